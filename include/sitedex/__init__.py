@@ -1,0 +1,1 @@
+"""Makes websites and documents searchable in PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Stage 4: removes noise words, numbers and swear words."""

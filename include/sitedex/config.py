@@ -1,0 +1,197 @@
+"""Settings. Every default stands here, once."""
+
+import re
+from importlib.metadata import version
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    IPvAnyNetwork,
+    SecretStr,
+    ValidationInfo,
+    model_validator,
+)
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from sitedex import urls
+
+MAX_REDIRECTS = 20
+MAX_LINKS_ON_A_PAGE = 50_000
+MAX_HOST_PAUSE = 300.0
+MAX_RETRY_DELAY = 600.0
+LEASE_SECONDS = 20.0
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"[!-~][ -~]*")
+
+
+def web_url(text: str) -> str:
+    text = text.strip()
+    if re.match(r"[^/]*//[^/?#]*@", text):
+        raise ValueError("a URL may not hold credentials; use headers or conn_id")
+    url = urls.normalise(text) if text.lower().startswith(urls.WEB_SCHEMES) else None
+    if url is None:
+        raise ValueError(f"{text[:100]!r} is not a web address such as https://example.org/")
+    if len(url) > urls.MAX_URL_LENGTH:
+        raise ValueError(f"{url[:60]}… is longer than {urls.MAX_URL_LENGTH} characters")
+    return url
+
+
+def _beside_the_sites_file(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = (info.context or {}).get("folder", Path())
+    return (folder / path.expanduser()).absolute()
+
+
+def _selector(text: str) -> str:
+    try:
+        LexborHTMLParser("").css(text)
+    except SelectolaxError:
+        raise ValueError(f"{text!r} is not a CSS selector") from None
+    return text
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"{text!r} is not a regular expression ({error})") from None
+    return text
+
+
+def _site_name(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9_-]{1,100}", text):
+        raise ValueError(f"{text!r} is not a site name: use up to 100 lower-case letters, digits, - and _")
+    return text
+
+
+def _language(value: Any) -> str:
+    code = "no" if value is False else str(value).lower()  # YAML reads Norwegian's code as false.
+    if not re.fullmatch("auto|[a-z]{2}", code):
+        raise ValueError(f"{value!r} is neither auto nor an ISO 639-1 code such as en")
+    return code
+
+
+def _header_value(text: str) -> str:
+    if not _HEADER_VALUE.fullmatch(text):
+        raise ValueError("a header's value is one line of printable ASCII")
+    return text
+
+
+def _headers(headers: dict[str, SecretStr]) -> dict[str, SecretStr]:
+    for name, value in headers.items():
+        if not _HEADER_NAME.fullmatch(name):
+            raise ValueError("a header's name is one word, such as X-Api-Key")
+        _header_value(value.get_secret_value())
+    return headers
+
+
+def _proxy(address: SecretStr) -> SecretStr:
+    text = address.get_secret_value()
+    if not (text.lower().startswith(urls.WEB_SCHEMES) and urls.resolve(text)):
+        raise ValueError("a proxy is an address such as http://proxy.example.org:3128")
+    return address
+
+
+def _as_tuple(value: Any) -> Any:
+    """People write a list of one without the dash."""
+    return value if isinstance(value, list | tuple) else (value,)
+
+
+Listed = BeforeValidator(_as_tuple)
+WebUrl = Annotated[str, AfterValidator(web_url)]
+SiteName = Annotated[str, AfterValidator(_site_name)]
+Selector = Annotated[str, AfterValidator(_selector)]
+Patterns = Annotated[tuple[Annotated[str, AfterValidator(_pattern)], ...], Listed]
+Words = Annotated[tuple[str, ...], Listed]
+LocalPath = Annotated[Path, AfterValidator(_beside_the_sites_file)]
+Network = Annotated[IPvAnyNetwork, BeforeValidator(lambda text: ip_network(str(text), strict=False))]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
+
+
+class ExtractSettings(Settings):
+    content_selector: Selector | None = None
+    remove_selectors: Annotated[tuple[Selector, ...], Listed] = ()
+
+
+class CleanSettings(Settings):
+    noise_words: bool = True
+    numbers: bool = True
+    swear_words: bool = True
+    extra_noise_words: Words = ()
+    extra_swear_words: Words = ()
+    keep_words: Words = ()
+
+
+class Defaults(Settings):
+    """What may stand under `defaults`: everything but a site's identity and its credentials."""
+
+    schedule: str | None = None
+    pool: str | None = None
+    queue: str | None = None
+    task_retries: int = Field(3, ge=0)
+    workers: int = Field(1, ge=1, le=64)
+    max_run_minutes: float = Field(30, gt=0, le=24 * 60)  # A run reads robots.txt once, and may trust it for a day.
+
+    include: Patterns = ()
+    exclude: Patterns = ()
+    sitemaps: Annotated[tuple[WebUrl, ...], Listed] = ()
+    feeds: Annotated[tuple[WebUrl, ...], Listed] = ()
+    max_depth: int = Field(20, ge=0)
+    max_pages: int = Field(1_000_000, ge=1)
+    recrawl: Literal["always", "adaptive"] = "always"
+    max_recheck_days: float = Field(30, gt=0, le=3650)
+    max_delete_share: float = Field(0.2, ge=0, le=1)
+
+    respect_robots: bool = True
+    delay: float = Field(0.25, ge=0, le=3600)
+    concurrency: int = Field(4, ge=1, le=64)
+    fetch_retries: int = Field(3, ge=0, le=20)
+    fetch_retry_delay: float = Field(5, ge=0)
+    request_timeout: float = Field(60, gt=0, le=3600)
+    max_bytes: ByteSize = Field(ByteSize(50_000_000), gt=0, le=500_000_000)
+    user_agent: Annotated[str, AfterValidator(_header_value)] = f"sitedex/{version('sitedex')}"
+    proxy: Annotated[SecretStr, AfterValidator(_proxy)] | None = None
+    ca_bundle: LocalPath | None = None
+    allowed_networks: Annotated[tuple[Network, ...], Listed] = ()
+    check_external_links: bool = False
+    check_assets: bool = False
+
+    parser_processes: int = Field(2, ge=1, le=64)
+    parser_timeout: float = Field(120, gt=0)
+    parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
+    language: Annotated[str, BeforeValidator(_language)] = "auto"
+    extract: ExtractSettings = ExtractSettings()
+    clean: CleanSettings = CleanSettings()
+    near_duplicates: bool = False
+    keep_raw: bool = False
+
+    @property
+    def robots_name(self) -> str:
+        return re.split(r"[/\s]", self.user_agent)[0].lower()
+
+
+class Site(Defaults):
+    name: SiteName
+    start_urls: Annotated[tuple[WebUrl, ...], Listed] = ()
+    headers: Annotated[dict[str, SecretStr], AfterValidator(_headers)] = {}
+    conn_id: str | None = None
+    client_cert: LocalPath | None = None
+    client_key: LocalPath | None = None
+
+    @model_validator(mode="after")
+    def _key_has_its_certificate(self) -> Self:
+        if self.client_key and not self.client_cert:
+            raise ValueError("client_key needs client_cert")
+        return self

@@ -1,0 +1,44 @@
+"""The one document type that flows from extract to clean."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+
+class Source(Struct, frozen=True):
+    """Downloaded bytes, with the hints that came with them."""
+
+    url: str
+    body: bytes
+    declared_type: str | None = None  # The whole Content-Type header, charset included.
+    link_text: str | None = None
+
+
+class Link(Struct, frozen=True, array_like=True):
+    url: str
+    text: str = ""
+
+
+class Document(Struct, kw_only=True, omit_defaults=True):
+    """Text and metadata, not yet cleaned or masked.
+
+    It is stored as JSON so that new cleaning rules need no fetch: a field may be added, with a default,
+    but never renamed. No text in it holds NUL or a lone surrogate.
+    """
+
+    content_type: str
+    file_type: str
+    title: str | None = None
+    description: str | None = None
+    keywords: list[str] = []
+    author: str | None = None
+    published_at: datetime | None = None
+    language: str | None = None  # ISO 639-1, as detected; the site's setting overrides it in clean.
+    latitude: float | None = None
+    longitude: float | None = None
+    metadata: dict[str, str] = {}  # Further searchable facts, such as a camera's model.
+    content: str = ""
+    headings: list[str] = []
+    margins: list[str] = []  # Blocks of a page's text outside its main content.
+    links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
+    truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.

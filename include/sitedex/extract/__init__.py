@@ -1,0 +1,1 @@
+"""Stage 3: turns bytes into text and metadata."""

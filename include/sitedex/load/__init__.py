@@ -1,0 +1,1 @@
+"""Stage 5: writes the full-text rows."""

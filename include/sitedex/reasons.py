@@ -1,0 +1,98 @@
+"""Every reason why a URL is not, or not freshly, in the index."""
+
+from enum import Enum, StrEnum, auto
+from typing import Self
+
+
+class Status(StrEnum):
+    QUEUED = auto()
+    INDEXED = auto()
+    REDIRECTED = auto()
+    DUPLICATE = auto()
+    SKIPPED = auto()
+    FAILED = auto()
+    GONE = auto()
+
+
+class Effect(Enum):
+    """What a reason does to a document that is already in the index."""
+
+    REMOVES = auto()  # A definite answer.
+    KEEPS = auto()
+    OUTAGE = auto()  # Keeps it, and counts towards failing the crawl.
+
+
+REMOVES, KEEPS, OUTAGE = Effect
+_, _, REDIRECTED, DUPLICATE, SKIPPED, FAILED, GONE = Status
+
+
+class Reason(StrEnum):
+    status: Status
+    effect: Effect
+    meaning: str
+
+    def __new__(cls, code: str, status: Status = FAILED, effect: Effect = KEEPS, meaning: str = "") -> Self:
+        reason = str.__new__(cls, code)
+        reason._value_ = code
+        reason.status, reason.effect, reason.meaning = status, effect, meaning
+        return reason
+
+    # Decided from the URL alone.
+    OUT_OF_SCOPE = "out_of_scope", SKIPPED, REMOVES, "it lies outside the site's scope"
+    EXCLUDED = "excluded", SKIPPED, REMOVES, "it matches one of the site's exclude patterns"
+    MAX_DEPTH = "max_depth", SKIPPED, REMOVES, "it is more links away from a start URL than max_depth allows"
+    MAX_PAGES = "max_pages", SKIPPED, KEEPS, "the crawl had already queued max_pages URLs"
+    TRAP = "trap", SKIPPED, REMOVES, "it looks like one of an endless series of URLs"
+    URL_TOO_LONG = "url_too_long", SKIPPED, REMOVES, "it is longer than a URL may be"
+    REMOVED = "removed", SKIPPED, REMOVES, "it was taken down with `sitedex remove`"
+
+    # Decided while fetching.
+    ROBOTS_DISALLOWED = "robots_disallowed", SKIPPED, REMOVES, "robots.txt disallows it"
+    ROBOTS_UNREACHABLE = "robots_unreachable", FAILED, OUTAGE, "robots.txt could not be read, which allows nothing"
+    PRIVATE_ADDRESS = "private_address", SKIPPED, KEEPS, "its address is not public, and the site does not trust it"
+    CONNECTION_ERROR = "connection_error", FAILED, OUTAGE, "the server gave no answer"
+    TLS_ERROR = "tls_error", FAILED, OUTAGE, "no secure connection could be made"
+    TIMEOUT = "timeout", FAILED, OUTAGE, "the download took longer than request_timeout"
+    HOST_DOWN = "host_down", FAILED, OUTAGE, "its host had stopped answering, so it was not requested"
+    HTTP_ERROR = "http_error", FAILED, KEEPS, "the server answered with an error"
+    NOT_FOUND = "not_found", GONE, REMOVES, "it does not exist"
+    TOO_LARGE = "too_large", SKIPPED, KEEPS, "it is larger than the limit"
+    MOVED = "moved", REDIRECTED, REMOVES, "it has moved for good"
+    TEMPORARY_REDIRECT = "temporary_redirect", REDIRECTED, KEEPS, "it redirects for the time being"
+    REDIRECT_LOOP = "redirect_loop", FAILED, KEEPS, "its redirects never end"
+    BAD_REDIRECT = "bad_redirect", FAILED, KEEPS, "it redirects to something that is no web address"
+    NOINDEX = "noindex", SKIPPED, REMOVES, "it asks not to be indexed"
+    SOFT_404 = "soft_404", GONE, REMOVES, "it shows the page that its host shows for a made-up URL"
+    LOGIN_PAGE = "login_page", FAILED, OUTAGE, "it asks for a login"
+    BOT_CHALLENGE = "bot_challenge", FAILED, OUTAGE, "it asks for proof that the visitor is human"
+    MAINTENANCE_PAGE = "maintenance_page", FAILED, OUTAGE, "it now shows a maintenance notice"
+    MASS_CHANGE = "mass_change", FAILED, OUTAGE, "it is one of many different pages that now show the same text"
+    JAVASCRIPT_SHELL = "javascript_shell", SKIPPED, KEEPS, "it is empty until a browser runs its scripts"
+    LISTING = "listing", SKIPPED, REMOVES, "it is a sitemap or a feed, which is read for its URLs alone"
+
+    # Decided from the content.
+    UNSUPPORTED_TYPE = "unsupported_type", SKIPPED, KEEPS, "sitedex cannot read this type of file"
+    ENCRYPTED = "encrypted", SKIPPED, KEEPS, "it needs a password"
+    EMPTY = "empty", SKIPPED, KEEPS, "it has no bytes"
+    NO_TEXT = "no_text", SKIPPED, KEEPS, "it holds no text"
+    DAMAGED = "damaged", FAILED, KEEPS, "it is damaged"
+    PARSER_TIMEOUT = "parser_timeout", FAILED, KEEPS, "reading it took longer than parser_timeout"
+    PARSER_MEMORY = "parser_memory", FAILED, KEEPS, "reading it took more memory than parser_memory"
+    PARSER_CRASH = "parser_crash", FAILED, KEEPS, "its parser crashed"
+    DUPLICATE = "duplicate", DUPLICATE, REMOVES, "another URL has the same text"
+    NEAR_DUPLICATE = "near_duplicate", Status.DUPLICATE, REMOVES, "another URL has nearly the same text"
+    NOT_STORABLE = "not_storable", FAILED, KEEPS, "PostgreSQL refused it"
+    WORKER_LOST = "worker_lost", FAILED, KEEPS, "three workers in a row ended while they held it"
+
+
+def reasons_with(effect: Effect) -> list[str]:
+    return [reason.value for reason in Reason if reason.effect is effect]
+
+
+class Rejected(Exception):
+    """One URL cannot go on. It costs that URL alone."""
+
+    def __init__(self, reason: Reason, detail: str | None = None) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail

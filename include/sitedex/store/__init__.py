@@ -1,0 +1,1 @@
+"""All state, in PostgreSQL: the schema, the frontier, leases and lineage."""

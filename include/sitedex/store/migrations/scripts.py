@@ -1,0 +1,13 @@
+"""Runs a file of SQL from a migration."""
+
+from pathlib import Path
+
+from alembic import op
+from sqlalchemy import DDL
+
+
+def run_script(path: Path) -> None:
+    if op.get_context().as_sql:
+        op.get_context().impl.static_output(path.read_text("utf-8"))
+    else:
+        op.execute(DDL(path.read_text("utf-8").replace("%", "%%")))  # type: ignore[no-untyped-call]

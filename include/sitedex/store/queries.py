@@ -1,0 +1,46 @@
+"""Named SQL queries, kept in a .sql file beside the module that runs them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from psycopg.types.json import Json
+from sqlalchemy import Connection, CursorResult
+
+_HEADING = re.compile(r"^-- name: (\w+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Query:
+    """One statement with psycopg's %(name)s placeholders."""
+
+    sql: str
+
+    def __call__(self, connection: Connection, /, **parameters: Any) -> CursorResult[Any]:
+        return connection.exec_driver_sql(self.sql, parameters)
+
+    def for_each(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
+        """Runs once for each row, in one round trip. For rows that hold bytes; others go faster through `records`."""
+        if rows:
+            connection.exec_driver_sql(self.sql, rows)
+
+
+class Queries:
+    """`Queries(__file__).claim` is the statement under `-- name: claim` in the module's .sql file."""
+
+    def __init__(self, module_file: str) -> None:
+        _, *parts = _HEADING.split(Path(module_file).with_suffix(".sql").read_text("utf-8"))
+        self._queries = {name: Query(sql.strip()) for name, sql in zip(parts[::2], parts[1::2], strict=True)}
+
+    def __getattr__(self, name: str) -> Query:
+        try:
+            return self._queries[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+def records(rows: object) -> Json:
+    """A batch as one parameter, for `json_to_recordset`."""
+    return Json(rows, dumps=msgspec.json.encode)

@@ -1,0 +1,69 @@
+"""URL identity: every spelling of one address becomes one string."""
+
+import re
+import string
+from urllib.parse import quote
+
+from ada_url import URL
+
+MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
+WEB_SCHEMES = ("http://", "https://")
+
+_SESSION_KEYS = r"jsessionid|phpsessid|aspsessionid\w*|sessionid|session_id|cfid|cftoken|oscsid|zenid"
+_TRACKING_KEYS = (
+    r"utm_\w+|gclid|gclsrc|dclid|gbraid|wbraid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid"
+    r"|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|mkt_tok|pk_campaign|pk_kwd|mtm_\w+"
+)
+# `sid` also names stories and sections, so it counts only with a value as long as a session's.
+_IGNORED_PAIR = re.compile(rf"(?:{_SESSION_KEYS}|{_TRACKING_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
+_SESSION_IN_PATH = re.compile(rf";(?:{_SESSION_KEYS})=[^/;]*|/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)
+_ESCAPE_OR_UNSAFE = re.compile(r"%[0-9A-Fa-f]{2}|[^\w\-.~!$&'()*+,;=:@/?]", re.ASCII)
+_UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
+
+
+def resolve(reference: str, base: str | None = None) -> str | None:
+    """The absolute http or https URL that a browser would request, or None. It carries no credentials."""
+    try:
+        url = URL(reference, base)
+    except ValueError:
+        return None
+    href: str = url.href.partition("#")[0]
+    if not href.startswith(WEB_SCHEMES):
+        return None
+    scheme, _, authority, target = href.split("/", 3)
+    return f"{scheme}//{authority.rpartition('@')[2]}/{_ESCAPE_OR_UNSAFE.sub(_respell, target)}"
+
+
+def identify(url: str) -> str:
+    """A resolved URL without session ids and tracking parameters. The rest of its query stays as it was linked."""
+    path, _, query = url.partition("?")
+    path = _SESSION_IN_PATH.sub("", path)
+    query = "&".join(pair for pair in query.split("&") if not _IGNORED_PAIR.fullmatch(pair))
+    return f"{path}?{query}" if query else path
+
+
+def normalise(reference: str, base: str | None = None) -> str | None:
+    url = resolve(reference, base)
+    return identify(url) if url else None
+
+
+def host_of(url: str) -> str:
+    """The host of a normalised URL, with its port unless that is the scheme's default."""
+    return url.split("/", 3)[2]
+
+
+def origin_of(url: str) -> str:
+    return "/".join(url.split("/", 3)[:3])
+
+
+def folder_of(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[0] + "/"
+
+
+def _respell(match: re.Match[str]) -> str:
+    """Spells escapes as RFC 3986 asks, which is also how urllib3 sends them."""
+    text = match[0]
+    if len(text) == 1:
+        return quote(text, safe="")
+    character = chr(int(text[1:], 16))
+    return character if character in _UNRESERVED else text.upper()
