@@ -1,0 +1,22 @@
+"""Turns bytes into text, and text into something that PostgreSQL accepts."""
+
+import re
+
+from w3lib.encoding import html_to_unicode
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def decode(body: bytes, declared_type: str | None) -> str:
+    """Decodes as a browser does: by the BOM, else the Content-Type header, else <meta>, else the bytes themselves."""
+    return html_to_unicode(declared_type, body)[1]
+
+
+def storable(text: str) -> str:
+    """Without NUL and lone surrogates, which text and jsonb columns refuse."""
+    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\0", ""))
+
+
+def one_line(text: str, limit: int) -> str:
+    """Storable, with each run of white space folded to one space, and at most `limit` characters long."""
+    return " ".join(storable(text).split(maxsplit=limit))[:limit].rstrip()

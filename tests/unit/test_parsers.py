@@ -1,0 +1,155 @@
+import importlib
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from sitedex.errors import UsageError
+from sitedex.parsers import ParserPool
+from sitedex.reasons import Reason, Rejected
+from tests.unit import misbehaving_parsers as parsers
+
+MEMORY = 300_000_000
+
+
+@pytest.fixture(autouse=True)
+def children_find_the_tests(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+
+
+@pytest.fixture
+def pool():
+    with ParserPool(2, 60, MEMORY) as pool:
+        yield pool
+
+
+def rejection(pool, function, *arguments):
+    with pytest.raises(Rejected) as raised:
+        pool.call(function, *arguments)
+    return raised.value.reason, raised.value.detail
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+def has_ended(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+def test_calls_in_turn_share_one_child(pool):
+    children = {pool.call(os.getpid) for _ in range(5)}
+    assert len(children) == 1
+    assert os.getpid() not in children
+
+
+def test_calls_at_once_use_up_to_size_children(pool, tmp_path):
+    with ThreadPoolExecutor(6) as threads:
+        children = set(threads.map(lambda _: pool.call(parsers.meet, tmp_path, 2), range(12)))
+    assert len(children) == 2
+    assert pool.call(os.getpid) in children, "a child outlives the thread that started it"
+
+
+def test_large_values_and_stray_prints_pass_unharmed(pool, capfd):
+    value = os.urandom(5_000_000)
+    assert pool.call(parsers.chatter, value) == value
+    assert capfd.readouterr() == ("", "")
+
+
+def test_errors_cost_no_child(pool):
+    child = pool.call(os.getpid)
+    assert rejection(pool, parsers.reject) == (Reason.ENCRYPTED, "needs a password")
+    reason, detail = rejection(pool, float, "x" * 1000)
+    assert (reason, detail[:11], len(detail)) == (Reason.DAMAGED, "ValueError:", 200)
+    assert pool.call(os.getpid) == child
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        ((parsers.crash,), Reason.PARSER_CRASH),
+        ((sys.exit, 1), Reason.PARSER_CRASH),
+        ((parsers.allocate, 2 * MEMORY), Reason.PARSER_MEMORY),
+    ],
+)
+def test_a_broken_child_is_replaced(pool, call, reason):
+    child = pool.call(os.getpid)
+    assert rejection(pool, *call)[0] == reason
+    assert pool.call(os.getpid) != child
+
+
+def test_a_hang_inside_c_code_ends_at_the_deadline(tmp_path):
+    with ParserPool(1, 0.5, MEMORY) as pool:
+        assert rejection(pool, parsers.hang_inside_c, tmp_path / "pid")[0] == Reason.PARSER_TIMEOUT
+        assert pool.call(abs, -1) == 1
+
+
+def test_loading_and_idling_do_not_count_against_the_deadline():
+    with ParserPool(1, 0.4, MEMORY) as pool:
+        child = pool.call(os.getpid)
+        time.sleep(0.5)
+        assert pool.call(parsers.load_slowly, 0.5, 0) == "loaded"
+        assert pool.call(os.getpid) == child
+        assert rejection(pool, parsers.load_slowly, 0, 30)[0] == Reason.PARSER_TIMEOUT
+
+
+def test_a_child_that_died_idle_costs_no_document(pool):
+    child = pool.call(os.getpid)
+    os.kill(child, signal.SIGKILL)
+    assert eventually(lambda: has_ended(child))
+    assert pool.call(os.getpid) != child
+
+
+def test_a_missing_library_is_not_the_fault_of_the_document(pool):
+    with pytest.raises(UsageError, match=r"no_such_parser.*install sitedex again"):
+        pool.call(importlib.import_module, "no_such_parser")
+    with pytest.raises(UsageError, match="apt-get install libmagic1"):
+        pool.call(parsers.import_magic_without_its_library)
+
+
+def test_a_python_that_cannot_start_is_not_the_fault_of_the_document(pool, monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))
+    with pytest.raises(UsageError, match="cannot start"):
+        pool.call(os.getpid)
+
+
+def test_children_are_kept_from_secrets_the_current_folder_and_the_terminal(pool, monkeypatch, tmp_path):
+    monkeypatch.setenv("SITEDEX_DATABASE_URL", "postgresql://user:secret@db/")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pickle.py").write_text("raise SystemExit(3)")
+    assert pool.call(os.getenv, "SITEDEX_DATABASE_URL") is None
+    assert pool.call(os.getenv, "OPENBLAS_NUM_THREADS") == "1"
+    assert pool.call(os.getsid, 0) != os.getsid(0)
+
+
+def test_closing_ends_busy_children_and_waiting_calls(tmp_path):
+    marker = tmp_path / "pid"
+    with ThreadPoolExecutor(3) as threads, ParserPool(1, 600, MEMORY) as pool:
+        calls = [threads.submit(pool.call, parsers.hang_inside_c, marker) for _ in range(3)]
+        assert eventually(marker.exists)
+    assert has_ended(marker.read_text())
+    assert [type(call.exception()) for call in calls] == [CancelledError] * 3
+
+
+def test_a_busy_child_dies_with_its_killed_parent(tmp_path):
+    marker = tmp_path / "pid"
+    program = (
+        "from sitedex.parsers import ParserPool; from tests.unit.misbehaving_parsers import hang_inside_c;"
+        f"ParserPool(1, 90, {MEMORY}).call(hang_inside_c, {str(marker)!r})"
+    )
+    with subprocess.Popen([sys.executable, "-c", program]) as parent:
+        started = eventually(marker.exists)
+        parent.kill()
+    assert started
+    assert eventually(lambda: has_ended(marker.read_text()))
