@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from alembic import op
+from alembic import context
 from sqlalchemy import DDL
 
 
 def run_script(path: Path) -> None:
-    if op.get_context().as_sql:
-        op.get_context().impl.static_output(path.read_text("utf-8"))
+    if context.get_context().as_sql:
+        context.get_context().impl.static_output(path.read_text("utf-8"))
     else:
-        op.execute(DDL(path.read_text("utf-8").replace("%", "%%")))  # type: ignore[no-untyped-call]
+        context.execute(DDL(path.read_text("utf-8").replace("%", "%%")))  # type: ignore[no-untyped-call]
