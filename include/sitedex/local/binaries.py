@@ -1,0 +1,53 @@
+"""Finds the machine's own PostgreSQL programs."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from glob import glob
+from pathlib import Path
+
+from sitedex.errors import UsageError
+from sitedex.local.account import Account
+from sitedex.local.packages import conda_prefix, install_hint
+from sitedex.store.database import OLDEST_POSTGRESQL
+
+_PLACES = (
+    "/usr/lib/postgresql/*/bin",  # Debian, Ubuntu
+    "/usr/pgsql-*/bin",  # Red Hat, from PostgreSQL's own repository
+    "/usr/libexec/postgresql*",  # Alpine
+    "/opt/homebrew/opt/postgresql*/bin",
+    "/usr/local/opt/postgresql*/bin",
+    "/home/linuxbrew/.linuxbrew/opt/postgresql*/bin",
+)
+_PROGRAMS = ("postgres", "initdb", "pg_ctl")
+
+
+def find_binaries(account: Account, major: int | None = None) -> Path:
+    """The folder of the newest PostgreSQL that the account can run, or of the version that a cluster was made by."""
+    installed = {version: folder for folder in _folders() if (version := _major_version(folder, account))}
+    if major is None:
+        if (newest := max(installed, default=0)) >= OLDEST_POSTGRESQL:
+            return installed[newest]
+        raise UsageError(
+            f"the private database needs PostgreSQL {OLDEST_POSTGRESQL} or later: {install_hint('postgresql')}"
+        )
+    if major not in installed:
+        raise UsageError(f"the private database was made by PostgreSQL {major}: {install_hint('postgresql', major)}")
+    return installed[major]
+
+
+def _folders() -> Iterator[Path]:
+    """In rising order of preference, for two installations of one version."""
+    places = [place for pattern in _PLACES for place in sorted(glob(pattern))]  # noqa: PTH207
+    for place in (*places, conda_prefix() / "bin", Path(sys.prefix, "bin"), *reversed(os.get_exec_path())):
+        if all(os.access(Path(place, program), os.X_OK) for program in _PROGRAMS):
+            yield Path(place).absolute()
+
+
+def _major_version(folder: Path, account: Account) -> int | None:
+    try:
+        answer = account.run([folder / "postgres", "--version"], capture_output=True).stdout
+    except OSError:  # Such as root's own conda environment, which the unprivileged account cannot enter.
+        return None
+    return int(match[1]) if (match := re.search(rb"\(PostgreSQL\) (\d+)", answer)) else None

@@ -1,0 +1,68 @@
+"""How this machine installs the two things that pip cannot: PostgreSQL and libmagic."""
+
+import os
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Package = Literal["postgresql", "libmagic"]
+
+
+@dataclass(frozen=True)
+class Manager:
+    program: str
+    install: str
+    postgresql: str
+    postgresql_version: str
+    libmagic: str
+    needs_root: bool = True
+
+    def command(self, package: Package, major: int | None = None) -> str:
+        """A line for the shell."""
+        if package == "libmagic":
+            names = self.libmagic
+        else:
+            names = self.postgresql_version.format(major) if major else self.postgresql
+        line = f"{self.install} {names}"
+        if self.needs_root and os.geteuid() != 0:
+            return " && ".join(f"sudo {step}" for step in line.split(" && "))
+        return line
+
+
+def conda_prefix() -> Path:
+    """Root's must lie where the unprivileged account that runs PostgreSQL can reach it."""
+    return Path("/opt/sitedex") if os.geteuid() == 0 else Path(sys.prefix, "conda")
+
+
+def managers() -> list[Manager]:
+    """Those that this machine has, the system's own first."""
+    prefix = conda_prefix()
+    action = "install" if (prefix / "conda-meta").is_dir() else "create"
+    conda = f"{action} -y -p {shlex.quote(str(prefix))} --override-channels -c conda-forge"
+    known = [
+        Manager("apt-get", "apt-get update && apt-get install -y", "postgresql", "postgresql-{}", "libmagic1"),
+        Manager(
+            "dnf",
+            "dnf install -y",
+            "postgresql-server postgresql-contrib",
+            "postgresql{0}-server postgresql{0}-contrib",
+            "file-libs",
+        ),
+        Manager("apk", "apk add", "postgresql postgresql-contrib", "postgresql{0} postgresql{0}-contrib", "libmagic"),
+        Manager("brew", "brew install", "postgresql@17", "postgresql@{}", "libmagic", needs_root=False),
+        *(
+            Manager(program, f"{program} {conda}", "postgresql", "postgresql={}", "libmagic", needs_root=False)
+            for program in ("micromamba", "mamba", "conda")
+        ),
+    ]
+    return [manager for manager in known if shutil.which(manager.program)]
+
+
+def install_hint(package: Package, major: int | None = None) -> str:
+    """The end of a sentence that tells the user what to do."""
+    if available := managers():
+        return f"run `{available[0].command(package, major)}`"
+    return f"install {package} with your system's package manager"

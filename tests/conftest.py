@@ -1,0 +1,84 @@
+"""A real PostgreSQL for every test that asks for one, and an environment that the developer's own cannot reach."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from uuid import uuid4
+
+import psycopg
+import pytest
+from hypothesis import settings
+from psycopg.sql import SQL, Identifier
+
+from sitedex.local.postgres import PrivateCluster
+from sitedex.store.database import connect
+from sitedex.store.schema import open_database
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _clean_environment(tmp_path_factory):
+    """For the whole session, so that fixtures of a wider scope than one test are covered too."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("SITEDEX_") or name.lower().endswith("_proxy"):
+                patch.delenv(name)
+        patch.setenv("SITEDEX_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """This test's SITEDEX_HOME. A cluster that the test starts there is stopped."""
+    folder = tmp_path_factory.getbasetemp() / f"home-{uuid4().hex[:8]}"
+    monkeypatch.setenv("SITEDEX_HOME", str(folder))
+    yield folder
+    PrivateCluster(folder).stop()
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    cluster = PrivateCluster(folder)
+    cluster.start()
+    yield cluster
+    cluster.stop()
+    shutil.rmtree(folder)
+
+
+@contextmanager
+def new_database(cluster, template):
+    name = f"test_{uuid4().hex}"
+    with psycopg.connect(cluster.url("postgres"), autocommit=True) as admin:
+        admin.execute(SQL("create database {} template {}").format(Identifier(name), Identifier(template)))
+        yield name
+        admin.execute(SQL("drop database {} with (force)").format(Identifier(name)))
+
+
+@pytest.fixture(scope="session")
+def migrated_template(cluster):
+    with new_database(cluster, "template0") as name:
+        open_database(cluster.url(name)).dispose()
+        yield name
+
+
+@pytest.fixture
+def database_url(cluster, migrated_template):
+    with new_database(cluster, migrated_template) as name:
+        yield cluster.url(name)
+
+
+@pytest.fixture
+def empty_database_url(cluster):
+    with new_database(cluster, "template0") as name:
+        yield cluster.url(name)
+
+
+@pytest.fixture
+def engine(database_url):
+    engine = connect(database_url)
+    yield engine
+    engine.dispose()
