@@ -26,15 +26,16 @@ _PROGRAMS = ("postgres", "initdb", "pg_ctl")
 def find_binaries(account: Account, major: int | None = None) -> Path:
     """The folder of the newest PostgreSQL that the account can run, or of the version that a cluster was made by."""
     installed = {version: folder for folder in _folders() if (version := _major_version(folder, account))}
-    if major is None:
-        if (newest := max(installed, default=0)) >= OLDEST_POSTGRESQL:
-            return installed[newest]
-        raise UsageError(
-            f"the private database needs PostgreSQL {OLDEST_POSTGRESQL} or later: {install_hint('postgresql')}"
-        )
-    if major not in installed:
+    if major is not None and major not in installed:
         raise UsageError(f"the private database was made by PostgreSQL {major}: {install_hint('postgresql', major)}")
-    return installed[major]
+    if not installed:
+        raise UsageError(f"the private database needs PostgreSQL's programs: {install_hint('postgresql')}")
+    if (version := major or max(installed)) < OLDEST_POSTGRESQL:
+        raise UsageError(
+            f"the private database needs PostgreSQL {OLDEST_POSTGRESQL} or later, and this machine has {version}: "
+            "install a newer one from PostgreSQL's own repository or from conda-forge"
+        )
+    return installed[version]
 
 
 def _folders() -> Iterator[Path]:
@@ -42,7 +43,7 @@ def _folders() -> Iterator[Path]:
     places = [place for pattern in _PLACES for place in sorted(glob(pattern))]  # noqa: PTH207
     for place in (*places, conda_prefix() / "bin", Path(sys.prefix, "bin"), *reversed(os.get_exec_path())):
         if all(os.access(Path(place, program), os.X_OK) for program in _PROGRAMS):
-            yield Path(place).absolute()
+            yield Path(place, "postgres").resolve().parent
 
 
 def _major_version(folder: Path, account: Account) -> int | None:
