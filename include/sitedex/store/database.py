@@ -1,14 +1,19 @@
 """Connections to the index database."""
 
+import re
+from typing import Any
+
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Engine, create_engine
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import OperationalError, ProgrammingError
 
 from sitedex.errors import UsageError
 
 OLDEST_POSTGRESQL = 15
 _CONNECTION_DEFAULTS = {"connect_timeout": "10", "application_name": "sitedex", "client_encoding": "utf8"}
+# libpq would take the rest of such a password for a host or a database, and quote it in its error.
+_UNESCAPED_PASSWORD = re.compile(r"\w+://[^@/]*[@/][^?]*@")
 
 
 class DatabaseUnreachable(Exception):
@@ -17,15 +22,12 @@ class DatabaseUnreachable(Exception):
 
 def connect(url: str) -> Engine:
     """An engine for a libpq URL, tried once so that a wrong address is told in one sentence."""
-    try:
-        parameters = _CONNECTION_DEFAULTS | conninfo_to_dict(_without_driver(url))
-    except psycopg.ProgrammingError:
-        # libpq's own message would quote the password.
-        raise UsageError("the database address is not a URL such as postgresql://user@host:5432/name") from None
     engine = create_engine(
         "postgresql+psycopg://",
         # Prepared statements are session state, which a transaction-mode pooler does not keep.
-        connect_args=parameters | {"prepare_threshold": None},
+        connect_args=_CONNECTION_DEFAULTS | _parameters(url) | {"prepare_threshold": None},
+        # Locks and leases count on each statement seeing the latest commits, whatever the database's default.
+        isolation_level="READ COMMITTED",
         use_native_hstore=False,
         hide_parameters=True,
         max_overflow=-1,
@@ -35,6 +37,8 @@ def connect(url: str) -> Engine:
             version = engine.dialect.server_version_info or ()
     except OperationalError as error:
         raise DatabaseUnreachable(f"cannot reach the database: {first_line(error.orig)}") from None
+    except ProgrammingError as error:
+        raise UsageError(f"the database address has a wrong setting: {first_line(error.orig)}") from None
     if version < (OLDEST_POSTGRESQL,):
         raise UsageError(f"sitedex needs PostgreSQL {OLDEST_POSTGRESQL} or later, and this is {version[0]}")
     return engine
@@ -44,7 +48,17 @@ def first_line(error: BaseException | None) -> str:
     return " ".join(str(error).partition("\n")[0].split())
 
 
+def _parameters(url: str) -> dict[str, Any]:
+    address = _without_driver(url)
+    if _UNESCAPED_PASSWORD.match(address):
+        raise UsageError("the database address has @ or / in its user or password: percent-encode them as %40 and %2F")
+    try:
+        return conninfo_to_dict(address)
+    except psycopg.ProgrammingError:
+        # libpq's own message would quote the password.
+        raise UsageError("the database address is not a URL such as postgresql://user@host:5432/name") from None
+
+
 def _without_driver(url: str) -> str:
     """SQLAlchemy users write postgresql+psycopg://, which libpq does not know."""
-    scheme, separator, rest = url.strip().partition("://")
-    return scheme.partition("+")[0] + separator + rest
+    return re.sub(r"^(\w+)\+\w+://", r"\1://", url.strip())

@@ -1,12 +1,14 @@
 """Keeps the database's schema at the version that this code needs."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from psycopg.errors import InsufficientPrivilege
+from psycopg.errors import InsufficientPrivilege, ReadOnlySqlTransaction
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import ProgrammingError
+from sqlalchemy.exc import DBAPIError
 
 from sitedex import environment
 from sitedex.errors import UsageError
@@ -37,7 +39,8 @@ def revision(connection: Connection) -> str | None:
     """The schema's version, or None in an empty database. A version newer than this code is refused."""
     if not SQL.has_version_table(connection).scalar():
         return None
-    current: str | None = SQL.version(connection).scalar()
+    with _needing_the_right_to("read"):
+        current: str | None = SQL.version(connection).scalar()
     if current and current > LATEST:
         raise UsageError(f"the database's schema ({current}) is newer than this sitedex ({LATEST}): upgrade sitedex")
     return current
@@ -47,20 +50,15 @@ def migrate(engine: Engine) -> None:
     """Upgrades in one transaction. Of several callers at once, one does the work and the others wait for it."""
     from alembic import command
 
-    try:
-        with engine.begin() as connection:
-            SQL.lock(connection)
-            if revision(connection) == LATEST:
-                return
-            if (encoding := SQL.encoding(connection).scalar()) != "UTF8":
-                raise UsageError(f"the database's encoding is {encoding}, and sitedex needs UTF8")
-            config = _alembic_config()
-            config.attributes["connection"] = connection
-            command.upgrade(config, LATEST)
-    except ProgrammingError as error:
-        if isinstance(error.orig, InsufficientPrivilege):
-            raise UsageError(f"the database user may not create sitedex's schema: {first_line(error.orig)}") from None
-        raise
+    with _needing_the_right_to("create"), engine.begin() as connection:
+        SQL.lock(connection)
+        if revision(connection) == LATEST:
+            return
+        if (encoding := SQL.encoding(connection).scalar()) != "UTF8":
+            raise UsageError(f"the database's encoding is {encoding}, and sitedex needs UTF8")
+        config = _alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, LATEST)
 
 
 def migration_script(current: str | None) -> str:
@@ -71,6 +69,16 @@ def migration_script(current: str | None) -> str:
     config.output_buffer = script = io.StringIO()
     command.upgrade(config, f"{current}:{LATEST}" if current else LATEST, sql=True)
     return script.getvalue()
+
+
+@contextmanager
+def _needing_the_right_to(action: str) -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        if isinstance(error.orig, InsufficientPrivilege | ReadOnlySqlTransaction):
+            raise UsageError(f"the database user may not {action} sitedex's schema: {first_line(error.orig)}") from None
+        raise
 
 
 def _alembic_config() -> "Config":
