@@ -1,0 +1,52 @@
+# Needs Python 3.11 or later. Name another interpreter with PYTHON=…
+PYTHON ?= python3
+BIN := .venv/bin
+
+# The URL reaches the script through the environment, unexpanded, so neither make nor the shell reads it.
+override URL := $(value URL)
+export URL
+MAKEOVERRIDES :=
+
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make requirements" pyproject.toml
+
+.PHONY: help run test lint format requirements
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: .venv/installed ## Crawl and search the demo site, or yours with URL=https://…
+	@$(BIN)/python scripts/system_packages.py libmagic $(if $(value SITEDEX_DATABASE_URL),,postgresql)
+	@$(BIN)/python demo/tour.py $${URL:+-- "$$URL"}
+
+test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/unit
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql
+	$(BIN)/pytest --numprocesses=auto $(TESTS)
+
+lint: .venv/installed-dev ## Check style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: .venv/installed-dev ## Format the code
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+requirements: $(BIN)/uv ## Pin the dependencies of pyproject.toml; UPGRADE=1 also moves existing pins
+	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements.txt
+	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
+
+$(BIN)/uv:
+	@$(PYTHON) scripts/create_environment.py .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/uv
+	@echo "Installing sitedex and Airflow into .venv …" >&2
+	@$(INSTALL) --requirements requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements-dev.txt | $(BIN)/uv
+	@echo "Installing sitedex, Airflow and the test tools into .venv …" >&2
+	@$(INSTALL) --requirements requirements-dev.txt --editable .
+	@touch .venv/installed $@

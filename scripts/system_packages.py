@@ -1,0 +1,63 @@
+"""Installs PostgreSQL or libmagic where it is missing, saying so first, or else prints the command to run."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from typing import get_args
+
+from sitedex import environment
+from sitedex.errors import UsageError
+from sitedex.local.account import Account
+from sitedex.local.binaries import find_binaries
+from sitedex.local.packages import Manager, Package, conda_prefix, install_hint, managers
+
+
+def complaint(package: Package) -> str | None:
+    """What is missing and how to get it, or None."""
+    if package == "libmagic":
+        # In a new process, which sees a library that was installed a moment ago.
+        loads = subprocess.call([sys.executable, "-c", "import magic"], stderr=subprocess.DEVNULL) == 0
+        return None if loads else f"sitedex needs libmagic: {install_hint(package)}"
+    try:
+        find_binaries(Account.for_cluster(environment.home()))
+    except UsageError as error:
+        return str(error)
+    return None
+
+
+def usable_managers() -> list[Manager]:
+    """Those that need no password come first. One that does is used only where somebody can type it."""
+    has_sudo = shutil.which("sudo") is not None
+    if os.geteuid() == 0 or (has_sudo and subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL) == 0):
+        return managers()
+    may_ask = has_sudo and sys.stdin.isatty()
+    return sorted((m for m in managers() if may_ask or not m.needs_root), key=lambda manager: manager.needs_root)
+
+
+def load_conda_libmagic_at_start() -> None:
+    """python-magic asks for the library by name, which finds one outside the system's folders once it is loaded."""
+    if (library := conda_prefix() / "lib" / "libmagic.so.1").exists():
+        line = f"import ctypes, os; os.path.exists({str(library)!a}) and ctypes.CDLL({str(library)!a})\n"
+        Path(sysconfig.get_path("purelib"), "sitedex_libmagic.pth").write_text(line)
+
+
+def provide(package: Package) -> None:
+    if not (missing := complaint(package)):
+        return
+    for manager in usable_managers():
+        command = manager.command(package)
+        print(f"{package} is missing. Installing it with: {command}", file=sys.stderr)
+        subprocess.call(command, shell=True, stdout=sys.stderr, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+        load_conda_libmagic_at_start()
+        if not (missing := complaint(package)):
+            return
+    sys.exit(missing)
+
+
+if __name__ == "__main__":
+    for package in get_args(Package):
+        if package in sys.argv[1:]:
+            provide(package)
