@@ -44,20 +44,20 @@ def load_conda_libmagic_at_start() -> None:
         Path(sysconfig.get_path("purelib"), "sitedex_libmagic.pth").write_text(line)
 
 
-def provide(package: Package) -> None:
+def provide(package: Package) -> str | None:
+    """The complaint that is left when every manager has had its try."""
     if not (missing := complaint(package)):
-        return
+        return None
     for manager in usable_managers():
         command = manager.command(package)
         print(f"{package} is missing. Installing it with: {command}", file=sys.stderr)
         subprocess.call(command, shell=True, stdout=sys.stderr, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
         load_conda_libmagic_at_start()
         if not (missing := complaint(package)):
-            return
-    sys.exit(missing)
+            break
+    return missing
 
 
 if __name__ == "__main__":
-    for package in get_args(Package):
-        if package in sys.argv[1:]:
-            provide(package)
+    complaints = [provide(package) for package in get_args(Package) if package in sys.argv[1:]]
+    sys.exit("\n".join(filter(None, complaints)) or None)

@@ -41,7 +41,7 @@ def managers() -> list[Manager]:
     """Those that this machine has, the system's own first."""
     prefix = conda_prefix()
     action = "install" if (prefix / "conda-meta").is_dir() else "create"
-    conda = f"{action} -y -p {shlex.quote(str(prefix))} --override-channels -c conda-forge"
+    conda = f"{action} -qy -p {shlex.quote(str(prefix))} --override-channels -c conda-forge"
     known = [
         Manager("apt-get", "apt-get update && apt-get install -y", "postgresql", "postgresql-{}", "libmagic1"),
         Manager(
