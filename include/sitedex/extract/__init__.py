@@ -1,1 +1,3 @@
 """Stage 3: turns bytes into text and metadata."""
+
+RULES_VERSION = 1  # Raise it whenever the same bytes would give another Document.

@@ -1,0 +1,79 @@
+"""What every format's document goes through: storable text, limits, a title and a language."""
+
+from collections.abc import Iterable
+from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
+
+from sitedex.config import MAX_LINKS_ON_A_PAGE
+from sitedex.document import Document, Link, Source
+from sitedex.extract.language import language_of
+from sitedex.reasons import Reason, Rejected
+from sitedex.text import one_line, storable
+
+# In characters. The limit of a list is on the sum of its items.
+LIMITS = {
+    "title": 1_000,
+    "author": 1_000,
+    "description": 5_000,
+    "keywords": 2_000,
+    "metadata": 1_000,  # For each value.
+    "headings": 100_000,
+    "margins": 500_000,
+    "content": 2_000_000,
+}
+
+
+def finish(document: Document, source: Source) -> Document:
+    limiter = _Limiter()
+    document = replace(
+        document,
+        title=limiter.line("title", document.title),
+        author=limiter.line("author", document.author),
+        description=limiter.line("description", document.description),
+        keywords=limiter.lines("keywords", document.keywords),
+        metadata={key: line for key, value in document.metadata.items() if (line := limiter.line("metadata", value))},
+        headings=limiter.lines("headings", document.headings),
+        margins=limiter.lines("margins", document.margins),
+        content=limiter.cut("content", storable(document.content).strip()),
+        links=[Link(link.url, one_line(link.text, LIMITS["title"])) for link in document.links[:MAX_LINKS_ON_A_PAGE]],
+    )
+    text = "\n".join(filter(None, [document.title, document.description, document.content]))
+    if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
+        raise Rejected(Reason.NO_TEXT)
+    return replace(
+        document,
+        title=document.title or _borrowed_title(source),
+        language=language_of(text, declared=document.language),
+        truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None,
+    )
+
+
+def _borrowed_title(source: Source) -> str:
+    url = urlsplit(source.url)
+    file_name = unquote(url.path.rstrip("/").rpartition("/")[2])
+    return one_line(source.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc
+
+
+class _Limiter:
+    """Cuts fields to their limits, and notes which it cut."""
+
+    def __init__(self) -> None:
+        self.notes: dict[str, str] = {}
+
+    def cut(self, field: str, text: str) -> str:
+        limit = LIMITS[field]
+        if len(text) > limit:
+            self.notes[field] = f"{field} cut at {limit:,} characters"
+        return text[:limit].rstrip()
+
+    def line(self, field: str, text: str | None) -> str | None:
+        return self.cut(field, _folded(text or "")) or None
+
+    def lines(self, field: str, texts: Iterable[str]) -> list[str]:
+        distinct = dict.fromkeys(filter(None, map(_folded, texts)))
+        return self.cut(field, "\n".join(distinct)).splitlines()
+
+
+def _folded(text: str) -> str:
+    return one_line(text, len(text))

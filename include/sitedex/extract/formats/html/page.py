@@ -1,0 +1,71 @@
+"""Divides a page's visible text into content, headings and margins."""
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Source
+from sitedex.extract.formats.html import markup
+from sitedex.extract.formats.html.main_text import main_text
+from sitedex.extract.formats.html.metadata import Metadata
+from sitedex.reasons import Reason, Rejected
+from sitedex.text import decode, storable
+
+MAX_MARKUP_LENGTH = 20_000_000
+
+
+def read(source: Source, settings: ExtractSettings) -> Document:
+    html = storable(decode(source.body, source.declared_type))
+    page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
+    # Selectors may depend on siblings, so all of them are matched before anything is removed.
+    selected = page.css(settings.content_selector) if settings.content_selector else None
+    markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])
+
+    metadata = Metadata(page)
+    latitude, longitude = metadata.position or (None, None)
+    document = Document(
+        content_type="text/html",
+        file_type="html",
+        title=metadata.title,
+        description=metadata.description,
+        keywords=metadata.keywords,
+        author=metadata.author,
+        published_at=metadata.published_at,
+        language=metadata.language,
+        latitude=latitude,
+        longitude=longitude,
+        truncation=f"markup cut at {MAX_MARKUP_LENGTH:,} characters" if len(html) > MAX_MARKUP_LENGTH else None,
+    )
+    if page.body is None:  # A frameset.
+        return document
+    if selected is None:
+        _add_found_text(document, page.body)
+    else:
+        _add_selected_text(document, page.body, selected)
+    document.title = document.title or next(iter(document.headings), None)
+    return document
+
+
+def _add_selected_text(document: Document, body: LexborNode, selected: list[LexborNode]) -> None:
+    """The site's owner has said where the content is, so all of it counts and nothing else does."""
+    markup.remove_invisible(body)
+    markup.mark_blocks(body)
+    parts = markup.outermost(selected, body)
+    document.content = "\n".join(block for part in parts for block in markup.blocks(part))
+    document.headings = [heading for part in parts for heading in markup.headings(part)]
+    if not document.content:
+        raise Rejected(Reason.NO_TEXT, "content_selector matches no text")
+
+
+def _add_found_text(document: Document, body: LexborNode) -> None:
+    markup.remove_invisible(body)
+    markup.remove_navigation(body)
+    slim_html = markup.slim_html(body)
+
+    markup.mark_blocks(body)
+    visible = markup.blocks(body)
+    region = markup.main_region(body)
+    document.content = main_text(slim_html, "\n".join(markup.blocks(region) or visible))
+    document.headings = markup.headings(region)
+
+    known = set(document.content.split()).union(*map(str.split, document.headings))
+    document.margins = [block for block in visible if not known.issuperset(block.split())]

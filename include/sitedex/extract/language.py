@@ -1,0 +1,43 @@
+"""Tells the language of a text."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from sitedex.parser_child import off_the_clock
+
+_SAMPLE_LENGTH = 1000
+_SURE = 0.6  # From this probability on, the text beats the declaration, which is often a template's default.
+_PLAUSIBLE = 0.15
+_TAG = re.compile(r"\s*([a-z]{2})(?![a-z])")
+_MACROLANGUAGES = {"nb": "no", "arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
+
+
+def language_of(text: str, declared: str | None) -> str | None:
+    """An ISO 639-1 code, or None for a text too short to tell. `declared` is a tag such as en-GB."""
+    tag = _TAG.match((declared or "").lower())
+    hint = _MACROLANGUAGES.get(tag[1], tag[1]) if tag else None
+    ranking = ((_MACROLANGUAGES.get(code, code), probability) for code, probability in _ranker()(_sample(text)))
+    code, probability = next(guess for guess in ranking if len(guess[0]) == 2)
+    is_long = len(text) >= _SAMPLE_LENGTH
+    if probability >= _SURE or (not hint and (is_long or probability >= _PLAUSIBLE)):
+        return code
+    return hint
+
+
+def _sample(text: str) -> str:
+    """The start and the middle, since a text may open with an abstract or a notice in another language."""
+    if len(text) <= _SAMPLE_LENGTH:
+        return text
+    half, middle = _SAMPLE_LENGTH // 2, len(text) // 2
+    return f"{text[: half // 2]} {text[middle - half // 2 : middle + half]}"
+
+
+@cache
+def _ranker() -> Callable[[str], list[tuple[str, float]]]:
+    with off_the_clock():
+        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+        rank: Callable[[str], list[tuple[str, float]]]
+        rank = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank
+    return rank
