@@ -1,0 +1,70 @@
+"""Hides listed words and phrases in text that people will read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from sitedex.clean.rule import comparable
+
+MASK = "****"
+
+_WORD = re.compile(r"[^\W_]+")
+_UNSPACED = re.compile("[\u0e01-\u0e4e\u3041-\u30ff\u3400-\u9fff]")
+_KATAKANA = "[\u30a1-\u30fa\u30fc]"
+_ASCII_SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
+
+
+class Masker:
+    """A pattern of hundreds of entries is slow, so each document gets one of just those whose words it has."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._by_word: dict[str, list[str]] = defaultdict(list)
+        self._wordless: list[str] = []
+        for entry in entries:
+            words = _WORD.findall(entry)
+            if words and not _UNSPACED.search(entry):
+                self._by_word[max(words, key=len)].append(entry)
+            else:
+                self._wordless.append(entry)
+
+    def for_text(self, text: str) -> Callable[[str], str]:
+        """A function that masks this text, or any part of it."""
+        suspects = {entry for entry in self._wordless if entry in text}
+        if self._by_word:
+            suspects |= self._suspects(text.lower())
+        if not suspects:
+            return str
+        longest_first = sorted(suspects, key=lambda entry: (-len(entry), entry))
+        return partial(re.compile("|".join(map(_as_whole_words, longest_first)), re.IGNORECASE).sub, MASK)
+
+    def _suspects(self, lowered: str) -> set[str]:
+        # Splitting bytes is several times faster than a regular expression, which then sees each run once.
+        runs = b" ".join(set(lowered.encode().translate(_ASCII_SEPARATORS).split())).decode()
+        written = set(runs.split() if runs.isascii() else _WORD.findall(runs))
+        variants = {comparable(word): word for word in written if not word.isascii()}
+        words = written | variants.keys()
+        entries = [entry for word in words & self._by_word.keys() for entry in self._by_word[word]]
+        suspects = {entry for entry in entries if _may_hold(lowered, words, entry)}
+        return suspects | {_respelt(entry, variants) for entry in suspects}
+
+
+def _may_hold(lowered: str, words: set[str], entry: str) -> bool:
+    has_symbols = not entry.replace(" ", "").isalnum()
+    return entry in lowered if has_symbols and " " not in entry else words.issuperset(_WORD.findall(entry))
+
+
+def _respelt(entry: str, variants: dict[str, str]) -> str:
+    """The entry as the text spells it: with ß, say, or in full-width letters."""
+    return _WORD.sub(lambda word: variants.get(word[0], word[0]), entry)
+
+
+def _as_whole_words(entry: str) -> str:
+    body = r"[\s_-]+".join(map(re.escape, entry.split()))
+    if re.fullmatch(f"{_KATAKANA}+", entry):
+        return f"(?<!{_KATAKANA}){body}(?!{_KATAKANA})"
+    # Without spaces nothing marks a word's ends. One or two letters are mostly part of a longer word, but for Han.
+    is_distinctive = len(entry) > 2 or (len(entry) == 2 and entry >= "\u3400")
+    if (_UNSPACED.search(entry) and is_distinctive) or not _WORD.search(entry):
+        return body
+    return rf"(?<![^\W_]){body}(?![^\W_])"

@@ -1,0 +1,14 @@
+"""Noise words: those on PostgreSQL's Snowball stop list for the language, and the site's own."""
+
+from sitedex.clean.rule import Judge, Verdict, Word, comparable
+from sitedex.config import CleanSettings
+
+
+def rule(settings: CleanSettings, language: str) -> Judge:
+    extra = {word for entry in settings.extra_noise_words for word in comparable(entry).split()}
+
+    def judge(word: Word) -> Verdict:
+        is_noise = settings.noise_words and (word.is_stop_word or comparable(word.text) in extra)
+        return Verdict.NOISE if is_noise else Verdict.KEEP
+
+    return judge

@@ -1,0 +1,2 @@
+-- name: grant
+select sitedex.grant_sites(%(role)s, %(sites)s::text[])

@@ -1,0 +1,97 @@
+-- Snippets. Until the text is escaped, U+0001 and U+0002 stand for the tags; cleaning leaves neither in a document.
+
+-- Matches every spelling that the collections have of the query's terms, and its phrases as they were typed.
+create or replace function sitedex.highlight_pattern(typed text, query sitedex.query) returns text
+language plpgsql stable as $$
+begin
+    return (
+        select concat_ws(
+            '|',
+            -- To a regular expression, though not to the index, an underscore is part of a word.
+            '(?:\m|_)(?:' || string_agg(pattern, '|') filter (where edges = 'spaces') || ')(?:\M|(?=_))',
+            '\m(?:' || string_agg(pattern, '|') filter (where edges = 'symbol') || ')',
+            string_agg(pattern, '|') filter (where edges = 'none')
+        )
+        from (
+            select word collate "default" from sitedex.word where term_id = any(array(select id from unnest(query.terms)))
+            union
+            select sitedex.fold(body) collate "default" from sitedex.clauses(typed)
+            where not is_excluded and query.phrases <> '{}' and (select count(*) from sitedex.words(body)) > 1
+        ) as spellings (spelling), sitedex.literal_pattern(spelling) as pattern, lateral (
+            select case
+                when spelling collate "C" ~ ('[' || sitedex.unspaced_letters() || ']') then 'none'
+                when spelling collate "und-x-icu" ~ '\w$' then 'spaces'
+                else 'symbol'
+            end
+        ) as kind (edges)
+    );
+end
+$$;
+
+-- Where the passage begins that holds the most of the query: the longest distinct matches, and then the most.
+create or replace function sitedex.best_passage(marked text) returns integer
+language plpgsql immutable as $$
+begin
+    return (
+        select min(start)
+        from (
+            select lower(split_part(part, E'\x02', 1)) as match, place,
+                sum(length(part) + 1) over (order by place) - length(part) - 1 as start
+            from string_to_table(marked collate "C", E'\x01') with ordinality as parts (part, place)
+        ) as matches
+        where place > 1
+        group by start / 160
+        order by length(string_agg(distinct match, '')) desc, count(*) desc, 1
+        limit 1
+    );
+end
+$$;
+
+-- About 240 characters that begin a little before `start`, cut at spaces where there are any.
+create or replace function sitedex.excerpt(marked text, start integer) returns text
+language plpgsql immutable as $$
+declare
+    first constant integer := greatest(start - 60, 1);
+    excerpt text collate "C" := substr(marked, first, 241);
+    is_cut constant boolean := length(excerpt) = 241;
+begin
+    if first > 1 then
+        excerpt := '…' || regexp_replace(excerpt, '^[^\s\u0001]*\s', '');
+    end if;
+    if is_cut then
+        excerpt := regexp_replace(excerpt, '\s[^\s\u0002]*$', '') || '…';
+    end if;
+    -- Either cut may have gone through a match.
+    excerpt := regexp_replace(excerpt, '^([^\u0001]*)\u0002', '\1');
+    excerpt := regexp_replace(excerpt, '\u0001([^\u0002]*)$', '\1');
+    return trim(regexp_replace(excerpt, '\s+', ' ', 'g'));
+end
+$$;
+
+create or replace function sitedex.escaped(plain text) returns text
+language sql immutable parallel safe as $$
+    select replace(replace(replace(replace(replace(
+        plain, '&', '&amp;'), '<', '&lt;'), '>', '&gt;'), '"', '&quot;'), '''', '&#39;')
+$$;
+
+-- From the first of the texts that has a match, or else from the beginning of the first.
+create or replace function sitedex.snippet(pattern text, variadic texts text[]) returns text
+language plpgsql immutable as $$
+declare
+    plain text;
+    marked text;
+    start integer;
+begin
+    texts := array_remove(array_remove(texts, null), '');
+    if pattern <> '' then
+        foreach plain in array texts loop
+            marked := regexp_replace(plain collate "und-x-icu", pattern, E'\x01\\&\x02', 'gi');
+            start := sitedex.best_passage(marked);
+            exit when start is not null;
+        end loop;
+    end if;
+    marked := case when start is null then sitedex.excerpt(texts[1], 1) else sitedex.excerpt(marked, start) end;
+    marked := replace(sitedex.escaped(coalesce(marked, '')), E'\x01_', E'_\x01');
+    return replace(replace(marked, E'\x01', '<mark>'), E'\x02', '</mark>');
+end
+$$;

@@ -1,0 +1,21 @@
+-- Lets a role search and read these sites, or all of them for null, in place of what it was granted before.
+create or replace function sitedex.grant_sites(role_name text, sites text[]) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    grantee constant regrole := (select oid from pg_roles where rolname = role_name);
+begin
+    if grantee is null then
+        raise invalid_parameter_value using message = format('the database has no role %I: create it first', role_name);
+    elsif sites is not null and has_table_privilege(role_name, 'sitedex.document', 'select') then
+        raise invalid_parameter_value using message = format(
+            'the role %I can read sitedex''s own tables, so it cannot be confined to some sites', role_name
+        );
+    end if;
+    insert into sitedex.reader values (grantee, sites) on conflict (role) do update set sites = excluded.sites;
+    execute format('grant usage on schema sitedex to %I', role_name);
+    execute format('grant select on sitedex.documents to %I', role_name);
+    execute format(
+        'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I', role_name
+    );
+end
+$$;
