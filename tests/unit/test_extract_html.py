@@ -83,6 +83,12 @@ def test_a_main_element_that_holds_only_a_banner_is_passed_over():
     assert (document.headings, "On day 9" in document.content) == (["Welcome", "Log"], True)
 
 
+def test_an_index_of_links_is_content():
+    entries = "".join(f"<li><a href=/{n}>Harbour number {n}</a></li>" for n in range(60))
+    document = read(f"<h1>Index</h1><p>{'Every harbour is listed here. ' * 12}</p><div><ul>{entries}</ul></div>")
+    assert (document.content.endswith("Harbour number 59"), document.margins) == (True, [])
+
+
 def test_a_frameset_is_known_by_its_title():
     html = b"<html><title>Tides</title><frameset><frame src=a></frameset></html>"
     document = read_document(Source("https://example.org/", html), ExtractSettings())

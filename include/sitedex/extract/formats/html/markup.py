@@ -29,13 +29,14 @@ _PERMALINK_SIGNS = frozenset("¶§#\N{LINK SYMBOL}")
 _MAX_NOTICE_LENGTH = 300
 _BOUNDARY = "\0"  # No parsed text holds it.
 _LEAST_SHARE_OF_MAIN = 0.1
+_MOST_LINKS_IN_PROSE = 0.5
 
 # These are matched in the parser's own serialisation, which escapes < in text and quotes every attribute.
 _ATTRIBUTE = r' [^\s>]+?="[^"]*"'
 _INLINE_TAG = re.compile(
     rf"</?(?:span|code|em|strong|b|i|u|tt|kbd|samp|var|acronym|abbr|small|font|sub|sup|cite|mark)(?:{_ATTRIBUTE})*+>"
 )
-_TAG_WITH_IDLE_ATTRIBUTES = re.compile(rf"<(a|dt|dd|td|th|tr|h[1-6])(?:{_ATTRIBUTE})++>")
+_TAG_WITH_IDLE_ATTRIBUTES = re.compile(rf"<(a|p|pre|li|dl|dt|dd|table|col|td|th|tr|h[1-6])(?:{_ATTRIBUTE})++>")
 
 
 def remove(nodes: list[LexborNode]) -> None:
@@ -59,6 +60,18 @@ def remove_invisible(body: LexborNode) -> None:
 
 def remove_navigation(body: LexborNode) -> None:
     _remove_unless_it_holds_the_page(body, _NAVIGATION)
+
+
+def unlink_prose(body: LexborNode) -> None:
+    """trafilatura weighs each link once for every element around it, to find menus. A link in a sentence is none."""
+    for paragraph in body.css("p:has(a)"):
+        if link_share(paragraph) < _MOST_LINKS_IN_PROSE:
+            for link in paragraph.css("a"):
+                link.unwrap(delete_empty=True)
+
+
+def link_share(node: LexborNode) -> float:
+    return sum(map(_text_length, node.css("a[href]"))) / (_text_length(node) or 1)
 
 
 def slim_html(body: LexborNode) -> str:

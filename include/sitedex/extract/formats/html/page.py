@@ -59,12 +59,13 @@ def _add_selected_text(document: Document, body: LexborNode, selected: list[Lexb
 def _add_found_text(document: Document, body: LexborNode) -> None:
     markup.remove_invisible(body)
     markup.remove_navigation(body)
+    markup.unlink_prose(body)
     slim_html = markup.slim_html(body)
 
     markup.mark_blocks(body)
     visible = markup.blocks(body)
     region = markup.main_region(body)
-    document.content = main_text(slim_html, "\n".join(markup.blocks(region) or visible))
+    document.content = main_text(slim_html, "\n".join(markup.blocks(region) or visible), markup.link_share(region))
     document.headings = markup.headings(region)
 
     known = set(document.content.split()).union(*map(str.split, document.headings))
