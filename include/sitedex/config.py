@@ -1,6 +1,7 @@
 """Settings. Every default stands here, once."""
 
 import re
+from functools import cached_property
 from importlib.metadata import version
 from ipaddress import ip_network
 from pathlib import Path
@@ -27,6 +28,7 @@ MAX_LINKS_ON_A_PAGE = 50_000
 MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
 LEASE_SECONDS = 20.0
+BRAKE_MINIMUM = 10  # So many documents may always be removed, whatever their share of the site.
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[!-~][ -~]*")
@@ -189,6 +191,10 @@ class Site(Defaults):
     conn_id: str | None = None
     client_cert: LocalPath | None = None
     client_key: LocalPath | None = None
+
+    @cached_property
+    def start_hosts(self) -> frozenset[str]:
+        return frozenset(map(urls.host_of, self.start_urls))
 
     @model_validator(mode="after")
     def _key_has_its_certificate(self) -> Self:

@@ -17,6 +17,8 @@ class Source(Struct, frozen=True):
 class Link(Struct, frozen=True, array_like=True):
     url: str
     text: str = ""
+    is_asset: bool = False
+    is_nofollow: bool = False
 
 
 class Document(Struct, kw_only=True, omit_defaults=True):

@@ -37,6 +37,10 @@ class Reason(StrEnum):
         reason.status, reason.effect, reason.meaning = status, effect, meaning
         return reason
 
+    def explain(self, http_status: int | None, detail: str | None) -> str:
+        facts = ", ".join(filter(None, [f"HTTP {http_status}" if http_status and http_status >= 300 else None, detail]))
+        return f"{self.meaning} ({facts})" if facts else self.meaning
+
     # Decided from the URL alone.
     OUT_OF_SCOPE = "out_of_scope", SKIPPED, REMOVES, "it lies outside the site's scope"
     EXCLUDED = "excluded", SKIPPED, REMOVES, "it matches one of the site's exclude patterns"
@@ -44,6 +48,7 @@ class Reason(StrEnum):
     MAX_PAGES = "max_pages", SKIPPED, KEEPS, "the crawl had already queued max_pages URLs"
     TRAP = "trap", SKIPPED, REMOVES, "it looks like one of an endless series of URLs"
     URL_TOO_LONG = "url_too_long", SKIPPED, REMOVES, "it is longer than a URL may be"
+    NOFOLLOW = "nofollow", SKIPPED, KEEPS, "only links marked nofollow lead to it"
     REMOVED = "removed", SKIPPED, REMOVES, "it was taken down with `sitedex remove`"
 
     # Decided while fetching.
@@ -82,6 +87,7 @@ class Reason(StrEnum):
     DUPLICATE = "duplicate", DUPLICATE, REMOVES, "another URL has the same text"
     NEAR_DUPLICATE = "near_duplicate", Status.DUPLICATE, REMOVES, "another URL has nearly the same text"
     NOT_STORABLE = "not_storable", FAILED, KEEPS, "PostgreSQL refused it"
+    INTERNAL_ERROR = "internal_error", FAILED, KEEPS, "sitedex itself failed on it"
     WORKER_LOST = "worker_lost", FAILED, KEEPS, "three workers in a row ended while they held it"
 
 

@@ -47,6 +47,11 @@ def normalise(reference: str, base: str | None = None) -> str | None:
     return identify(url) if url else None
 
 
+def as_stored(url: str) -> str:
+    """An overlong URL is cut, but left too long, so that it is never taken for a real one."""
+    return url if len(url) <= MAX_URL_LENGTH else url[:MAX_URL_LENGTH] + "..."
+
+
 def host_of(url: str) -> str:
     """The host of a normalised URL, with its port unless that is the scheme's default."""
     return url.split("/", 3)[2]

@@ -1,13 +1,16 @@
 """Named SQL queries, kept in a .sql file beside the module that runs them."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from psycopg.types.json import Json
 from sqlalchemy import Connection, CursorResult
+
+Record = TypeVar("Record", bound=msgspec.Struct)
 
 _HEADING = re.compile(r"^-- name: (\w+)$", re.MULTILINE)
 
@@ -21,10 +24,21 @@ class Query:
     def __call__(self, connection: Connection, /, **parameters: Any) -> CursorResult[Any]:
         return connection.exec_driver_sql(self.sql, parameters)
 
+    def structs(self, connection: Connection, kind: type[Record], /, **parameters: Any) -> list[Record]:
+        """The rows, with their columns matched to the fields by name."""
+        return [msgspec.convert(row._asdict(), kind) for row in self(connection, **parameters)]
+
     def for_each(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
         """Runs once for each row, in one round trip. For rows that hold bytes; others go faster through `records`."""
         if rows:
             connection.exec_driver_sql(self.sql, rows)
+
+    def copy(self, connection: Connection, rows: Iterable[Sequence[Any]]) -> None:
+        """Feeds rows to a `copy … from stdin`."""
+        driver: Any = connection.connection.driver_connection
+        with driver.cursor() as cursor, cursor.copy(self.sql) as stream:
+            for row in rows:
+                stream.write_row(row)
 
 
 class Queries:

@@ -104,7 +104,7 @@ create table sitedex.page (
     checked_in bigint,  -- The crawl that last requested it.
     failing_since timestamptz,
 
-    -- What tells the next crawl that nothing changed. The rules are null until a body has had its verdict.
+    -- What tells the next crawl that nothing changed. The rules are null until their stage is done.
     etag text,
     last_modified text,
     body_hash text,
@@ -117,6 +117,7 @@ create table sitedex.page (
     canonical_url text,
     text_hash text,
     duplicate_of_id bigint,
+    duplicate_of_hash text,  -- The original's text_hash when they were found alike.
     likeness text,
     indexed_likeness text,
 
@@ -125,7 +126,7 @@ create table sitedex.page (
 ) with (fillfactor = 80);
 create index on sitedex.page (site_id, id);
 create index page_to_fetch on sitedex.page (site_id, host, priority, id) where stage = 'fetch' and worker_id is null;
-create index page_in_stage on sitedex.page (site_id, stage, id) where stage is not null;
+create index page_in_stage on sitedex.page (site_id, stage, id) where stage <> 'fetch';
 create index on sitedex.page (worker_id) where worker_id is not null;
 create index on sitedex.page (site_id, text_hash) where text_hash is not null;
 

@@ -1,0 +1,7 @@
+-- name: extracted
+select page.id, url, tags, extracted
+from sitedex.page left join sitedex.content on page_id = page.id
+where page.id = any (%(page_ids)s)
+
+-- name: store_cleaned
+update sitedex.content set cleaned = %(cleaned)s where page_id = %(page_id)s

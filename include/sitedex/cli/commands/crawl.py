@@ -1,0 +1,52 @@
+"""sitedex crawl"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.errors import UsageError
+
+if TYPE_CHECKING:
+    from sitedex.request import Request
+    from sitedex.sites_file import SitesFile
+
+
+def crawl(
+    targets: Annotated[
+        list[str] | None, typer.Argument(metavar="[URL]...", help="Start URLs of a site that is not in the sites file.")
+    ] = None,
+    config: Config = None,
+    sites: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--site", metavar="NAME", help="Crawl only this site of the file; with URLs, the name to give them."
+        ),
+    ] = None,
+    direct: Direct = False,
+    allow_deletions: Annotated[
+        bool, typer.Option("--allow-deletions", help="Approve, this once, what the deletion brake held back.")
+    ] = False,
+    verbose: Verbose = 0,
+    quiet: Quiet = False,
+) -> None:
+    """Crawl sites to their end. An interrupted crawl goes on where it stopped."""
+    from sitedex.cli.runner import Runner
+
+    with Runner(config, direct, verbose, quiet) as runner:
+        runner.finish_all(_requests(runner.sites_file, targets or [], sites or [], allow_deletions))
+
+
+def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Request"]:
+    from sitedex.request import Request, checked_urls, site_name_for
+
+    if targets:
+        if len(names) > 1:
+            raise UsageError("the URLs make one site, so --site may be given once")
+        start_urls = checked_urls(targets)
+        name = names[0] if names else site_name_for(start_urls)
+        return [Request(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
+    if not sites_file.sites:
+        raise UsageError("there is nothing to crawl: give a URL, or a sites file with --config")
+    chosen = [sites_file.site(name).name for name in dict.fromkeys(names or sites_file.sites)]
+    return [Request(site=name, allow_deletions=allow_deletions) for name in chosen]

@@ -1,0 +1,46 @@
+"""sitedex db"""
+
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(help="Manage the database.", no_args_is_help=True)
+
+
+@app.command()
+def url() -> None:
+    """Print the database's URL, after starting and migrating it if need be."""
+    from sitedex.cli.database import database, database_url
+
+    database()
+    print(database_url())
+
+
+@app.command()
+def stop() -> None:
+    """Stop the private database."""
+    from sitedex import environment
+    from sitedex.cli.console import messages
+    from sitedex.local.postgres import PrivateCluster
+
+    was_running = PrivateCluster(environment.home()).stop()
+    messages.print("The private database has stopped." if was_running else "The private database was not running.")
+
+
+@app.command()
+def migrate(
+    sql: Annotated[bool, typer.Option("--sql", help="Print the SQL instead of running it.")] = False,
+) -> None:
+    """Bring the schema up to date."""
+    from sitedex.cli.console import messages
+    from sitedex.cli.database import database_url
+    from sitedex.store import schema
+    from sitedex.store.database import connect
+
+    engine = connect(database_url())
+    if sql:
+        with engine.connect() as connection:
+            print(schema.migration_script(schema.revision(connection)))
+    else:
+        schema.migrate(engine)
+        messages.print(f"The schema is up to date ({schema.LATEST}).")

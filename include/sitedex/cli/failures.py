@@ -1,0 +1,35 @@
+"""Turns the errors that a user can act on into one sentence and an exit status."""
+
+import psycopg
+from sqlalchemy.exc import DBAPIError
+
+from sitedex.cli.console import complain
+from sitedex.errors import UsageError
+from sitedex.store.database import DatabaseUnreachable, first_line
+from sitedex.store.workers import LeaseLost
+
+FAILED = 1
+WRONG_CALL = 2
+
+
+class RunFailed(Exception):
+    """A task failed for good, for a cause that is not the site's."""
+
+
+def exit_status_after(error: Exception) -> int:
+    """Any other error is a bug, and keeps its traceback."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    match cause:
+        case UsageError() | DatabaseUnreachable():
+            complain(cause)
+            return WRONG_CALL
+        case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
+            complain(f"the database refused: {first_line(cause)}")
+            return WRONG_CALL
+        case psycopg.OperationalError():
+            complain(f"the database failed: {first_line(cause)}")
+            return FAILED
+        case RunFailed() | LeaseLost():
+            complain(cause)
+            return FAILED
+    raise error

@@ -1,0 +1,111 @@
+"""Carries requests out to their end, through their DAGs or directly."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import typer
+from msgspec.structs import replace
+
+from sitedex.cli.console import messages, set_verbosity
+from sitedex.cli.database import database_url
+from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
+from sitedex.cli.progress import showing_progress
+from sitedex.cli.summary import show_summary
+from sitedex.errors import UsageError
+from sitedex.local.airflow_home import airflow_environment, airflow_folder
+from sitedex.local.dag_messages import Order
+from sitedex.local.dag_runner import DagRunner
+from sitedex.orchestration.names import dag_id_for
+from sitedex.report.outcome import Outcome, outcome_of
+from sitedex.report.summary import Summary
+from sitedex.request import Request
+from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
+from sitedex.store.runs import Context, run_of_dag_run, store_request
+from sitedex.store.schema import open_database
+
+
+@dataclass
+class Runner:
+    """A context manager. Nothing is started before the first request, so wrong settings are told at once."""
+
+    config: Path | None
+    direct: bool
+    verbose: int
+    quiet: bool
+
+    def __post_init__(self) -> None:
+        set_verbosity(self.verbose, quiet=self.quiet)
+        self.config = self.config or locate_sites_file(Path(), Path("include"))
+        self.sites_file: SitesFile = read_sites_file(self.config)
+        self._resources = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
+        self._resources.close()
+        if isinstance(error, KeyboardInterrupt):
+            messages.print("Stopped. Nothing is lost: the same command goes on from here.")
+
+    @cached_property
+    def context(self) -> Context:
+        engine = open_database(database_url())
+        return Context(engine, lambda request: request.settings(self.sites_file), _credential_headers)
+
+    def finish_all(self, requests: Sequence[Request]) -> None:
+        """One request's failure does not stop the others. Exits with the worst status among them."""
+        statuses = [0]
+        for request in requests:
+            request.settings(self.sites_file)
+        engine = self.context.engine
+        for request in requests:
+            try:
+                summary = self.finish(request)
+            except (UsageError, RunFailed) as error:
+                statuses.append(exit_status_after(error))
+            else:
+                show_summary(engine, summary, quiet=self.quiet)
+                statuses.append(FAILED if summary.has_failed else 0)
+        raise typer.Exit(max(statuses))
+
+    def finish(self, request: Request) -> Summary:
+        """Starts one run after another until the crawl has ended."""
+        request = replace(request, is_attended=True)
+        run_once = self._run_directly if self.direct else self._run_dag
+        with nullcontext() if self.quiet or self.verbose > 1 else showing_progress(self.context.engine, request.site):
+            while (outcome := run_once(request)).needs_another_run:
+                request = request.continuation(outcome.summary.crawl_id)
+        return outcome.summary
+
+    def _run_directly(self, request: Request) -> Outcome:
+        from sitedex.pipeline import run_directly
+
+        return run_directly(self.context, request)
+
+    def _run_dag(self, request: Request) -> Outcome:
+        order = Order(dag_id_for(request), str(store_request(self.context.engine, request)))
+        finished = self._dags.run(order)
+        run = finished and run_of_dag_run(self.context, order.dag_id, finished.dag_run_id)
+        outcome = run and outcome_of(run)
+        if finished and outcome and (finished.succeeded or outcome.summary.has_failed):
+            return outcome
+        raise RunFailed(f"the DAG {order.dag_id} failed; Airflow's log is in {self._dags.log_path}")
+
+    @cached_property
+    def _dags(self) -> DagRunner:
+        environment = airflow_environment(database_url(), self.config)
+        return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
+
+
+def _credential_headers(conn_id: str) -> Mapping[str, str]:
+    """Even without a DAG, only Airflow can read a Connection."""
+    os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
+    os.environ.setdefault("AIRFLOW__LOGGING__LOGGING_LEVEL", "CRITICAL")
+    from sitedex.orchestration.connections import credential_headers
+
+    return credential_headers(conn_id)

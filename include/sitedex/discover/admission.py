@@ -1,0 +1,38 @@
+"""Decides from a URL alone whether, and for what, it is requested."""
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.discover.scope import Scope
+from sitedex.discover.traps import is_trap
+from sitedex.reasons import Reason
+from sitedex.store.frontier import Find, Role
+
+MAX_LISTING_DEPTH = 5
+
+
+class Admission:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._scope = Scope(site)
+        self._start_urls = frozenset(site.start_urls)
+
+    def judge(self, find: Find, found_on: str = "") -> Find:
+        """Fills in the find's reason and role."""
+        if len(find.url) > urls.MAX_URL_LENGTH:
+            find.url, find.reason = urls.as_stored(find.url), Reason.URL_TOO_LONG
+        elif find.role is Role.LISTING:
+            find.reason = Reason.MAX_DEPTH if find.depth > MAX_LISTING_DEPTH else None
+        elif find.is_asset:
+            find.role = Role.CHECK
+        elif not find.added_by and find.url not in self._start_urls:
+            find.reason = self._objection(find, found_on)
+            if find.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:
+                find.role, find.reason = Role.CHECK, None
+        return find
+
+    def _objection(self, find: Find, found_on: str) -> Reason | None:
+        if reason := self._scope.objection(find.url):
+            return reason
+        if is_trap(find.url, found_on):
+            return Reason.TRAP
+        return Reason.MAX_DEPTH if find.depth > self._site.max_depth else None

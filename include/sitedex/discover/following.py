@@ -1,0 +1,72 @@
+"""Queues the URLs that a document links to, and keeps its links for the link report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from sitedex.discover.admission import Admission
+from sitedex.document import Link
+from sitedex.reasons import Reason
+from sitedex.store.frontier import Find, Frontier, Role, Via
+from sitedex.store.queries import Queries, records
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+_URLS_REMEMBERED = 10_000
+
+
+@dataclass(frozen=True)
+class LinkSource:
+    page_id: int
+    url: str
+    depth: int
+    links: Sequence[Link]
+    bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
+
+
+class LinkFollower:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._site = worker.run.site
+        self._admission = Admission(self._site)
+        # Most links are a site's navigation, over and over. These have been offered: their ids, and at what depth.
+        self._settled: dict[str, tuple[int, int]] = {}
+
+    def follow(self, connection: Connection, sources: Sequence[LinkSource]) -> None:
+        """Replaces the stored links of these pages."""
+        if not sources:
+            return
+        if len(self._settled) > _URLS_REMEMBERED:
+            self._settled.clear()
+        edges: list[tuple[int, int | None, str | None, str]] = []
+        sightings: list[tuple[LinkSource, Link, Find]] = []
+        for source in sources:
+            edges += ((source.page_id, None, href, text) for href, text in source.bad_hrefs.items())
+            for link in source.links:
+                settled = self._settled.get(link.url)
+                if settled and settled[1] <= source.depth + 1:
+                    edges.append((source.page_id, settled[0], None, link.text))
+                else:
+                    sightings.append((source, link, self._find(source, link)))
+        ids = Frontier(self._worker, connection).offer(find for _, _, find in sightings)
+        for source, link, find in sightings:
+            edges.append((source.page_id, ids[find.url], None, link.text))
+            if not link.is_asset and find.reason not in (Reason.TRAP, Reason.NOFOLLOW):
+                self._settled[link.url] = ids[find.url], find.depth
+        SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
+        SQL.copy_links.copy(connection, edges)
+
+    def _find(self, source: LinkSource, link: Link) -> Find:
+        find = Find(
+            url=link.url,
+            found_via=Via.LINK,
+            found_on_id=source.page_id,
+            link_text=link.text or None,
+            depth=source.depth + 1,
+            is_asset=link.is_asset,
+        )
+        self._admission.judge(find, source.url)
+        if link.is_nofollow and self._site.respect_robots and find.role is Role.PAGE:
+            find.reason = find.reason or Reason.NOFOLLOW
+        return find

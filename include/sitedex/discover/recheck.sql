@@ -1,0 +1,26 @@
+-- name: next_known_urls
+-- Sitemaps and feeds are left to whatever names them, except those named by a page, which may answer "unchanged".
+with batch as (
+    select page.id, url, role, found_via, found_on_id, depth, is_asset, in_sitemap, added_by, reason,
+        not coalesce(
+            %(adaptive)s
+            and reason is not distinct from body_reason
+            and extract_rules = %(extract_rules)s
+            and (clean_rules = %(clean_rules)s or status = 'skipped')
+            and checked_at + least(recheck_interval, make_interval(secs => %(longest_interval)s)) > now(),
+            false
+        ) as is_due
+    from sitedex.page
+    where site_id = %(site_id)s and id > %(after)s and crawl_id <> %(crawl_id)s
+        and (role <> 'listing' or found_via = 'link')
+    order by id limit %(limit)s
+), until_a_sitemap_names_them_again as (
+    update sitedex.page set in_sitemap = false from batch where page.id = batch.id and batch.in_sitemap
+)
+select batch.*,
+    (select url from sitedex.page where id = batch.found_on_id) as found_on,
+    coalesce((select true from sitedex.takedown where url = batch.url), false) as taken_down,
+    coalesce((select true from sitedex.document where page_id = batch.id), false) as has_document,
+    coalesce((select true from sitedex.link where target_id = batch.id limit 1), false) as is_linked
+from batch
+order by id

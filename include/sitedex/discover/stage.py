@@ -1,0 +1,62 @@
+"""The discover stage: queues what a run was asked for."""
+
+from collections.abc import Iterator
+
+from sitedex import rules, urls
+from sitedex.discover.admission import Admission
+from sitedex.discover.recheck import queue_known_urls
+from sitedex.request import Kind
+from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
+from sitedex.store.lineage import Event, Stage
+from sitedex.store.queries import Queries
+from sitedex.store.runs import Run
+from sitedex.store.workers import Worker, staged
+
+SQL = Queries(__file__)
+
+
+@staged(Stage.DISCOVER)
+def discover(worker: Worker) -> None:
+    run = worker.run
+    match run.request.kind:
+        case Kind.CRAWL:
+            _offer(worker, _seeds(run))
+            queue_known_urls(worker)
+        case Kind.ADD:
+            _offer(worker, _additions(run))
+        case Kind.REINDEX:
+            _queue_outdated_documents(worker)
+
+
+def _offer(worker: Worker, finds: Iterator[Find]) -> None:
+    for chunk in chunks(map(Admission(worker.run.site).judge, finds)):
+        with worker.transaction() as connection:
+            Frontier(worker, connection).offer(chunk)
+
+
+def _seeds(run: Run) -> Iterator[Find]:
+    site = run.site
+    for url in site.start_urls:
+        yield Find(url=url, found_via=Via.START)
+    for url in site.sitemaps + site.feeds:
+        yield Find(url=url, found_via=Via.SETTINGS, role=Role.LISTING)
+    for url in site.start_urls:
+        yield Find(url=f"{urls.origin_of(url)}/sitemap.xml", found_via=Via.GUESS, role=Role.LISTING)
+
+
+def _additions(run: Run) -> Iterator[Find]:
+    added_by = AddedBy.STRANGER if run.request.from_stranger else AddedBy.OPERATOR
+    for url in run.request.urls:
+        yield Find(url=url, found_via=Via.ADDED, added_by=added_by, tags=run.request.tags)
+
+
+def _queue_outdated_documents(worker: Worker) -> None:
+    site = worker.run.site
+    with worker.transaction() as connection:
+        page_ids = SQL.queue_outdated_documents(
+            connection,
+            site_id=worker.run.site_id,
+            extract_rules=rules.extract_rules(site),
+            clean_rules=rules.clean_rules(site),
+        ).scalars()
+        worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])

@@ -1,0 +1,112 @@
+"""The extract stage: reads each staged body in a parser process."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from sitedex import rules
+from sitedex.containment import contained
+from sitedex.digests import digest, number_of
+from sitedex.discover.following import LinkFollower, LinkSource
+from sitedex.document import Document, Source
+from sitedex.extract.reader import read_document
+from sitedex.parsers import ParserPool
+from sitedex.reasons import Rejected, Status
+from sitedex.request import Kind
+from sitedex.store.content import decompress, pack
+from sitedex.store.frontier import Via
+from sitedex.store.lineage import Event, Stage
+from sitedex.store.queries import Queries, records
+from sitedex.store.workers import Worker, staged
+
+SQL = Queries(__file__)
+
+Page = Row[Any]
+
+
+@staged(Stage.EXTRACT)
+def extract(worker: Worker) -> None:
+    site = worker.run.site
+    follower = LinkFollower(worker)
+    with (
+        ThreadPoolExecutor(site.parser_processes) as threads,
+        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
+    ):
+        for batch in worker.batches():
+            with worker.run.engine.connect() as connection:
+                bodies = {row.page_id: row for row in SQL.bodies(connection, page_ids=[page.id for page in batch])}
+            # Largest first, so that the children finish together.
+            pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
+            results = list(threads.map(partial(_read, worker, parsers), pages, [bodies[page.id] for page in pages]))
+            with worker.transaction() as connection:
+                held = worker.still_held(connection, bodies)
+                done = [(page, result) for page, result in zip(pages, results, strict=True) if page.id in held]
+                documents = [(page, result) for page, result in done if isinstance(result, Document)]
+                _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
+                _store_documents(worker, connection, documents)
+                if worker.run.request.kind is Kind.CRAWL:
+                    follower.follow(connection, _link_sources(documents))
+
+
+def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:
+    source = Source(page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text)
+    return contained(page.url, lambda: parsers.call(read_document, source, worker.run.site.extract))
+
+
+def _store_rejections(worker: Worker, connection: Connection, rejections: dict[int, Rejected]) -> None:
+    if not rejections:
+        return
+    site = worker.run.site
+    # A skipped body would be skipped again, so it need not be read until it changes. A failure may pass.
+    verdicts = [
+        {"id": page_id, "reason": rejection.reason if rejection.reason.status is Status.SKIPPED else None}
+        for page_id, rejection in rejections.items()
+    ]
+    SQL.reject(connection, verdicts=records(verdicts), rules=rules.extract_rules(site), keep_raw=site.keep_raw)
+    worker.advance(connection, [Event.of_rejection(*rejection) for rejection in rejections.items()], to=None)
+
+
+def _store_documents(worker: Worker, connection: Connection, documents: Sequence[tuple[Page, Document]]) -> None:
+    site = worker.run.site
+    summaries = [
+        {"id": page.id, "text_hash": _text_hash(page, document), "content_type": document.content_type}
+        for page, document in documents
+    ]
+    contents = [
+        {
+            "page_id": page.id,
+            "extracted": pack(document),
+            "margin_hashes": records([number_of(block) for block in set(document.margins)]),
+            "keep_raw": site.keep_raw,
+        }
+        for page, document in documents
+    ]
+    SQL.store_document.for_each(connection, contents)
+    SQL.mark_extracted(connection, pages=records(summaries), rules=rules.extract_rules(site))
+    events = [
+        Event(page.id, "extracted", detail=_describe(document), content_hash=summary["text_hash"])
+        for (page, document), summary in zip(documents, summaries, strict=True)
+    ]
+    worker.advance(connection, events, to=Stage.CLEAN)
+
+
+def _text_hash(page: Page, document: Document) -> str:
+    """Equal for exact duplicates. A file's title may come from its name or its link, so only a page's counts."""
+    if not document.content:
+        return digest(page.body_hash or page.url)
+    return digest([document.title if document.file_type == "html" else None, document.content])
+
+
+def _describe(document: Document) -> str:
+    return "; ".join(filter(None, [f"{document.file_type}, {len(document.content):,} characters", document.truncation]))
+
+
+def _link_sources(documents: Sequence[tuple[Page, Document]]) -> list[LinkSource]:
+    return [
+        LinkSource(page.id, page.url, page.depth, document.links)
+        for page, document in documents
+        if document.file_type != "html" and page.found_via != Via.ADDED
+    ]

@@ -1,0 +1,57 @@
+"""Leases URLs to fetch."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from sqlalchemy import Connection
+
+from sitedex import rules
+from sitedex.fetch.answer import Claim
+from sitedex.store.queries import Queries, records
+from sitedex.store.workers import MAX_CLAIMS, Worker
+
+SQL = Queries(__file__)
+MAX_BACKLOG = 512
+
+
+class Claims:
+    def __init__(self, worker: Worker) -> None:
+        site = worker.run.site
+        self._worker = worker
+        self._extract_rules = rules.extract_rules(site)
+        # Enough to keep a host's lanes busy between commits. With a delay, that takes few.
+        self._per_host = 2 * site.concurrency if site.delay else max(64, 4 * site.concurrency)
+        self._holds_a_suspect = False
+
+    def top_up(self, backlog: Counter[str]) -> list[Claim]:
+        """The shallowest due URLs of each host that has room. A URL's last chance is taken alone."""
+        if backlog and self._holds_a_suspect:
+            return []
+        with self._worker.run.engine.begin() as connection:
+            ids = self._lease_next(connection, backlog, MAX_BACKLOG - backlog.total(), MAX_CLAIMS - 1)
+            self._holds_a_suspect = not ids and not backlog
+            if self._holds_a_suspect:
+                ids = self._lease_next(connection, backlog, 1, MAX_CLAIMS)
+            return self._describe(connection, ids)
+
+    def take(self, connection: Connection, page_ids: Collection[int]) -> list[Claim]:
+        """Those of these pages that still wait to be fetched."""
+        leased = SQL.lease_these(connection, worker_id=self._worker.id, ids=records(list(page_ids))).scalars().all()
+        return self._describe(connection, leased)
+
+    def _lease_next(self, connection: Connection, backlog: Counter[str], limit: int, claims: int) -> Collection[int]:
+        leased = SQL.lease_next(
+            connection,
+            site_id=self._worker.run.site_id,
+            worker_id=self._worker.id,
+            backlog=records(dict(backlog)),
+            per_host=self._per_host,
+            limit=limit,
+            claims=claims,
+        )
+        return leased.scalars().all()
+
+    def _describe(self, connection: Connection, ids: Collection[int]) -> list[Claim]:
+        if not ids:
+            return []
+        return SQL.describe.structs(connection, Claim, ids=records(list(ids)), extract_rules=self._extract_rules)

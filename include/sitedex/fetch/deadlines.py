@@ -1,0 +1,64 @@
+"""A deadline for a whole download. Socket time-outs cover single reads, which a server can keep feeding."""
+
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+
+_PATROL_SECONDS = 0.1
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+        self._socket: socket.socket | None = None
+
+    @property
+    def remaining(self) -> float:
+        return self._end - time.monotonic()
+
+    def watch(self, connection: socket.socket) -> None:
+        self._socket = connection
+
+    def cut(self) -> None:
+        if self._socket:
+            with suppress(OSError):
+                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)  # Beneath TLS, which is not thread-safe.
+
+
+class Watchdog:
+    """Cuts the connections of overdue downloads, and of all that are left when it ends."""
+
+    def __init__(self) -> None:
+        self._deadlines: set[Deadline] = set()
+        self._lock = threading.Lock()
+        self._ended = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._patrol, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+
+    @contextmanager
+    def deadline(self, seconds: float) -> Iterator[Deadline]:
+        deadline = Deadline(seconds)
+        with self._lock:
+            self._deadlines.add(deadline)
+        try:
+            yield deadline
+        finally:
+            with self._lock:
+                self._deadlines.remove(deadline)
+
+    def _patrol(self) -> None:
+        ended = False
+        while not ended:
+            ended = self._ended.wait(_PATROL_SECONDS)
+            with self._lock:
+                for deadline in self._deadlines:
+                    if ended or deadline.remaining <= 0:
+                        deadline.cut()

@@ -1,0 +1,30 @@
+-- name: hold
+-- Pages that were unlike each other and now look alike are suspect when they are as many as the brake would hold.
+-- The brake spares small sites and needs the whole crawl, so being most of those rechecked so far is enough too.
+-- Drops their new bodies and returns their ids.
+with checked as (
+    select id, likeness, indexed_likeness, reason from sitedex.page
+    where site_id = %(site_id)s and checked_in = %(crawl_id)s
+        and not (select deletions_allowed from sitedex.crawl where id = %(crawl_id)s)
+), changed as (
+    select * from checked where likeness is not null and likeness is distinct from indexed_likeness
+), alike as (
+    select likeness, count(distinct indexed_likeness) as size from changed
+    group by likeness having count(distinct indexed_likeness) > 1
+), suspect as (
+    select likeness
+    from alike,
+        (select count(*) from sitedex.document where site_id = %(site_id)s) as site (size),
+        (select count(indexed_likeness) from checked) as rechecked (size)
+    where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
+        or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)
+), held as (
+    select id from changed join suspect using (likeness)
+    where (reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect'))
+), dropped as (
+    update sitedex.content set body = null from held, sitedex.page
+    where page_id = held.id and page.id = held.id and page.extract_rules is null
+), to_be_read_again as (
+    update sitedex.page set extract_rules = null from held where page.id = held.id
+)
+select id from held order by id

@@ -1,0 +1,53 @@
+-- name: lock_host
+-- Makes the host if it is new, and tells whether it is paused.
+insert into sitedex.host (name) values (%(host)s)
+on conflict (name) do update set name = excluded.name
+returning paused_until > clock_timestamp()
+
+-- name: visit
+insert into sitedex.host_visitor (host, worker_id, delay, concurrency)
+values (%(host)s, %(worker_id)s, %(delay)s, %(concurrency)s)
+on conflict (host, worker_id) do update set delay = excluded.delay
+
+-- name: fair_share
+-- The strictest visitor's limits hold for all. Lanes that do not divide evenly go round by the clock,
+-- and nobody takes a lane that another still holds.
+with visitors as (
+    select worker_id,
+        max(delay) over () as delay,
+        min(concurrency) over () as concurrency,
+        count(*) over () as size,
+        sum(lanes) over () - lanes as held_by_others,
+        row_number() over (order by worker_id) + extract(epoch from clock_timestamp())::bigint / %(rotation)s as place
+    from sitedex.host_visitor join sitedex.worker on worker.id = worker_id
+    where host = %(host)s and (lease_until > clock_timestamp() or worker_id = %(worker_id)s)
+)
+select delay, greatest(0, least(
+    concurrency / size + (mod(place, size) < mod(concurrency, size))::integer,
+    concurrency - held_by_others
+))::integer as lanes
+from visitors where worker_id = %(worker_id)s
+
+-- name: hold_lanes
+update sitedex.host_visitor set lanes = %(lanes)s
+where host = %(host)s and worker_id = %(worker_id)s and lanes <> %(lanes)s
+
+-- name: leave
+delete from sitedex.host_visitor where host = %(host)s and worker_id = %(worker_id)s
+
+-- name: start_request
+-- Takes the host's next start if it is due, and else tells the seconds until it is.
+-- The commit does not wait for the disk, which would put an uneven gap between the grant and the request.
+with next as (
+    select greatest(last_request_at + make_interval(secs => %(delay)s), paused_until, moment) as start, moment
+    from sitedex.host, clock_timestamp() as moment
+    where name = %(host)s
+    for update of host
+), taken as (
+    update sitedex.host set last_request_at = clock_timestamp() from next where name = %(host)s and start = moment
+)
+select extract(epoch from start - moment)::double precision, set_config('synchronous_commit', 'off', true) from next
+
+-- name: pause
+update sitedex.host set paused_until = greatest(paused_until, clock_timestamp() + make_interval(secs => %(seconds)s))
+where name = %(host)s

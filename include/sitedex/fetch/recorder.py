@@ -1,0 +1,91 @@
+"""Commits a batch of answers: their bodies, their pages' new state, their lineage and their links, all or nothing."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from sitedex import rules
+from sitedex.fetch import backoff
+from sitedex.fetch.answer import Answer, Claim, Facts
+from sitedex.fetch.claims import Claims
+from sitedex.fetch.sightings import Sightings
+from sitedex.request import Kind
+from sitedex.store.frontier import Via
+from sitedex.store.lineage import Event
+from sitedex.store.queries import Queries, records
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+
+
+class _Result(Struct):
+    id: int
+    event: Event
+    facts: Facts
+    retry_delay: float | None
+
+
+class Recorder:
+    def __init__(self, worker: Worker, claims: Claims) -> None:
+        self._worker = worker
+        self._site = worker.run.site
+        self._claims = claims
+        self._is_full_crawl = worker.run.crawl_kind is Kind.CRAWL
+        self._sightings = Sightings(worker)
+        self._clean_rules = rules.clean_rules(self._site)
+
+    def record(self, answers: Sequence[tuple[Claim, Answer]], sitemaps: Iterable[str]) -> None:
+        with self._worker.transaction() as connection:
+            held = self._worker.still_held(connection, [claim.id for claim, _ in answers])
+            answers = [(claim, answer) for claim, answer in answers if claim.id in held]
+            answers += self._landings(connection, answers)
+            self._store(connection, answers)
+            self._sightings.queue_listings(connection, sitemaps, Via.ROBOTS)
+            if self._is_full_crawl:
+                self._sightings.queue_links(connection, answers)
+
+    def _landings(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> list[tuple[Claim, Answer]]:
+        """What was read at the end of a redirect is that URL's answer, unless it has one or is about to."""
+        ids = self._sightings.queue_redirect_targets(connection, answers)
+        landings = {
+            ids[answer.facts.redirects[-1]]: answer.landing
+            for _, answer in answers
+            if answer.landing and answer.facts.redirects
+        }
+        adopted = [(claim, landings[claim.id]) for claim in self._claims.take(connection, landings)] if landings else []
+        for claim, answer in adopted:
+            if answer.body and answer.facts.body_hash == claim.body_hash:
+                answer.body, answer.facts.is_unchanged = None, True
+        return adopted
+
+    def _store(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> None:
+        bodies = [
+            {"page_id": claim.id, "declared_type": answer.declared_type, "body": answer.body}
+            for claim, answer in answers
+            if answer.body
+        ]
+        SQL.stage_body.for_each(connection, bodies)
+        results = [self._result(claim, answer.facts) for claim, answer in answers]
+        SQL.store_results(
+            connection,
+            crawl_id=self._worker.run.crawl_id,
+            clean_rules=self._clean_rules,
+            longest_interval=self._site.max_recheck_days * 86400,
+            results=records(results),
+        )
+        self._worker.record(connection, [result.event for result in results])
+
+    def _result(self, claim: Claim, facts: Facts) -> _Result:
+        retry_delay = None
+        if not (self._is_full_crawl or claim.is_only_added):
+            # So that the site's next crawl reads the body again, and follows its links then.
+            facts.etag = facts.last_modified = facts.body_hash = None
+        if backoff.may_pass(facts.reason, facts.http_status) and claim.attempts < self._site.fetch_retries:
+            outcome, retry_delay = "retry", backoff.retry_delay(self._site, claim.attempts)
+        elif facts.reason:
+            outcome = facts.reason.status
+        else:
+            outcome = "unchanged" if facts.is_unchanged else "fetched"
+        event = Event(claim.id, outcome, facts.reason, facts.detail, facts.http_status, facts.body_hash)
+        return _Result(claim.id, event, facts, retry_delay)

@@ -1,0 +1,75 @@
+"""robots.txt, as RFC 9309 has it."""
+
+from collections.abc import Iterator
+from queue import SimpleQueue
+
+from protego import Protego
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.fetch import backoff
+from sitedex.fetch.access import Access
+from sitedex.fetch.client import Client
+from sitedex.fetch.memo import Memo
+from sitedex.fetch.politeness import Politeness
+from sitedex.fetch.redirects import Chain
+from sitedex.reasons import Reason, Rejected
+
+MAX_ROBOTS_BYTES = 512 * 1024
+_AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT}
+
+
+class Robots:
+    """Each worker reads an origin's file once. A failure is tried again after fetch_retry_delay."""
+
+    def __init__(self, site: Site, client: Client, politeness: Politeness) -> None:
+        self._site = site
+        self._client = client
+        self._politeness = politeness
+        self._files = Memo[Protego | Rejected](self._lifetime)
+        self._sitemaps: SimpleQueue[str] = SimpleQueue()
+
+    def check(self, url: str, access: Access, *, wants_sitemaps: bool = False) -> None:
+        """Raises Rejected unless the URL may be requested."""
+        origin = urls.origin_of(url)
+        rules = self._files.get((origin, access.trusts(url)), lambda: self._read(origin, access, wants_sitemaps))
+        if not self._site.respect_robots:
+            return
+        if isinstance(rules, Rejected):
+            raise Rejected(rules.reason, rules.detail)
+        if not rules.can_fetch(url, self._site.robots_name):
+            raise Rejected(Reason.ROBOTS_DISALLOWED)
+
+    def new_sitemaps(self) -> Iterator[str]:
+        while not self._sitemaps.empty():
+            yield self._sitemaps.get()
+
+    def _lifetime(self, rules: Protego | Rejected) -> float:
+        return (
+            self._site.fetch_retry_delay if isinstance(rules, Rejected) and self._site.respect_robots else float("inf")
+        )
+
+    def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
+        chain = Chain(self._client, access, f"{origin}/robots.txt")
+        try:
+            reply = chain.get(MAX_ROBOTS_BYTES)
+        except Rejected as rejection:
+            return _without_an_answer(rejection, chain)
+        if backoff.may_pass(Reason.HTTP_ERROR, reply.status):
+            return Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {reply.status}")
+        lines = reply.body.decode("utf-8-sig", "replace").splitlines()
+        rules = Protego.parse("\n".join(lines if reply.is_whole else lines[:-1]))
+        if self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
+            self._politeness.slow_down(urls.host_of(origin), delay)
+        for sitemap in rules.sitemaps if wants_sitemaps else ():
+            if url := urls.normalise(sitemap, chain.url):
+                self._sitemaps.put(url)
+        return rules
+
+
+def _without_an_answer(rejection: Rejected, chain: Chain) -> Protego | Rejected:
+    if rejection.reason in _AS_IF_ABSENT:
+        return Protego.parse("")
+    if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.may_pass(rejection.reason, None):
+        return rejection  # The page would meet the same, and this names the cause better.
+    return Rejected(Reason.ROBOTS_UNREACHABLE, rejection.detail or rejection.reason.meaning)

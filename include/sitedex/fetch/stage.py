@@ -1,0 +1,78 @@
+"""The fetch stage: the crawl loop, until the frontier is empty or max_run_minutes are over."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from sitedex.containment import contained
+from sitedex.fetch.answer import Answer, Claim, Facts
+from sitedex.fetch.claims import Claims
+from sitedex.fetch.client import Client
+from sitedex.fetch.inspection import Inspector
+from sitedex.fetch.lanes import Lanes
+from sitedex.fetch.mass_change import hold_mass_change
+from sitedex.fetch.politeness import SHARING_SECONDS, Politeness
+from sitedex.fetch.recorder import Recorder
+from sitedex.fetch.robots import Robots
+from sitedex.fetch.transport import Transport
+from sitedex.fetch.visitor import Visitor
+from sitedex.parsers import ParserPool
+from sitedex.reasons import Rejected
+from sitedex.request import Kind
+from sitedex.store.lineage import Stage
+from sitedex.store.workers import POLL_SECONDS, Worker, staged
+
+
+@staged(Stage.FETCH)
+def fetch(worker: Worker) -> None:
+    run, site = worker.run, worker.run.site
+    if run.request.kind is Kind.REINDEX:
+        return
+    with (
+        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
+        Transport(site) as transport,
+        closing(Politeness(worker)) as politeness,
+    ):
+        client = Client(site, transport, politeness)
+        robots = Robots(site, client, politeness)
+        visitor = Visitor(run, client, robots, Inspector(site, parsers))
+        lanes = Lanes(_never_failing(visitor.visit), site.concurrency)
+        try:
+            _crawl(worker, lanes, politeness, robots)
+        finally:
+            lanes.stop(wait=False)
+    hold_mass_change(worker)
+
+
+def _crawl(worker: Worker, lanes: Lanes, politeness: Politeness, robots: Robots) -> None:
+    claims = Claims(worker)
+    recorder = Recorder(worker, claims)
+    end = time.monotonic() + worker.run.site.max_run_minutes * 60
+    next_sharing = 0.0
+
+    def commit(patience: float) -> None:
+        if answers := lanes.collect(patience):
+            recorder.record(answers, robots.new_sitemaps())
+
+    # However short the time, a run gets one answer, or the crawl would never end.
+    while time.monotonic() < end or not worker.counts:
+        lanes.add(claims.top_up(lanes.backlog))
+        if not lanes.backlog and worker.stage_is_done():
+            return
+        commit(POLL_SECONDS)
+        if time.monotonic() >= next_sharing:
+            politeness.share()
+            next_sharing = time.monotonic() + SHARING_SECONDS
+    politeness.close()
+    lanes.stop(wait=True)
+    commit(0)
+
+
+def _never_failing(visit: Callable[[Claim], Answer]) -> Callable[[Claim], Answer]:
+    def visit_alone(claim: Claim) -> Answer:
+        result = contained(claim.url, lambda: visit(claim))
+        return (
+            Answer(facts=Facts(reason=result.reason, detail=result.detail)) if isinstance(result, Rejected) else result
+        )
+
+    return visit_alone

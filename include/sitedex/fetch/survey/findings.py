@@ -1,0 +1,47 @@
+"""What a survey finds."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from sitedex.document import Link
+from sitedex.reasons import Reason
+
+
+class Brief(Struct, frozen=True):
+    """What a survey needs to know beside the body."""
+
+    url: str
+    declared_type: str | None
+    refresh_header: str | None
+    robots_name: str
+    wants_assets: bool
+
+
+class Refresh(Struct):
+    url: str
+    is_instant: bool
+
+
+class PageSurvey(Struct, kw_only=True):
+    links: list[Link]
+    bad_hrefs: dict[str, str]  # With their anchor texts.
+    feeds: list[str]
+    directives: set[str]
+    refresh: Refresh | None
+    canonical_url: str | None
+    viewstate_bytes: int | None
+    obstacle: Reason | None  # What stands in place of the content, if anything does.
+    likenesses: list[str]
+
+
+class Entry(Struct, array_like=True):
+    url: str
+    is_listing: bool = False
+    modified_at: datetime | None = None
+
+
+class Listing(Struct):
+    entries: list[Entry]
+    is_feed: bool = False
+    flaw: str | None = None  # Why the entries end early.

@@ -1,0 +1,70 @@
+"""Surveys a web page: its links, its wishes, and whether it is content at all."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+from sitedex import urls
+from sitedex.fetch.survey.directives import directives_in
+from sitedex.fetch.survey.findings import Brief, PageSurvey, Refresh
+from sitedex.fetch.survey.likeness import likenesses
+from sitedex.fetch.survey.links import read_links
+from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
+from sitedex.text import decode
+
+LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
+_FEEDS = 'link[rel~="alternate" i][type="application/rss+xml" i], link[type="application/atom+xml" i]'
+_CHARACTERS_IN_A_WORD = 8  # For scripts that have no spaces.
+
+
+def survey_page(body: bytes, brief: Brief) -> PageSurvey:
+    tree = LexborHTMLParser(decode(body, brief.declared_type))
+    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
+    links, bad_hrefs = read_links(tree, base, wants_assets=brief.wants_assets)
+    had_scripts = tree.css_first("script") is not None
+    # A refresh inside <noscript> is for browsers without scripts, and leads away from the content.
+    tree.strip_tags(["script", "style", "noscript", "template"])
+    canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
+    viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
+    title = node.text() if (node := tree.css_first("title")) else ""
+    survey = PageSurvey(
+        links=[link for link in links if link.url != brief.url],
+        bad_hrefs=bad_hrefs,
+        feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
+        directives=_directives(tree, brief.robots_name),
+        refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or brief.refresh_header, base),
+        canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base) if canonical else None,
+        viewstate_bytes=None if viewstate is None else len(viewstate.encode()),
+        likenesses=likenesses(f"{title} {_text(tree)}", brief.url),
+        obstacle=None,
+    )
+    tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
+    text = _text(tree)
+    words = max(len(text.split(maxsplit=MOST_WORDS)), len("".join(text[:20_000].split())) // _CHARACTERS_IN_A_WORD)
+    headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
+    survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, text, words, had_scripts, bool(links)))
+    return survey
+
+
+def _text(tree: LexborHTMLParser) -> str:
+    return tree.body.text(separator=" ").strip() if tree.body else ""
+
+
+def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str | None:
+    node = tree.css_first(selector)
+    return node.attributes.get(name) if node else None
+
+
+def _directives(tree: LexborHTMLParser, robots_name: str) -> set[str]:
+    tags = (node.attributes for node in tree.css("meta[name][content]"))
+    contents = (tag["content"] or "" for tag in tags if (tag["name"] or "").strip().lower() in ("robots", robots_name))
+    return {directive for content in contents for directive in directives_in(content, robots_name)}
+
+
+def _refresh(content: str | None, base: str) -> Refresh | None:
+    match = _REFRESH.match(content or "")
+    if match is None or int(match[1]) > LONGEST_REDIRECTING_REFRESH:
+        return None
+    url = urls.resolve(match[2] or match[3] or match[4] or "", base)
+    return Refresh(url, is_instant=int(match[1]) == 0) if url else None

@@ -1,0 +1,58 @@
+"""The load stage: makes cleaned documents searchable, one for each distinct text."""
+
+from collections.abc import Mapping
+
+import psycopg
+from sqlalchemy.exc import DBAPIError
+
+from sitedex import rules
+from sitedex.clean.cleaned import CleanDocument
+from sitedex.load.documents import upsert_documents
+from sitedex.load.duplicates import fold_duplicates
+from sitedex.reasons import Reason, Rejected
+from sitedex.store.content import unpack
+from sitedex.store.database import first_line
+from sitedex.store.lineage import Event, Stage
+from sitedex.store.queries import Queries
+from sitedex.store.workers import Worker, staged
+
+SQL = Queries(__file__)
+_FAULTS_OF_A_DOCUMENT = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
+
+
+@staged(Stage.LOAD)
+def load(worker: Worker) -> None:
+    for batch in worker.batches():
+        with worker.run.engine.connect() as connection:
+            rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
+        _load_what_can_be(worker, {row.page_id: unpack(row.cleaned, CleanDocument) for row in rows})
+
+
+def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
+    try:
+        _load(worker, documents)
+    except (DBAPIError, psycopg.Error) as error:
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, _FAULTS_OF_A_DOCUMENT):
+            raise
+        if len(documents) > 1:
+            for page_id, document in documents.items():
+                _load_what_can_be(worker, {page_id: document})
+            return
+        refusal = Rejected(Reason.NOT_STORABLE, first_line(cause))
+        with worker.transaction() as connection:
+            held = worker.still_held(connection, documents)
+            worker.advance(connection, [Event.of_rejection(page_id, refusal) for page_id in held], to=None)
+
+
+def _load(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
+    run = worker.run
+    with worker.transaction() as connection:
+        held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
+        SQL.settle(connection, page_ids=list(held), rules=rules.clean_rules(run.site))
+        duplicates = fold_duplicates(connection, run, held)
+        originals = {page_id: document for page_id, document in held.items() if page_id not in duplicates}
+        upsert_documents(connection, run.site_id, originals)
+        events = [Event(page_id, "loaded") for page_id in originals]
+        events += [Event.of_rejection(*duplicate) for duplicate in duplicates.items()]
+        worker.advance(connection, events, to=None)

@@ -1,0 +1,19 @@
+"""What the command line and its DAG process say to each other."""
+
+from msgspec import Struct
+
+
+class Order(Struct):
+    dag_id: str
+    request_id: str
+
+
+class Logged(Struct, tag=True):
+    level: int
+    text: str
+    is_usage_error: bool
+
+
+class Finished(Struct, tag=True):
+    dag_run_id: str
+    succeeded: bool

@@ -1,0 +1,47 @@
+"""What all of sitedex's DAGs have in common."""
+
+from pathlib import Path
+
+from airflow.sdk import DAG, Param
+
+from sitedex.config import Site
+from sitedex.orchestration import forms, names
+from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
+
+_STAGES = """
+| Task | Does |
+|---|---|
+| discover | Opens or resumes the crawl, and queues the URLs to request |
+| fetch | Downloads them politely, with retries for each URL, and follows their links |
+| extract | Reads main text and metadata |
+| clean | Removes noise words, numbers and swear words |
+| load | Writes the full-text rows |
+| report | Applies removals, and fails if the crawl failed |
+
+Any task may be cleared or killed: the crawl goes on from where it was. To see what happened to one URL,
+run `sitedex explain URL` or query `sitedex.lineage`.
+"""
+
+
+def sites_file_near(dag_file: str) -> SitesFile:
+    """The file that SITEDEX_CONFIG names, or sites.yaml in include/ or beside the DAG file."""
+    folder = Path(dag_file).parent
+    return read_sites_file(locate_sites_file(folder.parent / "include", folder))
+
+
+def pipeline_dag(dag_id: str, purpose: str, form: dict[str, Param], schedule: str | None = None) -> DAG:
+    return DAG(
+        dag_id,
+        description=purpose,
+        doc_md=f"{purpose}\n{_STAGES}",
+        params=dict(form),
+        schedule=schedule,
+        catchup=False,
+        max_active_runs=1,
+        tags=["sitedex"],
+    )
+
+
+def site_dag(site: Site) -> DAG:
+    purpose = f"Crawls the site {site.name} into PostgreSQL."
+    return pipeline_dag(names.site_dag_id(site.name), purpose, forms.site_form(), site.schedule)

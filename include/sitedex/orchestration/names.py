@@ -1,0 +1,15 @@
+"""Names in Airflow. This module does not import Airflow, so the command line can use it."""
+
+from sitedex.request import Request
+
+REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
+
+CRAWL_ADHOC = "sitedex_crawl_adhoc"
+
+
+def site_dag_id(site: str) -> str:
+    return f"sitedex_site_{site}"
+
+
+def dag_id_for(request: Request) -> str:
+    return CRAWL_ADHOC if request.start_urls else site_dag_id(request.site)

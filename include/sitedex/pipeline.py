@@ -1,0 +1,22 @@
+"""The stages in order. The DAG and `--direct` both run these."""
+
+from sitedex.clean.stage import clean
+from sitedex.discover.stage import discover
+from sitedex.extract.stage import extract
+from sitedex.fetch.stage import fetch
+from sitedex.load.stage import load
+from sitedex.report.outcome import Outcome
+from sitedex.report.stage import report
+from sitedex.request import Request
+from sitedex.store.lineage import Stage
+from sitedex.store.runs import Context, open_run
+
+STAGES = {Stage.DISCOVER: discover, Stage.FETCH: fetch, Stage.EXTRACT: extract, Stage.CLEAN: clean, Stage.LOAD: load}
+
+
+def run_directly(context: Context, request: Request) -> Outcome:
+    """One run, without Airflow."""
+    run = open_run(context, request)
+    for stage in STAGES.values():
+        stage(run)
+    return report(run)

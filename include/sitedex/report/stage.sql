@@ -1,0 +1,73 @@
+-- name: requeue_orphaned_duplicates
+-- A duplicate whose original has gone or changed competes again, from its stored text.
+update sitedex.page set stage = 'clean', status = 'queued', reason = null, detail = null, clean_rules = null
+where site_id = %(site_id)s and status = 'duplicate' and stage is null and not exists (
+    select from sitedex.page as original join sitedex.document on page_id = original.id
+    where original.id = page.duplicate_of_id and original.text_hash = page.duplicate_of_hash
+        and coalesce(original.reason, '') <> all (%(definite)s)
+)
+returning id
+
+-- name: has_work
+select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
+
+-- name: approval
+select deletions_allowed, (select count(*) from sitedex.document where site_id = crawl.site_id) as documents
+from sitedex.crawl where id = %(crawl_id)s
+
+-- name: doomed
+-- A reindex claims no page for its crawl, but may find new duplicates.
+select page.id, reason from sitedex.page join sitedex.document on page_id = page.id
+where page.site_id = %(site_id)s and reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate')
+
+-- name: remove
+-- A duplicate keeps its text, in case its original goes. A noindex page keeps its links, which are followed.
+with doomed as (
+    select id, status, reason from sitedex.page
+    where site_id = %(site_id)s and reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate')
+), forgotten as (
+    select id from doomed where status <> 'duplicate'
+), documents as (
+    delete from sitedex.document where page_id in (select id from doomed)
+), contents as (
+    delete from sitedex.content where page_id in (select id from forgotten) returning page_id
+), sketches as (
+    delete from sitedex.sketch where page_id in (select id from doomed)
+), links as (
+    delete from sitedex.link where source_id in (select page_id from contents join doomed on id = page_id where reason <> 'noindex')
+)
+update sitedex.page set
+    extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
+    indexed_likeness = null
+where id in (select page_id from contents)
+
+-- name: close
+update sitedex.crawl set
+    status = case when %(reason)s::text is null then 'succeeded' else 'failed' end,
+    reason = %(reason)s,
+    message = %(message)s,
+    finished_at = clock_timestamp()
+where id = %(crawl_id)s
+
+-- name: count
+with pages as (
+    select count(*) filter (where checked_in = %(crawl_id)s) as requested,
+        count(*) filter (where status in ('skipped', 'redirected', 'duplicate')) as skipped,
+        count(*) filter (where status in ('failed', 'gone')) as failed
+    from sitedex.page where site_id = %(site_id)s and crawl_id = %(crawl_id)s and role = 'page'
+), events as (
+    select count(*) filter (where outcome = 'loaded') as loaded,
+        count(*) filter (where outcome = 'unchanged') as unchanged,
+        count(*) filter (where outcome = 'removed') as removed,
+        count(*) filter (where outcome = 'held' or reason = 'mass_change') as held
+    from sitedex.run
+    join sitedex.worker on worker.run_id = run.id
+    join sitedex.event on event.worker_id = worker.id
+    where run.crawl_id = %(crawl_id)s
+)
+update sitedex.crawl set
+    (requested, skipped, failed) = (select * from pages),
+    (loaded, unchanged, removed, held) = (select * from events),
+    documents = (select count(*) from sitedex.document where site_id = %(site_id)s)
+where id = %(crawl_id)s
+returning requested, loaded, unchanged, skipped, failed, removed, held, documents

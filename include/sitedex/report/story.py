@@ -1,0 +1,103 @@
+"""How a URL was found and what became of it."""
+
+from datetime import datetime
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+from sqlalchemy import Engine
+
+from sitedex import urls
+from sitedex.reasons import Reason
+from sitedex.store.frontier import Via
+from sitedex.store.queries import Queries
+
+SQL = Queries(__file__)
+MAX_STEPS = 40
+
+_HOW = {
+    Via.START: "a start URL",
+    Via.LINK: "linked",
+    Via.REDIRECT: "redirected to",
+    Via.SITEMAP: "listed in the sitemap",
+    Via.FEED: "listed in the feed",
+    Via.ROBOTS: "named in robots.txt",
+    Via.SETTINGS: "named in the site's settings",
+    Via.GUESS: "the usual place of a sitemap",
+    Via.ADDED: "added by itself",
+}
+
+
+class Sighting(Struct):
+    url: str
+    found_via: Via
+    link_text: str | None
+
+    @property
+    def how(self) -> str:
+        return (
+            f'linked as "{self.link_text}"' if self.found_via == Via.LINK and self.link_text else _HOW[self.found_via]
+        )
+
+
+class Step(Struct):
+    crawl_id: int
+    stage: str
+    outcome: str
+    reason: str | None
+    detail: str | None
+    http_status: int | None
+    content_hash: str | None
+    occurred_at: datetime
+    dag_id: str | None
+    run_id: str | None
+    task_id: str | None
+    map_index: int | None
+    try_number: int | None
+
+    @property
+    def facts(self) -> str:
+        status = f"HTTP {self.http_status}" if self.http_status else None
+        content_hash = f"hash {self.content_hash[:12]}" if self.content_hash else None
+        return ", ".join(filter(None, [self.reason, status, self.detail, content_hash]))
+
+    @property
+    def task(self) -> str | None:
+        index = f"[{self.map_index}]" if self.map_index is not None and self.map_index >= 0 else ""
+        return self.task_id and f"task {self.task_id}{index}, try {self.try_number}"
+
+
+class Story(Struct):
+    """One site's dealings with one URL."""
+
+    id: int
+    site: str
+    url: str
+    status: str
+    reason: Reason | None
+    detail: str | None
+    http_status: int | None
+    is_searchable: bool
+    title: str | None
+    path: list[Sighting] = []  # From a start URL, sitemap or addition, down to this URL.
+    steps: list[Step] = []  # The latest, oldest first.
+
+    @property
+    def explanation(self) -> str | None:
+        return self.reason and self.reason.explain(self.http_status, self.detail)
+
+
+def stories_of(engine: Engine, url: str) -> list[Story]:
+    with engine.connect() as connection:
+        stories = SQL.pages.structs(connection, Story, url=urls.as_stored(url))
+        for story in stories:
+            story.path = SQL.path.structs(connection, Sighting, page_id=story.id)
+            story.steps = SQL.steps.structs(connection, Step, page_id=story.id, limit=MAX_STEPS)
+    return stories
+
+
+def nearest_known_url(engine: Engine, url: str) -> tuple[str, str] | None:
+    """For a URL that no site has met: the site and the known URL of its host that is most like it."""
+    with engine.connect() as connection:
+        rows = SQL.neighbours(connection, url=urls.as_stored(url), origin=urls.origin_of(url) + "/").all()
+    nearest = max(rows, key=lambda row: SequenceMatcher(a=row.url, b=url).ratio(), default=None)
+    return (nearest.site, nearest.url) if nearest else None

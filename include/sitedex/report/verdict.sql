@@ -1,0 +1,34 @@
+-- name: requested
+select count(*) from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
+
+-- name: trouble
+-- The URLs that gave no usable answer, by reason, commonest first, each with an example.
+-- A document that now redirects somewhere unreadable for the time being is among them: so begins many a login.
+select * from (
+    select distinct on (reason) reason, count(*) over (partition by reason) as urls, url, http_status, detail,
+        null as redirect
+    from sitedex.page
+    where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page' and (
+        reason = any (%(outages)s)
+        or reason = 'http_error' and (http_status in (401, 403, 429) or http_status >= 500)
+        or reason = 'temporary_redirect' and exists (select from sitedex.document where page_id = page.id)
+            and not exists (
+                select from sitedex.page as target
+                where target.site_id = page.site_id and target.url = page.redirects[cardinality(page.redirects)]
+                    and target.status in ('indexed', 'duplicate')
+            )
+    )
+    order by reason, id
+) as examples
+order by urls desc
+
+-- name: start_urls
+-- A start URL that redirects stands or falls with its target. A file that no parser could read was still downloaded.
+select start.url, target.url as redirect, outcome.reason, outcome.detail, outcome.http_status,
+    outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash') as was_downloaded
+from sitedex.page as start
+left join sitedex.page as target on start.status = 'redirected'
+    and target.site_id = start.site_id and target.url = start.redirects[cardinality(start.redirects)]
+join sitedex.page as outcome on outcome.id = coalesce(target.id, start.id)
+where start.site_id = %(site_id)s and start.crawl_id = %(crawl_id)s and start.url = any (%(urls)s)
+order by start.id

@@ -1,0 +1,84 @@
+-- name: look_up
+select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
+    exists (select from sitedex.takedown where takedown.url = wanted.url) as taken_down
+from json_array_elements_text(%(urls)s) with ordinality as wanted (url, position)
+left join lateral (
+    select * from sitedex.page where page.url = wanted.url and site_id = %(site_id)s limit 1
+) as page on true
+order by position
+
+-- name: insert
+insert into sitedex.page (
+    site_id, crawl_id, host, url, role, found_via, found_on_id, link_text, depth, priority, is_asset, added_by, tags,
+    reason, status, stage
+)
+select %(site_id)s, %(crawl_id)s, host, url, role, found_via, found_on_id, link_text, depth, depth, is_asset, added_by,
+    tags, reason,
+    case when reason is null then 'queued' else 'skipped' end,
+    case when reason is null then 'fetch' end
+from json_to_recordset(%(finds)s) as item (host text, find json),
+    json_to_record(find) as fields (
+        url text, role text, found_via text, found_on_id bigint, link_text text, depth integer, is_asset boolean,
+        added_by text, tags text[], reason text
+    )
+returning id, url, reason, found_via
+
+-- name: reroute
+-- The links of a page that was only added have not been followed, so its body must be read again.
+update sitedex.page set
+    found_via = find->>'found_via',
+    found_on_id = (find->>'found_on_id')::bigint,
+    link_text = coalesce(page.link_text, find->>'link_text'),
+    depth = (find->>'depth')::integer,
+    priority = (find->>'depth')::integer,
+    extract_rules = case when page.found_via <> 'added' then page.extract_rules end
+from json_to_recordset(%(paths)s) as path (id bigint, find json)
+where page.id = path.id
+
+-- name: mark_added
+-- Tags are merged, and reach the document when it is cleaned again. The operator's trust is never withdrawn.
+update sitedex.page set
+    added_by = case when page.added_by = 'operator' then page.added_by else find->>'added_by' end,
+    tags = page.tags || array(
+        select tag from json_array_elements_text(find->'tags') as tag where tag <> all (page.tags)
+    ),
+    clean_rules = case when find::jsonb->'tags' <@ to_jsonb(page.tags) then page.clean_rules end
+from json_to_recordset(%(pages)s) as added (id bigint, find json)
+where page.id = added.id
+
+-- name: mark_in_sitemap
+update sitedex.page set in_sitemap = true
+where id in (select value::bigint from json_array_elements_text(%(ids)s)) and not in_sitemap
+
+-- name: admit
+-- Counts URLs against max_pages, and tells how many of them had room.
+update sitedex.crawl set admitted = crawl.admitted + room.size
+from (
+    select greatest(0, least(%(wanted)s, %(max_pages)s - admitted)) as size from sitedex.crawl where id = %(crawl_id)s
+) as room
+where crawl.id = %(crawl_id)s
+returning room.size
+
+-- name: apply
+-- Returns the pages on which the rules changed their mind.
+with updated as (
+    update sitedex.page set
+        crawl_id = %(crawl_id)s,
+        role = verdict.role,
+        stage = case when verdict.reason is null and verdict.is_due then 'fetch' end,
+        due_at = now(),
+        attempts = 0,
+        claims = 0,
+        worker_id = null,
+        status = case
+            when verdict.reason is not null then 'skipped' when verdict.is_due then 'queued' else page.status
+        end,
+        reason = case when verdict.reason is not null or verdict.is_due then verdict.reason else page.reason end,
+        detail = case when verdict.reason is null and not verdict.is_due then page.detail end
+    from json_to_recordset(%(verdicts)s) as verdict (id bigint, role text, reason text, is_due boolean)
+    join sitedex.page as before using (id)
+    where page.id = verdict.id
+    returning page.id, verdict.reason, page.found_via, before.reason as reason_before, before.checked_at
+)
+select id, reason, found_via from updated
+where reason is distinct from reason_before and (reason is not null or checked_at is null)

@@ -1,0 +1,112 @@
+"""Crawls, and the runs that carry them out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+from sqlalchemy import Connection, Engine
+
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.request import Kind, Request
+from sitedex.store.queries import Queries, records
+
+SQL = Queries(__file__)
+
+
+@dataclass(frozen=True)
+class Task:
+    """The Airflow task that does the work. Without Airflow every field is None."""
+
+    dag_id: str | None = None
+    run_id: str | None = None
+    task_id: str | None = None
+    map_index: int | None = None
+    try_number: int | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What Airflow, or the command line, gives to a stage."""
+
+    engine: Engine
+    settings_for: Callable[[Request], Site]
+    headers_for: Callable[[str], Mapping[str, str]]  # The credentials of an Airflow Connection, by its id.
+    task: Task = Task()
+
+
+@dataclass(frozen=True)
+class Run:
+    """One pass through the stages, bound to its crawl."""
+
+    id: int
+    crawl_id: int
+    site_id: int
+    crawl_kind: Kind
+    request: Request
+    site: Site
+    context: Context
+
+    @property
+    def engine(self) -> Engine:
+        return self.context.engine
+
+
+def open_run(context: Context, request: Request) -> Run:
+    """Joins the site's open crawl, or opens one. A DAG run that comes again gets the run that it had."""
+    context.settings_for(request)  # Wrong settings must not leave a crawl open.
+    dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
+    with context.engine.begin() as connection:
+        site_id = SQL.lock_site_by_name(connection, name=request.site).scalar_one()
+        run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
+        if run_id is None:
+            crawl_id = (
+                request.crawl_id
+                or SQL.open_or_join_crawl(
+                    connection, site_id=site_id, kind=request.kind.value, deletions_allowed=request.allow_deletions
+                ).scalar_one()
+            )
+            run_id = SQL.add_run(
+                connection, site_id=site_id, crawl_id=crawl_id, request=records(request), **dag_run
+            ).scalar_one()
+    return load_run(context, run_id)
+
+
+def load_run(context: Context, run_id: int) -> Run:
+    with context.engine.connect() as connection:
+        row = SQL.run(connection, id=run_id).one_or_none()
+    if row is None:
+        raise UsageError("this run's site or its history has been removed; start a new run")
+    request = msgspec.convert(row.request, Request)
+    return Run(run_id, row.crawl_id, row.site_id, Kind(row.kind), request, context.settings_for(request), context)
+
+
+def run_of_dag_run(context: Context, dag_id: str, dag_run_id: str) -> Run | None:
+    with context.engine.connect() as connection:
+        run_id = SQL.run_of_dag_run(connection, dag_id=dag_id, dag_run_id=dag_run_id, site_id=None).scalar()
+    return load_run(context, run_id) if run_id else None
+
+
+def lock_site(connection: Connection, site_id: int) -> None:
+    SQL.lock_site(connection, id=site_id)
+
+
+def is_open(connection: Connection, run: Run) -> bool:
+    return bool(SQL.crawl_is_open(connection, id=run.crawl_id).scalar())
+
+
+def store_request(engine: Engine, request: Request) -> UUID:
+    with engine.begin() as connection:
+        request_id: UUID = SQL.store_request(connection, body=records(request)).scalar_one()
+    return request_id
+
+
+def take_request(context: Context, request_id: str) -> Request:
+    """A stored request serves one DAG run, so nobody can replay its trust or its approval."""
+    used_by = f"{context.task.dag_id}/{context.task.run_id}"
+    with context.engine.begin() as connection:
+        body = SQL.take_request(connection, id=request_id, used_by=used_by).scalar()
+    if body is None:
+        raise UsageError("request_id names no request, or one that another run has used; leave it out")
+    return msgspec.convert(body, Request)

@@ -1,0 +1,42 @@
+-- name: lock_site_by_name
+-- Makes the site if it is new. The update changes nothing; it is what takes the lock.
+insert into sitedex.site (name) values (%(name)s)
+on conflict (name) do update set name = excluded.name
+returning id
+
+-- name: lock_site
+select from sitedex.site where id = %(id)s for no key update
+
+-- name: run_of_dag_run
+select id from sitedex.run
+where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce(%(site_id)s, site_id)
+
+-- name: open_or_join_crawl
+-- A run that asks for more than the open crawl does widens it.
+insert into sitedex.crawl as crawl (site_id, kind, deletions_allowed)
+values (%(site_id)s, %(kind)s, %(deletions_allowed)s)
+on conflict (site_id) where status = 'running' do update set
+    kind = case when excluded.kind = 'crawl' or crawl.kind = 'reindex' then excluded.kind else crawl.kind end,
+    deletions_allowed = crawl.deletions_allowed or excluded.deletions_allowed
+returning id
+
+-- name: add_run
+insert into sitedex.run (site_id, crawl_id, request, dag_id, dag_run_id)
+values (%(site_id)s, %(crawl_id)s, %(request)s::jsonb, %(dag_id)s, %(dag_run_id)s)
+returning id
+
+-- name: run
+select run.crawl_id, run.site_id, run.request, crawl.kind
+from sitedex.run join sitedex.crawl on crawl.id = run.crawl_id
+where run.id = %(id)s
+
+-- name: crawl_is_open
+select status = 'running' from sitedex.crawl where id = %(id)s
+
+-- name: store_request
+insert into sitedex.request (body) values (%(body)s::jsonb) returning id
+
+-- name: take_request
+update sitedex.request set used_by = %(used_by)s
+where id::text = %(id)s and coalesce(used_by, %(used_by)s) = %(used_by)s
+returning body

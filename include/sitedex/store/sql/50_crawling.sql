@@ -1,0 +1,28 @@
+-- The public views of crawls, URLs and lineage.
+
+create or replace view sitedex.crawls as
+select site.name as site, crawl.id as crawl_id, status, reason, started_at, finished_at,
+    requested, loaded, unchanged, skipped, failed, removed, held, documents, kind, message
+from sitedex.crawl join sitedex.site on site.id = crawl.site_id;
+
+-- A URL is "indexed" for as long as its document is there, whatever its latest answer was.
+create or replace view sitedex.urls as
+select site.name as site, page.url,
+    case when document.page_id is null then page.status else 'indexed' end as status,
+    page.reason, page.http_status, page.depth, referrer.url as found_on, page.size_bytes, page.viewstate_bytes,
+    page.detail, page.found_via, page.content_type, page.redirects, page.checked_at, page.failing_since, page.crawl_id
+from sitedex.page
+join sitedex.site on site.id = page.site_id
+left join sitedex.page as referrer on referrer.id = page.found_on_id
+left join sitedex.document on document.page_id = page.id
+where page.role <> 'listing';
+
+create or replace view sitedex.lineage as
+select site.name as site, run.crawl_id, page.url, event.stage, event.outcome, event.reason, event.http_status,
+    event.occurred_at, run.dag_id, run.dag_run_id as run_id, worker.task_id, worker.map_index, worker.try_number,
+    event.detail, event.content_hash
+from sitedex.event
+join sitedex.page on page.id = event.page_id
+join sitedex.site on site.id = page.site_id
+join sitedex.worker on worker.id = event.worker_id
+join sitedex.run on run.id = worker.run_id;

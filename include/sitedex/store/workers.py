@@ -1,0 +1,166 @@
+"""Leases. A stage claims a batch, works, and commits; if it dies, the batch is free again within seconds."""
+
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import wraps
+from typing import Any
+
+from sqlalchemy import Connection, Engine, Row
+from sqlalchemy.exc import DBAPIError
+
+from sitedex.config import LEASE_SECONDS
+from sitedex.reasons import Reason, Rejected
+from sitedex.store.lineage import Event, Stage, write_events
+from sitedex.store.queries import Queries, records
+from sitedex.store.runs import Run, is_open, lock_site
+
+SQL = Queries(__file__)
+MAX_CLAIMS = 3
+BATCH_PAGES = 100
+BATCH_BYTES = 16_000_000
+POLL_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The worker was silent for so long that others have taken over its pages."""
+
+
+class Worker:
+    """One try of one task: the owner of leases, and the author of lineage."""
+
+    def __init__(self, run: Run, stage: Stage, worker_id: int) -> None:
+        self.run = run
+        self.stage = stage
+        self.id = worker_id
+        self.counts: Counter[str] = Counter()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """The site's lock, for as long as the lease holds."""
+        with self.run.engine.begin() as connection:
+            lock_site(connection, self.run.site_id)
+            if not SQL.is_alive(connection, id=self.id).scalar():
+                raise LeaseLost("this task lost its lease, so another will redo its last batch")
+            yield connection
+
+    def still_held(self, connection: Connection, page_ids: Collection[int]) -> set[int]:
+        """A takedown or a new request can take a page from a living worker."""
+        return set(SQL.held(connection, worker_id=self.id).scalars()).intersection(page_ids)
+
+    def record(self, connection: Connection, events: Sequence[Event], stage: Stage | None = None) -> None:
+        stage = stage or self.stage
+        write_events(connection, self.id, stage, events)
+        if stage is self.stage:
+            self.counts.update(event.outcome for event in events)
+
+    def advance(self, connection: Connection, events: Sequence[Event], to: Stage | None) -> None:
+        """Records the events and hands their pages on. A page whose event has a reason goes no further."""
+        if events:
+            SQL.advance(connection, stage=to and to.value, events=records(events))
+            self.record(connection, events)
+
+    def batches(self) -> Iterator[Sequence[Row[Any]]]:
+        """Leases this stage's pages until none is left, not even in the hands of another worker."""
+        parameters = {"site_id": self.run.site_id, "stage": self.stage.value, "worker_id": self.id}
+        while True:
+            with self.run.engine.begin() as connection:
+                batch = SQL.claim(
+                    connection, **parameters, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1
+                ).all()
+                # A page's last chance is taken alone, so that it takes no other down with it.
+                batch = batch or SQL.claim(connection, **parameters, pages=1, bytes=1, claims=MAX_CLAIMS).all()
+            if batch:
+                yield batch
+            elif self.stage_is_done():
+                return
+            else:
+                time.sleep(POLL_SECONDS)
+
+    def stage_is_done(self) -> bool:
+        self.free_pages_of_the_dead()
+        with self.run.engine.connect() as connection:
+            return not SQL.has_pages(connection, site_id=self.run.site_id, stage=self.stage.value).scalar()
+
+    def free_pages_of_the_dead(self) -> None:
+        with self.transaction() as connection:
+            freed = SQL.free_pages_of_the_dead(connection, site_id=self.run.site_id).all()
+            lost = Rejected(Reason.WORKER_LOST)
+            for page in freed:
+                if page.claims >= MAX_CLAIMS:
+                    events = [Event.of_rejection(page.id, lost)]
+                    SQL.advance(connection, stage=None, events=records(events))
+                    self.record(connection, events, Stage(page.stage))
+
+
+def staged(stage: Stage) -> Callable[[Callable[[Worker], None]], Callable[[Run], dict[str, int]]]:
+    """Makes a stage of a function: it takes a run, works under a lease, and logs and returns its counts."""
+
+    def decorate(work: Callable[[Worker], None]) -> Callable[[Run], dict[str, int]]:
+        @wraps(work)
+        def run_stage(run: Run) -> dict[str, int]:
+            worker = _enlist(run, stage)
+            if worker is None:
+                log.info("%s: nothing to do, because crawl %d has ended", stage, run.crawl_id)
+                return {}
+            with _leased(worker):
+                work(worker)
+            return {str(outcome): count for outcome, count in (+worker.counts).items()}
+
+        return run_stage
+
+    return decorate
+
+
+@contextmanager
+def _leased(worker: Worker) -> Iterator[None]:
+    ended = threading.Event()
+    threading.Thread(target=_renew, args=(worker, ended), daemon=True).start()
+    try:
+        worker.free_pages_of_the_dead()
+        yield
+    finally:
+        ended.set()
+        with suppress(DBAPIError), worker.run.engine.begin() as connection:  # Else the lease just runs out.
+            lock_site(connection, worker.run.site_id)
+            SQL.resign(connection, id=worker.id)
+        counts = ", ".join(f"{count:,} {outcome}" for outcome, count in (+worker.counts).most_common())
+        log.info("%s: %s", worker.stage, counts or "nothing to do")
+
+
+def dismiss_workers(engine: Engine, dag_id: str, dag_run_id: str) -> None:
+    """Hands back the leases of a DAG run whose process has been stopped."""
+    with engine.begin() as connection:
+        for worker in SQL.workers_of_dag_run(connection, dag_id=dag_id, dag_run_id=dag_run_id).all():
+            lock_site(connection, worker.site_id)
+            SQL.resign(connection, id=worker.id)
+
+
+def _enlist(run: Run, stage: Stage) -> Worker | None:
+    task = run.context.task
+    identity = {"run_id": run.id, "task_id": task.task_id, "map_index": task.map_index}
+    with run.engine.begin() as connection:
+        lock_site(connection, run.site_id)
+        if not is_open(connection, run):
+            return None
+        SQL.expire_earlier_tries(connection, **identity)
+        worker_id = SQL.enlist(
+            connection,
+            **identity,
+            site_id=run.site_id,
+            stage=stage.value,
+            try_number=task.try_number,
+            seconds=LEASE_SECONDS,
+        ).scalar_one()
+    return Worker(run, stage, worker_id)
+
+
+def _renew(worker: Worker, ended: threading.Event) -> None:
+    while not ended.wait(LEASE_SECONDS / 5):
+        with suppress(DBAPIError), worker.run.engine.begin() as connection:  # The next beat may get through.
+            SQL.renew(connection, id=worker.id, seconds=LEASE_SECONDS)
