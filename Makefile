@@ -10,7 +10,7 @@ MAKEOVERRIDES :=
 # uv installs, with the certificates and the mirror that pip would use.
 export UV_SYSTEM_CERTS ?= true
 MIRROR := $${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}
-INSTALL := UV_INDEX_URL="$${UV_INDEX_URL:-$(MIRROR)}" \
+INSTALL := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" \
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
