@@ -21,7 +21,10 @@ MAX_INDEXED_CHARACTERS = 5_000_000  # Of each field.
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
-_INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]")
+# Joiners and marks of direction shape other scripts, and emoji; after a European letter they do nothing.
+_INVISIBLE = re.compile(
+    r"[\xad\u200b-\u200f\u2060\ufeff](?:(?<![\u200c-\u200f])|(?<=[A-Za-z\xc0-\u052f].)[\u200c-\u200f]*)"
+)
 _PAGE_SUFFIX = re.compile(r"(/index)?\.(s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 
 

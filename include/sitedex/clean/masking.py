@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import filterfalse
 
 from sitedex.clean.rule import comparable
 
@@ -30,21 +31,22 @@ class Masker:
 
     def for_text(self, text: str) -> Callable[[str], str]:
         """A function that masks this text, or any part of it."""
-        suspects = {entry for entry in self._wordless if entry in text}
-        if self._by_word:
-            suspects |= self._suspects(text.lower())
+        if not self._by_word and not self._wordless:
+            return str
+        lowered = text.lower()
+        suspects = self._suspects(lowered) | {entry for entry in self._wordless if entry in lowered}
         if not suspects:
             return str
         longest_first = sorted(suspects, key=lambda entry: (-len(entry), entry))
         return partial(re.compile("|".join(map(_as_whole_words, longest_first)), re.IGNORECASE).sub, MASK)
 
     def _suspects(self, lowered: str) -> set[str]:
-        # Splitting bytes is several times faster than a regular expression, which then sees each run once.
-        runs = b" ".join(set(lowered.encode().translate(_ASCII_SEPARATORS).split())).decode()
-        written = set(runs.split() if runs.isascii() else _WORD.findall(runs))
-        variants = {comparable(word): word for word in written if not word.isascii()}
-        words = written | variants.keys()
-        entries = [entry for word in words & self._by_word.keys() for entry in self._by_word[word]]
+        # Splitting bytes is several times faster than a regular expression, which sees only what is not ASCII.
+        words = set(lowered.encode().translate(_ASCII_SEPARATORS).decode().split())
+        others = _WORD.findall(" ".join(filterfalse(str.isascii, words)))
+        variants = {comparable(word): word for word in others}
+        words.update(variants)
+        entries = [entry for word in self._by_word.keys() & words for entry in self._by_word[word]]
         suspects = {entry for entry in entries if _may_hold(lowered, words, entry)}
         return suspects | {_respelt(entry, variants) for entry in suspects}
 

@@ -6,9 +6,9 @@ A search reads the high tiers first, and so finds the best documents without vis
 from functools import cache
 from math import log2
 
-_TOP_TIER = 15
-_TIER_OF_ONE_OCCURRENCE = 6  # In a document of average length. sitedex.query_impacts() reverses this scale.
-_TIERS_PER_DOUBLING = 2
+_TOP_TIER = 31
+_TIER_OF_ONE_OCCURRENCE = 9  # In a document of average length. sitedex.query_impacts() reverses this scale.
+_TIERS_PER_DOUBLING = 3
 
 
 def impacts(frequencies: dict[str, float], term_ids: dict[str, int], average_length: float) -> dict[int, float]:

@@ -6,7 +6,10 @@ create or replace function sitedex.fold(raw text) returns text
 language sql immutable parallel safe as $$
     select case when octet_length(raw) = length(raw) then lower(raw collate "C") collate "default" else
         lower(normalize(
-            regexp_replace(raw collate "C", '[\u00ad\u034f\u061c\u0640\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]', '', 'g'),
+            regexp_replace(
+                raw collate "C",
+                '[\u00ad\u034f\u061c\u0640\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]', '', 'g'
+            ),
             nfkc
         ) collate "und-x-icu") collate "default"
     end
@@ -123,11 +126,11 @@ begin
 end
 $$;
 
--- Sixty bits of a hash. The lowest four are left free for the impact tier.
+-- A hash whose lowest five bits are left free for the impact tier.
 create or replace function sitedex.term_id(site_id integer, stemmer text, lexeme text) returns bigint
 language sql stable parallel safe as $$
     select ('x' || encode(substr(sha256(convert_to(concat_ws(' ', site_id, stemmer, lexeme), 'UTF8')), 1, 8), 'hex'))
-        ::bit(64)::bigint & -16
+        ::bit(64)::bigint & -32
 $$;
 
 -- A regular expression that matches just this text.

@@ -11,7 +11,7 @@ begin
     set documents = known.documents + excluded.documents, total_length = known.total_length + excluded.total_length;
 
     insert into sitedex.term as known
-    select impact & -16, count(*), bit_or(1 << (impact & 15)::integer)
+    select impact & -32, count(*), bit_or(1::bigint << (impact & 31)::integer)
     from (select unnest(impacts) from added) as postings (impact)
     group by 1
     order by 1
@@ -21,9 +21,10 @@ begin
 end
 $$;
 
+-- Its plans outlive the time when the tables were small, so they are held to index look-ups.
 create or replace function sitedex.discount_documents() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB'
-set enable_hashjoin = off set enable_mergejoin = off as $$
+set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off as $$
 declare
     unused bigint[];
     emptied record;
@@ -36,7 +37,7 @@ begin
     with lowered as (
         update sitedex.term set documents = term.documents - lost.documents
         from (
-            select impact & -16, count(*) from (select unnest(impacts) from removed) as postings (impact) group by 1
+            select impact & -32, count(*) from (select unnest(impacts) from removed) as postings (impact) group by 1
         ) as lost (id, documents)
         where term.id = lost.id
         returning term.id, term.documents

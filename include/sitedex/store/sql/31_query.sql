@@ -20,7 +20,7 @@ create type sitedex.query_term as (
     id bigint,
     site_id integer,
     stemmer text collate "C",
-    tiers integer,
+    tiers bigint,
     weight double precision,  -- Inverse document frequency, times the number of times that the query has the word.
     average_length double precision,
     is_required boolean
@@ -30,6 +30,7 @@ create type sitedex.query_phrase as (
     site_id integer,
     stemmer text collate "C",
     pattern text collate "C",  -- Matches `document.wording`.
+    outline text collate "C",  -- A looser pattern, for LIKE.
     effect text  -- required, excluded or preferred
 );
 
@@ -114,7 +115,8 @@ begin
             where not is_excluded
         ),
         weighed as (
-            select *, ln((sum(collection_size) over everywhere + 1)::float8 / (sum(documents) over everywhere + 0.5)) as idf
+            select *,
+                ln((sum(collection_size) over everywhere + 1)::float8 / (sum(documents) over everywhere + 0.5)) as idf
             from wanted
             window everywhere as (partition by clause, place)
         )
@@ -135,6 +137,7 @@ begin
         select distinct (
             site_id, stemmer,
             string_agg(repeat(' [^ \n]*', gaps) || ' ' || sitedex.literal_pattern(lexeme), '' order by place) || ' ',
+            '%' || string_agg(repeat(' %', gaps) || ' ' || lexeme, '' order by place) || ' %',
             case
                 when is_excluded then 'excluded'
                 when is_quoted or needs_all and bool_or(is_number) then 'required'
@@ -142,10 +145,10 @@ begin
             end
         )::sitedex.query_phrase
         from (
-            select *, (place - lag(place) over (partition by site_id, stemmer, clause order by place) - 1)::integer
+            select *, coalesce(place - lag(place) over run - 1, 0)::integer as gaps
             from unnest(words) where not is_gap
-        ) as word (site_id, stemmer, clause, place, word, lexeme, term_id, is_quoted, is_excluded, is_number, is_gap, after),
-            coalesce(after, 0) as gaps
+            window run as (partition by site_id, stemmer, clause order by place)
+        ) as word
         group by site_id, stemmer, clause, is_quoted, is_excluded
         having count(*) > 1 or bool_or(is_number) and (needs_all or is_excluded)
     );
@@ -169,7 +172,7 @@ begin
             from (
                 select min(term_id) from unnest(words) where is_excluded and not is_gap
                 group by site_id, stemmer, clause having count(*) = 1
-            ) as excluded (term_id), generate_series(0, 15) as tier
+            ) as excluded (term_id), generate_series(0, 31) as tier
         ),
         sitedex.query_phrases(words, needs_all)
     );

@@ -10,29 +10,30 @@ $$;
 create or replace function sitedex.query_impacts(terms sitedex.query_term[])
 returns table (impact bigint, gain double precision, is_required boolean, required_terms bigint)
 language sql immutable parallel safe as $$
-    select id + tier, weight * sitedex.saturated(2 ^ ((tier - 6) / 2::float8)), is_required, required_terms
+    select id + tier, weight * sitedex.saturated(2 ^ ((tier - 9) / 3::float8)), is_required, required_terms
     from (
         select *,
             count(*) filter (where is_required) over collection as required_terms,
             bool_or(is_required and tiers is null) over collection as is_hopeless
         from unnest(terms)
         window collection as (partition by site_id, stemmer)
-    ) as term, generate_series(0, 15) as tier
-    where tiers & (1 << tier) <> 0 and not is_hopeless
+    ) as term, generate_series(0, 31) as tier
+    where (tiers >> tier) & 1 = 1 and not is_hopeless
     order by 2 desc, 1
 $$;
 
-create or replace function sitedex.obeys_phrases(page bigint, phrases sitedex.query_phrase[]) returns boolean
-language plpgsql stable as $$
-begin
-    return not exists (
-        select from sitedex.document join unnest(phrases) as phrase using (site_id, stemmer)
-        where page_id = page and case effect
-            when 'required' then wording !~ pattern
-            when 'excluded' then wording ~ pattern
-        end
-    );
-end
+-- LIKE is many times quicker than the regular expression, and turns most documents away.
+create or replace function sitedex.has_phrase(wording text, phrase sitedex.query_phrase) returns boolean
+language sql immutable parallel safe as $$
+    select wording like phrase.outline and wording ~ phrase.pattern
+$$;
+
+-- The required phrases that a document lacks, and the excluded ones that it has.
+create or replace function sitedex.broken_phrases(page bigint, phrases sitedex.query_phrase[]) returns setof text
+language sql stable parallel safe as $$
+    select pattern
+    from sitedex.document join unnest(phrases) as phrase using (site_id, stemmer)
+    where page_id = page and effect <> 'preferred' and sitedex.has_phrase(wording, phrase) = (effect = 'excluded')
 $$;
 
 -- The `wanted` best matches by estimate, among the first `budget` postings; null is no limit. Only postings that
@@ -41,6 +42,11 @@ create or replace function sitedex.matches(query sitedex.query, filters sitedex.
 returns table (page_id bigint, estimate double precision)
 language plpgsql stable as $$
 declare
+    -- Worked out once, not for each posting.
+    has_filters constant boolean := num_nonnulls(
+        filters.content_type, filters.file_type, filters.language, filters.tag, filters.near_lat
+    ) > 0;
+    has_exclusions constant boolean := query.excluded_impacts <> '{}';
     has_phrases constant boolean := exists (select from unnest(query.phrases) where effect <> 'preferred');
 begin
     if has_phrases or exists (select from unnest(query.terms) where is_required) then
@@ -51,10 +57,10 @@ begin
         select holder.page_id, gain, is_required, required_terms
         from sitedex.query_impacts(query.terms), lateral (
             select document.page_id from sitedex.document
-            where impacts @> array[impact] and sitedex.passes(document, filters)
+            where impacts @> array[impact] and (not has_filters or sitedex.passes(document, filters))
             offset 0
         ) as holder
-        where query.excluded_impacts = '{}' or holder.page_id not in (
+        where not has_exclusions or holder.page_id not in (
             select document.page_id from sitedex.document where impacts && query.excluded_impacts
         )
         limit budget
@@ -66,7 +72,7 @@ begin
         order by 2 desc, 1
         offset 0  -- Phrases are checked after sorting, and only until enough documents have passed.
     ) as candidate
-    where not has_phrases or sitedex.obeys_phrases(candidate.page_id, query.phrases)
+    where not has_phrases or not exists (select from sitedex.broken_phrases(candidate.page_id, query.phrases))
     limit wanted;
 end
 $$;
@@ -86,7 +92,7 @@ begin
             and site_id = any(filters.site_ids)
             and sitedex.passes(document, filters)
             and (query.excluded_impacts = '{}' or not impacts && query.excluded_impacts)
-            and (query.phrases = '{}' or sitedex.obeys_phrases(page_id, query.phrases));
+            and (query.phrases = '{}' or not exists (select from sitedex.broken_phrases(page_id, query.phrases)));
     end if;
 end
 $$;

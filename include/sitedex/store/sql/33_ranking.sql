@@ -8,7 +8,8 @@ begin
     return query
     select scored.page_id, scored.url collate "default", bm25 * case when query.phrases <> '{}' and exists (
         select from unnest(query.phrases) as phrase
-        where (phrase.site_id, phrase.stemmer, effect) = (scored.site_id, scored.stemmer, 'preferred') and wording ~ pattern
+        where (phrase.site_id, phrase.stemmer, effect) = (scored.site_id, scored.stemmer, 'preferred')
+            and sitedex.has_phrase(wording, phrase)
     ) then 1.5 else 1 end::float8
     from (
         -- Concatenation fetches each array once, rather than once for each term.
@@ -19,7 +20,7 @@ begin
     ) as scored, lateral (
         select coalesce(sum(weight * sitedex.saturated(frequencies[slot] / (0.25 + 0.75 * length / average_length))), 0)
         from (
-            select id, weight, average_length, width_bucket(id + 15, impacts) as slot  -- A binary search.
+            select id, weight, average_length, width_bucket(id + 31, impacts) as slot  -- A binary search.
             from unnest(query.terms) as term where term.site_id = scored.site_id
             offset 0
         ) as term
@@ -28,16 +29,18 @@ begin
 end
 $$;
 
--- The first `wanted` matches, best first. The hundred most promising are scored exactly, and the rest follow by
+-- The first `wanted` matches, best first. The 200 most promising are scored exactly, and the rest follow by
 -- estimate. Neither step depends on `wanted`, so pages never overlap.
 create or replace function sitedex.best_matches(query sitedex.query, filters sitedex.filters, wanted bigint)
 returns table (page_id bigint, score double precision)
 language plpgsql stable as $$
 declare
-    head_size constant integer := 100;
+    head_size constant integer := 200;
     -- One word's best documents are in its top tiers. Those of several words may be in none of theirs.
     budget constant integer := greatest(least(1500 * query.word_count ^ 2, 15000), head_size * query.word_count);
-    head constant bigint[] := array(select best.page_id from sitedex.matches(query, filters, budget, head_size) as best);
+    head constant bigint[] := array(
+        select best.page_id from sitedex.matches(query, filters, budget, head_size) as best
+    );
     lowest double precision;
 begin
     for page_id, score in
@@ -70,7 +73,8 @@ declare
 begin
     return query
     select exact.page_id, exact.score
-    from unnest(nearest) with ordinality as near (page_id, place) join sitedex.scores(query, nearest) as exact using (page_id)
+    from unnest(nearest) with ordinality as near (page_id, place)
+    join sitedex.scores(query, nearest) as exact using (page_id)
     order by place;
 end
 $$;

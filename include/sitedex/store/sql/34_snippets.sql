@@ -1,8 +1,24 @@
 -- Snippets. Until the text is escaped, U+0001 and U+0002 stand for the tags; cleaning leaves neither in a document.
 
--- Matches every spelling that the collections have of the query's terms, and its phrases as they were typed.
-create or replace function sitedex.highlight_pattern(typed text, query sitedex.query) returns text
+-- A query's phrases as they were typed, and then every spelling that the collections have of its terms, rarest first.
+create or replace function sitedex.spellings(typed text, query sitedex.query) returns text[]
 language plpgsql stable as $$
+begin
+    return array(
+        select sitedex.fold(body) collate "default" from sitedex.clauses(typed)
+        where not is_excluded and query.phrases <> '{}' and (select count(*) from sitedex.words(body)) > 1
+    ) || array(
+        select word collate "default"
+        from unnest(query.terms) as term,
+            lateral (select word from sitedex.word where term_id = term.id offset 0) as known
+        group by word
+        order by max(weight) desc, word
+    );
+end
+$$;
+
+create or replace function sitedex.highlight_pattern(spellings text[]) returns text
+language plpgsql immutable as $$
 begin
     return (
         select concat_ws(
@@ -12,12 +28,7 @@ begin
             '\m(?:' || string_agg(pattern, '|') filter (where edges = 'symbol') || ')',
             string_agg(pattern, '|') filter (where edges = 'none')
         )
-        from (
-            select word collate "default" from sitedex.word where term_id = any(array(select id from unnest(query.terms)))
-            union
-            select sitedex.fold(body) collate "default" from sitedex.clauses(typed)
-            where not is_excluded and query.phrases <> '{}' and (select count(*) from sitedex.words(body)) > 1
-        ) as spellings (spelling), sitedex.literal_pattern(spelling) as pattern, lateral (
+        from unnest(spellings) as spelling, sitedex.literal_pattern(spelling) as pattern, lateral (
             select case
                 when spelling collate "C" ~ ('[' || sitedex.unspaced_letters() || ']') then 'none'
                 when spelling collate "und-x-icu" ~ '\w$' then 'spaces'
@@ -25,6 +36,29 @@ begin
             end
         ) as kind (edges)
     );
+end
+$$;
+
+-- Of a long text, the part around the first of the anchors that it has; else null. A plain search for them takes a
+-- small share of the time that marking the whole text would.
+create or replace function sitedex.likely_part(plain text, anchors text[]) returns text
+language plpgsql immutable as $$
+declare
+    reach constant integer := 8000;
+    lowered text collate "C";
+    anchor text;
+    place integer;
+begin
+    if octet_length(plain) > 2 * reach then
+        lowered := lower(plain collate "C");
+        foreach anchor in array anchors[:20] loop
+            place := strpos(lowered, anchor);
+            if place > 0 then
+                return substr(plain, greatest(place - reach, 1), 2 * reach);
+            end if;
+        end loop;
+    end if;
+    return null;
 end
 $$;
 

@@ -1,6 +1,7 @@
 -- One page of results, as `search` returns it.
-create or replace function sitedex.hits(typed text, match text, filters sitedex.filters, max_results integer, skip integer)
-returns table (
+create or replace function sitedex.hits(
+    typed text, match text, filters sitedex.filters, max_results integer, skip integer
+) returns table (
     url text, title text, snippet text, score double precision, site text, content_type text, file_type text,
     description text, author text, language text, keywords text[], tags text[], published_at timestamptz,
     latitude double precision, longitude double precision, distance_km double precision
@@ -9,7 +10,9 @@ language plpgsql stable as $$
 #variable_conflict use_column
 declare
     query constant sitedex.query := sitedex.parsed_query(typed, match, filters.site_ids);
-    highlight constant text := sitedex.highlight_pattern(typed, query);
+    spellings constant text[] := sitedex.spellings(typed, query);
+    highlight constant text := sitedex.highlight_pattern(spellings);
+    anchors constant text[] := sitedex.fold(left(typed, 200)) || spellings;
     wanted constant bigint := skip::bigint + max_results;
 begin
     if max_results < 0 or skip < 0 then
@@ -17,7 +20,8 @@ begin
     end if;
     return query
     select
-        url collate "default", title, sitedex.snippet(highlight, content, description, title), score,
+        url collate "default", title,
+        sitedex.snippet(highlight, sitedex.likely_part(content, anchors), content, description, title), score,
         (select name from sitedex.site where id = site_id), content_type, file_type, description, author, language,
         keywords, tags, published_at, latitude, longitude,
         sitedex.distance_km(filters.near_lat, filters.near_lon, latitude, longitude)

@@ -15,7 +15,8 @@ begin
     execute format('grant usage on schema sitedex to %I', role_name);
     execute format('grant select on sitedex.documents to %I', role_name);
     execute format(
-        'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I', role_name
+        'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I',
+        role_name
     );
 end
 $$;

@@ -23,7 +23,7 @@ create table sitedex.document (
     content text not null,
     clean_text text not null,
     search_vector tsvector not null,  -- For users' own queries. sitedex.search needs more than a tsvector holds.
-    -- For each term, its id plus its impact tier (0 to 15), in rising order; and its weighted frequency.
+    -- For each term, its id plus its impact tier (0 to 31), in rising order; and its weighted frequency.
     impacts bigint[] not null,
     frequencies real[] not null,
     -- For phrases: the lexemes in order, each between spaces. A gap is an empty one, and a line is a field.
@@ -37,7 +37,20 @@ alter table sitedex.document
     alter keywords set storage main,
     alter tags set storage main,
     alter content_type set storage main,
-    alter impacts set storage external,
+    alter impacts set storage external;
+
+-- Samples of these would be slow to take, and the planner would use them for a reader of other sites.
+alter table sitedex.document
+    alter url set statistics 0,
+    alter keywords set statistics 0,
+    alter tags set statistics 0,
+    alter title set statistics 0,
+    alter description set statistics 0,
+    alter author set statistics 0,
+    alter metadata set statistics 0,
+    alter content set statistics 0,
+    alter clean_text set statistics 0,
+    alter search_vector set statistics 0,
     alter impacts set statistics 0,
     alter frequencies set statistics 0,
     alter wording set statistics 0;
@@ -73,7 +86,7 @@ create table sitedex.collection (
 create table sitedex.term (
     id bigint primary key,
     documents integer not null,
-    tiers integer not null  -- A bit for each impact tier in which the term has been seen.
+    tiers bigint not null  -- A bit for each impact tier in which the term has been seen.
 ) with (fillfactor = 70);
 
 -- The words as they are written, for suggestions, snippets, and queries typed without accents.

@@ -1,0 +1,73 @@
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from tests.support.index import ORIGIN, Index, document
+
+
+@pytest.fixture
+def index(engine):
+    return Index(engine)
+
+
+def test_scores_are_bm25(index):
+    pick = random.Random(1)
+    texts = {
+        str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(3, 40)) for n in range(40)
+    }
+    index.add({path: " ".join(words) for path, words in texts.items()})
+    holders = Counter(word for words in texts.values() for word in set(words))
+    average = sum(map(len, texts.values())) / len(texts)
+
+    def bm25(word, words):
+        idf = math.log(1 + (len(texts) - holders[word] + 0.5) / (holders[word] + 0.5))
+        return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (0.25 + 0.75 * len(words) / average))
+
+    wanted = {ORIGIN + path: bm25("jam", words) + bm25("fig", words) for path, words in texts.items()}
+    scores = {hit.url: hit.score for hit in index.client.search("jam fig", max_results=100)}
+    assert scores == pytest.approx({url: score for url, score in wanted.items() if score})
+    assert list(scores.values()) == sorted(scores.values(), reverse=True)
+
+
+def test_fields_rank_in_the_order_of_their_weights(index):
+    filler = "toast " * 20
+    index.add(
+        {
+            "margin": document(filler, margins=["jam"]),
+            "body": document(filler + "jam"),
+            "heading": document(filler, headings=["jam"]),
+            "title": document(filler, title="jam"),
+        }
+    )
+    assert index.ranked("jam") == ["title", "heading", "body", "margin"]
+
+
+def test_words_typed_as_one_prefer_the_documents_that_have_them_so(index):
+    index.add({"apart": "join path os, join path", "together": "call os.path.join with care today"})
+    assert index.ranked("os path join") == ["apart", "together"]
+    assert index.ranked("os.path.join") == ["together", "apart"]
+
+
+def test_one_languages_noise_word_is_not_rare_in_another(index):
+    index.add({str(n): "the toast" for n in range(9)} | {"a": "jam toast", "b": document("the the", language="de")})
+    assert index.ranked("the jam")[0] == "a"
+
+
+def test_the_budget_loses_no_result_and_pages_never_overlap(index):
+    crowd = {str(n): "jam " * (2 + n % 5) + "toast " * (1 + n % 7) for n in range(1700)}
+    weakest = document("fig " * 200 + "toast jam", file_type="pdf", keywords=["rare"], latitude=1, longitude=1)
+    index.add(crowd | {"weakest": weakest, "only": "jam " + "fig " * 200, "best": "jam " * 20 + "toast"})
+
+    assert index.ranked("jam")[0] == "best"
+    assert index.ranked("jam", file_type="pdf") == index.ranked("jam", tag="rare") == ["weakest"]
+    assert index.ranked("jam", near_lat=1.0, near_lon=1.0) == index.ranked('"toast jam"') == ["weakest"]
+    assert index.ranked("jam -toast") == ["only"]
+    assert index.finds("jam fig") == set(index.ranked('jam -"jam toast"')) == {"weakest", "only"}
+
+    hits = index.client.search("jam", max_results=2000)
+    assert len({hit.url for hit in hits}) == len(hits) == 1703
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+    for skip in [0, 10, 195, 200, 1695]:
+        assert index.client.search("jam", skip=skip) == hits[skip : skip + 10]
