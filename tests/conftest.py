@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from uuid import uuid4
 
 import psycopg
@@ -13,6 +13,8 @@ from psycopg.sql import SQL, Identifier
 from sitedex.local.postgres import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
+from tests.support.index import Index
+from tests.support.website import Website
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -82,3 +84,19 @@ def engine(database_url):
     engine = connect(database_url)
     yield engine
     engine.dispose()
+
+
+@pytest.fixture
+def new_website():
+    with ExitStack() as stack:
+        yield lambda tls=None: stack.enter_context(closing(Website(tls)))
+
+
+@pytest.fixture
+def website(new_website):
+    return new_website()
+
+
+@pytest.fixture
+def index(engine, website):
+    return Index(engine, website)

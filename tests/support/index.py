@@ -1,52 +1,69 @@
-"""Fills the index through the real cleaner and loader, without a crawl."""
+"""Crawls in the test's own process, and reads the result through the public views."""
 
-from sitedex.clean.cleaner import Cleaner
-from sitedex.config import CleanSettings
-from sitedex.document import Document
-from sitedex.load.documents import upsert_documents
-from sitedex.search.client import Client
+from sitedex.config import Site
+from sitedex.pipeline import run_directly
+from sitedex.request import Request
+from sitedex.store.runs import Context
 
-ORIGIN = "https://example.org/"
-PAGE = """
-    insert into sitedex.page (site_id, url, host, role, found_via, depth, crawl_id, status)
-    values (%s, %s, 'example.org', 'page', 'link', 0, 0, 'indexed')
-    on conflict (url, site_id) do update set depth = 0
-    returning id
-"""
-SITE = "insert into sitedex.site (name) values (%s) on conflict (name) do update set name = excluded.name returning id"
-
-
-def document(content="", **fields):
-    return Document(**{"content_type": "text/html", "file_type": "html", "language": "en", "content": content} | fields)
+IMPATIENT = {"delay": 0, "fetch_retries": 1, "fetch_retry_delay": 0.01, "request_timeout": 20, "parser_processes": 1}
 
 
 class Index:
-    def __init__(self, engine):
+    """One site, named `test`, whose URLs are told as paths where they lie on its website."""
+
+    def __init__(self, engine, website):
         self.engine = engine
-        self.client = Client(engine)
+        self.website = website
+        self.settings = {"name": "test", "start_urls": [website.url()], **IMPATIENT}
+        self.connections = {}  # The headers that each Airflow Connection would give.
+        self.runs = 0
 
-    def add(self, documents, *, site="docs", tags=(), **settings):
+    @property
+    def context(self):
+        site = Site(**self.settings)
+        return Context(self.engine, lambda _: site, self.connections.__getitem__)
+
+    def crawl(self, **request_fields):
+        """Runs until the crawl has ended, and returns its summary."""
+        request = Request(site=self.settings["name"], **request_fields)
+        while True:
+            outcome = run_directly(self.context, request)
+            self.runs += 1
+            if not outcome.needs_another_run:
+                return outcome.summary
+            request = request.continuation(outcome.summary.crawl_id)
+
+    def sql(self, query, *parameters):
         with self.engine.begin() as connection:
-            self.add_within(connection, documents, site=site, tags=tags, **settings)
+            result = connection.exec_driver_sql(query, parameters)
+            return result.all() if result.returns_rows else None
 
-    def add_within(self, connection, documents, *, site="docs", tags=(), **settings):
-        """`documents` maps each path to a Document, or to just its text."""
-        cleaner = Cleaner(self.engine, CleanSettings(**settings))
-        site_id = connection.exec_driver_sql(SITE, (site,)).scalar()
-        cleaned = {}
-        for path, given in documents.items():
-            page_id = connection.exec_driver_sql(PAGE, (site_id, ORIGIN + path)).scalar()
-            source = document(given) if isinstance(given, str) else given
-            cleaned[page_id] = cleaner.clean(source, url=ORIGIN + path, tags=tags)
-        upsert_documents(connection, site_id, cleaned)
+    def path(self, url):
+        return url and url.removeprefix(self.website.origin)
 
-    def ranked(self, query, **arguments):
-        return [hit.url.removeprefix(ORIGIN) for hit in self.client.search(query, **arguments)]
+    def rows(self, view, order="url"):
+        return self.sql(f"select * from sitedex.{view} where site = %s order by {order}", self.settings["name"])
 
-    def finds(self, query, **arguments):
-        return set(self.ranked(query, **{"match": "all", "max_results": 1000} | arguments))
+    @property
+    def documents(self):
+        return {self.path(row.url): row for row in self.rows("documents")}
 
-    def sql(self, statement, *parameters):
-        with self.engine.begin() as connection:
-            result = connection.exec_driver_sql(statement, parameters)
-            return [tuple(row) for row in result] if result.returns_rows else None
+    @property
+    def paths(self):
+        return set(self.documents)
+
+    @property
+    def urls(self):
+        return {self.path(row.url): row for row in self.rows("urls")}
+
+    def state(self, path):
+        row = self.urls[path]
+        return row.status, row.reason
+
+    def lineage(self, path):
+        return [row for row in self.rows("lineage", "occurred_at") if self.path(row.url) == path]
+
+    def find(self, query):
+        """The paths of the documents that have all these words."""
+        hits = self.sql("select url from sitedex.search(%s, match => 'all', max_results => 1000)", query)
+        return {self.path(hit.url) for hit in hits}

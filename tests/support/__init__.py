@@ -1,0 +1,1 @@
+"""What tests share: a scripted website, and a way to crawl it and read the result."""
