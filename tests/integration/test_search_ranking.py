@@ -69,5 +69,5 @@ def test_the_budget_loses_no_result_and_pages_never_overlap(index):
     hits = index.client.search("jam", max_results=2000)
     assert len({hit.url for hit in hits}) == len(hits) == 1703
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
-    for skip in [0, 10, 195, 200, 1695]:
+    for skip in [0, 10, 95, 100, 1695]:
         assert index.client.search("jam", skip=skip) == hits[skip : skip + 10]

@@ -29,15 +29,18 @@ begin
 end
 $$;
 
--- The first `wanted` matches, best first. The 200 most promising are scored exactly, and the rest follow by
+-- The first `wanted` matches, best first. The most promising, the head, are scored exactly, and the rest follow by
 -- estimate. Neither step depends on `wanted`, so pages never overlap.
 create or replace function sitedex.best_matches(query sitedex.query, filters sitedex.filters, wanted bigint)
 returns table (page_id bigint, score double precision)
 language plpgsql stable as $$
 declare
-    head_size constant integer := 200;
     -- One word's best documents are in its top tiers. Those of several words may be in none of theirs.
-    budget constant integer := greatest(least(1500 * query.word_count ^ 2, 15000), head_size * query.word_count);
+    head_size constant integer := case when query.word_count > 1 then 400 else 100 end;
+    -- Never so small that it could run out before the head is full.
+    budget constant integer := greatest(
+        case when query.word_count > 1 then 15000 else 1500 end, head_size * query.word_count
+    );
     head constant bigint[] := array(
         select best.page_id from sitedex.matches(query, filters, budget, head_size) as best
     );
