@@ -22,7 +22,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/installed ## Crawl and search the demo site, or yours with URL=https://…
-	@$(BIN)/python scripts/system_packages.py libmagic $(if $(value SITEDEX_DATABASE_URL),,postgresql)
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql
 	@$(BIN)/python demo/tour.py $${URL:+-- "$$URL"}
 
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/unit

@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.commands import crawl, db, explain, search, status
+from sitedex.cli.commands import crawl, db, explain, remove, search, status
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)
 app.command(context_settings={"ignore_unknown_options": True})(search.search)  # So that -word is a query.
 app.command()(explain.explain)
 app.command()(status.status)
+app.command()(remove.remove)
 app.add_typer(db.app, name="db")
 
 

@@ -23,6 +23,7 @@ def queue_known_urls(worker: Worker) -> None:
             rows = SQL.next_known_urls(
                 connection,
                 site_id=run.site_id,
+                site=site.name,
                 crawl_id=run.crawl_id,
                 after=last_id,
                 limit=CHUNK_SIZE,

@@ -103,7 +103,9 @@ class Frontier:
         for find in finds:
             if find.url not in best or find.rank < best[find.url].rank:
                 best[find.url] = find
-        rows = SQL.look_up(self._connection, site_id=self._run.site_id, urls=records(list(best))).all()
+        rows = SQL.look_up(
+            self._connection, site_id=self._run.site_id, site=self._run.site.name, urls=records(list(best))
+        ).all()
         for row in rows:
             if row.taken_down:
                 best[row.url].reason = Reason.REMOVED

@@ -1,6 +1,8 @@
 -- name: look_up
 select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
-    exists (select from sitedex.takedown where takedown.url = wanted.url) as taken_down
+    exists (
+        select from sitedex.takedown where takedown.url = wanted.url and coalesce(site, %(site)s) = %(site)s
+    ) as taken_down
 from json_array_elements_text(%(urls)s) with ordinality as wanted (url, position)
 left join lateral (
     select * from sitedex.page where page.url = wanted.url and site_id = %(site_id)s limit 1

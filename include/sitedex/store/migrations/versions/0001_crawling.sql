@@ -111,7 +111,7 @@ create table sitedex.page (
     body_reason text,
     extract_rules text,
     clean_rules text,
-    recheck_interval interval,
+    recheck_interval interval not null default '0',
 
     -- What tells that two pages are one.
     canonical_url text,
@@ -177,10 +177,13 @@ create table sitedex.event (
 );
 create index on sitedex.event (worker_id);
 
--- URLs that stay out of every site.
+-- URLs that stay out of one site, or of all where that is null. It outlives the site, so it holds the name.
 create table sitedex.takedown (
-    url text collate "C" primary key,
-    created_at timestamptz not null default now()
+    url text collate "C" not null,
+    site text,
+    asked_for text collate "C" not null,  -- This URL, or the one that it duplicates.
+    created_at timestamptz not null default now(),
+    unique nulls not distinct (url, site, asked_for)
 );
 
 -- Politeness, shared by all workers and sites.

@@ -1,0 +1,43 @@
+"""sitedex remove"""
+
+from typing import Annotated
+
+import typer
+
+from sitedex.errors import UsageError
+
+
+def remove(
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="[URL]...", help="They stay out until allowed again.")
+    ] = None,
+    site: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Without URLs, delete this whole site; with them, touch no other."),
+    ] = None,
+    allow: Annotated[bool, typer.Option("--allow", help="Let later crawls index these URLs again.")] = False,
+) -> None:
+    """Take URLs, or a whole site, out of the index at once."""
+    from sitedex.cli.console import counted, results
+    from sitedex.cli.database import database
+    from sitedex.request import known_form_of
+    from sitedex.store import takedown
+
+    wanted = list(map(known_form_of, urls or ()))
+    if not wanted and (allow or not site):
+        raise UsageError("give the URLs to allow again" if allow else "give the URLs to remove, or --site NAME")
+    if allow:
+        allowed = takedown.allow_urls(database(), wanted, site)
+        for url in dict.fromkeys(wanted + allowed):
+            results.print(f"{url} {'may be indexed again by the next crawl' if url in allowed else 'was not removed'}.")
+    elif wanted:
+        removed = takedown.remove_urls(database(), wanted, site)
+        for name, url in removed:
+            results.print(f"Removed {url} from site {name}{'' if url in wanted else ', as a duplicate'}.")
+        for url in sorted(set(wanted) - {url for _, url in removed}):
+            results.print(f"{url} is not in the index, and will stay out.")
+    elif site:
+        documents = takedown.remove_site(database(), site)
+        results.print(
+            f"Removed site {site} and its {counted(documents, 'document')}. Crawling it again brings it back."
+        )

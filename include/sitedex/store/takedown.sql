@@ -1,0 +1,57 @@
+-- name: lock_sites
+select id from sitedex.site where name = coalesce(%(site)s, name) order by id for no key update
+
+-- name: forbid
+-- Without its duplicates, the text would be back after the next crawl.
+insert into sitedex.takedown (url, site, asked_for)
+select url, %(site)s::text, url from unnest(%(urls)s::text[]) as url
+union
+select duplicate.url, %(site)s, original.url
+from sitedex.page as original
+join sitedex.site on site.id = original.site_id and site.name = coalesce(%(site)s, site.name)
+join sitedex.page as duplicate on duplicate.site_id = original.site_id
+    and coalesce(duplicate.duplicate_of_id, duplicate.id) = coalesce(original.duplicate_of_id, original.id)
+where original.url = any (%(urls)s)
+on conflict do nothing
+
+-- name: take_down
+-- Also takes the pages out of any worker's hands, so that a crawl under way cannot bring them back.
+with doomed as (
+    select distinct page.id, site.name as site, page.url
+    from sitedex.takedown
+    join sitedex.page using (url)
+    join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
+    where asked_for = any (%(urls)s)
+), documents as (
+    delete from sitedex.document where page_id in (select id from doomed)
+), contents as (
+    delete from sitedex.content where page_id in (select id from doomed)
+), sketches as (
+    delete from sitedex.sketch where page_id in (select id from doomed)
+), links as (
+    delete from sitedex.link where source_id in (select id from doomed)
+), pages as (
+    update sitedex.page set
+        status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
+        extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
+        indexed_likeness = null
+    where id in (select id from doomed)
+)
+select site, url from doomed order by site, url
+
+-- name: allow
+delete from sitedex.takedown
+where (asked_for = any (%(urls)s) or url = any (%(urls)s)) and (%(site)s::text is null or site = %(site)s)
+returning url
+
+-- name: delete_documents
+delete from sitedex.document where site_id = %(site_id)s
+
+-- name: delete_links_and_lineage
+with links as (
+    delete from sitedex.link using sitedex.page where source_id = page.id and site_id = %(site_id)s
+)
+delete from sitedex.event using sitedex.page where page_id = page.id and site_id = %(site_id)s
+
+-- name: delete_site
+delete from sitedex.site where id = %(site_id)s

@@ -1,0 +1,116 @@
+"""Nothing that a site does on a bad day empties its index."""
+
+import pytest
+
+from tests.support.website import HANG_UP, Response, article, redirect
+
+LOGIN = '<title>Log in</title><form><input name="account"><input type="password"></form>'
+
+
+def notice(visit):
+    return article("notice", f"We are polishing things, so {visit.path} must wait. Request {id(visit)}.")
+
+
+def everything_answers(answer):
+    def spoil(website, _):
+        website.answers, website.otherwise = {"/robots.txt": Response(status=404)}, answer
+
+    return spoil
+
+
+def pages_answer(answer):
+    def spoil(website, paths):
+        website.answers |= dict.fromkeys(paths, answer) | {"/account": LOGIN, "/notice": notice}
+
+    return spoil
+
+
+def contents(index):
+    return {path: row.content for path, row in index.documents.items()}
+
+
+BAD_DAYS = {
+    "silence": (everything_answers(HANG_UP), "start_unreadable", "gave no answer"),
+    "all missing": (everything_answers(Response(status=404)), "start_unreadable", "HTTP 404"),
+    "one notice for all": (everything_answers(notice), "mass_change", "maintenance"),
+    "forbidden": (pages_answer(Response(status=403)), "outage", "HTTP 403"),
+    "bad gateway": (pages_answer(Response(status=502)), "outage", "HTTP 502"),
+    "login in place": (pages_answer(LOGIN), "outage", "login"),
+    "sent to a login": (pages_answer(redirect("/account", 302)), "outage", "login"),
+    "sent to another host": (pages_answer(redirect("https://id.example.org/start", 302)), "outage", "redirects"),
+    "notice in place": (pages_answer(notice), "mass_change", "maintenance"),
+    "sent to a notice": (pages_answer(redirect("/notice", 307)), "mass_change", "maintenance"),
+}
+
+
+def test_a_bad_day_keeps_everything_and_names_the_cause(index, website, subtests):
+    paths = website.fill(4)
+    index.crawl()
+    healthy, before = dict(website.answers), contents(index)
+
+    for name, (spoil, reason, cause) in BAD_DAYS.items():
+        with subtests.test(name):
+            website.answers, website.otherwise = dict(healthy), Response(status=404)
+            spoil(website, paths)
+            crawl = index.crawl()
+            assert (crawl.status, crawl.reason) == ("failed", reason)
+            assert cause in crawl.message
+            assert contents(index) == before
+
+    website.answers, website.otherwise = healthy, Response(status=404)
+    assert index.crawl().status == "succeeded"
+    assert contents(index) == before
+
+
+def test_approval_lets_a_mass_change_through(index, website):
+    paths = website.fill(4)
+    index.crawl()
+    pages_answer(article("new", "All four are one page now."))(website, paths)
+    assert index.crawl().reason == "mass_change"
+
+    crawl = index.crawl(allow_deletions=True)
+
+    assert (crawl.status, index.paths, index.find("four")) == ("succeeded", {"/", "/p0"}, {"/p0"})
+
+
+def test_pages_that_always_differed_by_numbers_alone_may_all_change(index, website):
+    paths = website.fill(5)
+    for colour in ("green", "purple"):
+        for number, path in enumerate(paths):
+            website[path] = article("bolt", f"This bolt is {colour} and {number} mm long.", title=f"Bolt {number}")
+        assert index.crawl().status == "succeeded"
+    assert index.find("purple") == set(paths)
+
+
+@pytest.mark.parametrize(("pages", "missing", "is_held"), [(20, 10, False), (20, 11, True), (59, 12, False)])
+def test_the_brake_needs_both_a_number_and_a_share(index, website, pages, missing, is_held):
+    paths = website.fill(pages)
+    index.crawl()
+    for path in paths[:missing]:
+        del website[path]
+
+    crawl = index.crawl()
+
+    assert (crawl.reason, crawl.held, crawl.removed) == (
+        ("deletions_held", missing, 0) if is_held else (None, 0, missing)
+    )
+    assert len(index.paths) == 1 + pages - crawl.removed
+
+
+def test_the_brake_covers_a_crawl_of_many_runs_and_an_approval_serves_once(index, website):
+    paths = website.fill(30)
+    index.crawl()
+    for path in paths[:6]:
+        del website[path]
+    index.settings |= {"exclude": r"/p([6-9]|1[01])$", "max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001}
+    index.runs = 0
+
+    crawl = index.crawl()
+
+    assert index.runs > 6
+    assert (crawl.reason, crawl.held, len(index.paths)) == ("deletions_held", 12, 31)
+    assert "--allow-deletions" in crawl.message
+
+    assert index.crawl(allow_deletions=True).removed == 12
+    index.settings |= {"exclude": "/p", "max_run_minutes": 1}
+    assert (index.crawl().reason, len(index.paths)) == ("deletions_held", 19)

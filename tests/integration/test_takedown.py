@@ -1,0 +1,54 @@
+import pytest
+
+from sitedex.errors import UsageError
+from sitedex.store.takedown import allow_urls, remove_site, remove_urls
+from tests.support.website import article, redirect
+
+
+def test_a_removed_url_and_its_duplicates_stay_out_until_allowed(index, website, engine):
+    website.add("/", links=["/a", "/a-copy", "/hop"])
+    website["/a"] = website["/a-copy"] = article("a", "About medlars.")
+    website["/hop"] = redirect("/a")
+    index.crawl()
+
+    removed = remove_urls(engine, [website.url("/a"), website.url("/later")], None)
+
+    assert removed == [("test", website.url("/a")), ("test", website.url("/a-copy"))]
+    assert index.paths == {"/"}
+    assert index.sql("select count(*) from sitedex.content") == [(1,)]
+
+    website.add("/", links=["/a", "/later"])
+    website.add("/later")
+    index.crawl()
+    assert index.paths == {"/"}
+    assert {index.state(path) for path in ["/a", "/a-copy", "/later"]} == {("skipped", "removed")}
+
+    allow_urls(engine, [website.url("/a")], None)
+    index.crawl()
+    assert (index.paths, index.state("/a-copy")[0]) == ({"/", "/a"}, "duplicate")
+
+
+def test_a_crawl_under_way_cannot_bring_a_removed_url_back(index, website, engine):
+    website.add("/", links=["/a"])
+    website["/a"] = lambda _: remove_urls(engine, [website.url("/a")], "test") and article("a")
+
+    index.crawl()
+
+    assert (index.paths, index.state("/a")) == ({"/"}, ("skipped", "removed"))
+
+
+def test_removal_from_one_site_spares_the_others(index, website, engine):
+    website.fill(2)
+    for name in ("other", "test"):
+        index.settings["name"] = name
+        index.crawl()
+
+    remove_urls(engine, [website.url("/p0")], "other")
+    index.crawl()
+    assert index.paths == {"/", "/p0", "/p1"}
+
+    assert remove_site(engine, "test") == 3
+    assert index.sql("select site, count(*) from sitedex.documents group by site") == [("other", 2)]
+    assert index.sql("select count(*) from sitedex.event where page_id not in (select id from sitedex.page)") == [(0,)]
+    with pytest.raises(UsageError, match="no site 'test'"):
+        remove_site(engine, "test")
