@@ -9,7 +9,7 @@ from sitedex.clean import cleaner, lexicon
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
-from tests.support.index import Index, document
+from tests.support.search_index import Index, document
 
 SENTENCE = "In 1987 this fucking jam was SHIT, said the utf8 covid-19 manual of 3,500.25 pages."
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sitedex.load.documents import settle_statistics
-from tests.support.index import ORIGIN, Index, document
+from tests.support.search_index import ORIGIN, Index, document
 
 
 @pytest.fixture

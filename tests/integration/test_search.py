@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sitedex.errors import UsageError
 from sitedex.search.client import Client
-from tests.support.index import Index, document
+from tests.support.search_index import Index, document
 
 
 @pytest.fixture

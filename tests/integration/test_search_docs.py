@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tests.support.index import ORIGIN, Index
+from tests.support.search_index import ORIGIN, Index
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "search.md").read_text("utf-8")
 

@@ -5,7 +5,7 @@ from sqlalchemy.exc import ProgrammingError
 
 from sitedex.errors import UsageError
 from sitedex.store.grants import grant
-from tests.support.index import Index, document
+from tests.support.search_index import Index, document
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from sitedex.search.client import Facet
-from tests.support.index import Index, document
+from tests.support.search_index import Index, document
 
 
 @pytest.fixture

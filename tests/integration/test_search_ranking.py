@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.index import ORIGIN, Index, document
+from tests.support.search_index import ORIGIN, Index, document
 
 
 @pytest.fixture

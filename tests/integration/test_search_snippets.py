@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.index import Index, document
+from tests.support.search_index import Index, document
 
 
 @pytest.fixture

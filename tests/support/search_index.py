@@ -1,0 +1,52 @@
+"""Fills the index through the real cleaner and loader, without a crawl."""
+
+from sitedex.clean.cleaner import Cleaner
+from sitedex.config import CleanSettings
+from sitedex.document import Document
+from sitedex.load.documents import upsert_documents
+from sitedex.search.client import Client
+
+ORIGIN = "https://example.org/"
+PAGE = """
+    insert into sitedex.page (site_id, url, host, role, found_via, depth, crawl_id, status)
+    values (%s, %s, 'example.org', 'page', 'link', 0, 0, 'indexed')
+    on conflict (url, site_id) do update set depth = 0
+    returning id
+"""
+SITE = "insert into sitedex.site (name) values (%s) on conflict (name) do update set name = excluded.name returning id"
+
+
+def document(content="", **fields):
+    return Document(**{"content_type": "text/html", "file_type": "html", "language": "en", "content": content} | fields)
+
+
+class Index:
+    def __init__(self, engine):
+        self.engine = engine
+        self.client = Client(engine)
+
+    def add(self, documents, *, site="docs", tags=(), **settings):
+        with self.engine.begin() as connection:
+            self.add_within(connection, documents, site=site, tags=tags, **settings)
+
+    def add_within(self, connection, documents, *, site="docs", tags=(), **settings):
+        """`documents` maps each path to a Document, or to just its text."""
+        cleaner = Cleaner(self.engine, CleanSettings(**settings))
+        site_id = connection.exec_driver_sql(SITE, (site,)).scalar()
+        cleaned = {}
+        for path, given in documents.items():
+            page_id = connection.exec_driver_sql(PAGE, (site_id, ORIGIN + path)).scalar()
+            source = document(given) if isinstance(given, str) else given
+            cleaned[page_id] = cleaner.clean(source, url=ORIGIN + path, tags=tags)
+        upsert_documents(connection, site_id, cleaned)
+
+    def ranked(self, query, **arguments):
+        return [hit.url.removeprefix(ORIGIN) for hit in self.client.search(query, **arguments)]
+
+    def finds(self, query, **arguments):
+        return set(self.ranked(query, **{"match": "all", "max_results": 1000} | arguments))
+
+    def sql(self, statement, *parameters):
+        with self.engine.begin() as connection:
+            result = connection.exec_driver_sql(statement, parameters)
+            return [tuple(row) for row in result] if result.returns_rows else None
