@@ -165,7 +165,7 @@ def test_adaptive_recrawls_leave_steady_pages_alone_for_a_while(index, website):
 
     def requested_after(days):
         index.sql("update sitedex.page set checked_at = checked_at - make_interval(days => %s)", days)
-        website.add("/p0", f"Edition {len(website.visits)}.")
+        website.add("/p0", f"Edition {index.runs}.")
         website.visits.clear()
         index.crawl()
         return {visit.path for visit in website.visits if visit.path.startswith("/p")}
