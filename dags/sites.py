@@ -5,9 +5,9 @@
 Each task calls the package of its name in include/sitedex.
 """
 
-from sitedex.orchestration.dags import site_dag, sites_file_near
+from sitedex.orchestration.dags import site_dag, wanted_sites
 from sitedex.orchestration.tasks import CrawlTasks
 
-for site in sites_file_near(__file__).sites.values():
+for site in wanted_sites(__file__):
     with site_dag(site):
         CrawlTasks.of_site(site).all_stages()

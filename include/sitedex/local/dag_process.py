@@ -4,6 +4,7 @@ It reads one order a line from standard input, and writes messages to the descri
 standard input closes, because the command was interrupted or killed, it ends at once and hands back its leases.
 """
 
+import gc
 import logging
 import os
 import sys
@@ -17,9 +18,12 @@ import msgspec
 from sitedex import environment
 from sitedex.local.airflow_metadata import prepare_metadata
 from sitedex.local.dag_messages import Finished, Logged, Order
-from sitedex.orchestration.names import REQUEST_ID
+from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
 from sitedex.store.database import connect
 from sitedex.store.workers import dismiss_workers
+
+# Airflow's imports make a million objects that live for good, which the default of 700 would scan again and again.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Forwarder(logging.Handler):
@@ -42,30 +46,32 @@ class _DagProcess:
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        from airflow.dag_processing.dagbag import DagBag
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        import airflow  # noqa: F401 - this sets up logging, and would undo what is set before it.
 
         self._forward_logs()
         prepare_metadata()
-        bag = DagBag()
         while True:
-            order = self._orders.get()
-            if order.dag_id not in bag.dags:
-                raise RuntimeError(f"there is no DAG {order.dag_id}: {bag.import_errors}")
-            run = bag.dags[order.dag_id].test(
-                run_after=self._note_run(order), logical_date=None, run_conf={REQUEST_ID: order.request_id}
-            )
-            self._running = None
-            self._forwarder.send(Finished(run.run_id, succeeded=run.state == "success"))
+            self._forwarder.send(self._run(self._orders.get()))
+
+    def _run(self, order: Order) -> Finished:
+        from airflow.dag_processing.dagbag import DagBag
+
+        os.environ[ONLY_DAG] = order.dag_id
+        bag = DagBag()
+        if order.dag_id not in bag.dags:
+            raise RuntimeError(f"there is no DAG {order.dag_id}: {bag.import_errors}")
+        now = datetime.now(UTC)
+        self._running = order.dag_id, now
+        # Without a logical date of its own, `test` would clear every earlier run's tasks, and delete the last run.
+        run = bag.dags[order.dag_id].test(logical_date=now, run_conf={REQUEST_ID: order.request_id})
+        self._running = None
+        return Finished(run.run_id, succeeded=run.state == "success")
 
     def _forward_logs(self) -> None:
         logger = logging.getLogger("sitedex")
         logger.addHandler(self._forwarder)
         logger.setLevel(logging.INFO)
-
-    def _note_run(self, order: Order) -> datetime:
-        moment = datetime.now(UTC)
-        self._running = order.dag_id, moment
-        return moment
 
     def _listen(self) -> None:
         try:
@@ -77,14 +83,14 @@ class _DagProcess:
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 
 
-def _abandon(dag_id: str, run_after: datetime) -> None:
+def _abandon(dag_id: str, logical_date: datetime) -> None:
     from airflow.models.dagrun import DagRun
     from airflow.utils.session import create_session
     from airflow.utils.state import DagRunState, State, TaskInstanceState
     from sqlalchemy import select
 
     with create_session(scoped=False) as session:
-        for run in session.scalars(select(DagRun).filter_by(dag_id=dag_id, run_after=run_after)):
+        for run in session.scalars(select(DagRun).filter_by(dag_id=dag_id, logical_date=logical_date)):
             run.set_state(DagRunState.FAILED)
             for instance in run.get_task_instances(state=State.unfinished, session=session):
                 instance.state = TaskInstanceState.FAILED

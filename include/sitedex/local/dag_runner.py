@@ -51,6 +51,7 @@ class DagRunner:
                 self._process.communicate(timeout=_PATIENCE_SECONDS)
             except subprocess.TimeoutExpired:
                 self._process.kill()
+                self._process.wait()
 
     def run(self, order: Order) -> Finished | None:
         """Waits for the DAG run. None means that the process itself has died."""

@@ -33,11 +33,12 @@ def database_url() -> str:
 
 def connection_named(conn_id: str) -> Connection:
     try:
-        return Connection.get(conn_id)
+        connection: Connection = Connection.get(conn_id)
     except AirflowNotFoundException:
         raise UsageError(
             f"there is no Airflow Connection {conn_id!r}: add it, or set AIRFLOW_CONN_{conn_id.upper()}"
         ) from None
+    return connection
 
 
 def credential_headers(conn_id: str) -> dict[str, str]:

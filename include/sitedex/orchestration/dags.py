@@ -1,8 +1,9 @@
 """What all of sitedex's DAGs have in common."""
 
+import os
 from pathlib import Path
 
-from airflow.sdk import DAG, Param
+from airflow.sdk import DAG, Param, get_parsing_context
 
 from sitedex.config import Site
 from sitedex.orchestration import forms, names
@@ -27,6 +28,13 @@ def sites_file_near(dag_file: str) -> SitesFile:
     """The file that SITEDEX_CONFIG names, or sites.yaml in include/ or beside the DAG file."""
     folder = Path(dag_file).parent
     return read_sites_file(locate_sites_file(folder.parent / "include", folder))
+
+
+def wanted_sites(dag_file: str) -> list[Site]:
+    """Every site, unless the file is parsed only to run one DAG: the others would cost time for nothing."""
+    wanted = get_parsing_context().dag_id or os.environ.get(names.ONLY_DAG)
+    sites = sites_file_near(dag_file).sites.values()
+    return [site for site in sites if wanted in (None, names.site_dag_id(site.name))]
 
 
 def pipeline_dag(dag_id: str, purpose: str, form: dict[str, Param], schedule: str | None = None) -> DAG:

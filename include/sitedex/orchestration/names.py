@@ -3,6 +3,7 @@
 from sitedex.request import Request
 
 REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
+ONLY_DAG = "SITEDEX_ONLY_DAG"  # The variable by which the command line names the one DAG that it is about to run.
 
 CRAWL_ADHOC = "sitedex_crawl_adhoc"
 

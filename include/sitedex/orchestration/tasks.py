@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from airflow.providers.standard.operators.trigger_dagrun import TriggerDagRunOperator
 from airflow.sdk import Context, XComArg, task
 
 from sitedex.config import Defaults, Site
+from sitedex.errors import UsageError
 from sitedex.orchestration import forms
 from sitedex.request import Request
 from sitedex.sites_file import SitesFile
@@ -29,7 +30,12 @@ class CrawlTasks:
 
     @classmethod
     def of_site(cls, site: Site) -> Self:
-        return cls(site, lambda _: site, lambda params: forms.site_request(site.name, params))
+        def settings_for(request: Request) -> Site:
+            if request.site != site.name or request.start_urls:
+                raise UsageError(f"request_id names a request for another DAG than that of site {site.name}")
+            return site
+
+        return cls(site, settings_for, lambda params: forms.site_request(site.name, params))
 
     @classmethod
     def of_any_site(cls, sites_file: SitesFile, request_from_form: Callable[[Mapping[str, Any]], Request]) -> Self:
@@ -43,7 +49,7 @@ class CrawlTasks:
         return report
 
     def discover(self) -> XComArg:
-        @task(**self._options(_BOOKKEEPING_TIMEOUT))
+        @task(multiple_outputs=False, **self._options(_BOOKKEEPING_TIMEOUT))
         def discover() -> int:
             """Opens or joins the site's crawl, and queues its start URLs, sitemaps and known URLs."""
             from sitedex.orchestration import runtime
@@ -72,7 +78,7 @@ class CrawlTasks:
 
             return runtime.report(self.settings_for, run)
 
-        return report(run)
+        return report(cast(int, run))  # Airflow puts the value in the XComArg's place.
 
     def next_run(self, run: XComArg) -> TriggerDagRunOperator:
         return NextRunOperator(
