@@ -1,6 +1,8 @@
 """Reads and checks the sites file."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,6 +16,9 @@ from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
 
 MAX_FILE_BYTES = 10_000_000
+_AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # Beside cron's own.
+# Pasted from a web page, it looks like the space of an indent, or after a key, but YAML takes it for a letter.
+_NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)
 _CREDENTIALS = Site.model_fields.keys() - Defaults.model_fields.keys() - {"name", "start_urls", "base_url"}
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -57,6 +62,19 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 class _Loader(yaml.SafeLoader):
+    """Leaves values as they were typed, for each setting to read. YAML would make false of `no`, and 8 of `010`."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012 - PyYAML's own attribute.
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def check_printable(self, data: str) -> None:
+        if found := _NO_BREAK_SPACE.search(data):
+            line = data.count("\n", 0, found.start()) + 1
+            raise UsageError(f"line {line} has a no-break space; type an ordinary one in its place")
+        super().check_printable(data)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """PyYAML would let the later of two equal keys win in silence."""
         seen = set()
@@ -80,6 +98,10 @@ def _parse(path: Path) -> Any:
         raise UsageError(f"line {line} is not valid YAML: {error.problem}") from None
     except yaml.YAMLError:
         raise UsageError("it is not text in UTF-8 or UTF-16") from None
+    except (ValueError, KeyError):
+        raise UsageError("it is not valid YAML: a value does not fit its !! tag") from None
+    except RecursionError:
+        raise UsageError("it is nested too deeply") from None
 
 
 def _interpret(content: Any, folder: Path) -> SitesFile:
@@ -100,20 +122,31 @@ def _interpret(content: Any, folder: Path) -> SitesFile:
         site = _validate(Site, _merge(inherited, own), folder, label)
         if not site.start_urls:
             raise UsageError(f"{label}start_urls is missing")
+        if site.schedule and not _is_schedule(site.schedule):
+            raise UsageError(
+                f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as @daily'
+            )
         if sites.setdefault(site.name, site) is not site:
             raise UsageError(f"two sites are named {site.name!r}")
-    return SitesFile(defaults, {name: _as_polite_as_neighbours(site, sites.values()) for name, site in sites.items()})
+    return SitesFile(defaults, _as_polite_as_neighbours(sites.values()))
 
 
 def _mapping(value: Any, advice: str) -> dict[Any, Any]:
     """A key with nothing after it counts as absent."""
     if not isinstance(value, dict | None):
         raise UsageError(advice)
-    return {
-        key: _mapping(item, advice) if isinstance(item, dict) else item
-        for key, item in (value or {}).items()
-        if item is not None
-    }
+    return {key: _given(item) if isinstance(item, dict) else item for key, item in _given(value or {}).items()}
+
+
+def _given(values: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _is_schedule(text: str) -> bool:
+    """Airflow would refuse a wrong one too, but with it every other site's DAG."""
+    from croniter import croniter
+
+    return text in _AIRFLOW_PRESETS or croniter.is_valid(text)
 
 
 def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -123,10 +156,18 @@ def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _as_polite_as_neighbours(site: Site, sites: Iterable[Site]) -> Site:
-    sharing = [site, *(other for other in sites if other.start_hosts & site.start_hosts)]
-    limits = {"delay": max(each.delay for each in sharing), "concurrency": min(each.concurrency for each in sharing)}
-    return site.model_copy(update=limits)
+def _as_polite_as_neighbours(sites: Collection[Site]) -> dict[str, Site]:
+    """Sites that share a host all keep to the strictest limits among them."""
+    limits: defaultdict[str, set[tuple[float, int]]] = defaultdict(set)
+    for site in sites:
+        for host in site.start_hosts:
+            limits[host].add((site.delay, site.concurrency))
+
+    def restrained(site: Site) -> Site:
+        delays, concurrencies = zip(*(each for host in site.start_hosts for each in limits[host]), strict=True)
+        return site.model_copy(update={"delay": max(delays), "concurrency": min(concurrencies)})
+
+    return {site.name: restrained(site) for site in sites}
 
 
 def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: str = "") -> Model:

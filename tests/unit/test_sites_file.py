@@ -1,0 +1,143 @@
+from contextlib import suppress
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitedex import sites_file
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.sites_file import locate_sites_file, read_sites_file
+
+SITE = "sites:\n  - name: docs\n    start_urls: [https://example.org/]\n"
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("settings") / "sites.yaml"
+
+    def read(content):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_sites_file(path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (SITE + "    dealy: 1", "site docs: unknown key 'dealy'; did you mean 'delay'?"),
+        (SITE + "    Delay: 1", "did you mean 'delay'?"),
+        (SITE + "    clean: {number: false}", "unknown key 'clean.number'; did you mean 'numbers'?"),
+        ("sites:\n  - nmae: docs", "site 1: unknown key 'nmae'; did you mean 'name'?"),
+        ("site: []", "did you mean 'sites'?"),
+        (SITE + "    delay: soon", "site docs: delay: it should be a valid number"),
+        (SITE + "    delay: 0,5", "site docs: delay: it should be a valid number"),
+        (SITE + "    workers: true", "site docs: workers: it should be a valid integer"),
+        (SITE + "    workers: 0", "workers: it should be greater than or equal to 1"),
+        (SITE + "    exclude: ['(']", "exclude: '(' is not a regular expression"),
+        (SITE + "    schedule: daily", "schedule: 'daily' is neither"),
+        (SITE + "    schedule: 0 25 * * *", "schedule: '0 25 * * *' is neither"),
+        (SITE + "    name: again", "line 4: 'name' is given twice"),
+        (SITE + "    delay:\xa01", "line 4 has a no-break space"),
+        (SITE + "\xa0\xa0\xa0\xa0delay: 1", "line 4 has a no-break space"),
+        (SITE + "\tdelay: 1", "line 4 is not valid YAML"),
+        (SITE + "    delay: !!python/name:os.getcwd", "line 4 is not valid YAML"),
+        (SITE + "    delay: !!int soon", "not valid YAML"),
+        (SITE + "    clean: &loop {numbers: *loop}", "clean.numbers: it should be a valid boolean"),
+        (SITE + SITE.removeprefix("sites:\n"), "two sites are named 'docs'"),
+        (SITE.replace("docs", "My Docs"), "'My Docs' is not a site name"),
+        (SITE.replace("https://", ""), "'example.org/' is not a web address"),
+        ("sites:\n  - name: docs", "site docs: start_urls is missing"),
+        ("sites:\n  name: docs", "`sites` is a list"),
+        ("sites: [docs]", "site 1 needs a `name`"),
+        ("- name: docs", "the file holds `sites:`"),
+        ("defaults: {conn_id: wiki}", "conn_id may not stand under `defaults`"),
+        ("defaults: {dealy: 1}", "defaults: unknown key 'dealy'"),
+        ("# café".encode("cp1252"), "it is not text in UTF-8 or UTF-16"),
+        pytest.param("[" * 600, "nested too deeply", id="deep"),
+    ],
+)
+def test_a_mistake_is_told_in_one_line_that_names_the_file_and_the_cause(read, content, cause):
+    with pytest.raises(UsageError, match=r"^\S+sites\.yaml: .+\Z") as error:
+        read(content)
+    assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "line", ["headers: {X-Key: 'hunter2", "headers: {X-Key: hunter2é}", "headers: hunter2", "proxy: me:hunter2@proxy"]
+)
+def test_an_error_quotes_no_secret(read, line):
+    with pytest.raises(UsageError) as error:
+        read(f"{SITE}    {line}")
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_missing_or_huge_file_is_refused(read, tmp_path, monkeypatch):
+    with pytest.raises(UsageError, match="cannot be read"):
+        read_sites_file(tmp_path / "absent.yaml")
+    monkeypatch.setattr(sites_file, "MAX_FILE_BYTES", 10)
+    with pytest.raises(UsageError, match="10 bytes at most"):
+        read(SITE)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SITE.replace("\n", "\r\n"),
+        SITE.encode("utf-8-sig"),
+        SITE.encode("utf-16"),
+        SITE.replace("[https://example.org/]", "HTTPS://Example.org"),
+        f"---\ndefaults:\n\n{SITE}    exclude:\n    clean:\n      numbers:\n",
+    ],
+)
+def test_the_way_it_was_saved_makes_no_difference(read, content):
+    assert read(content) == read(SITE)
+
+
+def test_values_mean_what_was_typed(read):
+    settings = "language: no, max_depth: 010, keep_raw: Yes, max_bytes: 2 MB, clean: {keep_words: [on, 007, 3.10]}"
+    site = read(f"sites: [{{name: 2024-13-01, start_urls: 'https://example.org/', {settings}}}]").site("2024-13-01")
+    assert (site.language, site.max_depth, site.keep_raw, site.max_bytes) == ("no", 10, True, 2_000_000)
+    assert site.clean.keep_words == ("on", "007", "3.10")
+
+
+def test_a_site_inherits_defaults_key_by_key(read):
+    file = read("defaults: {delay: 2, clean: {numbers: false}}\n" + SITE + "    clean: {swear_words: false}")
+    site = file.site("docs")
+    assert (site.delay, site.clean.numbers, site.clean.swear_words, site.clean.noise_words) == (2, False, False, True)
+    assert file.site_or_default("other").delay == 2
+
+
+def test_sites_on_one_host_keep_to_the_stricter_limits(read):
+    sites = read(
+        """sites:
+        - &a {name: a, start_urls: 'https://example.org/a/', delay: 3, concurrency: 8}
+        - {name: b, start_urls: 'https://example.org/b/', delay: 1, concurrency: 2}
+        - {<<: *a, name: c, start_urls: 'https://example.net/', delay: 0}"""
+    ).sites
+    assert [(site.delay, site.concurrency) for site in sites.values()] == [(3, 2), (3, 2), (0, 8)]
+
+
+def test_the_variable_beats_the_folders(tmp_path, monkeypatch):
+    assert locate_sites_file(tmp_path) is None
+    (tmp_path / "sites.yaml").touch()
+    assert locate_sites_file(tmp_path / "absent", tmp_path) == tmp_path / "sites.yaml"
+    monkeypatch.setenv("SITEDEX_CONFIG", str(tmp_path / "other.yaml"))
+    assert locate_sites_file(tmp_path) == tmp_path / "other.yaml"
+
+
+KEYS = st.sampled_from(sorted(Site.model_fields)) | st.text(max_size=5) | st.none()
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda values: st.lists(values, max_size=3) | st.dictionaries(KEYS, values, max_size=3),
+    max_leaves=4,
+)
+
+
+@given(st.dictionaries(KEYS, VALUES, min_size=1, max_size=2))
+def test_any_settings_are_read_or_refused_and_never_crash(read, settings):
+    entry = {"name": "docs", "start_urls": "https://example.org/"} | settings
+    with suppress(UsageError):
+        assert len(read(yaml.safe_dump({"sites": [entry]}, sort_keys=False)).sites) == 1
