@@ -5,7 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.console import Group
+from rich.live import Live
+from rich.padding import Padding
+from rich.progress_bar import ProgressBar
+from rich.spinner import Spinner
+from rich.table import Column, Table
+from rich.text import Text
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
@@ -23,21 +29,33 @@ def showing_progress(engine: Engine, site: str) -> Iterator[None]:
         with _polling(engine, site, _PIPE_SECONDS, lambda stages: messages.print(_line(site, stages))):
             yield
         return
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    with Progress(*columns, console=messages, transient=True, refresh_per_second=4) as bars:
-        rows = [bars.add_task(f"{site}  {stage:7}", total=None) for stage in ("fetch", "extract", "clean", "load")]
+    spinner = Spinner("dots", Text(f"{site}: starting"), style="cyan")
+    with Live(spinner, console=messages, transient=True, refresh_per_second=8) as live:
 
         def draw(stages: list[StageProgress]) -> None:
-            for row, stage in zip(rows, stages, strict=True):
-                bars.update(row, completed=stage.done, total=stage.done + stage.waiting or None)
+            if stages:
+                spinner.update(text=Text(site, "bold"))
+                live.update(Group(spinner, _bars(stages)))
 
         with _polling(engine, site, _TERMINAL_SECONDS, draw):
             yield
 
 
+def _bars(stages: list[StageProgress]) -> Padding:
+    grid = Table.grid("stage", "bar", Column(justify="right"), padding=(0, 2))
+    for each in stages:
+        total = each.done + each.waiting
+        grid.add_row(each.stage, ProgressBar(total or 1, each.done, width=40), _fraction(each) if total else "")
+    return Padding.indent(grid, 2)
+
+
 def _line(site: str, stages: list[StageProgress]) -> str:
-    begun = [f"{each.stage} {each.done:,}/{each.done + each.waiting:,}" for each in stages if each.done or each.waiting]
+    begun = [f"{each.stage} {_fraction(each)}" for each in stages if each.done or each.waiting]
     return f"{site}: {', '.join(begun) or 'starting'}"
+
+
+def _fraction(stage: StageProgress) -> str:
+    return f"{stage.done:,}/{stage.done + stage.waiting:,}"
 
 
 @contextmanager
@@ -45,11 +63,14 @@ def _polling(engine: Engine, site: str, seconds: float, show: Callable[[list[Sta
     ended = threading.Event()
 
     def poll() -> None:
-        rest = seconds
+        rest, has_begun = seconds, False
         while not ended.wait(rest):
             start = time.monotonic()
             with suppress(DBAPIError):  # The crawl itself will tell of it.
-                show(progress(engine, site))
+                stages = progress(engine, site)
+                # Until something is queued, the counts are those of the crawl before.
+                has_begun = has_begun or any(stage.waiting for stage in stages)
+                show(stages if has_begun else [])
             rest = max(seconds, (time.monotonic() - start) * _REST_TO_WORK)
 
     thread = threading.Thread(target=poll, daemon=True)
