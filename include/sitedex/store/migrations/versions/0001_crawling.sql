@@ -203,3 +203,25 @@ create table sitedex.host_visitor (
     primary key (host, worker_id)
 );
 create index on sitedex.host_visitor (worker_id);
+
+-- What a topic crawl has spent of its budgets.
+create table sitedex.topic_crawl (
+    crawl_id bigint primary key references sitedex.crawl on delete cascade,
+    topic text not null,
+    requests integer not null default 0,
+    results integer not null default 0,
+    seconds double precision not null default 0,
+    has_searched boolean not null default false,
+    search_failure text
+);
+
+create table sitedex.topic_page (
+    topic text not null,
+    page_id bigint not null references sitedex.page on delete cascade,
+    crawl_id bigint not null,
+    matching_words integer not null,
+    matching_links integer not null,
+    score real not null,
+    primary key (topic, page_id)
+);
+create index on sitedex.topic_page (page_id);
