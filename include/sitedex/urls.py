@@ -36,10 +36,13 @@ def resolve(reference: str, base: str | None = None) -> str | None:
 
 def identify(url: str) -> str:
     """A resolved URL without session ids and tracking parameters. The rest of its query stays as it was linked."""
-    path, _, query = url.partition("?")
-    path = _SESSION_IN_PATH.sub("", path)
+    address, _, query = url.partition("?")
+    origin = origin_of(address)
+    path, removals = _SESSION_IN_PATH.subn("", address.removeprefix(origin))
+    if removals:  # What is left may be a dot segment, as in /docs/..;jsessionid=1/
+        address = resolve(origin + path) or address
     query = "&".join(pair for pair in query.split("&") if not _IGNORED_PAIR.fullmatch(pair))
-    return f"{path}?{query}" if query else path
+    return f"{address}?{query}" if query else address
 
 
 def normalise(reference: str, base: str | None = None) -> str | None:

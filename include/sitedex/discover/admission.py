@@ -24,6 +24,7 @@ class Admission:
             find.reason = Reason.MAX_DEPTH if find.depth > MAX_LISTING_DEPTH else None
         elif find.is_asset:
             find.role = Role.CHECK
+            find.reason = Reason.EXCLUDED if self._scope.excludes(find.url) else None
         elif not find.added_by and find.url not in self._start_urls:
             find.reason = self._objection(find, found_on)
             if find.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:

@@ -14,9 +14,12 @@ class Scope:
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
 
     def objection(self, url: str) -> Reason | None:
-        if any(pattern.search(url) for pattern in self._exclude):
+        if self.excludes(url):
             return Reason.EXCLUDED
         return None if self._holds(url) else Reason.OUT_OF_SCOPE
+
+    def excludes(self, url: str) -> bool:
+        return any(pattern.search(url) for pattern in self._exclude)
 
     def _holds(self, url: str) -> bool:
         if self._include:

@@ -61,7 +61,7 @@ class Client:
         return reply
 
     def _back_off(self, host: str, reply: Reply, failures: int) -> None:
-        asked = backoff.retry_after(reply.headers.get("Retry-After"))
+        asked = backoff.retry_after(reply.header("Retry-After"))
         if asked is not None:
             self._politeness.pause(host, asked)
         elif reply.status in backoff.ASKS_FOR_A_PAUSE:

@@ -1,5 +1,6 @@
 """A requests adapter whose connections obey the address guard and the download's deadline."""
 
+import http.client
 import socket
 from contextvars import ContextVar
 from typing import Any
@@ -33,8 +34,18 @@ class GuardedAdapter(HTTPAdapter):
         return manager
 
 
+class _FinalResponse(http.client.HTTPResponse):
+    """http.client passes over 100 Continue, but takes 103 Early Hints for the answer."""
+
+    def _read_status(self) -> tuple[str, int, str]:
+        version, status, phrase = super()._read_status()  # type: ignore[misc]
+        return version, http.client.CONTINUE if status < http.client.OK else status, phrase
+
+
 def _guard(manager: PoolManager, allowed: Networks) -> None:
     class Connection(HTTPConnection):
+        response_class = _FinalResponse
+
         def _new_conn(self) -> socket.socket:
             """Resolves once and connects to the very address that passed, so DNS cannot answer twice."""
             *fallbacks, last = _permitted_addresses(self.host, self.port, allowed)

@@ -34,7 +34,7 @@ class Inspector:
         facts = Facts(http_status=reply.status, content_type=_media_type(declared_type))
         answer = Answer(facts=facts, declared_type=declared_type)
         is_not_modified = reply.status == HTTPStatus.NOT_MODIFIED and url == claim.url and bool(claim.conditions)
-        directives = directives_in(reply.headers.get("X-Robots-Tag", ""), self._site.robots_name)
+        directives = directives_in(reply.headers.getlist("X-Robots-Tag"), self._site.robots_name)
         if is_not_modified:
             facts.is_unchanged = True
         else:
@@ -56,7 +56,7 @@ class Inspector:
         declared_type = _header(reply, "Content-Type")
         if not sorting.is_web_page(reply.body, declared_type):
             return None
-        brief = Brief(url, declared_type, reply.headers.get("Refresh"), self._site.robots_name, self._site.check_assets)
+        brief = Brief(url, declared_type, reply.header("Refresh"), self._site.robots_name, self._site.check_assets)
         return self._parsers.call(survey_page, reply.body, brief)
 
     def _objection(self, role: Role, reply: Reply) -> tuple[Reason | None, str | None]:
@@ -94,7 +94,7 @@ class Inspector:
 
 
 def _header(reply: Reply, name: str) -> str | None:
-    return one_line(reply.headers.get(name, ""), _MAX_HEADER_LENGTH) or None
+    return one_line(reply.header(name) or "", _MAX_HEADER_LENGTH) or None
 
 
 def _media_type(declared_type: str | None) -> str | None:

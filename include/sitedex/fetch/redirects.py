@@ -1,6 +1,7 @@
 """Follows one URL through its redirects, with the cookies that they set."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from http import HTTPStatus
 from urllib.parse import quote
 
@@ -41,11 +42,12 @@ class Chain:
     def has_moved(self) -> bool:
         return self.url != self.hops[0]
 
-    def get(self, max_bytes: int, conditions: Mapping[str, str] | None = None) -> Reply:
+    def get(self, max_bytes: int, conditions: Mapping[str, str] | None = None, *, takes_a_part: bool = False) -> Reply:
         """The first answer that is not a redirect. The conditions apply to the first URL alone."""
         while True:
             self._check(self.url)
-            reply = self._client.get(self._outgoing(max_bytes, {} if self.has_moved else conditions or {}))
+            outgoing = self._outgoing(max_bytes, {} if self.has_moved else conditions or {})
+            reply = self._client.get(replace(outgoing, takes_a_part=takes_a_part))
             self.first_status = self.first_status or reply.status
             if reply.status not in _REDIRECTS:
                 return reply
@@ -76,6 +78,6 @@ class Chain:
 
 def _location(reply: Reply) -> str:
     """Servers send raw bytes, which arrive as Latin-1; they go back escaped, whatever their encoding."""
-    if "Location" not in reply.headers:
+    if (location := reply.header("Location")) is None:
         raise Rejected(Reason.BAD_REDIRECT, "no Location header")
-    return quote(reply.headers["Location"], safe=_PRINTABLE_ASCII, encoding="latin-1")
+    return quote(location, safe=_PRINTABLE_ASCII, encoding="latin-1")

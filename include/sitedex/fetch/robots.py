@@ -1,5 +1,6 @@
 """robots.txt, as RFC 9309 has it."""
 
+import re
 from collections.abc import Iterator
 from queue import SimpleQueue
 
@@ -16,6 +17,7 @@ from sitedex.fetch.redirects import Chain
 from sitedex.reasons import Reason, Rejected
 
 MAX_ROBOTS_BYTES = 512 * 1024
+_NAMED_AGENT = re.compile(r"^\s*user-agent\s*:\s*([^\s/#*]+).*", re.IGNORECASE)
 _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT}
 
 
@@ -52,19 +54,28 @@ class Robots:
     def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
         chain = Chain(self._client, access, f"{origin}/robots.txt")
         try:
-            reply = chain.get(MAX_ROBOTS_BYTES)
+            reply = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
         except Rejected as rejection:
             return _without_an_answer(rejection, chain)
         if backoff.may_pass(Reason.HTTP_ERROR, reply.status):
             return Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {reply.status}")
-        lines = reply.body.decode("utf-8-sig", "replace").splitlines()
-        rules = Protego.parse("\n".join(lines if reply.is_whole else lines[:-1]))
+        rules = parse_rules(reply.body, self._site.robots_name, is_whole=reply.is_whole)
         if self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
             self._politeness.slow_down(urls.host_of(origin), delay)
         for sitemap in rules.sitemaps if wants_sitemaps else ():
             if url := urls.normalise(sitemap, chain.url):
                 self._sitemaps.put(url)
         return rules
+
+
+def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
+    """Groups go by their product token. Left alone, protego takes `site` for sitedex, and misses `sitedex/1.0`."""
+
+    def by_token(agent: re.Match[str]) -> str:
+        return f"User-agent: {robots_name if agent[1].lower() == robots_name else '(another)'}"
+
+    lines = body.decode("utf-8-sig", "replace").splitlines()
+    return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, line) for line in (lines if is_whole else lines[:-1])))
 
 
 def _without_an_answer(rejection: Rejected, chain: Chain) -> Protego | Rejected:

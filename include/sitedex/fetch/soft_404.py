@@ -16,7 +16,7 @@ from sitedex.reasons import Rejected
 @dataclass(frozen=True)
 class _NotFoundPage:
     likeness: str
-    redirects_to: str | None
+    is_behind_a_redirect: bool
 
 
 class Soft404:
@@ -26,14 +26,15 @@ class Soft404:
         self._pages = Memo[_NotFoundPage | None]()
 
     def matches(self, chain: Chain, survey: PageSurvey, start_chain: Callable[[str], Chain]) -> bool:
-        if {chain.hops[0], chain.url}.intersection(self._site.start_urls):
+        lands_on_a_start_url = chain.url in self._site.start_urls
+        if chain.hops[0] in self._site.start_urls or (lands_on_a_start_url and chain.is_permanent):
             return False
         origin = urls.origin_of(chain.url)
         page = self._pages.get(origin, lambda: self._probe(start_chain(self._made_up_url(origin))))
         if page is None or page.likeness not in survey.likenesses:
             return False
         # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.
-        return page.redirects_to is None or (chain.url == page.redirects_to and not chain.is_permanent)
+        return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
 
     def _made_up_url(self, origin: str) -> str:
         folders = (urls.folder_of(url) for url in self._site.start_urls if urls.origin_of(url) == origin)
@@ -47,4 +48,4 @@ class Soft404:
             return None
         if survey is None or not survey.likenesses:
             return None
-        return _NotFoundPage(survey.likenesses[0], chain.url if chain.has_moved else None)
+        return _NotFoundPage(survey.likenesses[0], chain.has_moved)

@@ -1,5 +1,6 @@
 """One HTTP request, within the limits on size and time."""
 
+import re
 import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from sitedex.reasons import Reason, Rejected
 _CHUNK_BYTES = 256 * 1024
 _WORTH_READING_TO_KEEP_THE_CONNECTION = 32 * 1024
 _NEVER_READ = ("audio/", "video/")
+_REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client tells the status in no other way.
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,19 @@ class Outgoing:
     max_bytes: int  # Zero asks for the status alone.
     is_trusted: bool
     shows_certificate: bool
+    takes_a_part: bool = False  # Whether the start of a body that is too large is still of use.
 
 
 @dataclass(frozen=True)
 class Reply:
     status: int
-    headers: Mapping[str, str]
+    headers: urllib3.HTTPHeaderDict
     body: bytes  # Of a successful answer only, and cut at max_bytes.
     is_whole: bool
+
+    def header(self, name: str) -> str | None:
+        """Its first value. A server and its proxy may each send one, and joined they would mean nothing."""
+        return next(iter(self.headers.getlist(name)), None)
 
     @property
     def succeeded(self) -> bool:
@@ -77,11 +84,12 @@ class Transport:
     def get(self, outgoing: Outgoing) -> Reply:
         with self._within_deadline(), self._send(outgoing) as response:
             outgoing.cookies.update(response.cookies)
-            head = Reply(response.status_code, response.headers, b"", is_whole=False)
-            if head.succeeded and outgoing.max_bytes and not head.is_media:
+            head = Reply(response.status_code, response.raw.headers, b"", is_whole=False)
+            length = response.raw.length_remaining
+            may_fit = outgoing.takes_a_part or (length or 0) <= outgoing.max_bytes
+            if head.succeeded and outgoing.max_bytes and may_fit and not head.is_media:
                 body = _read(response, outgoing.max_bytes + 1)
                 return Reply(head.status, head.headers, body[: outgoing.max_bytes], len(body) <= outgoing.max_bytes)
-            length = response.raw.length_remaining
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:
                 response.raw.drain_conn()
             return head
@@ -106,7 +114,10 @@ class Transport:
         request.headers = CaseInsensitiveDict(self._headers)
         request.headers.update(outgoing.headers)
         if outgoing.cookies:
+            configured = request.headers.pop("Cookie", None)  # Left in place, it would shut out the jar's.
             request.prepare_cookies(outgoing.cookies)
+            if configured:
+                request.headers["Cookie"] = "; ".join(filter(None, [configured, request.headers.get("Cookie")]))
         adapter = self._trusting if outgoing.is_trusted else self._wary
         if proxies := self._proxies_for(urls.origin_of(outgoing.url)):
             check_literal(urlsplit(outgoing.url).hostname or "", adapter.allowed)
@@ -144,7 +155,8 @@ def _rejection(error: BaseException) -> Rejected:
         return Rejected(Reason.TIMEOUT)
     detail = getattr(cause, "verify_message", None) or getattr(cause, "strerror", None) or type(cause).__name__
     if isinstance(error, requests.exceptions.ProxyError):
-        return Rejected(Reason.CONNECTION_ERROR, f"through the proxy: {detail}")
+        refusal = _REFUSED_TUNNEL.match(str(cause))
+        return Rejected(Reason.CONNECTION_ERROR, f"through the proxy: {f'HTTP {refusal[1]}' if refusal else detail}")
     if isinstance(error, requests.exceptions.ContentDecodingError):
         return Rejected(Reason.DAMAGED, "its Content-Encoding cannot be undone")
     return Rejected(Reason.TLS_ERROR if isinstance(cause, ssl.SSLError) else Reason.CONNECTION_ERROR, detail)

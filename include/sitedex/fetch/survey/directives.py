@@ -1,20 +1,20 @@
 """The directives of <meta name="robots"> and X-Robots-Tag."""
 
 import re
+from collections.abc import Iterable
 
-_TAKE_A_VALUE = {"unavailable_after", "max-snippet", "max-image-preview", "max-video-preview"}
+_WITH_A_VALUE = re.compile(r"(?:unavailable_after|max-snippet|max-image-preview|max-video-preview)\s*:\s*[^\s,;]*")
 _AGENT = re.compile(r"\s*([a-z][\w-]*)\s*:(.*)", re.DOTALL)
 
 
-def directives_in(text: str, robots_name: str) -> set[str]:
-    """Those meant for everyone or for this crawler. `otherbot: noindex, nofollow` is meant for neither."""
+def directives_in(lines: Iterable[str], robots_name: str) -> set[str]:
+    """Those meant for everyone or for this crawler. `otherbot: noindex, nofollow` holds to the end of its line."""
     found: set[str] = set()
-    applies = True
-    for part in text.lower().split(","):
-        if named := _AGENT.fullmatch(part):
-            if named[1] in _TAKE_A_VALUE:
-                continue
-            applies, part = named[1] == robots_name, named[2]
-        if applies:
-            found.update(part.replace(";", " ").split())
+    for line in lines:
+        applies = True
+        for part in _WITH_A_VALUE.sub("", line.lower()).split(","):
+            if named := _AGENT.fullmatch(part):
+                applies, part = named[1] == robots_name, named[2]
+            if applies:
+                found.update(part.replace(";", " ").split())
     return found | {"noindex", "nofollow"} if "none" in found else found

@@ -1,7 +1,9 @@
 """Reads the URLs of a sitemap, a sitemap index, or an RSS or Atom feed."""
 
+import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -18,6 +20,10 @@ MAX_ENTRIES = 50_000
 MAX_LISTING_BYTES = 50 * 1024 * 1024
 
 _GZIP = b"\x1f\x8b"
+# CDATA matches so as to be passed over.
+_STRAY_AMPERSAND = re.compile(
+    rb"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\dA-Fa-f]+);)", re.DOTALL
+)
 _FEED_ITEMS = ("item", "entry")
 _ITEMS = ("url", "sitemap", *_FEED_ITEMS)
 
@@ -29,7 +35,7 @@ def read_listing(body: bytes, url: str) -> Listing:
     listing = Listing([])
     is_xml = decode(body[:1024], None).lstrip().startswith("<")
     try:
-        for entry in _xml_entries(body.lstrip(), url, listing) if is_xml else _text_entries(body):
+        for entry in _xml_entries(_mended(body), url, listing) if is_xml else _text_entries(body):
             if len(listing.entries) == MAX_ENTRIES:
                 listing.flaw = f"only its first {MAX_ENTRIES:,} URLs were read"
                 break
@@ -47,6 +53,13 @@ def _unzip(body: bytes) -> bytes:
     if len(content) > MAX_LISTING_BYTES:
         raise Rejected(Reason.TOO_LARGE, f"it unpacks to more than {MAX_LISTING_BYTES:,} bytes")
     return content
+
+
+def _mended(xml: bytes) -> bytes:
+    """Undoes what templates commonly do to XML: blank lines before it, a bare & in a URL, HTML's entities."""
+    if xml.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return xml
+    return _STRAY_AMPERSAND.sub(lambda match: match[1] or b"&amp;", xml.removeprefix(codecs.BOM_UTF8).lstrip())
 
 
 def _text_entries(body: bytes) -> Iterator[Entry]:

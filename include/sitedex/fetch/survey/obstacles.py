@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -14,7 +15,8 @@ _A_FEW_LABELS = 25
 
 LOGIN_URL = re.compile(r"\b(log[_-]?[io]n|sign[_-]?[io]n|sso|saml2?|oauth2?|auth|authorize|authenticate)\b", re.I)
 _LOGIN_TITLE = re.compile(
-    r"\b(log[ -]?[io]n|sign[ -]?[io]n|anmeld|einloggen|connexion|iniciar sesi|acced|inloggen|вход|войти)|ログイン|登录",
+    r"\b((log|sign)[ -]?[io]n(to)?|anmeld(en|ung)|einloggen|connexion|se connecter|iniciar? sesi[oó]n|acced(i|er)"
+    r"|inloggen|вход|войти)\b|ログイン|登录",
     re.IGNORECASE,
 )
 _CHALLENGE_TITLE = re.compile(
@@ -23,8 +25,10 @@ _CHALLENGE_TITLE = re.compile(
     re.IGNORECASE,
 )
 _CHALLENGE_TEXT = re.compile(
-    r"checking (your browser|if the site connection)|(verify|verifying|confirm|prove)( that)? you('re| are) (a )?human"
-    r"|you('re| are) not a (ro)?bot|are you a (robot|human)\b|enable javascript and cookies|incapsula incident",
+    r"checking (your browser|if the site connection)"
+    r"|(verify|verifying|confirm|prove)( that)? you(['’]re| are) (a )?human"
+    r"|you(['’]re| are) not a (ro)?bot|are you a (robot|human)\b"
+    r"|enable javascript and cookies|incapsula incident",
     re.IGNORECASE,
 )
 _MAINTENANCE = re.compile(
@@ -32,6 +36,8 @@ _MAINTENANCE = re.compile(
     r"|be (right )?back (online )?(soon|shortly)|temporarily (unavailable|offline)|wartungsarbeiten|en maintenance",
     re.IGNORECASE,
 )
+_PASSWORD = 'input[type="password" i]'
+_VISIBLE_PASSWORD = f'{_PASSWORD}:not([hidden] *, [style*="display:none" i] *, [style*="display: none" i] *)'
 _WAITING = re.compile(r"loading|please wait|javascript", re.IGNORECASE)
 _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, app-root"
 
@@ -58,9 +64,11 @@ def is_bot_challenge(page: BarePage) -> bool:
 
 
 def is_login_page(page: BarePage) -> bool:
-    says_so = bool(_LOGIN_TITLE.search(page.headline) or LOGIN_URL.search(page.url.split("/", 3)[3]))
-    if page.tree.css_first('input[type="password" i]'):
-        return says_so or page.words < _A_FEW_LABELS
+    says_so = bool(_LOGIN_TITLE.search(page.headline))
+    if page.tree.css_first(_PASSWORD):
+        shows_little_else = page.words < _A_FEW_LABELS and page.tree.css_first(_VISIBLE_PASSWORD) is not None
+        return says_so or shows_little_else or bool(LOGIN_URL.search(urlsplit(page.url).path))
+    # The first of two steps. An address is too weak a sign here, since any newsletter box asks the same.
     asks_for_a_name = page.tree.css_first('input[type="email" i], input[name*="user" i], input[name*="login" i]')
     return says_so and asks_for_a_name is not None and page.words < _A_FEW_SENTENCES
 

@@ -1,6 +1,7 @@
 """Surveys a web page: its links, its wishes, and whether it is content at all."""
 
 import re
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -10,12 +11,15 @@ from sitedex.fetch.survey.findings import Brief, PageSurvey, Refresh
 from sitedex.fetch.survey.likeness import likenesses
 from sitedex.fetch.survey.links import read_links
 from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
-from sitedex.text import decode
+from sitedex.text import decode, one_line
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
-_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
-_FEEDS = 'link[rel~="alternate" i][type="application/rss+xml" i], link[type="application/atom+xml" i]'
-_CHARACTERS_IN_A_WORD = 8  # For scripts that have no spaces.
+_LONGEST_OBSTACLE = 20_000  # Characters.
+_LONGEST_NOSCRIPT_NOTICE = 60  # Words.
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
+_FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff"  # Thai, Lao, Burmese, Khmer, Japanese, Chinese.
+_WORD = re.compile(rf"[{_UNSPACED}]{{1,3}}|[^\s{_UNSPACED}]+")
 
 
 def survey_page(body: bytes, brief: Brief) -> PageSurvey:
@@ -23,8 +27,8 @@ def survey_page(body: bytes, brief: Brief) -> PageSurvey:
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
     links, bad_hrefs = read_links(tree, base, wants_assets=brief.wants_assets)
     had_scripts = tree.css_first("script") is not None
-    # A refresh inside <noscript> is for browsers without scripts, and leads away from the content.
-    tree.strip_tags(["script", "style", "noscript", "template"])
+    tree.strip_tags(["script", "style", "template"])
+    _drop_noscript_notices(tree)
     canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
     viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
     title = node.text() if (node := tree.css_first("title")) else ""
@@ -40,11 +44,26 @@ def survey_page(body: bytes, brief: Brief) -> PageSurvey:
         obstacle=None,
     )
     tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
-    text = _text(tree)
-    words = max(len(text.split(maxsplit=MOST_WORDS)), len("".join(text[:20_000].split())) // _CHARACTERS_IN_A_WORD)
+    text = one_line(_text(tree), _LONGEST_OBSTACLE)
+    words = _count_words(text)
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
     survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, text, words, had_scripts, bool(links)))
     return survey
+
+
+def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
+    """Some forums put their whole text in <noscript>. A refresh there, or a plea for JavaScript, is not content."""
+    for node in tree.css("noscript meta"):
+        node.decompose()
+    for node in tree.css("noscript:not(noscript *)"):
+        text = node.text(separator=" ")
+        if _count_words(text) <= _LONGEST_NOSCRIPT_NOTICE and "javascript" in text.lower():
+            node.decompose()
+
+
+def _count_words(text: str) -> int:
+    """Only as far as any rule cares."""
+    return len(list(islice(_WORD.finditer(text), MOST_WORDS + 1)))
 
 
 def _text(tree: LexborHTMLParser) -> str:
@@ -59,7 +78,7 @@ def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str | None:
 def _directives(tree: LexborHTMLParser, robots_name: str) -> set[str]:
     tags = (node.attributes for node in tree.css("meta[name][content]"))
     contents = (tag["content"] or "" for tag in tags if (tag["name"] or "").strip().lower() in ("robots", robots_name))
-    return {directive for content in contents for directive in directives_in(content, robots_name)}
+    return directives_in(contents, robots_name)
 
 
 def _refresh(content: str | None, base: str) -> Refresh | None:
