@@ -1,0 +1,148 @@
+import pytest
+
+from sitedex.config import MAX_LINKS_ON_A_PAGE
+from sitedex.fetch.survey.findings import Brief
+from sitedex.fetch.survey.page import survey_page
+from tests.support.website import article, filler
+
+HOME = "https://example.org"
+SIGN_IN = '<form><label>Name <input name="user"></label><label>Password <input type="PASSWORD"></label></form>'
+HIDDEN_SIGN_IN = f'<div style="display: none;">{SIGN_IN}</div>'
+NEWSLETTER = '<form><input type="email"><button>Subscribe</button></form>'
+SCRIPT = '<script src="/bundle.js"></script>'
+SHORT = filler("short", 2)
+
+
+def survey(html, path="/dir/page", *, encoding="utf-8", refresh=None, wants_assets=False):
+    brief = Brief(HOME + path, f"text/html; charset={encoding}", refresh, "sitedex", wants_assets)
+    return survey_page(html.encode(encoding), brief)
+
+
+def paths(html, **options):
+    return [link.url.removeprefix(HOME) for link in survey(html, **options).links]
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<A HREF=a>1</A><map><area href='/b'></map><iframe src=c></iframe>", ["/dir/a", "/b", "/dir/c"]),
+        ('<frameset><frame src="menu"><frame src="body"></frameset>', ["/dir/menu", "/dir/body"]),
+        ('<base target="_top"><base href="../v2/"><a href="a">', ["/v2/a"]),
+        ('<base href="mailto:x"><a href="a">', ["/dir/a"]),
+        ('<a href="a#1"></a><a href=" a?utm_term=x "></a><a href="#top"></a><a href="page">', ["/dir/a"]),
+        ('<a href="a?x=1&copy=2&amp;y">', ["/dir/a?x=1&copy=2&y"]),
+        ('<!-- <a href="a"> --><script>"<a href=b>"</script><a href="tel:1"></a><img src="c">', []),
+        ('<body><noscript><a href="plain">No JavaScript?</a></noscript>', ["/dir/plain"]),
+    ],
+)
+def test_links(html, expected):
+    assert paths(html) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1251"])
+def test_a_path_is_escaped_as_utf8_whatever_the_encoding_of_its_page(encoding):
+    assert paths('<a href="/я">', encoding=encoding) == ["/%D1%8F"]
+
+
+def test_assets_on_request():
+    assert paths('<img src="/a.png"><link rel="StyleSheet" href="/b.css">', wants_assets=True) == ["/a.png", "/b.css"]
+
+
+def test_one_plain_link_outweighs_nofollow():
+    links = survey('<a href=a rel="ugc NoFollow">A</a><a href=b rel=nofollow></a><a href=b><img alt="B"></a>').links
+    assert [(link.text, link.is_nofollow) for link in links] == [("A", True), ("B", False)]
+
+
+def test_the_limit_on_links():
+    assert len(paths("".join(f"<a href={n}></a>" for n in range(MAX_LINKS_ON_A_PAGE + 5)))) == MAX_LINKS_ON_A_PAGE
+
+
+def test_feeds():
+    html = (
+        '<link rel="Alternate" type="application/RSS+xml" href="/rss"><link rel=alternate type="application/rss+xml">'
+        '<link rel=alternate type="application/atom+xml" href="atom"><link rel=edit type="application/atom+xml" href=e>'
+    )
+    assert survey(html).feeds == [f"{HOME}/rss", f"{HOME}/dir/atom"]
+
+
+def test_meta_robots_for_everyone_and_for_this_crawler():
+    html = '<meta name=otherbot content=none><meta content=NOFOLLOW name=SiteDex><meta name="robots" content=noarchive>'
+    assert survey(html).directives == {"nofollow", "noarchive"}
+
+
+@pytest.mark.parametrize("content", ["0;url=/new", "0; URL = '/new'", " 0 , /new", "0.0;/new", "0\nurl=../new#top"])
+def test_refresh_in_a_tag_or_a_header(content):
+    for found in survey(f'<meta http-equiv="REFRESH" content="{content}">'), survey("<p>", refresh=content):
+        assert (found.refresh.url, found.refresh.is_instant) == (f"{HOME}/new", True)
+
+
+@pytest.mark.parametrize("content", ["5", "0;url=", "0; ", "900;url=/expired", "0;url=javascript:go()", "soon"])
+def test_refreshes_that_are_no_redirect(content):
+    assert survey(f'<meta http-equiv="refresh" content="{content}">').refresh is None
+
+
+def test_a_refresh_for_browsers_without_scripts_is_ignored():
+    assert survey(article("a", head='<noscript><meta http-equiv=refresh content="0;/nojs"></noscript>')).refresh is None
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "html"),
+    [
+        ("login_page", f"<title>Intranet</title>{SIGN_IN}"),
+        ("login_page", f"<title>Log In ‹ Notes</title><p>{SHORT}</p>{SIGN_IN}<footer>{filler('legal', 20)}</footer>"),
+        ("login_page", f"<h1>Anmeldung</h1><p>{SHORT}</p>{SIGN_IN}"),
+        ("login_page", f"<title>Sign in</title>{HIDDEN_SIGN_IN}"),
+        ("login_page", '<title>Sign in to your account</title><input type="email"><button>Next</button>'),
+        ("bot_challenge", f"<title>Just a moment...</title>{SCRIPT}"),
+        ("bot_challenge", "<p>Please confirm that\n   you are <b>human</b>.</p>"),
+        ("bot_challenge", "<h1>Making sure you’re not a bot</h1>"),
+        ("maintenance_page", "<h1>We are down for scheduled\nmaintenance</h1>"),
+        ("javascript_shell", f'<body><noscript>This app needs JavaScript.</noscript><div id="root"></div>{SCRIPT}'),
+        ("javascript_shell", f'<nav><a href="/a">Shop</a></nav><app-root>Loading…</app-root>{SCRIPT}'),
+        ("javascript_shell", f'<title>Board</title><div class="mount"></div>{SCRIPT}'),
+        ("javascript_shell", f"<title>A topic</title><form hidden><input type=password></form>{SCRIPT}"),
+    ],
+)
+def test_obstacles(obstacle, html):
+    assert survey(html).obstacle == obstacle
+
+
+CONTENT = {
+    "an article with a sign-in box": article("a", extra=SIGN_IN),
+    "a short note with a sign-in box": f"<p>{SHORT}</p>{SIGN_IN}",
+    "one line with a sign-in box in the header": f"<header>{SIGN_IN}</header><p>Open on Sundays.</p>",
+    "one line with a hidden sign-in box": f"<p>Open on Sundays.</p>{HIDDEN_SIGN_IN}",
+    "a guide to signing in": f"<title>How to sign in</title><p>{filler('guide', 12)}</p>{SIGN_IN}",
+    "a title that begins like one": f"<title>Sign installation</title><p>{SHORT}</p>{NEWSLETTER}",
+    "a short note in Chinese with a sign-in box": f"<p>{'图书馆周末照常开放，欢迎读者前来借阅。' * 6}</p>{SIGN_IN}",
+    "a forum topic inside noscript": f"<body>{HIDDEN_SIGN_IN}<noscript><p>{SHORT}</p></noscript>{SCRIPT}",
+    "a forum topic on JavaScript": f"<body><noscript><p>JavaScript: {filler('topic')}</p></noscript>{SCRIPT}",
+    "an article on challenges": article("a", "Sites ask you to verify you are human.", title="Captcha"),
+    "a contact form": "<h1>Write to us</h1><textarea></textarea><p>Prove you are human</p>",
+    "an article on maintenance": article("a", "The bridge is closed for maintenance."),
+    "a page rendered on the server": f'<div id="root"><p>Open on Sundays.</p></div>{SCRIPT}',
+    "an article with an empty widget": article("a", extra=f'<div id="app"></div>{SCRIPT}'),
+    "a frameset": f'{SCRIPT}<frameset><frame src="a"></frameset>',
+}
+
+
+@pytest.mark.parametrize("kind", CONTENT)
+def test_content_is_no_obstacle(kind):
+    assert survey(CONTENT[kind]).obstacle is None
+
+
+def test_the_address_tells_a_login_page_only_together_with_a_password_field():
+    assert survey(f"<p>{SHORT}</p>{SIGN_IN}", "/user/login.php").obstacle == "login_page"
+    assert survey(f"<p>{SHORT}</p>{SIGN_IN}", "/news?from=login").obstacle is None
+    assert survey(f"<p>{SHORT}</p>{NEWSLETTER}", "/docs/auth/tokens").obstacle is None
+
+
+@pytest.mark.parametrize("notice", ["Nothing at {path}.", "No page is named “{name}”.", "Sorry. Request {number}"])
+def test_a_notice_is_alike_whatever_it_echoes(notice):
+    made_up = survey(notice.format(path="/0f3a", name="0f3a", number=1), "/0f3a").likenesses[0]
+    assert made_up in survey(notice.format(path="/old/lamps", name="lamps", number=2), "/old/lamps").likenesses
+
+
+def test_pages_of_one_template_are_not_alike():
+    template = f"<nav>{filler('menu', 30)}</nav><p>{{}}</p>"
+    assert not {*survey(template.format("Not found")).likenesses} & {*survey(template.format("Brass lamp")).likenesses}
