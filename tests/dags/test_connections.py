@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from psycopg.conninfo import conninfo_to_dict
+
+from sitedex.errors import UsageError
+from tests.support.command import write_sites
+from tests.support.inside_airflow import credentials, database_settings, trigger
+
+DAG = "sitedex_site_test"
+
+
+def connection(conn_type="http", **fields):
+    return json.dumps({"conn_type": conn_type, **fields})
+
+
+def test_without_a_database_setting_the_task_fails_and_no_private_cluster_starts(airflow, home):
+    airflow.environment["SITEDEX_DATABASE_URL"] = ""
+    run = airflow(trigger, DAG)
+    assert (run.state, run.tasks["discover"]) == ("failed", ("failed", 1))
+    assert run.log == ["no database is set: add the Airflow Connection 'sitedex', or set SITEDEX_DATABASE_URL"]
+    assert not home.exists()
+
+
+def test_connections_give_the_database_and_the_sites_credentials(airflow, index, website, database_url, tmp_path):
+    website.add("/")
+    write_sites(tmp_path, index.settings | {"conn_id": "wiki"})
+    own = conninfo_to_dict(database_url)
+    airflow.environment |= {
+        "SITEDEX_DATABASE_URL": "",
+        "AIRFLOW_CONN_SITEDEX": connection(
+            "postgres", host=own["host"], port=own["port"], login=own["user"], schema=own["dbname"]
+        ),
+        "AIRFLOW_CONN_WIKI": connection(login="ann", password="sesame"),
+    }
+    assert airflow(trigger, DAG).state == "success"
+    assert index.paths == {"/"}
+    assert website.visits_to("/")[0].headers["Authorization"] == "Basic YW5uOnNlc2FtZQ=="
+
+
+def test_libpqs_extras_are_kept_and_airflows_own_are_not(airflow):
+    extra = {"sslmode": "verify-full", "connect_timeout": 3, "cursor": "dictcursor"}
+    address = {"host": "db.example", "login": "ann", "password": "p@ss/ 'word", "schema": "index", "extra": extra}
+    airflow.environment |= {"SITEDEX_DATABASE_URL": "", "AIRFLOW_CONN_SITEDEX": connection("postgres", **address)}
+    assert airflow(database_settings) == {
+        "host": "db.example",
+        "user": "ann",
+        "password": "p@ss/ 'word",
+        "dbname": "index",
+        "sslmode": "verify-full",
+        "connect_timeout": "3",
+    }
+
+
+def test_a_password_alone_is_a_bearer_token(airflow):
+    airflow.environment["AIRFLOW_CONN_WIKI"] = connection(password="token\n")
+    assert airflow(credentials, "wiki") == {"Authorization": "Bearer token"}
+
+
+@pytest.mark.parametrize("password", [None, "two\nlines"])
+def test_a_connection_without_usable_credentials_is_refused(airflow, password):
+    airflow.environment["AIRFLOW_CONN_WIKI"] = connection(password=password)
+    with pytest.raises(UsageError, match="needs a login and a password"):
+        airflow(credentials, "wiki")
+
+
+def test_direct_crawls_read_connections_too_and_tell_of_a_missing_one(sitedex, index, website):
+    website.add("/")
+    missing = index.settings | {"name": "other", "conn_id": "absent"}
+    write_sites(sitedex.folder, missing, index.settings | {"conn_id": "wiki"})
+
+    result = sitedex("crawl", "--direct", "-q", AIRFLOW_CONN_WIKI=connection(password="token"))
+
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr == "error: there is no Airflow Connection 'absent': add it, or set AIRFLOW_CONN_ABSENT\n"
+    assert [visit.headers["Authorization"] for visit in website.visits_to("/")] == ["Bearer token"]

@@ -1,0 +1,120 @@
+"""Real crawls through the real DAGs."""
+
+import re
+
+from sitedex.request import Request
+from sitedex.store.runs import store_request
+from tests.support.command import write_sites
+from tests.support.inside_airflow import carry_out, clear, runs, trigger
+from tests.support.interruptions import leases
+from tests.support.website import Response
+
+DAG = "sitedex_site_test"
+ADHOC = "sitedex_crawl_adhoc"
+STAGES = ["discover", "fetch", "extract", "clean", "load", "report"]
+
+
+def test_a_crawl_names_its_tasks_in_lineage_and_is_retried_when_the_database_fails(airflow, index, website, tmp_path):
+    paths = website.fill(3)
+    write_sites(tmp_path, index.settings, workers=2)
+    index.sql("create sequence outages")
+    index.sql(
+        "create function fail_once() returns trigger language plpgsql as"
+        " $$ begin if nextval('outages') = 1 then raise 'out of order'; end if; return null; end $$"
+    )
+    index.sql("create trigger outage before insert on sitedex.document execute function fail_once()")
+
+    run = airflow(trigger, DAG)
+
+    assert run.state == "success"
+    mapped = {f"{stage}[{number}]": ("success", 1) for stage in STAGES[1:5] for number in range(2)}
+    single = {"discover": ("success", 1), "report": ("success", 1), "next_run": ("skipped", 1)}
+    [retried] = [name for name, (_, tries) in run.tasks.items() if tries == 2]
+    assert run.tasks == mapped | single | {retried: ("success", 2)}
+    assert retried.startswith("load")
+    assert "load failed on try 1: " in "\n".join(run.log)
+    assert index.paths == {"/", *paths}
+    lineage = index.lineage("/")
+    assert [row.stage for row in lineage] == [row.task_id for row in lineage] == STAGES[:5]
+    assert {(row.dag_id, row.run_id) for row in lineage} == {(DAG, run.run_id)}
+    assert {(row.map_index >= 0, row.try_number) for row in lineage} == {(False, 1), (True, 1)}
+
+
+def test_each_task_ends_its_log_with_counts_and_may_be_cleared_with_no_harm_done(airflow, index, website):
+    website.fill(2)
+    run = airflow(trigger, DAG)
+    assert [line.partition(":")[0] for line in run.log] == STAGES
+    assert all(re.match(r"\w+: \d+ \w+", line) for line in run.log)
+    assert "load: 3 loaded" in run.log
+
+    def everything():
+        views = [index.rows(view, "1, 2, 3, 4") for view in ("documents", "urls", "crawls")]
+        return views, index.rows("lineage", "occurred_at"), len(website.visits), leases(index), len(airflow(runs, DAG))
+
+    before = everything()
+    for task_id in [*STAGES, "next_run"]:
+        again = airflow(clear, DAG, run.run_id, task_id)
+        assert again.state == "success"
+        assert [tries for name, (_, tries) in again.tasks.items() if name.startswith(task_id)] == [2], again
+        assert everything() == before, task_id
+    assert {tries for _, tries in again.tasks.values()} == {2}, again
+
+
+def test_a_failed_crawl_is_a_failed_run_and_is_not_retried(airflow, index, website):
+    website["/"] = Response(status=503)
+    run = airflow(trigger, DAG)
+    assert run.state == "failed"
+    assert run.tasks["report"] == ("failed", 1)
+    assert index.sql("select status from sitedex.crawls") == [("failed",)]
+
+
+def test_a_crawl_longer_than_a_run_goes_on_in_the_run_that_it_triggers(airflow, index, website, tmp_path):
+    website.add("/", links=["/deeper"])
+    website.add("/deeper")
+    write_sites(tmp_path, index.settings, max_run_minutes=1e-6)
+
+    run = airflow(trigger, DAG)
+
+    assert run.tasks["next_run"] == ("success", 1)
+    assert "/deeper" not in index.paths
+    assert index.sql("select status from sitedex.crawls") == [("running",)]
+    while run.tasks["next_run"][0] == "success":
+        [queued] = [each for each in airflow(runs, DAG) if each.state == "queued"]
+        assert queued.conf.keys() == {"request_id"}
+        run = airflow(carry_out, DAG, queued.run_id)
+    assert index.paths == {"/", "/deeper"}
+    assert index.sql("select status from sitedex.crawls") == [("succeeded",)]
+    assert len(website.visits_to("/")) == 1
+
+
+def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, website):
+    website.add("/")
+    run = airflow(trigger, ADHOC, {"urls": [website.url(), " "], "from_stranger": False, "site": "test"})
+    assert run.state == "failed"
+    assert index.sql("select reason from sitedex.urls") == [("private_address",)]
+    assert not website.visits
+
+
+def test_a_stored_request_is_trusted_once(airflow, index, website):
+    website["/"] = Response(status=404)
+    conf = {"request_id": str(store_request(index.engine, Request(site="mine", start_urls=(website.url(),))))}
+    airflow(trigger, ADHOC, conf)
+    assert len(website.visits_to("/")) == 1
+
+    replay = airflow(trigger, ADHOC, conf)
+
+    assert replay.tasks["discover"] == ("failed", 1)
+    assert "another run has used" in replay.log[-1]
+    assert len(website.visits_to("/")) == 1
+
+
+def test_a_sites_dag_refuses_another_sites_request(airflow, index):
+    request_id = store_request(index.engine, Request(site="other", allow_deletions=True))
+    run = airflow(trigger, DAG, {"request_id": str(request_id)})
+    assert run.tasks["discover"] == ("failed", 1)
+    assert index.sql("select * from sitedex.crawls") == []
+
+
+def test_an_empty_form_fails_at_once(airflow):
+    run = airflow(trigger, ADHOC)
+    assert (run.tasks["discover"], run.log) == (("failed", 1), ["give at least one URL"])

@@ -1,0 +1,154 @@
+"""Leases, and the runs that hold them."""
+
+import logging
+from dataclasses import replace
+
+import pytest
+
+from sitedex.errors import UsageError
+from sitedex.request import Request
+from sitedex.store import workers
+from sitedex.store.lineage import Event, Stage
+from sitedex.store.runs import Task, open_run, store_request, take_request
+from sitedex.store.workers import LeaseLost, staged
+from tests.support.command import wait_until
+from tests.support.interruptions import leases
+from tests.support.stage_task import run_of
+
+
+@pytest.fixture
+def task(index):
+    """Runs a function as a clean task, with five pages waiting for that stage."""
+
+    def run(work, **identity):
+        return staged(Stage.CLEAN)(work)(run_of(index.engine, index.settings, Stage.CLEAN, **identity))
+
+    first = run_of(index.engine, index.settings, Stage.DISCOVER)
+    index.sql(
+        "insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status, stage, size_bytes)"
+        " select %s, %s, '/p' || n, 'host', 'page', 'start', 0, 'queued', 'clean', 10 from generate_series(1, 5) as n",
+        first.site_id,
+        first.crawl_id,
+    )
+    return run
+
+
+def commit(worker, batch):
+    with worker.transaction() as connection:
+        worker.advance(connection, [Event(page.id, "cleaned") for page in batch], to=Stage.LOAD)
+
+
+def commit_all(worker):
+    for batch in worker.batches():
+        commit(worker, batch)
+
+
+def test_a_stage_returns_its_counts_and_ends_its_log_with_them(task, caplog):
+    with caplog.at_level(logging.INFO, "sitedex"):
+        assert task(commit_all) == {"cleaned": 5}
+        assert task(commit_all) == {}
+    assert caplog.messages == ["clean: 5 cleaned", "clean: nothing to do"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "sizes"),
+    [("BATCH_PAGES", 2, [2, 2, 1]), ("BATCH_BYTES", 25, [3, 2]), ("BATCH_BYTES", 1, [1] * 5)],
+)
+def test_batches_are_bounded_but_never_empty(task, monkeypatch, limit, value, sizes):
+    monkeypatch.setattr(workers, limit, value)
+    seen = []
+
+    def work(worker):
+        for batch in worker.batches():
+            seen.append(len(batch))
+            commit(worker, batch)
+
+    task(work)
+    assert seen == sizes
+
+
+def test_a_page_claimed_three_times_without_a_result_fails_alone(task, index):
+    fatal_batches = []
+
+    def work(worker):
+        for batch in worker.batches():
+            if any(page.url == "/p3" for page in batch):
+                fatal_batches.append(len(batch))
+                index.sql("update sitedex.worker set lease_until = now() where id = %s", worker.id)
+                task(work, map_index=len(fatal_batches))
+                return
+            commit(worker, batch)
+
+    task(work)
+
+    assert fatal_batches == [5, 5, 1]
+    assert index.state("/p3") == ("failed", "worker_lost")
+    outcomes = [(row.url, row.outcome) for row in index.rows("lineage")]
+    assert outcomes == [(f"/p{n}", "failed" if n == 3 else "cleaned") for n in range(1, 6)]
+
+
+def test_pages_handed_back_in_good_order_are_never_given_up(task, index):
+    def interrupted(worker):
+        next(worker.batches())
+        raise KeyboardInterrupt
+
+    for _ in range(workers.MAX_CLAIMS + 1):
+        with pytest.raises(KeyboardInterrupt):
+            task(interrupted)
+        assert leases(index) == (0, 0, 0)
+    assert task(commit_all) == {"cleaned": 5}
+
+
+@pytest.mark.parametrize("successor", [{"try_number": 2}, {"map_index": 1}])
+def test_a_worker_that_lost_its_lease_commits_nothing(task, index, successor):
+    def slow(worker):
+        batch = next(worker.batches())
+        if "map_index" in successor:
+            index.sql("update sitedex.worker set lease_until = now() where id = %s", worker.id)
+        task(commit_all, **successor)
+        commit(worker, batch)
+
+    with pytest.raises(LeaseLost):
+        task(slow)
+
+    authors = [(row.map_index, row.try_number) for row in index.rows("lineage")]
+    assert authors == [(successor.get("map_index", 0), successor.get("try_number", 1))] * 5
+
+
+def test_a_lease_is_renewed_while_work_goes_on(task, index, monkeypatch):
+    monkeypatch.setattr(workers, "LEASE_SECONDS", 1.5)
+
+    def slow(worker):
+        batch = next(worker.batches())
+        [(first_end,)] = index.sql("select lease_until from sitedex.worker")
+        wait_until(lambda: index.sql("select now() > %s", first_end)[0][0])
+        assert not worker.stage_is_done()
+        commit(worker, batch)
+
+    assert task(slow) == {"cleaned": 5}
+
+
+def test_a_task_of_a_closed_crawl_does_nothing(task, index):
+    index.sql("update sitedex.crawl set status = 'succeeded', finished_at = now()")
+    assert task(commit_all) == {}
+    assert index.sql("select count(*) from sitedex.crawl") == [(1,)]
+
+
+def test_runs_join_the_open_crawl_and_may_widen_it(index):
+    first = open_run(index.context, Request(site="test"))
+    second = open_run(index.context, Request(site="test", allow_deletions=True))
+    assert first.id != second.id
+    assert index.sql("select id, deletions_allowed from sitedex.crawl") == [(second.crawl_id, True)]
+
+
+def test_a_stored_request_serves_every_try_of_one_dag_run_and_no_other(index):
+    def as_task_of(run_id, try_number=1):
+        return replace(index.context, task=Task("a_dag", run_id, "discover", -1, try_number))
+
+    request = Request(site="test", allow_deletions=True)
+    request_id = str(store_request(index.engine, request))
+    assert take_request(as_task_of("first"), request_id) == request
+    assert take_request(as_task_of("first", try_number=2), request_id) == request
+    for refused in (request_id, "not a UUID"):
+        with pytest.raises(UsageError, match="request_id"):
+            take_request(as_task_of("second"), refused)
