@@ -2,6 +2,7 @@ import subprocess
 import sys
 import zipfile
 from io import BytesIO
+from itertools import count
 
 import msgspec
 import pytest
@@ -50,7 +51,7 @@ def zipped(content):
         (b"<p>A \0 fragment</p>", "text/html", "a", "text/html"),
         (b"Warning: no session\n<p>Hello", "TEXT/HTML; charset=utf-8", "a", "text/html"),
         (b'Write <a href="/">a link</a> like this.\n', "text/plain", "a", "text/plain"),
-        (b'<p align="center">Logo</p>\n\n# Tides\n', "text/markdown", "a.md", "text/plain"),
+        (b'<p align="center">Logo</p>\n\n# Tides\n', "text/markdown", "a.md", "text/markdown"),
         (b"#include <stdio.h>\nis how the lesson starts.\n", None, "a", "text/plain"),
         (b"From: the harbour office\nSubject: tides\n\nHello\n", None, "a.txt", "text/plain"),
         (b"x", "text/plain", "a", "text/plain"),
@@ -61,8 +62,15 @@ def zipped(content):
         (b"%PDF-1.4\n%\xe2\xe3\n", "text/html", "a.html", "application/pdf"),
         (zipped(PAGE), "text/html", "a.html", "application/zip"),
         (bytes(range(1, 256)) * 4, "text/plain", "a.txt", "application/octet-stream"),
+        (b"\x7fELF" + bytes(500), "text/html", "a", "application/octet-stream"),
+        (b"\x7fELF" + bytes(500), "application/octet-stream", "a", "application/octet-stream"),
+        (b"save" + bytes(40) + b"slot one" + bytes(40), "text/plain", "a.txt", "application/octet-stream"),
+        (b"High water\0 at noon, low water at six.\x1a", "text/plain", "a", "text/plain"),
+        (b"# Tides\n", "application/octet-stream", "README.MD", "text/markdown"),
+        (b"tide;time\nhigh;noon\n", "application/vnd.ms-excel", "a.csv", "text/csv"),
+        (b"Only words.\n", "application/rtf", "a.rtf", "text/plain"),
     ],
-    ids=range(20),
+    ids=count(),
 )
 def test_the_bytes_decide_the_type(body, declared_type, name, expected):
     assert media_type_of(Source(f"https://example.org/{name}", body, declared_type)) == expected
@@ -138,6 +146,14 @@ def test_every_field_is_storable(text):
     assert b"\\u0000" not in msgspec.json.encode(finish(raw, Source(URL, b"")))
 
 
+def test_only_web_links_are_kept_and_each_once():
+    hrefs = ["b.pdf#page=2", "/notes/b.pdf?utm_source=x", "#top", "", "file:///etc/passwd", "mailto:a@example.org"]
+    links = [Link(href, "text" * n) for n, href in enumerate(hrefs)]
+    raw = Document(content_type="a/b", file_type="b", content="x", links=links)
+    assert finish(raw, Source(URL, b"")).links == [Link("https://example.org/notes/b.pdf", "text")]
+    assert finish(raw, Source("file:///notes/a.pdf", b"")).links == []
+
+
 def test_a_child_with_the_least_memory_allowed_reads_a_page():
     with ParserPool(1, 60, 250_000_000) as pool:
         assert pool.call(read_document, Source(URL, PAGE), ExtractSettings()) == read(PAGE)
@@ -147,4 +163,4 @@ def test_the_parent_imports_no_parser():
     program = "import sys, sitedex.extract.reader; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "sitedex.extract.reader" in modules
-    assert not {"trafilatura", "numpy", "lxml", "magic"} & set(modules)
+    assert not {"trafilatura", "numpy", "lxml", "magic", "PIL", "pypdfium2", "office_oxide"} & set(modules)

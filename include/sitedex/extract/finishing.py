@@ -1,4 +1,4 @@
-"""What every format's document goes through: storable text, limits, a title and a language."""
+"""What every format's document goes through: storable text, limits, a title, a language and links to follow."""
 
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
@@ -10,6 +10,7 @@ from sitedex.document import Document, Link, Source
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text import one_line, storable
+from sitedex.urls import normalise
 
 # In characters. The limit of a list is on the sum of its items.
 LIMITS = {
@@ -20,7 +21,7 @@ LIMITS = {
     "metadata": 1_000,  # For each value.
     "headings": 100_000,
     "margins": 500_000,
-    "content": 2_000_000,
+    "content": 5_000_000,
 }
 
 
@@ -36,7 +37,7 @@ def finish(document: Document, source: Source) -> Document:
         headings=limiter.lines("headings", document.headings),
         margins=limiter.lines("margins", document.margins),
         content=limiter.cut("content", storable(document.content).strip()),
-        links=[Link(link.url, one_line(link.text, LIMITS["title"])) for link in document.links[:MAX_LINKS_ON_A_PAGE]],
+        links=limiter.links(_web_links(document.links, source.url)),
     )
     text = "\n".join(filter(None, [document.title, document.description, document.content]))
     if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
@@ -53,6 +54,16 @@ def _borrowed_title(source: Source) -> str:
     url = urlsplit(source.url)
     file_name = unquote(url.path.rstrip("/").rpartition("/")[2])
     return one_line(source.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc
+
+
+def _web_links(links: Iterable[Link], base: str) -> list[Link]:
+    """Each http or https URL once, with its first text. No document can lead to a local file."""
+    texts: dict[str, str] = {}
+    for link in links:
+        reference = storable(link.url).partition("#")[0].strip()
+        if reference and (url := normalise(reference, base)) and not texts.get(url):
+            texts[url] = one_line(link.text, LIMITS["title"])
+    return [Link(url, text) for url, text in texts.items()]
 
 
 class _Limiter:
@@ -73,6 +84,11 @@ class _Limiter:
     def lines(self, field: str, texts: Iterable[str]) -> list[str]:
         distinct = dict.fromkeys(filter(None, map(_folded, texts)))
         return self.cut(field, "\n".join(distinct)).splitlines()
+
+    def links(self, links: list[Link]) -> list[Link]:
+        if len(links) > MAX_LINKS_ON_A_PAGE:
+            self.notes["links"] = f"links cut at {MAX_LINKS_ON_A_PAGE:,}"
+        return links[:MAX_LINKS_ON_A_PAGE]
 
 
 def _folded(text: str) -> str:

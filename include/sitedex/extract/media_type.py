@@ -8,17 +8,30 @@ from urllib.parse import urlsplit
 
 from sitedex.document import Source
 from sitedex.extract import formats
+from sitedex.extract.containers import contained_type
 from sitedex.parser_child import off_the_clock
 from sitedex.text import decode, storable
 
 _HTML, _PLAIN, _XML, _UNKNOWN = "text/html", "text/plain", "text/xml", "application/octet-stream"
+_RTF = "text/rtf"
 _ALIASES = {
     "application/xhtml+xml": _HTML,
     "application/xml": _XML,
     "application/javascript": "text/javascript",
     "application/x-javascript": "text/javascript",
+    "application/csv": "text/csv",
+    "application/rtf": _RTF,
+    "text/x-markdown": "text/markdown",
 }
-_NOT_PROSE = {"application/json", "text/css", "text/javascript", "text/rtf", _XML}
+_NOT_PROSE = {"application/json", "text/css", "text/javascript", _XML}
+# What servers say when they do not know. On Windows, they say Excel for CSV.
+_VAGUE = {_PLAIN, _UNKNOWN, "application/vnd.ms-excel"}
+_BY_SUFFIX = {known.file_type: name for name, known in formats.FORMATS.items()} | {"markdown": "text/markdown"}
+
+# A lone NUL is not counted: it may be a stray, or half of a letter in UTF-16.
+_CONTROLS = re.compile(r"\0{2,}|[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")
+_STRAY_CONTROLS = 2
+_MAX_CONTROL_SHARE = 0.03  # Of random bytes, one in eleven is one.
 
 _OPENING_BYTES = 4096
 _PROLOGUE = r"(?:\s|<\?.*?>|<!--.*?-->)*+"
@@ -30,36 +43,46 @@ _HTML_FRAGMENT = re.compile(
 
 
 def media_type_of(source: Source) -> str:
-    opening = storable(decode(source.body[:_OPENING_BYTES], source.declared_type))
+    if contained := contained_type(source.body):
+        return contained
+    raw_opening = decode(source.body[:_OPENING_BYTES], source.declared_type)
+    opening = storable(raw_opening)
     # libmagic takes one page in forty for JavaScript and XHTML for XML, so a page that says what it is needs no guess.
     if _HTML_DOCUMENT.match(opening):
         return _HTML
     hint = _hint(source)
     found = _sniff(source.body)
     if found == _UNKNOWN and hint.startswith("text/"):
-        found = _sniff(f"{opening}\n".encode())  # Text with a stray NUL, or UTF-16 without a BOM.
+        found = _sniff(_CONTROLS.sub("", opening).encode() + b"\n")  # Stray controls, or UTF-16 without a BOM.
     if found == _XML and hint == _HTML and _HTML_DOCUMENT.match(decode(source.body, source.declared_type)):
         return _HTML  # XHTML behind a long comment.
-    if found.startswith(("text/", "message/")) and found not in ("text/rtf", _XML):
-        return _kind_of_text(found, hint, opening)
+    if found.startswith(("text/", "message/")) and found not in (_RTF, _XML):
+        return _UNKNOWN if _is_binary(raw_opening) else _kind_of_text(found, hint, opening)
     return found
+
+
+def _is_binary(opening: str) -> bool:
+    """libmagic overlooks NULs at the end, and takes whatever is left for text."""
+    controls = sum(map(len, _CONTROLS.findall(opening)))
+    return controls > _STRAY_CONTROLS + _MAX_CONTROL_SHARE * len(opening)
 
 
 def _kind_of_text(found: str, hint: str, opening: str) -> str:
     """libmagic tells kinds of text apart by single keywords, so here a hint counts for more."""
     is_fragment = _HTML_FRAGMENT.match(opening)
-    if hint.startswith("text/") or hint in _NOT_PROSE:
+    if (hint.startswith("text/") and hint != _RTF) or hint in _NOT_PROSE:
         kind = _HTML if is_fragment and hint == _PLAIN else hint
     else:
         kind = _HTML if is_fragment else found
-    return kind if kind in formats.MODULES or kind in _NOT_PROSE else _PLAIN
+    return kind if kind in formats.FORMATS or kind in _NOT_PROSE else _PLAIN
 
 
 def _hint(source: Source) -> str:
-    """Servers say text/plain or application/octet-stream when they do not know, and then the name may know more."""
+    """Where the header is vague, the name may know more."""
     declared = (source.declared_type or "").partition(";")[0].strip().lower() or _UNKNOWN
-    if declared in (_PLAIN, _UNKNOWN):
-        declared = mimetypes.guess_type(urlsplit(source.url).path)[0] or declared
+    if declared in _VAGUE:
+        path = urlsplit(source.url).path.lower()
+        declared = _BY_SUFFIX.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or declared
     return _ALIASES.get(declared, declared)
 
 

@@ -8,6 +8,7 @@ _DEGREES = r"([-+]?\d+(?:[.,]\d+)?)\s*°?\s*([NSEW]?)"
 _PAIR = re.compile(rf"{_DEGREES}(?:\s*[;,]\s*|\s+){_DEGREES}", re.IGNORECASE)
 _ONE_NUMBER = re.compile(r"[-+]?\d+,\d+")  # Or two whole ones: nobody can tell.
 _MAX_LENGTH = 100
+_PLACES = 8  # A millimetre. Beyond it lies only the noise of adding up minutes and seconds.
 
 
 def parse_position(text: str) -> Position | None:
@@ -22,7 +23,7 @@ def parse_position(text: str) -> Position | None:
 def possible_position(latitude: float, longitude: float) -> Position | None:
     """None for a place off the globe, and for 0, 0, which software writes when it does not know."""
     on_the_globe = abs(latitude) <= 90 and abs(longitude) <= 180
-    return (latitude, longitude) if on_the_globe and (latitude or longitude) else None
+    return (round(latitude, _PLACES), round(longitude, _PLACES)) if on_the_globe and (latitude or longitude) else None
 
 
 def _signed(number: str, hemisphere: str) -> float:

@@ -13,7 +13,9 @@ def read_document(source: Source, settings: ExtractSettings) -> Document:
     if not source.body:
         raise Rejected(Reason.EMPTY)
     media_type = media_type_of(source)
-    if media_type not in formats.MODULES:
+    if media_type not in formats.FORMATS:
         raise Rejected(Reason.UNSUPPORTED_TYPE, media_type)
-    read = formats.reader_for(media_type)
-    return finish(read(source, settings), source)
+    found = formats.FORMATS[media_type]
+    document = Document(content_type=media_type, file_type=found.file_type)
+    formats.reader_in(found.module)(source, settings, document)
+    return finish(document, source)

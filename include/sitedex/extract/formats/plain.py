@@ -2,9 +2,13 @@
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Source
-from sitedex.text import decode
+from sitedex.text import decode, storable
 
 
-def read(source: Source, settings: ExtractSettings) -> Document:
-    text = decode(source.body, source.declared_type)
-    return Document(content_type="text/plain", file_type="txt", content=text.replace("\r\n", "\n").replace("\r", "\n"))
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    document.content = text_of(source)
+
+
+def text_of(source: Source) -> str:
+    """With the same line ends wherever it was saved."""
+    return storable(decode(source.body, source.declared_type)).replace("\r\n", "\n").replace("\r", "\n")

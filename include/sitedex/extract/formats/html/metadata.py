@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitedex.extract.dates import parse_date
 from sitedex.extract.positions import Position, parse_position
+from sitedex.extract.properties import split_keywords
 
 # Each in order of trust. Microdata and JSON-LD properties are prefixed with "schema:".
 _TITLES = ("title", "og:title", "twitter:title", "dc.title", "schema:headline")
@@ -55,10 +56,7 @@ class Metadata:
 
     @property
     def keywords(self) -> list[str]:
-        keywords: dict[str, str] = {}
-        for keyword in re.split("[,;，、]", ",".join(self._all(_KEYWORDS))):
-            keywords.setdefault(keyword.strip().casefold(), keyword)
-        return list(keywords.values())
+        return split_keywords(",".join(self._all(_KEYWORDS)))
 
     @property
     def author(self) -> str | None:

@@ -13,7 +13,7 @@ from sitedex.text import decode, storable
 MAX_MARKUP_LENGTH = 20_000_000
 
 
-def read(source: Source, settings: ExtractSettings) -> Document:
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
     html = storable(decode(source.body, source.declared_type))
     page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
@@ -21,28 +21,19 @@ def read(source: Source, settings: ExtractSettings) -> Document:
     markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])
 
     metadata = Metadata(page)
-    latitude, longitude = metadata.position or (None, None)
-    document = Document(
-        content_type="text/html",
-        file_type="html",
-        title=metadata.title,
-        description=metadata.description,
-        keywords=metadata.keywords,
-        author=metadata.author,
-        published_at=metadata.published_at,
-        language=metadata.language,
-        latitude=latitude,
-        longitude=longitude,
-        truncation=f"markup cut at {MAX_MARKUP_LENGTH:,} characters" if len(html) > MAX_MARKUP_LENGTH else None,
-    )
+    document.title, document.description = metadata.title, metadata.description
+    document.keywords, document.author = metadata.keywords, metadata.author
+    document.published_at, document.language = metadata.published_at, metadata.language
+    document.latitude, document.longitude = metadata.position or (None, None)
+    if len(html) > MAX_MARKUP_LENGTH:
+        document.truncation = f"markup cut at {MAX_MARKUP_LENGTH:,} characters"
     if page.body is None:  # A frameset.
-        return document
+        return
     if selected is None:
         _add_found_text(document, page.body)
     else:
         _add_selected_text(document, page.body, selected)
     document.title = document.title or next(iter(document.headings), None)
-    return document
 
 
 def _add_selected_text(document: Document, body: LexborNode, selected: list[LexborNode]) -> None:

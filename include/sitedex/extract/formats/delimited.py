@@ -1,0 +1,37 @@
+"""CSV and its kin. Whatever the separator, the text has a line for each row and a tab between cells."""
+
+import csv
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Source
+from sitedex.extract.formats.plain import text_of
+
+_SEPARATORS = "\t;|,"  # Where two fit equally, the one that is rarer inside a cell wins.
+_EXCEL_HINT = re.compile(r'"?sep=([^"\n])"?\n', re.IGNORECASE)
+_SAMPLE_LENGTH = 50_000
+
+csv.field_size_limit(sys.maxsize)
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    text = text_of(source)
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = hint[1], text[hint.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _regular_rows(text[:_SAMPLE_LENGTH], candidate))
+    lines = ("\t".join(" ".join(cell.split()) for cell in row).strip() for row in _rows(text, separator))
+    document.content = "\n".join(filter(None, lines))
+
+
+def _regular_rows(sample: str, separator: str) -> int:
+    """How many rows it splits alike. csv.Sniffer is misled by a title above the header."""
+    return max(Counter(len(row) for row in _rows(sample, separator) if len(row) > 1).values(), default=0)
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)

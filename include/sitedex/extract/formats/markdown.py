@@ -1,0 +1,51 @@
+"""Markdown, with the front matter that static site generators use."""
+
+import re
+
+import yaml
+from markdown_it import MarkdownIt
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Source
+from sitedex.extract.finishing import LIMITS
+from sitedex.extract.formats.html.prose import Prose
+from sitedex.extract.formats.plain import text_of
+from sitedex.extract.properties import Properties, describe
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    properties, text = _split_front_matter(text_of(source))
+    limit = LIMITS["content"]
+    if len(text) > limit:
+        document.truncation = f"markup cut at {limit:,} characters"
+    prose = Prose(_MARKDOWN.render(text[:limit]))
+    describe(document, properties, Properties(title=prose.title or ""))
+    document.content, document.headings, document.links = prose.text, prose.headings, prose.links
+
+
+def _split_front_matter(text: str) -> tuple[Properties, str]:
+    """What is no YAML mapping is text between two rules."""
+    block = _FRONT_MATTER.match(text)
+    try:
+        matter = block and yaml.load(block[1], yaml.BaseLoader)  # It builds only strings, lists and mappings.
+    except yaml.YAMLError:
+        matter = None
+    if not block or not isinstance(matter, dict):
+        return Properties(), text
+    fields = {key.lower(): value if isinstance(value, list) else [value] for key, value in matter.items()}
+
+    def field(*names: str) -> str:
+        return "; ".join(item for name in names for item in fields.get(name, []) if isinstance(item, str))
+
+    properties = Properties(
+        title=field("title"),
+        description=field("description") or field("summary"),
+        keywords=field("keywords", "tags"),
+        author=field("author", "authors"),
+        date=field("date"),
+        language=field("lang"),
+    )
+    return properties, text[block.end() :]

@@ -1,0 +1,76 @@
+"""OpenDocument texts, presentations, spreadsheets and drawings, which all keep their text in the same elements."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Link, Source
+from sitedex.extract import safe_xml
+from sitedex.extract.archive import Archive
+from sitedex.extract.properties import describe
+from sitedex.extract.properties.dublin_core import dublin_core
+from sitedex.reasons import Reason, Rejected
+
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_ROW = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}table-row"
+_HREF = "{http://www.w3.org/1999/xlink}href"
+_PARAGRAPH, _HEADING, _ANCHOR, _CHANGES = (f"{_TEXT}{name}" for name in ("p", "h", "a", "tracked-changes"))
+_MARGINS = [f"{_STYLE}{edge}{pages}" for edge in ("header", "footer") for pages in ("", "-left", "-first")]
+
+# Inside a paragraph, these stand for this text. A note's own paragraphs have been read by then.
+_REPLACED = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"} | {
+    f"{_TEXT}{name}": "" for name in ("note", "ruby-text", "page-number", "page-count", "sheet-name")
+}
+_MANIFEST = "meta-inf/manifest.xml"
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    archive = Archive(source.body)
+    if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
+        raise Rejected(Reason.ENCRYPTED)
+    if "meta.xml" in archive:
+        describe(document, dublin_core(safe_xml.parse(archive.read("meta.xml"))))
+    embedded = [name for name in archive.names if name.endswith("/content.xml")]
+    lines = [line for name in ("content.xml", *embedded) for line in _lines(archive.open(name), document)]
+    if "styles.xml" in archive:
+        lines += dict.fromkeys(_headers_and_footers(safe_xml.parse(archive.read("styles.xml"))))
+    document.content = "\n".join(lines)
+
+
+def _lines(content: IO[bytes], document: Document) -> list[str]:
+    """A line for each paragraph or table row. Headings and links are added to the document on the way."""
+    lines: list[str] = []
+    starts: list[int] = []
+    for event, element in safe_xml.stream(content, [_PARAGRAPH, _HEADING, _ROW, _CHANGES]):
+        if event == "start":
+            starts.append(len(lines))
+            continue
+        start = starts.pop()
+        if element.tag == _CHANGES:  # It holds what was deleted.
+            del lines[start:]
+        elif element.tag == _ROW:
+            lines[start:] = ["\t".join(lines[start:])] if lines[start:] else []
+        elif text := _text(element).strip():
+            lines.insert(start, text)  # Before the notes and text boxes that it holds.
+            document.headings += [text] if element.tag == _HEADING else []
+            document.links += [Link(anchor.get(_HREF, ""), _text(anchor)) for anchor in element.iter(_ANCHOR)]
+        element.clear(keep_tail=True)  # type: ignore[call-arg]  # The stubs lack it.
+    return lines
+
+
+def _headers_and_footers(styles: safe_xml.Element) -> Iterator[str]:
+    for margin in styles.iter(*_MARGINS):
+        if margin.get(f"{_STYLE}display") != "false":
+            yield from (_text(paragraph).strip() for paragraph in margin.iter(_PARAGRAPH, _HEADING))
+
+
+def _text(element: safe_xml.Element) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        if child.tag in _REPLACED:
+            parts.append(_REPLACED[child.tag])
+        elif child.tag.startswith(_TEXT):  # Others are frames and comments, with paragraphs of their own.
+            parts.append(_text(child))
+        parts.append(child.tail or "")
+    return "".join(parts)

@@ -1,0 +1,99 @@
+"""PDF, through PDFium: the text of its pages, with comments, form fields, bookmarks and links."""
+
+import ctypes
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Link, Source
+from sitedex.extract.finishing import LIMITS
+from sitedex.extract.formats import SCANNED
+from sitedex.extract.properties import describe
+from sitedex.extract.properties.pdf_info import pdf_properties
+from sitedex.reasons import Reason, Rejected
+
+_LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r\n)?")  # PDFium's marks for a word that is broken across lines.
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    with _open(source.body) as pdf:
+        describe(document, *pdf_properties(pdf.get_metadata_dict(), source.body))
+        document.headings = [bookmark.get_title() for bookmark in pdf.get_toc()]
+        _read_pages(pdf, document)
+        if document.content.strip():
+            return
+        if document.truncation:
+            raise Rejected(Reason.DAMAGED, document.truncation)
+        is_scanned = any(any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])) for page in pdf)
+        raise Rejected(Reason.NO_TEXT, SCANNED if is_scanned else None)
+
+
+def _open(body: bytes) -> pdfium.PdfDocument:
+    try:
+        return pdfium.PdfDocument(body)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Rejected(Reason.ENCRYPTED) from None
+        raise
+
+
+def _read_pages(pdf: pdfium.PdfDocument, document: Document) -> None:
+    texts: list[str] = []
+    length = damaged = 0
+    for index in range(len(pdf)):
+        if length > LIMITS["content"]:
+            break
+        try:
+            with closing(pdf[index]) as page:
+                texts.append(_page_text(page, document.links))
+            length += len(texts[-1])
+        except pdfium.PdfiumError:
+            damaged += 1
+    document.content = "\n\n".join(texts)
+    if len(texts) < len(pdf):
+        document.truncation = f"{len(texts):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
+
+
+def _page_text(page: pdfium.PdfPage, links: list[Link]) -> str:
+    text_page = page.get_textpage()
+    notes: list[str] = []
+    for annotation in _annotations(page):
+        if link := raw.FPDFAnnot_GetLink(annotation):
+            links.append(_link(link, page.pdf, text_page))
+            continue
+        for key in (b"Contents", b"V"):  # A comment's text, and a form field's value.
+            if raw.FPDFAnnot_GetValueType(annotation, key) == raw.FPDF_OBJECT_STRING:
+                notes.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, key), "utf-16-le"))
+    text = "\n".join([text_page.get_text_range(), *dict.fromkeys(notes)])
+    return _LINE_END_HYPHEN.sub("", text).replace("\r\n", "\n")
+
+
+def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        if annotation := raw.FPDFPage_GetAnnot(page, index):
+            yield annotation
+            raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _link(link: Any, pdf: pdfium.PdfDocument, text_page: pdfium.PdfTextPage) -> Link:
+    """Its URL is empty if it leads to another page of the file."""
+    url = _string(partial(raw.FPDFAction_GetURIPath, pdf, raw.FPDFLink_GetAction(link)), "utf-8")
+    area = raw.FS_RECTF()
+    if not (url and raw.FPDFLink_GetAnnotRect(link, area)):
+        return Link(url)
+    (left, right), (bottom, top) = sorted([area.left, area.right]), sorted([area.bottom, area.top])
+    return Link(url, text_page.get_text_bounded(left, bottom, right, top))
+
+
+def _string(fill: Callable[[Any, int], int], encoding: str) -> str:
+    """PDFium is asked for a string's size in bytes first, and then to fill a buffer."""
+    size = fill(None, 0)
+    buffer = (ctypes.c_ushort * (size // 2 + 1))()
+    fill(buffer, size)
+    return bytes(buffer).decode(encoding, "replace").rstrip("\0")

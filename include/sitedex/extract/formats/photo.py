@@ -1,0 +1,37 @@
+"""JPEG, PNG, TIFF and WebP, for what they say about themselves. Their pixels are never decoded."""
+
+from io import BytesIO
+
+from PIL import Image, UnidentifiedImageError
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Source
+from sitedex.extract.properties import Properties, describe
+from sitedex.extract.properties.exif import exif_properties
+from sitedex.extract.properties.iptc import iptc_properties
+from sitedex.extract.properties.xmp import xmp_properties
+from sitedex.reasons import Reason, Rejected
+
+Image.MAX_IMAGE_PIXELS = None  # The limit guards decoding, and would refuse a panorama.
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    try:
+        image = Image.open(BytesIO(source.body), formats=[document.file_type.upper()])
+    except UnidentifiedImageError:
+        raise Rejected(Reason.DAMAGED, "its header cannot be read") from None
+    with image:
+        packet = image.info.get("xmp")
+        xmp = xmp_properties(packet) if isinstance(packet, bytes) else Properties()
+        describe(document, xmp, iptc_properties(image), exif_properties(image), _png_properties(image))
+        # With this, a photo that says nothing else is still indexed, under its link's text or its name.
+        document.metadata["dimensions"] = f"{image.width} × {image.height}"
+
+
+def _png_properties(image: Image.Image) -> Properties:
+    def text(key: str) -> str:
+        return str(image.info.get(key, ""))
+
+    return Properties(
+        title=text("Title"), description=text("Description"), author=text("Author"), date=text("Creation Time")
+    )

@@ -1,0 +1,1 @@
+"""XPS and OpenXPS."""

@@ -1,0 +1,48 @@
+"""Reads the pages of an XPS package in order."""
+
+from functools import cache, partial
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Link, Source
+from sitedex.extract import safe_xml
+from sitedex.extract.archive import Archive, member_name
+from sitedex.extract.formats import SCANNED
+from sitedex.extract.formats.xps.fonts import character_widths
+from sitedex.extract.formats.xps.runs import Run, joined
+from sitedex.extract.properties import describe
+from sitedex.extract.properties.dublin_core import package_properties
+from sitedex.reasons import Reason, Rejected
+
+_LINK = "FixedPage.NavigateUri"
+
+
+def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+    archive = Archive(source.body)
+    describe(document, package_properties(archive))
+    sequences = [name for name in archive.names if name.endswith(".fdseq")]
+    widths_in = cache(partial(character_widths, archive))
+    pages: list[str] = []
+    has_images = False
+    for name in _parts(archive, _parts(archive, sequences, "DocumentReference"), "PageContent"):
+        page = safe_xml.parse(archive.read(name))
+        if "openxps.org" in page.tag:
+            document.content_type, document.file_type = "application/oxps", "oxps"
+        runs = (
+            Run.of(glyphs, widths_in(member_name(glyphs.get("FontUri", ""), name)))
+            for glyphs in page.iterfind(".//{*}Glyphs[@UnicodeString]")
+        )
+        pages.append("".join(joined(runs)))
+        document.links += [Link(element.get(_LINK, "")) for element in page.iterfind(f".//*[@{_LINK}]")]
+        has_images = has_images or page.find(".//{*}ImageBrush") is not None
+    document.content = "\n\n".join(pages)
+    if not document.content.strip():
+        raise Rejected(Reason.NO_TEXT, SCANNED if has_images else None)
+
+
+def _parts(archive: Archive, parents: list[str], tag: str) -> list[str]:
+    names = (
+        member_name(reference.get("Source", ""), parent)
+        for parent in parents
+        for reference in safe_xml.parse(archive.read(parent)).iter(f"{{*}}{tag}")
+    )
+    return list(dict.fromkeys(names))

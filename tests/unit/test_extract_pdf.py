@@ -1,0 +1,83 @@
+import pytest
+
+from sitedex.extract.finishing import LIMITS
+from sitedex.reasons import Reason
+from tests.support.files import (
+    PROPERTIES,
+    links_of,
+    pdf_file,
+    pdf_stream,
+    pdf_text,
+    properties_of,
+    read,
+    rejection,
+    xmp_packet,
+)
+
+PAGE = pdf_text("The ferry leaves at high water.")
+PICTURE = "BI /W 1 /H 1 /CS /G /BPC 8 ID a EI"
+
+
+def test_pages_properties_and_bookmarks():
+    body = pdf_file(
+        [pdf_text("The ferry leaves at high wa-", "ter from the café."), pdf_text("Page two")],
+        info="/Title(Tide tables)/Author(Harbour office)/Keywords(tides, ferry)/CreationDate(D:20240306003000+01'00')",
+        catalog="/Outlines<</First 4 0 R>>",
+        extra=["<</Title(Departures)>>"],
+    )
+    document = read(body)
+    assert (document.content_type, document.file_type) == ("application/pdf", "pdf")
+    assert document.content == "The ferry leaves at high water from the café.\n\nPage two"
+    assert (properties_of(document), document.headings) == (PROPERTIES, ["Departures"])
+
+
+def test_links_comments_and_form_fields():
+    annotations = """<</Subtype/Link/Rect[68 775 120 792]/A<</S/URI/URI(../fares.html#top)>>>>
+        <</Subtype/Link/Rect[0 0 1 1]/A<</S/URI/URI(file:///etc/passwd)>>>> <</Subtype/Link/Rect[0 0 1 1]/Dest[0/Fit]>>
+        <</Subtype/Text/Rect[0 0 1 1]/Contents(Not in fog)>> <</Subtype/Widget/FT/Tx/Rect[0 0 1 1]/V(Two adults)>>
+        <</Subtype/Widget/FT/Btn/Rect[0 0 1 1]/V/Off>>"""
+    document = read(pdf_file([PAGE], annotations=annotations))
+    assert links_of(document) == [("https://example.org/fares.html", "The ferry")]
+    assert document.content.splitlines()[1:] == ["Not in fog", "Two adults"]
+
+
+def test_a_title_in_xmp_is_the_file_s_and_not_that_of_a_picture():
+    own = xmp_packet("<dc:title>Tide tables</dc:title><dc:format>application/pdf</dc:format>")
+    packets = [pdf_stream(own), pdf_stream(xmp_packet("<dc:title>A gull</dc:title>"))]
+    assert read(pdf_file([PAGE], catalog="/Metadata 4 0 R", extra=packets)).title == "Tide tables"
+
+
+@pytest.mark.parametrize("title", ["", "untitled", "Microsoft Word - draft 7.docx", "Presentation1"])
+def test_a_placeholder_is_no_title(title):
+    assert read(pdf_file([PAGE], info=f"/Title({title})"), link_text="Timetable").title == "Timetable"
+
+
+@pytest.mark.parametrize(
+    ("date", "expected"), [("D:2024", "2024-01-01"), ("2024-03-05", "2024-03-05"), ("D:0", "None")]
+)
+def test_dates(date, expected):
+    assert str(read(pdf_file([PAGE], info=f"/CreationDate({date})")).published_at)[:10] == expected
+
+
+def test_a_scan_is_told_from_a_blank_file():
+    scan, blank = rejection(pdf_file([PICTURE], info="/Title(Scan 12)")), rejection(pdf_file([""]))
+    assert (scan.reason, blank.reason, blank.detail) == (Reason.NO_TEXT, Reason.NO_TEXT, None)
+    assert "scanned" in scan.detail
+
+
+def test_a_password_is_needed():
+    lock = f"<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>"
+    assert rejection(pdf_file([PAGE], extra=[lock], trailer="/Encrypt 4 0 R/ID[(a)(a)]")).reason == Reason.ENCRYPTED
+
+
+def test_a_damaged_page_costs_only_itself():
+    document = read(pdf_file([PAGE, PAGE]).replace(b"4 0 R 6 0 R", b"4 0 R 9 0 R"))
+    assert (document.content, document.truncation) == (
+        "The ferry leaves at high water.",
+        "1 of 2 pages read, 1 damaged",
+    )
+
+
+def test_reading_stops_at_the_limit(monkeypatch):
+    monkeypatch.setitem(LIMITS, "content", 40)
+    assert read(pdf_file([PAGE] * 5)).truncation == "2 of 5 pages read; content cut at 40 characters"
