@@ -1,5 +1,6 @@
 """Settings. Every default stands here, once."""
 
+import os
 import re
 from functools import cached_property
 from importlib.metadata import version
@@ -22,6 +23,7 @@ from pydantic import (
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from sitedex import urls
+from sitedex.folders import FILE_SCHEME, Folder, file_url, looks_local, path_in
 
 MAX_REDIRECTS = 20
 MAX_LINKS_ON_A_PAGE = 50_000
@@ -51,6 +53,21 @@ def _beside_the_sites_file(path: Path, info: ValidationInfo) -> Path:
     return (folder / path.expanduser()).absolute()
 
 
+def start_url(text: str, relative_to: Path = Path()) -> str:
+    """A web address, or the file: URL of a folder. A folder that is not there may be a share that will be."""
+    text = text.strip()
+    path = relative_to / path_in(text)
+    if not looks_local(text) and ("://" in text or not text or not os.path.isdir(path)):  # noqa: PTH112
+        return web_url(text)
+    if os.path.isfile(path):  # noqa: PTH113 - unlike Path's methods, these raise nothing.
+        raise ValueError(f"{text!r} is a file; give its folder")
+    return file_url(path).rstrip("/") + "/"
+
+
+def _start_url(text: str, info: ValidationInfo) -> str:
+    return start_url(text, _beside_the_sites_file(Path(), info))
+
+
 def _selector(text: str) -> str:
     try:
         LexborHTMLParser("").css(text)
@@ -73,8 +90,8 @@ def _site_name(text: str) -> str:
     return text
 
 
-def _language(value: Any) -> str:
-    code = "no" if value is False else str(value).lower()  # YAML reads Norwegian's code as false.
+def _language(value: str) -> str:
+    code = value.lower()
     if not re.fullmatch("auto|[a-z]{2}", code):
         raise ValueError(f"{value!r} is neither auto nor an ISO 639-1 code such as en")
     return code
@@ -173,7 +190,7 @@ class Defaults(Settings):
     parser_processes: int = Field(2, ge=1, le=64)
     parser_timeout: float = Field(120, gt=0)
     parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
-    language: Annotated[str, BeforeValidator(_language)] = "auto"
+    language: Annotated[str, AfterValidator(_language)] = "auto"
     extract: ExtractSettings = ExtractSettings()
     clean: CleanSettings = CleanSettings()
     near_duplicates: bool = False
@@ -186,7 +203,8 @@ class Defaults(Settings):
 
 class Site(Defaults):
     name: SiteName
-    start_urls: Annotated[tuple[WebUrl, ...], Listed] = ()
+    start_urls: Annotated[tuple[Annotated[str, AfterValidator(_start_url)], ...], Listed] = ()
+    base_url: WebUrl | None = None
     headers: Annotated[dict[str, SecretStr], AfterValidator(_headers)] = {}
     conn_id: str | None = None
     client_cert: LocalPath | None = None
@@ -195,6 +213,29 @@ class Site(Defaults):
     @cached_property
     def start_hosts(self) -> frozenset[str]:
         return frozenset(map(urls.host_of, self.start_urls))
+
+    @cached_property
+    def web_start_urls(self) -> tuple[str, ...]:
+        return tuple(url for url in self.start_urls if not url.startswith(FILE_SCHEME))
+
+    @cached_property
+    def folders(self) -> tuple[Folder, ...]:
+        public = self.base_url and self.base_url.partition("?")[0].rstrip("/") + "/"
+        return tuple(Folder(path_in(url), public or url) for url in self.start_urls if url.startswith(FILE_SCHEME))
+
+    @cached_property
+    def entry_urls(self) -> tuple[str, ...]:
+        """The start URLs as they are indexed, which for a folder may be its public address."""
+        return self.web_start_urls + tuple(folder.url for folder in self.folders)
+
+    def folder_of(self, url: str) -> Folder | None:
+        return next((folder for folder in self.folders if folder.holds(url)), None)
+
+    @model_validator(mode="after")
+    def _base_url_has_its_folder(self) -> Self:
+        if self.base_url and len(self.folders) != 1:
+            raise ValueError("base_url is the public address of one folder, so start_urls must name exactly one")
+        return self
 
     @model_validator(mode="after")
     def _key_has_its_certificate(self) -> Self:

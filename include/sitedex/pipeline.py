@@ -9,7 +9,7 @@ from sitedex.report.outcome import Outcome
 from sitedex.report.stage import report
 from sitedex.request import Request
 from sitedex.store.lineage import Stage
-from sitedex.store.runs import Context, open_run
+from sitedex.store.runs import Context, load_run, open_run
 
 STAGES = {Stage.DISCOVER: discover, Stage.FETCH: fetch, Stage.EXTRACT: extract, Stage.CLEAN: clean, Stage.LOAD: load}
 
@@ -19,4 +19,4 @@ def run_directly(context: Context, request: Request) -> Outcome:
     run = open_run(context, request)
     for stage in STAGES.values():
         stage(run)
-    return report(run)
+    return report(load_run(context, run.id))  # Another run may have widened the crawl meanwhile.

@@ -73,7 +73,11 @@ class Reason(StrEnum):
     MAINTENANCE_PAGE = "maintenance_page", FAILED, OUTAGE, "it now shows a maintenance notice"
     MASS_CHANGE = "mass_change", FAILED, OUTAGE, "it is one of many different pages that now show the same text"
     JAVASCRIPT_SHELL = "javascript_shell", SKIPPED, KEEPS, "it is empty until a browser runs its scripts"
-    LISTING = "listing", SKIPPED, REMOVES, "it is a sitemap or a feed, which is read for its URLs alone"
+    LISTING = "listing", SKIPPED, REMOVES, "it is a sitemap, a feed or a folder, which is read for its URLs alone"
+    FOLDER_UNAVAILABLE = "folder_unavailable", FAILED, OUTAGE, "its folder is missing or empty, like an unmounted share"
+    FILE_UNREADABLE = "file_unreadable", FAILED, OUTAGE, "the file could not be opened"
+    OFF_TOPIC = "off_topic", SKIPPED, KEEPS, "it has none of the topic's words"
+    BUDGET_SPENT = "budget_spent", SKIPPED, KEEPS, "the topic crawl had reached one of its limits"
 
     # Decided from the content.
     UNSUPPORTED_TYPE = "unsupported_type", SKIPPED, KEEPS, "sitedex cannot read this type of file"

@@ -1,8 +1,10 @@
 """What a run is asked to do."""
 
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
+from itertools import starmap
 from typing import Self
 from urllib.parse import unquote
 
@@ -13,13 +15,27 @@ from sitedex import urls
 from sitedex.config import Site, web_url
 from sitedex.digests import digest
 from sitedex.errors import UsageError
+from sitedex.folders import file_url, looks_local, path_in
 from sitedex.sites_file import SitesFile
+from sitedex.text import one_line
+from sitedex.topics import MAX_TOPIC_LENGTH, Topic
+
+ARTICLES_SITE = "articles"
+TOPICS_SITE = "topics"
+MAX_TAGS = 50
+MAX_TAG_LENGTH = 100
 
 
 class Kind(StrEnum):
     CRAWL = auto()
     ADD = auto()
+    TOPIC = auto()
     REINDEX = auto()
+
+
+class Addition(Struct, frozen=True, array_like=True):
+    url: str
+    tags: tuple[str, ...] = ()
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,32 +44,69 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     site: str
     kind: Kind = Kind.CRAWL
     start_urls: tuple[str, ...] = ()  # Of a site that is not in the sites file.
-    urls: tuple[str, ...] = ()  # To add.
-    tags: tuple[str, ...] = ()
+    additions: tuple[Addition, ...] = ()
+    rechecks: bool = False  # Whether the URLs that were added before are refreshed too.
+    topic: Topic | None = None
     allow_deletions: bool = False
     from_stranger: bool = False  # Its URLs came by form or REST, so none of them is trusted.
     is_attended: bool = False  # The command line waits for the run, and starts the next one itself.
     crawl_id: int | None = None  # The crawl that it continues.
 
     def continuation(self, crawl_id: int) -> Self:
-        return replace(self, crawl_id=crawl_id, urls=(), tags=())
+        return replace(self, crawl_id=crawl_id, additions=())
 
     def settings(self, sites_file: SitesFile) -> Site:
         if self.start_urls and self.site in sites_file.sites:
             raise UsageError(f"the sites file has a site {self.site!r} already; crawl that one, or choose another name")
-        return sites_file.site_or_default(self.site, self.start_urls)
+        site = sites_file.site_or_default(self.site, self.start_urls)
+        # A topic's scope is the whole web, not the folders of its start URLs.
+        return site.model_copy(update={"include": site.include or (".",)}) if self.topic else site
 
 
-def checked_urls(texts: Iterable[str]) -> tuple[str, ...]:
+def add_request(site: str | None, additions: Iterable[Addition], tags: Iterable[str], *, rechecks: bool) -> Request:
+    """Each URL once, with its own tags and the common ones."""
+    common = checked_tags(tags)
+    merged: dict[str, tuple[str, ...]] = {}
+    for addition in additions:
+        merged[addition.url] = checked_tags([*merged.get(addition.url, common), *addition.tags])
+    return Request(
+        site=site or ARTICLES_SITE, kind=Kind.ADD, additions=tuple(starmap(Addition, merged.items())), rechecks=rechecks
+    )
+
+
+def topic_request(topic: Topic, start_urls: Iterable[str]) -> Request:
+    start_urls, words = checked_urls(start_urls), one_line(topic.words, MAX_TOPIC_LENGTH + 1)
+    if not re.search(r"[^\W_]", words) or len(words) > MAX_TOPIC_LENGTH:
+        raise UsageError(f"a topic is one or more words, in at most {MAX_TOPIC_LENGTH} characters")
+    if not (start_urls or topic.searxng or topic.search):
+        raise UsageError("a topic needs somewhere to begin: start URLs, a SearXNG address, or a search Connection")
+    if topic.searxng and topic.search:
+        raise UsageError("give a SearXNG address or a search Connection, not both")
+    searxng = topic.searxng and checked_urls([topic.searxng])[0].partition("?")[0].removesuffix("/search")
+    topic = replace(topic, words=words, searxng=searxng)
+    return Request(site=TOPICS_SITE, kind=Kind.TOPIC, start_urls=start_urls, topic=topic)
+
+
+def checked_tags(texts: Iterable[str]) -> tuple[str, ...]:
+    tags = tuple(dict.fromkeys(filter(None, (one_line(text, MAX_TAG_LENGTH + 1) for text in texts))))
+    if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in tags):
+        raise UsageError(f"a URL may get {MAX_TAGS} tags at a time, of up to {MAX_TAG_LENGTH} characters each")
+    return tags
+
+
+def checked_urls(texts: Iterable[str], check: Callable[[str], str] = web_url) -> tuple[str, ...]:
     """Each URL once, normalised. One that is no web address refuses them all."""
     try:
-        return tuple(dict.fromkeys(map(web_url, texts)))
+        return tuple(dict.fromkeys(map(check, texts)))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
 
 def known_form_of(text: str) -> str:
     """A URL as the tables spell it, to look it up."""
+    if looks_local(text) or os.path.lexists(text):
+        path = path_in(text)
+        return file_url(path) + ("/" if text.endswith("/") or path.is_dir() else "")
     if url := urls.normalise(text):
         return url
     raise UsageError(f"{text[:100]!r} is not a URL such as https://example.org/page")

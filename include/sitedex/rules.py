@@ -5,10 +5,14 @@ from sitedex.config import Site
 from sitedex.digests import digest
 
 
+def survey_rules(site: Site) -> str:
+    """Changes with anything that fetch reads from a page: its links and its wishes."""
+    return digest([site.respect_robots, site.robots_name, site.check_assets])
+
+
 def extract_rules(site: Site) -> str:
-    """Changes with anything that reads a page's bytes."""
-    read_while_fetching = site.respect_robots, site.robots_name, site.check_assets
-    return digest([extract.RULES_VERSION, site.extract.model_dump(), read_while_fetching])
+    """Changes with anything that reads a body's text."""
+    return digest([extract.RULES_VERSION, site.extract.model_dump()])
 
 
 def clean_rules(site: Site) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 
+from sitedex.logins import Login
 from sitedex.request import Kind
 from tests.support.website import Response, article, redirect
 
@@ -50,7 +51,7 @@ def test_ignoring_robots_rules_leaves_the_guard_in_place(index, website, new_web
 def test_credentials_reach_their_own_host_and_nothing_else(index, website, new_website, caplog):
     caplog.set_level(logging.DEBUG)
     other = new_website()
-    index.connections["staff"] = {"Authorization": "Bearer quince-token"}
+    index.connections["staff"] = Login("staff", password="quince-token")
     index.settings |= {
         "headers": {"X-Key": "quince-key"},
         "conn_id": "staff",

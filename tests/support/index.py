@@ -15,7 +15,7 @@ class Index:
         self.engine = engine
         self.website = website
         self.settings = {"name": "test", "start_urls": [website.url()], **IMPATIENT}
-        self.connections = {}  # The headers that each Airflow Connection would give.
+        self.connections = {}  # A Login for each Airflow Connection.
         self.runs = 0
 
     @property

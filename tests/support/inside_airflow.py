@@ -127,9 +127,9 @@ def database_settings():
 
 
 def credentials(conn_id):
-    from sitedex.orchestration.connections import credential_headers
+    from sitedex.orchestration.connections import login_for
 
-    return credential_headers(conn_id)
+    return login_for(conn_id).headers()
 
 
 def _dag(dag_id):

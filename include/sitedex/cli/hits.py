@@ -7,21 +7,37 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
 
 import msgspec
-from rich.padding import Padding
 from rich.text import Text
 
-from sitedex.cli.console import messages, plain, results
+from sitedex.cli.console import plain, results
+from sitedex.search import maps
 from sitedex.search.client import Hit
 from sitedex.spreadsheet import write_csv
 
+_WIDEST_SNIPPET = 110
+
 
 def show_table(hits: Sequence[Hit]) -> None:
-    if not hits:
-        messages.print("Nothing found.")
     for hit in hits:
-        results.print(Text.assemble((plain(hit.title), "bold"), (f"  {hit.site}, score {hit.score:.2f}", "dim")))
+        rank = f"score {hit.score:.2f}" if hit.distance_km is None else f"{hit.distance_km:,.1f} km away"
+        results.print(Text.assemble((plain(hit.title), "bold"), (f"  {hit.site}, {hit.file_type}, {rank}", "dim")))
         results.print(f"  {hit.url}", style="cyan")
-        results.print(Padding(_highlighted(hit.snippet), (0, 0, 1, 2), expand=False), soft_wrap=False)
+        for line in (
+            _highlighted(hit.snippet).wrap(results, min(results.width, _WIDEST_SNIPPET) - 2) if hit.snippet else ()
+        ):
+            line.rstrip()
+            results.print(Text("  ") + line)
+        if link := maps.map_link(hit):
+            results.print(f"  Map: {link}", style="dim")
+        results.print()
+
+
+def show_kml(hits: Sequence[Hit]) -> None:
+    sys.stdout.buffer.write(maps.as_kml(hits))
+
+
+def show_geojson(hits: Sequence[Hit]) -> None:
+    sys.stdout.buffer.write(maps.as_geojson(hits))
 
 
 def show_json(hits: Sequence[Hit]) -> None:
@@ -37,4 +53,10 @@ def _highlighted(snippet: str) -> Text:
     return Text.assemble(*((part, "bold yellow" if number % 2 else "") for number, part in enumerate(parts)))
 
 
-FORMATS: dict[str, Callable[[Sequence[Hit]], None]] = {"table": show_table, "json": show_json, "csv": show_csv}
+FORMATS: dict[str, Callable[[Sequence[Hit]], None]] = {
+    "table": show_table,
+    "json": show_json,
+    "csv": show_csv,
+    "kml": show_kml,
+    "geojson": show_geojson,
+}

@@ -6,13 +6,18 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.commands import crawl, db, explain, remove, search, status
+from sitedex.cli.commands import add, crawl, db, explain, export, links, reindex, remove, search, status, topic
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)
+app.command()(add.add)
+app.command()(topic.topic)
+app.command()(reindex.reindex)
 app.command(context_settings={"ignore_unknown_options": True})(search.search)  # So that -word is a query.
 app.command()(explain.explain)
 app.command()(status.status)
+app.command()(links.links)
+app.command()(export.export)
 app.command()(remove.remove)
 app.add_typer(db.app, name="db")
 

@@ -1,7 +1,7 @@
 """Carries requests out to their end, through their DAGs or directly."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Self
 
 import typer
 from msgspec.structs import replace
+from sqlalchemy import Engine
 
 from sitedex.cli.console import messages, set_verbosity
 from sitedex.cli.database import database_url
@@ -20,6 +21,7 @@ from sitedex.errors import UsageError
 from sitedex.local.airflow_home import airflow_environment, airflow_folder
 from sitedex.local.dag_messages import Order
 from sitedex.local.dag_runner import DagRunner
+from sitedex.logins import Login
 from sitedex.orchestration.names import dag_id_for
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.summary import Summary
@@ -55,9 +57,11 @@ class Runner:
     @cached_property
     def context(self) -> Context:
         engine = open_database(database_url())
-        return Context(engine, lambda request: request.settings(self.sites_file), _credential_headers)
+        return Context(engine, lambda request: request.settings(self.sites_file), _login_for)
 
-    def finish_all(self, requests: Sequence[Request]) -> None:
+    def finish_all(
+        self, requests: Sequence[Request], show_more: Callable[[Engine, Request], None] | None = None
+    ) -> None:
         """One request's failure does not stop the others. Exits with the worst status among them."""
         statuses = [0]
         for request in requests:
@@ -69,6 +73,8 @@ class Runner:
             except (UsageError, RunFailed) as error:
                 statuses.append(exit_status_after(error))
             else:
+                if show_more and not self.quiet:
+                    show_more(engine, request)
                 show_summary(engine, summary, quiet=self.quiet)
                 statuses.append(FAILED if summary.has_failed else 0)
         raise typer.Exit(max(statuses))
@@ -102,10 +108,10 @@ class Runner:
         return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
 
 
-def _credential_headers(conn_id: str) -> Mapping[str, str]:
+def _login_for(conn_id: str) -> Login:
     """Even without a DAG, only Airflow can read a Connection."""
     os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
     os.environ.setdefault("AIRFLOW__LOGGING__LOGGING_LEVEL", "CRITICAL")
-    from sitedex.orchestration.connections import credential_headers
+    from sitedex.orchestration.connections import login_for
 
-    return credential_headers(conn_id)
+    return login_for(conn_id)

@@ -22,6 +22,8 @@ def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:
         counts = [f"{count:,} {name}" for name, count in summary.counts.items() if count and name != "documents"]
         results.print("  " + (", ".join(counts) or "nothing had to be done"))
         _show_reasons(engine, summary)
+        if summary.message and not summary.has_failed:
+            results.print(f"  Note: {summary.message}.")
     if summary.has_failed:
         complain(f"{summary.site}: {summary.message}")
 

@@ -5,7 +5,7 @@ from sitedex.config import Site
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Find, Role
+from sitedex.store.frontier import Find, Role, Via
 
 MAX_LISTING_DEPTH = 5
 
@@ -14,7 +14,7 @@ class Admission:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._scope = Scope(site)
-        self._start_urls = frozenset(site.start_urls)
+        self._start_urls = frozenset(site.entry_urls)
 
     def judge(self, find: Find, found_on: str = "") -> Find:
         """Fills in the find's reason and role."""
@@ -34,6 +34,6 @@ class Admission:
     def _objection(self, find: Find, found_on: str) -> Reason | None:
         if reason := self._scope.objection(find.url):
             return reason
-        if is_trap(find.url, found_on):
+        if find.found_via is not Via.FOLDER and is_trap(find.url, found_on):
             return Reason.TRAP
         return Reason.MAX_DEPTH if find.depth > self._site.max_depth else None

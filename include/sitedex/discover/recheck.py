@@ -14,7 +14,7 @@ from sitedex.store.workers import Worker
 SQL = Queries(__file__)
 
 
-def queue_known_urls(worker: Worker) -> None:
+def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
     run, site = worker.run, worker.run.site
     admission = Admission(site)
     last_id = 0
@@ -27,6 +27,8 @@ def queue_known_urls(worker: Worker) -> None:
                 crawl_id=run.crawl_id,
                 after=last_id,
                 limit=CHUNK_SIZE,
+                added_only=added_only,
+                survey_rules=rules.survey_rules(site),
                 adaptive=site.recrawl == "adaptive",
                 longest_interval=site.max_recheck_days * 86400,
                 extract_rules=rules.extract_rules(site),

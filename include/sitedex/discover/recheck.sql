@@ -5,6 +5,7 @@ with batch as (
         not coalesce(
             %(adaptive)s
             and reason is not distinct from body_reason
+            and survey_rules = %(survey_rules)s
             and extract_rules = %(extract_rules)s
             and (clean_rules = %(clean_rules)s or status = 'skipped')
             and checked_at + least(recheck_interval, make_interval(secs => %(longest_interval)s)) > now(),
@@ -12,7 +13,7 @@ with batch as (
         ) as is_due
     from sitedex.page
     where site_id = %(site_id)s and id > %(after)s and crawl_id <> %(crawl_id)s
-        and (role <> 'listing' or found_via = 'link')
+        and (role <> 'listing' or found_via = 'link') and (added_by is not null or not %(added_only)s)
     order by id limit %(limit)s
 ), until_a_sitemap_names_them_again as (
     update sitedex.page set in_sitemap = false from batch where page.id = batch.id and batch.in_sitemap

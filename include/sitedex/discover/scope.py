@@ -9,7 +9,7 @@ from sitedex.reasons import Reason
 
 class Scope:
     def __init__(self, site: Site) -> None:
-        self._folders = tuple(_either_spelling(urls.folder_of(url)) for url in site.start_urls)
+        self._folders = tuple(_either_spelling(urls.folder_of(url)) for url in site.entry_urls)
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from sitedex import rules, urls
+from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.recheck import queue_known_urls
+from sitedex.discover.topic import begin_or_resume
 from sitedex.request import Kind
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
@@ -20,10 +22,15 @@ def discover(worker: Worker) -> None:
     run = worker.run
     match run.request.kind:
         case Kind.CRAWL:
-            _offer(worker, _seeds(run))
+            _offer(worker, _seeds(run.site))
             queue_known_urls(worker)
+            _offer(worker, _files(run.site))
         case Kind.ADD:
             _offer(worker, _additions(run))
+            if run.request.rechecks:
+                queue_known_urls(worker, added_only=True)
+        case Kind.TOPIC if run.request.topic:
+            begin_or_resume(worker, run.request.topic)
         case Kind.REINDEX:
             _queue_outdated_documents(worker)
 
@@ -34,20 +41,25 @@ def _offer(worker: Worker, finds: Iterator[Find]) -> None:
             Frontier(worker, connection).offer(chunk)
 
 
-def _seeds(run: Run) -> Iterator[Find]:
-    site = run.site
-    for url in site.start_urls:
+def _seeds(site: Site) -> Iterator[Find]:
+    for url in site.entry_urls:
         yield Find(url=url, found_via=Via.START)
     for url in site.sitemaps + site.feeds:
         yield Find(url=url, found_via=Via.SETTINGS, role=Role.LISTING)
-    for url in site.start_urls:
+    for url in site.web_start_urls:
         yield Find(url=f"{urls.origin_of(url)}/sitemap.xml", found_via=Via.GUESS, role=Role.LISTING)
+
+
+def _files(site: Site) -> Iterator[Find]:
+    for folder in site.folders:
+        for url in folder.file_urls():
+            yield Find(url=url, found_via=Via.FOLDER, depth=1)
 
 
 def _additions(run: Run) -> Iterator[Find]:
     added_by = AddedBy.STRANGER if run.request.from_stranger else AddedBy.OPERATOR
-    for url in run.request.urls:
-        yield Find(url=url, found_via=Via.ADDED, added_by=added_by, tags=run.request.tags)
+    for addition in run.request.additions:
+        yield Find(url=addition.url, found_via=Via.ADDED, added_by=added_by, tags=addition.tags)
 
 
 def _queue_outdated_documents(worker: Worker) -> None:

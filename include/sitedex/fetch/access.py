@@ -23,7 +23,7 @@ class Access:
             return cls()
         credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
         if site.conn_id:
-            credentials |= run.context.headers_for(site.conn_id)
+            credentials |= run.context.login_for(site.conn_id).headers()
         origins = set(map(urls.origin_of, site.start_urls))
         return cls(
             frozenset(map(urls.host_of, site.start_urls + site.sitemaps + site.feeds)),

@@ -11,28 +11,35 @@ from sitedex.store.queries import Queries, records
 from sitedex.store.workers import MAX_CLAIMS, Worker
 
 SQL = Queries(__file__)
-MAX_BACKLOG = 512
 
 
 class Claims:
     def __init__(self, worker: Worker) -> None:
         site = worker.run.site
         self._worker = worker
-        self._extract_rules = rules.extract_rules(site)
+        self._rules = {"survey_rules": rules.survey_rules(site), "extract_rules": rules.extract_rules(site)}
         # Enough to keep a host's lanes busy between commits. With a delay, that takes few.
         self._per_host = 2 * site.concurrency if site.delay else max(64, 4 * site.concurrency)
         self._holds_a_suspect = False
+        self._added_only = worker.run.is_a_guest
 
-    def top_up(self, backlog: Counter[str]) -> list[Claim]:
+    def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
         """The shallowest due URLs of each host that has room. A URL's last chance is taken alone."""
-        if backlog and self._holds_a_suspect:
+        if not room or (backlog and self._holds_a_suspect):
             return []
         with self._worker.run.engine.begin() as connection:
-            ids = self._lease_next(connection, backlog, MAX_BACKLOG - backlog.total(), MAX_CLAIMS - 1)
+            ids = self._lease_next(connection, backlog, room, MAX_CLAIMS - 1)
             self._holds_a_suspect = not ids and not backlog
             if self._holds_a_suspect:
                 ids = self._lease_next(connection, backlog, 1, MAX_CLAIMS)
             return self._describe(connection, ids)
+
+    def are_all_done(self) -> bool:
+        """Whether no URL is left, not even in the hands of another worker, who may yet find more."""
+        if self._worker.stage_is_done():
+            return True
+        with self._worker.run.engine.connect() as connection:
+            return self._added_only and not SQL.has_additions(connection, site_id=self._worker.run.site_id).scalar()
 
     def take(self, connection: Connection, page_ids: Collection[int]) -> list[Claim]:
         """Those of these pages that still wait to be fetched."""
@@ -47,6 +54,7 @@ class Claims:
             backlog=records(dict(backlog)),
             per_host=self._per_host,
             limit=limit,
+            added_only=self._added_only,
             claims=claims,
         )
         return leased.scalars().all()
@@ -54,4 +62,4 @@ class Claims:
     def _describe(self, connection: Connection, ids: Collection[int]) -> list[Claim]:
         if not ids:
             return []
-        return SQL.describe.structs(connection, Claim, ids=records(list(ids)), extract_rules=self._extract_rules)
+        return SQL.describe.structs(connection, Claim, ids=records(list(ids)), **self._rules)

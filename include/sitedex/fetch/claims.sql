@@ -14,6 +14,7 @@ with recursive hosts (name) as (
         select id, priority from sitedex.page
         where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host = hosts.name
             and due_at <= now() and claims < %(claims)s
+            and (not %(added_only)s or priority <= 0 and added_by is not null)
         order by priority, id
         limit greatest(0, %(per_host)s - coalesce((%(backlog)s::json ->> hosts.name)::integer, 0))
         for update skip locked
@@ -25,6 +26,11 @@ with recursive hosts (name) as (
 update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
 where id = any (array(select id from picked))
 returning id
+
+-- name: has_additions
+select exists (
+    select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and priority <= 0 and added_by is not null
+)
 
 -- name: lease_these
 update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
@@ -38,6 +44,8 @@ select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, 
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash
-from sitedex.page, lateral (select role = 'page' and extract_rules = %(extract_rules)s) as body (is_current)
+from sitedex.page, lateral (
+    select role = 'page' and survey_rules = %(survey_rules)s and extract_rules = %(extract_rules)s
+) as body (is_current)
 where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))
 order by priority, id

@@ -1,5 +1,6 @@
 """Judges the reply at the end of a URL's redirects."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
 from sitedex.config import Site
@@ -22,8 +23,9 @@ _CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action")
 
 
 class Inspector:
-    def __init__(self, site: Site, parsers: ParserPool) -> None:
+    def __init__(self, site: Site, parsers: ParserPool, topic_patterns: Sequence[str]) -> None:
         self._site = site
+        self._topic_patterns = topic_patterns
         self._parsers = parsers
 
     def max_bytes(self, role: Role) -> int:
@@ -56,7 +58,14 @@ class Inspector:
         declared_type = _header(reply, "Content-Type")
         if not sorting.is_web_page(reply.body, declared_type):
             return None
-        brief = Brief(url, declared_type, reply.header("Refresh"), self._site.robots_name, self._site.check_assets)
+        brief = Brief(
+            url,
+            declared_type,
+            reply.header("Refresh"),
+            self._site.robots_name,
+            self._site.check_assets,
+            self._topic_patterns,
+        )
         return self._parsers.call(survey_page, reply.body, brief)
 
     def _objection(self, role: Role, reply: Reply) -> tuple[Reason | None, str | None]:

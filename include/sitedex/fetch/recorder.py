@@ -9,8 +9,8 @@ from sitedex import rules
 from sitedex.fetch import backoff
 from sitedex.fetch.answer import Answer, Claim, Facts
 from sitedex.fetch.claims import Claims
+from sitedex.fetch.course import Course
 from sitedex.fetch.sightings import Sightings
-from sitedex.request import Kind
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
@@ -24,14 +24,15 @@ class _Result(Struct):
     event: Event
     facts: Facts
     retry_delay: float | None
+    survey_rules: str | None
 
 
 class Recorder:
-    def __init__(self, worker: Worker, claims: Claims) -> None:
+    def __init__(self, worker: Worker, claims: Claims, course: Course) -> None:
         self._worker = worker
         self._site = worker.run.site
         self._claims = claims
-        self._is_full_crawl = worker.run.crawl_kind is Kind.CRAWL
+        self._course = course
         self._sightings = Sightings(worker)
         self._clean_rules = rules.clean_rules(self._site)
 
@@ -40,10 +41,10 @@ class Recorder:
             held = self._worker.still_held(connection, [claim.id for claim, _ in answers])
             answers = [(claim, answer) for claim, answer in answers if claim.id in held]
             answers += self._landings(connection, answers)
+            self._course.review(connection, answers)
             self._store(connection, answers)
             self._sightings.queue_listings(connection, sitemaps, Via.ROBOTS)
-            if self._is_full_crawl:
-                self._sightings.queue_links(connection, answers)
+            self._course.go_on(connection, answers)
 
     def _landings(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> list[tuple[Claim, Answer]]:
         """What was read at the end of a redirect is that URL's answer, unless it has one or is about to."""
@@ -78,9 +79,6 @@ class Recorder:
 
     def _result(self, claim: Claim, facts: Facts) -> _Result:
         retry_delay = None
-        if not (self._is_full_crawl or claim.is_only_added):
-            # So that the site's next crawl reads the body again, and follows its links then.
-            facts.etag = facts.last_modified = facts.body_hash = None
         if backoff.may_pass(facts.reason, facts.http_status) and claim.attempts < self._site.fetch_retries:
             outcome, retry_delay = "retry", backoff.retry_delay(self._site, claim.attempts)
         elif facts.reason:
@@ -88,4 +86,4 @@ class Recorder:
         else:
             outcome = "unchanged" if facts.is_unchanged else "fetched"
         event = Event(claim.id, outcome, facts.reason, facts.detail, facts.http_status, facts.body_hash)
-        return _Result(claim.id, event, facts, retry_delay)
+        return _Result(claim.id, event, facts, retry_delay, self._course.survey_rules(claim))

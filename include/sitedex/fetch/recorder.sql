@@ -40,6 +40,7 @@ update sitedex.page set
     etag = case when outcome = 'fetched' or is_same_body then facts.etag else page.etag end,
     last_modified = case when outcome = 'fetched' or is_same_body then facts.last_modified else page.last_modified end,
     body_hash = case when outcome = 'fetched' then facts.body_hash else page.body_hash end,
+    survey_rules = case when outcome = 'fetched' then result.survey_rules else page.survey_rules end,
     extract_rules = case when outcome <> 'fetched' then page.extract_rules end,
     -- A page that has not changed for some time is left twice as long; one that has, half as long.
     recheck_interval = case outcome
@@ -49,7 +50,8 @@ update sitedex.page set
         when 'fetched' then least(page.recheck_interval, now() - page.checked_at) / 2
         else page.recheck_interval
     end
-from json_to_recordset(%(results)s) as result (id bigint, event json, facts json, retry_delay double precision),
+from json_to_recordset(%(results)s)
+        as result (id bigint, event json, facts json, retry_delay double precision, survey_rules text),
     json_to_record(result.event) as event (outcome text, detail text),
     json_to_record(result.facts) as facts (
         reason text, http_status smallint, redirects text[], content_type text, size_bytes bigint,

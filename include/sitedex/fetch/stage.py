@@ -8,12 +8,14 @@ from sitedex.containment import contained
 from sitedex.fetch.answer import Answer, Claim, Facts
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.client import Client
+from sitedex.fetch.course import Course, SiteCourse
 from sitedex.fetch.inspection import Inspector
 from sitedex.fetch.lanes import Lanes
 from sitedex.fetch.mass_change import hold_mass_change
 from sitedex.fetch.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.recorder import Recorder
 from sitedex.fetch.robots import Robots
+from sitedex.fetch.topic.course import TopicCourse
 from sitedex.fetch.transport import Transport
 from sitedex.fetch.visitor import Visitor
 from sitedex.parsers import ParserPool
@@ -35,18 +37,25 @@ def fetch(worker: Worker) -> None:
     ):
         client = Client(site, transport, politeness)
         robots = Robots(site, client, politeness)
-        visitor = Visitor(run, client, robots, Inspector(site, parsers))
+        course = _course(worker, transport)
+        visitor = Visitor(run, client, robots, Inspector(site, parsers, course.topic_patterns))
         lanes = Lanes(_never_failing(visitor.visit), site.concurrency)
         try:
-            _crawl(worker, lanes, politeness, robots)
+            _crawl(worker, course, lanes, politeness, robots)
         finally:
             lanes.stop(wait=False)
     hold_mass_change(worker)
 
 
-def _crawl(worker: Worker, lanes: Lanes, politeness: Politeness, robots: Robots) -> None:
+def _course(worker: Worker, transport: Transport) -> Course:
+    if topic := worker.run.request.topic:
+        return TopicCourse(worker, topic, transport)
+    return SiteCourse(worker) if worker.run.request.kind is Kind.CRAWL else Course(worker)
+
+
+def _crawl(worker: Worker, course: Course, lanes: Lanes, politeness: Politeness, robots: Robots) -> None:
     claims = Claims(worker)
-    recorder = Recorder(worker, claims)
+    recorder = Recorder(worker, claims, course)
     end = time.monotonic() + worker.run.site.max_run_minutes * 60
     next_sharing = 0.0
 
@@ -56,8 +65,8 @@ def _crawl(worker: Worker, lanes: Lanes, politeness: Politeness, robots: Robots)
 
     # However short the time, a run gets one answer, or the crawl would never end.
     while time.monotonic() < end or not worker.counts:
-        lanes.add(claims.top_up(lanes.backlog))
-        if not lanes.backlog and worker.stage_is_done():
+        lanes.add(claims.top_up(lanes.backlog, course.room(lanes.backlog.total())))
+        if not lanes.backlog and claims.are_all_done():
             return
         commit(POLL_SECONDS)
         if time.monotonic() >= next_sharing:
@@ -71,8 +80,8 @@ def _crawl(worker: Worker, lanes: Lanes, politeness: Politeness, robots: Robots)
 def _never_failing(visit: Callable[[Claim], Answer]) -> Callable[[Claim], Answer]:
     def visit_alone(claim: Claim) -> Answer:
         result = contained(claim.url, lambda: visit(claim))
-        return (
-            Answer(facts=Facts(reason=result.reason, detail=result.detail)) if isinstance(result, Rejected) else result
-        )
+        if isinstance(result, Rejected):
+            return Answer(facts=Facts(reason=result.reason, detail=result.detail))
+        return result
 
     return visit_alone

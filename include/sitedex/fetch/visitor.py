@@ -7,6 +7,7 @@ from sitedex.discover.admission import Admission
 from sitedex.fetch.access import Access
 from sitedex.fetch.answer import Answer, Claim, Facts
 from sitedex.fetch.client import Client
+from sitedex.fetch.files import visit_file
 from sitedex.fetch.inspection import Inspector
 from sitedex.fetch.redirects import Chain
 from sitedex.fetch.robots import Robots
@@ -21,7 +22,7 @@ from sitedex.store.runs import Run
 class Visitor:
     def __init__(self, run: Run, client: Client, robots: Robots, inspector: Inspector) -> None:
         self._site = run.site
-        self._is_full_crawl = run.crawl_kind is Kind.CRAWL
+        self._is_full_crawl = run.request.kind is Kind.CRAWL
         self._client = client
         self._robots = robots
         self._inspector = inspector
@@ -30,6 +31,8 @@ class Visitor:
         self._soft_404 = Soft404(run.site, inspector)
 
     def visit(self, claim: Claim) -> Answer:
+        if not claim.is_only_added and (folder := self._site.folder_of(claim.url)):
+            return visit_file(folder, claim, self._inspector)
         access = self._access_for(claim)
         chain = Chain(self._client, access, claim.url, partial(self._check_hop, claim, access))
         try:

@@ -1,6 +1,6 @@
 """What sitedex reads from Airflow Connections."""
 
-from base64 import b64encode
+from urllib.parse import urlsplit
 
 from airflow.providers.postgres.hooks.postgres import PostgresHook
 from airflow.sdk import Connection
@@ -10,6 +10,7 @@ from psycopg.pq import Conninfo
 
 from sitedex import environment
 from sitedex.errors import UsageError
+from sitedex.logins import Login
 
 DATABASE_CONNECTION = "sitedex"
 
@@ -31,22 +32,27 @@ def database_url() -> str:
     return make_conninfo(**address | extras)
 
 
-def connection_named(conn_id: str) -> Connection:
+def login_for(conn_id: str) -> Login:
     try:
         connection: Connection = Connection.get(conn_id)
     except AirflowNotFoundException:
         raise UsageError(
             f"there is no Airflow Connection {conn_id!r}: add it, or set AIRFLOW_CONN_{conn_id.upper()}"
         ) from None
-    return connection
+    return Login(conn_id, _address(connection), connection.login, connection.password)
 
 
-def credential_headers(conn_id: str) -> dict[str, str]:
-    """A login and a password give basic credentials; a password alone is a bearer token."""
-    connection = connection_named(conn_id)
-    password = connection.password or ""
-    if connection.login:
-        return {"Authorization": "Basic " + b64encode(f"{connection.login}:{password}".encode()).decode()}
-    if not (password.strip() and password.isascii() and password.strip().isprintable()):
-        raise UsageError(f"the Connection {conn_id!r} needs a login and a password, or a token as its password")
-    return {"Authorization": f"Bearer {password.strip()}"}
+def _address(connection: Connection) -> str | None:
+    """As Airflow's HTTP hook reads it: the host may be a whole address, and else the schema is its scheme."""
+    if not connection.host:
+        return None
+    scheme = connection.schema if connection.schema in ("http", "https") else connection.conn_type
+    host = (
+        connection.host
+        if "://" in connection.host
+        else f"{scheme if scheme == 'https' else 'http'}://{connection.host}"
+    )
+    address = urlsplit(host)
+    port = f":{connection.port}" if connection.port else ""
+    path = address.path or ("" if connection.schema in (None, "", "http", "https") else f"/{connection.schema}")
+    return f"{address.scheme}://{address.netloc}{port}{path}"

@@ -4,11 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from airflow.sdk import Param
+from msgspec.structs import replace
 
 from sitedex.errors import UsageError
-from sitedex.request import Request, checked_urls, site_name_for
+from sitedex.request import (
+    ARTICLES_SITE,
+    Addition,
+    Kind,
+    Request,
+    add_request,
+    checked_urls,
+    site_name_for,
+    topic_request,
+)
+from sitedex.topics import MAX_TOPIC_LENGTH, Topic
 
-MAX_URLS_IN_A_FORM = 10_000
+MAX_URLS_IN_A_FORM = 1000
 
 
 def site_form() -> dict[str, Param]:
@@ -41,6 +52,60 @@ def adhoc_request(params: Mapping[str, Any]) -> Request:
     )
 
 
+def add_form() -> dict[str, Param]:
+    return {
+        "urls": _list_param("URLs", "One on each line, on public addresses. Their links are not followed."),
+        "tag": _list_param("Tags", "One on each line. They join those that the URLs have."),
+        "site": Param(ARTICLES_SITE, type="string", title="Site"),
+        "recheck": Param(False, type="boolean", title="Recheck", description="Also refresh the URLs added before."),
+    }
+
+
+def add_urls_request(params: Mapping[str, Any]) -> Request:
+    urls = _urls(params["urls"]) if params["recheck"] else _required_urls(params["urls"])
+    request = add_request(params["site"], map(Addition, urls), params["tag"] or (), rechecks=params["recheck"])
+    return replace(request, from_stranger=True)
+
+
+def topic_form() -> dict[str, Param]:
+    usual = Topic(words="")
+    limit = {"section": "Stop at", "exclusiveMinimum": 0}
+    return {
+        "words": Param(
+            None, type=["string", "null"], maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
+        ),
+        "start": _list_param("Start URLs", "One on each line, on public addresses."),
+        "search": Param(
+            None,
+            type=["string", "null"],
+            enum=[None, "searxng", "brave"],
+            title="Web search",
+            description="Start from a search through the Connection sitedex_searxng or sitedex_brave.",
+        ),
+        "searxng": Param(
+            None, type=["string", "null"], title="SearXNG address", description="Instead of a Connection."
+        ),
+        "max_records": Param(usual.max_records, type="integer", title="Results", **limit),
+        "max_requests": Param(usual.max_requests, type="integer", title="Pages requested", **limit),
+        "max_minutes": Param(usual.max_minutes, type="number", title="Minutes", **limit),
+    }
+
+
+def explore_topic_request(params: Mapping[str, Any]) -> Request:
+    topic = Topic(**{name: params[name] for name in Topic.__struct_fields__} | {"words": params["words"] or ""})
+    return replace(topic_request(topic, _urls(params["start"])), from_stranger=True)
+
+
+def reindex_form() -> dict[str, Param]:
+    return {"site": Param(None, type=["string", "null"], title="Site", description="The name of a crawled site.")}
+
+
+def reindex_request(params: Mapping[str, Any]) -> Request:
+    if not params["site"]:
+        raise UsageError("give the name of the site to reindex")
+    return Request(site=params["site"], kind=Kind.REINDEX)
+
+
 def _list_param(title: str, description: str) -> Param:
     return Param(
         None,
@@ -52,7 +117,11 @@ def _list_param(title: str, description: str) -> Param:
     )
 
 
+def _urls(lines: list[str] | None) -> tuple[str, ...]:
+    return checked_urls(line for line in lines or () if line.strip())
+
+
 def _required_urls(lines: list[str] | None) -> tuple[str, ...]:
-    if urls := checked_urls(line for line in lines or () if line.strip()):
+    if urls := _urls(lines):
         return urls
     raise UsageError("give at least one URL")

@@ -1,11 +1,14 @@
 """Names in Airflow. This module does not import Airflow, so the command line can use it."""
 
-from sitedex.request import Request
+from sitedex.request import Kind, Request
 
 REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
 ONLY_DAG = "SITEDEX_ONLY_DAG"  # The variable by which the command line names the one DAG that it is about to run.
 
 CRAWL_ADHOC = "sitedex_crawl_adhoc"
+ADD_URLS = "sitedex_add_urls"
+EXPLORE_TOPIC = "sitedex_explore_topic"
+REINDEX = "sitedex_reindex"
 
 
 def site_dag_id(site: str) -> str:
@@ -13,4 +16,6 @@ def site_dag_id(site: str) -> str:
 
 
 def dag_id_for(request: Request) -> str:
+    if request.kind is not Kind.CRAWL:
+        return {Kind.ADD: ADD_URLS, Kind.TOPIC: EXPLORE_TOPIC, Kind.REINDEX: REINDEX}[request.kind]
     return CRAWL_ADHOC if request.start_urls else site_dag_id(request.site)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from airflow.sdk import get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
@@ -12,7 +13,9 @@ from sitedex import pipeline
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.orchestration import connections
+from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
 from sitedex.orchestration.names import REQUEST_ID
+from sitedex.report.additions import fates
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
 from sitedex.request import Request
@@ -43,7 +46,11 @@ def work(settings_for: SettingsFor, stage: str, run_id: int) -> dict[str, int]:
 
 def report(settings_for: SettingsFor, run_id: int) -> dict[str, Any]:
     with _context(settings_for) as context:
-        summary = report_stage(load_run(context, run_id)).summary
+        run = load_run(context, run_id)
+        summary = report_stage(run).summary
+        if run.request.additions:  # For a caller that has the REST API, and no database.
+            outcomes = fates(context.engine, summary.site, (addition.url for addition in run.request.additions))
+            get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_URLS_IN_A_FORM]))
     if summary.has_failed:
         raise AirflowFailException(f"{summary.site}: {summary.message}")
     return {"site": summary.site, "crawl_id": summary.crawl_id, "status": summary.status, **summary.counts}
@@ -64,7 +71,7 @@ def _context(settings_for: SettingsFor) -> Iterator[Context]:
     try:
         engine = open_database(connections.database_url())
         try:
-            yield Context(engine, settings_for, connections.credential_headers, task)
+            yield Context(engine, settings_for, connections.login_for, task)
         finally:
             engine.dispose()
     except UsageError as error:

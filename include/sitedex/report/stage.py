@@ -4,10 +4,12 @@ from collections import Counter
 
 from sqlalchemy import Connection
 
+from sitedex import rules
 from sitedex.load.documents import settle_statistics
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.verdict import Failure, brake, site_failure
+from sitedex.request import Kind
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run, is_open
@@ -31,17 +33,25 @@ def _settle(worker: Worker) -> None:
             return
         orphans = SQL.requeue_orphaned_duplicates(connection, site_id=run.site_id, definite=_DEFINITE).scalars()
         worker.record(connection, [Event(page_id, "queued", detail="its original is gone") for page_id in orphans])
-        if not SQL.has_work(connection, site_id=run.site_id).scalar():
+        if not (run.is_a_guest or SQL.has_work(connection, site_id=run.site_id).scalar()):
             failure = _remove_or_hold(worker, connection)
             SQL.close(
                 connection,
                 crawl_id=run.crawl_id,
                 reason=failure and failure.reason,
-                message=failure and failure.message,
+                message=failure.message if failure else _note_on_lost_bodies(run, connection),
             )
         worker.counts = Counter(SQL.count(connection, **parameters).one()._asdict())
     with run.engine.begin() as connection:
         settle_statistics(connection)
+
+
+def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
+    if run.crawl_kind is not Kind.REINDEX:
+        return None
+    count = SQL.outdated(connection, site_id=run.site_id, rules=rules.extract_rules(run.site)).scalar_one()
+    note = f"the new extraction rules need bodies that were not kept; the next crawl will fetch those {count:,} again"
+    return note if count else None
 
 
 def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:

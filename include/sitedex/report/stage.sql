@@ -34,12 +34,17 @@ with doomed as (
 ), sketches as (
     delete from sitedex.sketch where page_id in (select id from doomed)
 ), links as (
-    delete from sitedex.link where source_id in (select page_id from contents join doomed on id = page_id where reason <> 'noindex')
+    delete from sitedex.link
+    where source_id in (select page_id from contents join doomed on id = page_id where reason <> 'noindex')
 )
 update sitedex.page set
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
     indexed_likeness = null
 where id in (select page_id from contents)
+
+-- name: outdated
+select count(*) from sitedex.page join sitedex.document on page_id = page.id
+where page.site_id = %(site_id)s and extract_rules <> %(rules)s
 
 -- name: close
 update sitedex.crawl set

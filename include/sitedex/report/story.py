@@ -23,6 +23,8 @@ _HOW = {
     Via.ROBOTS: "named in robots.txt",
     Via.SETTINGS: "named in the site's settings",
     Via.GUESS: "the usual place of a sitemap",
+    Via.FOLDER: "a file in the site's folder",
+    Via.SEARCH: "a result of the web search",
     Via.ADDED: "added by itself",
 }
 

@@ -33,6 +33,6 @@ order by position
 -- name: reason_counts
 select status, reason, count(*) as urls, min(url) as example from sitedex.page
 where site_id = (select site_id from sitedex.crawl where id = %(crawl_id)s) and crawl_id = %(crawl_id)s
-    and reason is not null and role <> 'listing'
+    and reason <> 'listing' and found_via <> 'guess'
 group by status, reason
 order by status = 'skipped', urls desc, reason

@@ -27,11 +27,13 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     if run.crawl_kind is Kind.REINDEX:
         return None
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
+    if refusal := SQL.search_failure(connection, **parameters).scalar():
+        return Failure("search_failed", refusal)
     trouble = SQL.trouble(connection, **parameters, outages=reasons_with(Effect.OUTAGE)).all()
     if alike := sum(row.urls for row in trouble if row.reason == Reason.MASS_CHANGE):
         message = f"{alike:,} different pages now show one text, like a maintenance or login page, and were not loaded"
         return Failure("mass_change", f"{message}; {_APPROVAL}")
-    starts = SQL.start_urls(connection, **parameters, urls=list(run.site.start_urls)).all()
+    starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
     if run.crawl_kind is Kind.CRAWL and starts and not any(map(_was_read, starts)):
         return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}")
     unanswered = sum(row.urls for row in trouble)

@@ -1,6 +1,9 @@
 -- name: requested
 select count(*) from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
 
+-- name: search_failure
+select search_failure from sitedex.topic_crawl where crawl_id = %(crawl_id)s
+
 -- name: trouble
 -- The URLs that gave no usable answer, by reason, commonest first, each with an example.
 -- A document that now redirects somewhere unreadable for the time being is among them: so begins many a login.

@@ -37,6 +37,8 @@ class Via(StrEnum):
     ROBOTS = auto()
     SETTINGS = auto()
     GUESS = auto()
+    FOLDER = auto()
+    SEARCH = auto()
     ADDED = auto()
 
 

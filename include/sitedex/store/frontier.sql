@@ -33,7 +33,7 @@ update sitedex.page set
     link_text = coalesce(page.link_text, find->>'link_text'),
     depth = (find->>'depth')::integer,
     priority = (find->>'depth')::integer,
-    extract_rules = case when page.found_via <> 'added' then page.extract_rules end
+    survey_rules = case when page.found_via <> 'added' then page.survey_rules end
 from json_to_recordset(%(paths)s) as path (id bigint, find json)
 where page.id = path.id
 
@@ -41,6 +41,7 @@ where page.id = path.id
 -- Tags are merged, and reach the document when it is cleaned again. The operator's trust is never withdrawn.
 update sitedex.page set
     added_by = case when page.added_by = 'operator' then page.added_by else find->>'added_by' end,
+    priority = 0,
     tags = page.tags || array(
         select tag from json_array_elements_text(find->'tags') as tag where tag <> all (page.tags)
     ),

@@ -1,6 +1,6 @@
 """Crawls, and the runs that carry them out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Engine
 
 from sitedex.config import Site
 from sitedex.errors import UsageError
+from sitedex.logins import Login
 from sitedex.request import Kind, Request
 from sitedex.store.queries import Queries, records
 
@@ -32,7 +33,7 @@ class Context:
 
     engine: Engine
     settings_for: Callable[[Request], Site]
-    headers_for: Callable[[str], Mapping[str, str]]  # The credentials of an Airflow Connection, by its id.
+    login_for: Callable[[str], Login]  # By the id of an Airflow Connection.
     task: Task = Task()
 
 
@@ -52,12 +53,19 @@ class Run:
     def engine(self) -> Engine:
         return self.context.engine
 
+    @property
+    def is_a_guest(self) -> bool:
+        """It has joined a crawl of another kind: it does its own errand, and leaves the rest to that crawl's runs."""
+        return self.request.kind is not self.crawl_kind
+
 
 def open_run(context: Context, request: Request) -> Run:
     """Joins the site's open crawl, or opens one. A DAG run that comes again gets the run that it had."""
     context.settings_for(request)  # Wrong settings must not leave a crawl open.
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
+        if request.kind is Kind.REINDEX and not SQL.has_site(connection, name=request.site).scalar():
+            raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to reindex")
         site_id = SQL.lock_site_by_name(connection, name=request.site).scalar_one()
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
         if run_id is None:

@@ -4,6 +4,9 @@ insert into sitedex.site (name) values (%(name)s)
 on conflict (name) do update set name = excluded.name
 returning id
 
+-- name: has_site
+select exists (select from sitedex.site where name = %(name)s)
+
 -- name: lock_site
 select from sitedex.site where id = %(id)s for no key update
 
@@ -16,7 +19,9 @@ where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce
 insert into sitedex.crawl as crawl (site_id, kind, deletions_allowed)
 values (%(site_id)s, %(kind)s, %(deletions_allowed)s)
 on conflict (site_id) where status = 'running' do update set
-    kind = case when excluded.kind = 'crawl' or crawl.kind = 'reindex' then excluded.kind else crawl.kind end,
+    kind = case
+        when excluded.kind in ('crawl', 'topic') or crawl.kind = 'reindex' then excluded.kind else crawl.kind
+    end,
     deletions_allowed = crawl.deletions_allowed or excluded.deletions_allowed
 returning id
 

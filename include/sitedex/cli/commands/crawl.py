@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def crawl(
     targets: Annotated[
-        list[str] | None, typer.Argument(metavar="[URL]...", help="Start URLs of a site that is not in the sites file.")
+        list[str] | None,
+        typer.Argument(metavar="[URL or FOLDER]...", help="Where to start, for a site that is not in the sites file."),
     ] = None,
     config: Config = None,
     sites: Annotated[
@@ -38,12 +39,13 @@ def crawl(
 
 
 def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Request"]:
+    from sitedex.config import start_url
     from sitedex.request import Request, checked_urls, site_name_for
 
     if targets:
         if len(names) > 1:
             raise UsageError("the URLs make one site, so --site may be given once")
-        start_urls = checked_urls(targets)
+        start_urls = checked_urls(targets, start_url)
         name = names[0] if names else site_name_for(start_urls)
         return [Request(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
     if not sites_file.sites:

@@ -44,3 +44,17 @@ def migrate(
     else:
         schema.migrate(engine)
         messages.print(f"The schema is up to date ({schema.LATEST}).")
+
+
+@app.command()
+def grant(
+    role: Annotated[str, typer.Argument(metavar="ROLE", help="An existing database role.")],
+    sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
+) -> None:
+    """Let a role search and read these sites' documents, and nothing else. It replaces the role's last grant."""
+    from sitedex.cli.console import messages
+    from sitedex.cli.database import database
+    from sitedex.store import grants
+
+    grants.grant(database(), role, sites or [])
+    messages.print(f"The role {role} may now search {', '.join(sites) if sites else 'every site'}.")

@@ -1,10 +1,12 @@
 """What a survey finds."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
 from sitedex.document import Link
+from sitedex.fetch.topic.matching import Fit
 from sitedex.reasons import Reason
 
 
@@ -16,6 +18,7 @@ class Brief(Struct, frozen=True):
     refresh_header: str | None
     robots_name: str
     wants_assets: bool
+    topic_patterns: Sequence[str] = ()
 
 
 class Refresh(Struct):
@@ -33,6 +36,7 @@ class PageSurvey(Struct, kw_only=True):
     viewstate_bytes: int | None
     obstacle: Reason | None  # What stands in place of the content, if anything does.
     likenesses: list[str]
+    topic_fit: Fit | None = None
 
 
 class Entry(Struct, array_like=True):

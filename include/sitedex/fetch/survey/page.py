@@ -11,6 +11,7 @@ from sitedex.fetch.survey.findings import Brief, PageSurvey, Refresh
 from sitedex.fetch.survey.likeness import likenesses
 from sitedex.fetch.survey.links import read_links
 from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
+from sitedex.fetch.topic.matching import fit_of
 from sitedex.text import decode, one_line
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
@@ -48,6 +49,8 @@ def survey_page(body: bytes, brief: Brief) -> PageSurvey:
     words = _count_words(text)
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
     survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, text, words, had_scripts, bool(links)))
+    if brief.topic_patterns:
+        survey.topic_fit = fit_of(f"{title} {_text(tree)}", brief.topic_patterns)
     return survey
 
 

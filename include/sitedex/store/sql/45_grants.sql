@@ -13,7 +13,7 @@ begin
     end if;
     insert into sitedex.reader values (grantee, sites) on conflict (role) do update set sites = excluded.sites;
     execute format('grant usage on schema sitedex to %I', role_name);
-    execute format('grant select on sitedex.documents to %I', role_name);
+    execute format('grant select on sitedex.documents, sitedex.alembic_version to %I', role_name);
     execute format(
         'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I',
         role_name

@@ -6,6 +6,7 @@ select site.name as site, crawl.id as crawl_id, status, reason, started_at, fini
 from sitedex.crawl join sitedex.site on site.id = crawl.site_id;
 
 -- A URL is "indexed" for as long as its document is there, whatever its latest answer was.
+-- /sitemap.xml, which is only a guess, is left out unless it is one.
 create or replace view sitedex.urls as
 select site.name as site, page.url,
     case when document.page_id is null then page.status else 'indexed' end as status,
@@ -15,7 +16,7 @@ from sitedex.page
 join sitedex.site on site.id = page.site_id
 left join sitedex.page as referrer on referrer.id = page.found_on_id
 left join sitedex.document on document.page_id = page.id
-where page.role <> 'listing';
+where page.found_via <> 'guess' or page.reason = 'listing';
 
 create or replace view sitedex.lineage as
 select site.name as site, run.crawl_id, page.url, event.stage, event.outcome, event.reason, event.http_status,

@@ -109,6 +109,7 @@ create table sitedex.page (
     last_modified text,
     body_hash text,
     body_reason text,
+    survey_rules text,
     extract_rules text,
     clean_rules text,
     recheck_interval interval not null default '0',

@@ -1,0 +1,37 @@
+"""sitedex add"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.errors import UsageError
+
+
+def add(
+    urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...")] = None,
+    tags: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Searchable, and a filter.")] = None,
+    url_list: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="A list of URLs, or a CSV file with url and tags columns."),
+    ] = None,
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="Default: articles.")] = None,
+    recheck: Annotated[bool, typer.Option("--recheck", help="Also refresh the URLs that were added before.")] = False,
+    config: Config = None,
+    direct: Direct = False,
+    verbose: Verbose = 0,
+    quiet: Quiet = False,
+) -> None:
+    """Index just these URLs, without following their links."""
+    from sitedex.cli.outcomes import show_fates
+    from sitedex.cli.runner import Runner
+    from sitedex.request import Addition, add_request, checked_urls
+    from sitedex.url_list import read_url_list
+
+    additions = [*map(Addition, checked_urls(urls or ())), *(read_url_list(url_list) if url_list else ())]
+    if not (additions or recheck):
+        raise UsageError("give the URLs to add, or a file of them with --from")
+    request = add_request(site, additions, tags or (), rechecks=recheck)
+    with Runner(config, direct, verbose, quiet) as runner:
+        runner.finish_all([request], show_fates)

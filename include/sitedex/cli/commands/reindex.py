@@ -1,0 +1,28 @@
+"""sitedex reindex"""
+
+from typing import Annotated
+
+import typer
+
+from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.errors import UsageError
+
+
+def reindex(
+    config: Config = None,
+    sites: Annotated[
+        list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site of the file.")
+    ] = None,
+    direct: Direct = False,
+    verbose: Verbose = 0,
+    quiet: Quiet = False,
+) -> None:
+    """Apply changed settings to stored documents, without any request to the site."""
+    from sitedex.cli.runner import Runner
+    from sitedex.request import Kind, Request
+
+    with Runner(config, direct, verbose, quiet) as runner:
+        names = sites or list(runner.sites_file.sites)
+        if not names:
+            raise UsageError("there is nothing to reindex: give --site NAME, or a sites file with --config")
+        runner.finish_all([Request(site=name, kind=Kind.REINDEX) for name in dict.fromkeys(names)])

@@ -1,0 +1,37 @@
+"""sitedex topic"""
+
+from typing import Annotated, Literal
+
+import typer
+
+from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.topics import Topic
+
+_USUAL = Topic(words="")
+
+
+def topic(
+    words: Annotated[list[str], typer.Argument(metavar="WORDS")],
+    start: Annotated[list[str] | None, typer.Option(metavar="URL", help="A page to start from.")] = None,
+    searxng: Annotated[str | None, typer.Option(metavar="URL", help="Start from a search on this SearXNG.")] = None,
+    search: Annotated[
+        Literal["searxng", "brave"] | None,
+        typer.Option(help="Start from a search through the Connection sitedex_searxng or sitedex_brave."),
+    ] = None,
+    max_records: Annotated[int, typer.Option(min=1, help="Stop at so many results.")] = _USUAL.max_records,
+    max_requests: Annotated[int, typer.Option(min=1, help="Stop after so many pages.")] = _USUAL.max_requests,
+    max_minutes: Annotated[float, typer.Option(min=0, help="Stop after fetching for so long.")] = _USUAL.max_minutes,
+    config: Config = None,
+    direct: Direct = False,
+    verbose: Verbose = 0,
+    quiet: Quiet = False,
+) -> None:
+    """Find the pages richest in a topic, across hosts, and index them in site topics."""
+    from sitedex.cli.outcomes import show_topic_results
+    from sitedex.cli.runner import Runner
+    from sitedex.request import topic_request
+
+    wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes)
+    request = topic_request(wanted, start or ())
+    with Runner(config, direct, verbose, quiet) as runner:
+        runner.finish_all([request], show_topic_results)

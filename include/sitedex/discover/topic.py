@@ -1,0 +1,20 @@
+"""Makes the open crawl of site `topics` this topic's."""
+
+from sitedex.errors import UsageError
+from sitedex.store.queries import Queries
+from sitedex.store.workers import Worker
+from sitedex.topics import Topic
+
+SQL = Queries(__file__)
+
+
+def begin_or_resume(worker: Worker, topic: Topic) -> None:
+    """The same topic goes on where it was stopped. Another one takes the place of a stopped one."""
+    run = worker.run
+    with worker.transaction() as connection:
+        current = SQL.current(connection, crawl_id=run.crawl_id, run_id=run.id).one_or_none()
+        if current and current.topic == topic.words:
+            return
+        if current and current.is_busy:
+            raise UsageError(f"the topic {current.topic!r} is being explored; start this one when that has ended")
+        SQL.begin(connection, site_id=run.site_id, crawl_id=run.crawl_id, topic=topic.words)

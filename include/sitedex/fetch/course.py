@@ -1,0 +1,51 @@
+"""Where a crawl goes from the pages that it has fetched. Each kind of crawl has its course."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from sitedex import rules
+from sitedex.fetch.answer import Answer, Claim
+from sitedex.fetch.sightings import Sightings
+from sitedex.store.workers import Worker
+
+Answers = Sequence[tuple[Claim, Answer]]
+MAX_BACKLOG = 512
+
+
+class Course:
+    """This one goes nowhere, which is the course of adding single URLs."""
+
+    topic_patterns: Sequence[str] = ()
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._survey_rules = rules.survey_rules(worker.run.site)
+
+    def room(self, backlog: int) -> int:
+        """How many more URLs may be claimed."""
+        return MAX_BACKLOG - backlog
+
+    def survey_rules(self, claim: Claim) -> str | None:
+        """None if the site's next crawl must read this page again, changed or not, to follow its links."""
+        return self._survey_rules if claim.is_only_added else None
+
+    def review(self, connection: Connection, answers: Answers) -> None:
+        """May change the answers before they are stored."""
+
+    def go_on(self, connection: Connection, answers: Answers) -> None:
+        """Queues what the stored answers lead to."""
+
+
+class SiteCourse(Course):
+    """Follows every link, sitemap and feed."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(worker)
+        self._sightings = Sightings(worker)
+
+    def survey_rules(self, claim: Claim) -> str | None:
+        return self._survey_rules
+
+    def go_on(self, connection: Connection, answers: Answers) -> None:
+        self._sightings.queue_links(connection, answers)

@@ -1,0 +1,1 @@
+"""Crawls across hosts for the pages richest in a topic."""

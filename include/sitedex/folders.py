@@ -1,0 +1,81 @@
+"""Local folders as sites: which URL a file has, and which file a URL means."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+FILE_SCHEME = "file://"
+INDEX_PAGE = "index.html"
+_LEFT_AS_THEY_ARE = "/!$&'()*+,;=:@"  # As in a normalised link, so that a link and the file meet at one URL.
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    url: str  # Ends in a slash: the folder's own file: URL, or its public address.
+
+    @property
+    def is_published(self) -> bool:
+        return not self.url.startswith(FILE_SCHEME)
+
+    def holds(self, url: str) -> bool:
+        return url.startswith(self.url)
+
+    def file_urls(self) -> Iterator[str]:
+        """It does not enter linked folders, which could lead outside or in a circle."""
+        for parent, folders, files in os.walk(self.path):
+            folders[:] = sorted(name for name in folders if not _is_hidden(name))
+            prefix = "".join(f"{part}/" for part in Path(parent).relative_to(self.path).parts)
+            for name in sorted(name for name in files if not _is_hidden(name)):
+                yield self.url + _quoted(prefix if self.is_published and name == INDEX_PAGE else prefix + name)
+
+    def path_of(self, url: str) -> Path | None:
+        """The real path behind a URL that the folder holds. None if that is hidden, or lies outside."""
+        relative = os.fsdecode(unquote_to_bytes(url.removeprefix(self.url).partition("?")[0]))
+        if "\0" in relative:
+            return None
+        root = Path(os.path.realpath(self.path))
+        path = Path(os.path.realpath(root / relative))
+        if self.is_published and os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it raises nothing.
+            path = Path(os.path.realpath(path / INDEX_PAGE))
+        return path if path.is_relative_to(root) and not any(map(_is_hidden, path.relative_to(root).parts)) else None
+
+    def lacks_its_slash(self, url: str) -> bool:
+        """A web server would redirect it, so that the page's relative links come out right."""
+        path, with_slash = self.path_of(url), self.path_of(f"{url}/{INDEX_PAGE}")
+        return (
+            self.is_published and "?" not in url and not url.endswith("/") and path is not None and path == with_slash
+        )
+
+    def is_available(self) -> bool:
+        """A share that is not mounted is missing, or an empty folder."""
+        try:
+            with os.scandir(self.path) as entries:
+                return any(not _is_hidden(entry.name) for entry in entries)
+        except OSError:
+            return False
+
+
+def file_url(path: Path) -> str:
+    return FILE_SCHEME + _quoted(os.path.abspath(path))  # noqa: PTH100 - resolving links would need the folder mounted.
+
+
+def path_in(text: str) -> Path:
+    """The path that a user means by a file: URL or by a path."""
+    if text.lower().startswith("file:"):
+        return Path("/", os.fsdecode(unquote_to_bytes(text[len("file:") :].removeprefix("//localhost"))).lstrip("/"))
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - unlike Path.expanduser, it raises nothing.
+
+
+def looks_local(text: str) -> bool:
+    return text in (".", "..") or text.lower().startswith(("/", "./", "../", "~", "file:"))
+
+
+def _quoted(path: str) -> str:
+    return quote(os.fsencode(path), safe=_LEFT_AS_THEY_ARE)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$"))  # The second is Office's lock on an open file.

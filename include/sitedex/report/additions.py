@@ -1,0 +1,31 @@
+"""What became of each URL that was added."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from sqlalchemy import Engine
+
+from sitedex.reasons import Reason
+from sitedex.store.queries import Queries, records
+
+SQL = Queries(__file__)
+
+
+class Fate(Struct):
+    url: str
+    final_url: str  # After redirects, or of the document that has the same text.
+    status: str
+    reason: Reason | None
+    detail: str | None
+    http_status: int | None
+    title: str | None
+
+
+def fates(engine: Engine, site: str, urls: Iterable[str]) -> list[Fate]:
+    with engine.connect() as connection:
+        return SQL.fates.structs(connection, Fate, site=site, urls=records(list(dict.fromkeys(urls))))
+
+
+def sites_with_additions_to_recheck(engine: Engine) -> list[str]:
+    with engine.connect() as connection:
+        return list(SQL.sites_to_recheck(connection).scalars())
