@@ -15,7 +15,7 @@ INSTALL := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" \
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench-search test lint format requirements
+.PHONY: help run bench bench-search test lint format requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -28,6 +28,10 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/unit
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
+
+bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, latency or scale
+	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks.crawl $(if $(ONLY),--only $(ONLY))
 
 bench-search: .venv/installed ## Measure search at 10,000 and 100,000 documents
 	$(BIN)/python -m benchmarks.search

@@ -32,7 +32,7 @@ def test_the_demo_site_is_crawled_through_the_dag_and_searched(database_url, eng
     assert fate["/print/ticket.html"] == ("skipped", "noindex")
     assert fate["/recipes/samphire-scones.html"][1] == "not_found"
     assert fate["/wildlife"][0] == "redirected"
-    assert dict(languages) == {"en": 8, "fr": 1}
+    assert dict(languages) == {"en": 13, "fr": 1}
     assert dags == ["sitedex_crawl_adhoc"]
 
 

@@ -35,6 +35,16 @@ def test_unchanged_pages_go_no_further_than_fetch(index, website):
     assert index.state("/archive") == ("skipped", "unsupported_type")
 
 
+def test_new_bytes_with_the_same_text_go_no_further_than_extract(index, website):
+    website["/"] = lambda _: article("a", head=f'<meta name="csrf-token" content="{len(website.visits)}">')
+    index.crawl()
+
+    crawl = index.crawl()
+
+    assert (stages(index, "/", crawl), crawl.unchanged, crawl.loaded) == (["fetch", "extract"], 1, 0)
+    assert index.state("/") == ("indexed", None)
+
+
 def test_a_page_is_rechecked_although_nothing_links_to_it_any_more(index, website):
     website.fill(2)
     index.crawl()

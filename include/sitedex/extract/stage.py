@@ -71,26 +71,25 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
 
 def _store_documents(worker: Worker, connection: Connection, documents: Sequence[tuple[Page, Document]]) -> None:
     site = worker.run.site
-    summaries = [
-        {"id": page.id, "text_hash": _text_hash(page, document), "content_type": document.content_type}
-        for page, document in documents
-    ]
-    contents = [
-        {
-            "page_id": page.id,
-            "extracted": pack(document),
-            "margin_hashes": records([number_of(block) for block in set(document.margins)]),
-            "keep_raw": site.keep_raw,
-        }
-        for page, document in documents
-    ]
-    SQL.store_document.for_each(connection, contents)
+    known = SQL.digests_of_loaded_documents(
+        connection, page_ids=[page.id for page, _ in documents], clean_rules=rules.clean_rules(site)
+    )
+    loaded = {row.page_id: row.digest for row in known}
+    contents, summaries = [], []
+    events: dict[bool, list[Event]] = {True: [], False: []}
+    for page, document in documents:
+        extracted, text_hash = pack(document), _text_hash(page, document)
+        # Many pages differ from last time only by a token or a time stamp outside their text.
+        is_new = loaded.get(page.id) != digest(extracted)
+        margin_hashes = records([number_of(block) for block in set(document.margins)])
+        contents.append({"page_id": page.id, "extracted": extracted, "margin_hashes": margin_hashes})
+        summaries.append({"id": page.id, "text_hash": text_hash, "type": document.content_type, "is_new": is_new})
+        outcome = "extracted" if is_new else "unchanged"
+        events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
+    SQL.store_document.for_each(connection, [content | {"keep_raw": site.keep_raw} for content in contents])
     SQL.mark_extracted(connection, pages=records(summaries), rules=rules.extract_rules(site))
-    events = [
-        Event(page.id, "extracted", detail=_describe(document), content_hash=summary["text_hash"])
-        for (page, document), summary in zip(documents, summaries, strict=True)
-    ]
-    worker.advance(connection, events, to=Stage.CLEAN)
+    worker.advance(connection, events[True], to=Stage.CLEAN)
+    worker.advance(connection, events[False], to=None)
 
 
 def _text_hash(page: Page, document: Document) -> str:

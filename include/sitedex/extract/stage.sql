@@ -8,11 +8,23 @@ update sitedex.content set
     body = case when %(keep_raw)s then body end
 where page_id = %(page_id)s
 
+-- name: digests_of_loaded_documents
+-- As `digest` makes them, of what today's rules have cleaned and loaded.
+select page_id, left(encode(sha256(extracted), 'hex'), 32) as digest
+from sitedex.content join sitedex.document using (page_id) join sitedex.page on page.id = page_id
+where page_id = any (%(page_ids)s) and clean_rules = %(clean_rules)s and body_reason is null
+
 -- name: mark_extracted
 update sitedex.page set
-    text_hash = result.text_hash, content_type = result.content_type, extract_rules = %(rules)s, clean_rules = null,
-    reason = nullif(page.reason, page.body_reason), body_reason = null
-from json_to_recordset(%(pages)s) as result (id bigint, text_hash text, content_type text)
+    text_hash = result.text_hash,
+    content_type = result.type,
+    extract_rules = %(rules)s,
+    clean_rules = case when not is_new then page.clean_rules end,
+    status = case when not is_new and page.reason is null then 'indexed' else page.status end,
+    indexed_likeness = case when is_new then page.indexed_likeness else page.likeness end,
+    reason = nullif(page.reason, page.body_reason),
+    body_reason = null
+from json_to_recordset(%(pages)s) as result (id bigint, text_hash text, type text, is_new boolean)
 where page.id = result.id
 
 -- name: reject

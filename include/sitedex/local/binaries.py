@@ -41,7 +41,8 @@ def find_binaries(account: Account, major: int | None = None) -> Path:
 def _folders() -> Iterator[Path]:
     """In rising order of preference, for two installations of one version."""
     places = [place for pattern in _PLACES for place in sorted(glob(pattern))]  # noqa: PTH207
-    for place in (*places, conda_prefix() / "bin", Path(sys.prefix, "bin"), *reversed(os.get_exec_path())):
+    places += [str(conda_prefix() / "bin"), str(Path(sys.prefix, "bin")), *reversed(os.get_exec_path())]
+    for place in places:
         if all(os.access(Path(place, program), os.X_OK) for program in _PROGRAMS):
             yield Path(place, "postgres").resolve().parent
 

@@ -40,12 +40,16 @@ def crawl(
 
 def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Request"]:
     from sitedex.config import start_url
+    from sitedex.folders import FILE_SCHEME, path_in
     from sitedex.request import Request, checked_urls, site_name_for
 
     if targets:
         if len(names) > 1:
             raise UsageError("the URLs make one site, so --site may be given once")
         start_urls = checked_urls(targets, start_url)
+        for url in start_urls:
+            if url.startswith(FILE_SCHEME) and not path_in(url).is_dir():
+                raise UsageError(f"there is no folder {path_in(url)}")
         name = names[0] if names else site_name_for(start_urls)
         return [Request(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
     if not sites_file.sites:

@@ -1,0 +1,118 @@
+"""Crawls on loopback: two manuals beside Scrapy, one slow host, and a site ten times as large as another."""
+
+import argparse
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Row
+
+from benchmarks.findability import print_findability
+from benchmarks.harness import print_machine, print_table, temporary_home
+from benchmarks.meter import crawl, measure
+from benchmarks.server import folder_pages, generated_pages, serving
+from sitedex.local.postgres import PrivateCluster
+from sitedex.store.database import connect
+from sitedex.store.queries import Queries, Query
+
+SQL = Queries(__file__)
+MANUALS = {
+    "python": Path("/usr/share/doc/python3.11/html"),
+    "postgresql": Path("/usr/share/doc/postgresql-doc-15/html"),
+}
+LATENCY, CONCURRENCY = 0.1, 16
+
+
+def _ask(home: Path, query: Query) -> list[Row[Any]]:
+    engine = connect(PrivateCluster(home).url())
+    with engine.connect() as connection:
+        rows = list(query(connection))
+    engine.dispose()
+    return rows
+
+
+def manuals() -> None:
+    if not all(path.is_dir() for path in MANUALS.values()):
+        sys.exit("This needs Debian's manuals: apt-get install python3.11-doc postgresql-doc-15")
+    with serving(partial(folder_pages, MANUALS)) as origin:
+        start_urls = {name: f"{origin}/{name}/" for name in MANUALS}
+        sites = [{"name": name, "start_urls": [url]} for name, url in start_urls.items()]
+        with temporary_home() as home:
+            arguments = [PrivateCluster(home).url(), *start_urls.values()]
+            baseline = measure(home, [sys.executable, "-m", "benchmarks.baseline", *arguments])
+            theirs = set(_ask(home, SQL.baseline_urls))
+        with temporary_home() as home:
+            costs = {"sitedex --direct": crawl(home, sites, "--direct")}
+            if differing := theirs ^ set(_ask(home, SQL.indexed_urls)):
+                sys.exit(f"The two did not index the same pages: {sorted(differing)[:10]}")
+            costs["A recrawl with nothing changed"] = crawl(home, sites, "--direct")
+            print_findability(PrivateCluster(home).url(), origin, MANUALS)
+        with temporary_home() as home, serving(partial(generated_pages, 1)) as other:
+            crawl(home, [{"name": "sets-up-airflow", "start_urls": [f"{other}/0"]}])
+            costs["sitedex through the DAG"] = crawl(home, sites)
+    print_table(
+        [
+            f"{len(theirs):,} pages",
+            "CPU s",
+            "PostgreSQL's part",
+            "Wall s",
+            "Baseline's CPU ÷ this",
+            "Baseline's wall ÷ this",
+        ],
+        (
+            [
+                name,
+                *(
+                    f"{each:.1f}"
+                    for each in (
+                        cost.cpu,
+                        cost.database_cpu,
+                        cost.wall,
+                        baseline.cpu / cost.cpu,
+                        baseline.wall / cost.wall,
+                    )
+                ),
+            ]
+            for name, cost in ({"Scrapy and trafilatura": baseline} | costs).items()
+        ),
+    )
+
+
+def latency() -> None:
+    with temporary_home() as home, serving(partial(generated_pages, 3000), LATENCY) as origin:
+        crawl(home, [{"name": "slow", "start_urls": [f"{origin}/0"], "concurrency": CONCURRENCY}], "--direct")
+        (rate,) = _ask(home, SQL.fetch_rate)[0]
+    most = CONCURRENCY / LATENCY
+    print(
+        f"\nOne slow host: {rate:.0f} requests a second, {rate / most:.0%} of the {most:.0f} that it allows", flush=True
+    )
+
+
+def scale() -> None:
+    rows = []
+    for pages in (10_000, 100_000):
+        with temporary_home() as home, serving(partial(generated_pages, pages)) as origin:
+            cost = crawl(home, [{"name": "large", "start_urls": [f"{origin}/0"]}], "--direct")
+            if len(_ask(home, SQL.indexed_urls)) != pages:
+                sys.exit("Not every page was indexed")
+            (disk,) = _ask(home, SQL.disk)[0]
+        per_page = (f"{each / pages:.1f}" for each in (cost.wall * 1000, cost.cpu * 1000, disk / 1000))
+        rows.append([f"{pages:,}", *per_page, f"{cost.peak_megabytes:.0f}", f"{cost.database_peak_megabytes:.0f}"])
+    print_table(
+        ["Pages", "Wall ms a page", "CPU ms a page", "Disk kB a page", "Largest process, MB", "PostgreSQL's"], rows
+    )
+
+
+def main() -> None:
+    parts = {"manuals": manuals, "latency": latency, "scale": scale}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    chosen = parser.parse_args().only
+    print_machine()
+    for name in chosen:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+-- name: baseline_urls
+select url from baseline
+
+-- name: indexed_urls
+-- The baseline stores a page once for each of its URLs.
+select url from sitedex.urls where status in ('indexed', 'duplicate')
+
+-- name: fetch_rate
+-- From the crawl's start, so that robots.txt and the first, narrow levels of the site count too.
+select count(*) / extract(epoch from max(occurred_at) - (select started_at from sitedex.crawls))::float8
+from sitedex.lineage where stage = 'fetch'
+
+-- name: disk
+select pg_database_size(current_database())

@@ -1,0 +1,71 @@
+"""A web server for the benchmarks, in a process of its own. It does little, to leave the cores to the crawlers."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing import Process
+from pathlib import Path
+from zlib import crc32
+
+from benchmarks import corpus
+
+Pages = Callable[[str], bytes | None]
+_CHILDREN = 10
+_WORDS_ON_A_PAGE = 150
+
+
+def folder_pages(folders: Mapping[str, Path], target: str) -> bytes | None:
+    """The HTML files of each folder, under /NAME/."""
+    name, _, rest = target.lstrip("/").partition("/")
+    path = folders.get(name, Path("/nowhere")) / (rest or "index.html")
+    return path.read_bytes() if path.suffix == ".html" and ".." not in path.parts and path.is_file() else None
+
+
+def generated_pages(count: int, target: str) -> bytes | None:
+    """A tree of short articles, /0 at its top, each with the same menu."""
+    if not target[1:].isdecimal() or (number := int(target[1:])) >= count:
+        return None
+    text = corpus.text(number)
+    children = range(number * _CHILDREN + 1, min((number + 1) * _CHILDREN + 1, count))
+    links = "".join(f'<li><a href="/{other}">Page {other}</a></li>' for other in (*range(_CHILDREN), *children))
+    return (
+        f"<!doctype html><html lang=en><head><title>{corpus.spelt(text.title)}</title></head><body>"
+        f"<nav><ul>{links}</ul></nav><main><p>{corpus.spelt(text.body[:_WORDS_ON_A_PAGE])}.</p></main></body></html>"
+    ).encode()
+
+
+@contextmanager
+def serving(pages: Pages, latency: float = 0) -> Iterator[str]:
+    """Yields the server's origin."""
+    with socket.create_server(("127.0.0.1", 0), backlog=256) as listener:
+        process = Process(target=_run, args=(listener, pages, latency), daemon=True)
+        process.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            process.kill()
+
+
+def _run(listener: socket.socket, pages: Pages, latency: float) -> None:
+    async def serve() -> None:
+        server = await asyncio.start_server(partial(_converse, pages, latency), sock=listener)
+        await server.serve_forever()
+
+    asyncio.run(serve())
+
+
+async def _converse(pages: Pages, latency: float, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    with suppress(asyncio.IncompleteReadError, ConnectionError):
+        while True:
+            request = (await reader.readuntil(b"\r\n\r\n")).decode()
+            delay = asyncio.ensure_future(asyncio.sleep(latency))
+            body = pages(request.split()[1])
+            tag = f'"{crc32(body or b""):x}"'
+            status = "404 Not Found" if body is None else "304 Not Modified" if tag in request else "200 OK"
+            body = body if body and status == "200 OK" else b""
+            head = f"HTTP/1.1 {status}\r\nContent-Type: text/html; charset=utf-8\r\nETag: {tag}\r\n"
+            await delay
+            writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+    writer.close()
