@@ -5,6 +5,7 @@ from sqlalchemy.exc import DBAPIError
 
 from sitedex.cli.console import complain
 from sitedex.errors import UsageError
+from sitedex.local.airflow_home import AirflowStopped
 from sitedex.store.database import DatabaseUnreachable, first_line
 from sitedex.store.workers import LeaseLost
 
@@ -29,7 +30,7 @@ def exit_status_after(error: Exception) -> int:
         case psycopg.OperationalError():
             complain(f"the database failed: {first_line(cause)}")
             return FAILED
-        case RunFailed() | LeaseLost():
+        case RunFailed() | LeaseLost() | AirflowStopped():
             complain(cause)
             return FAILED
     raise error

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.commands import add, crawl, db, explain, export, links, reindex, remove, search, status, topic
+from sitedex.cli.commands import add, crawl, db, explain, export, links, reindex, remove, search, status, topic, up
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)
@@ -19,6 +19,7 @@ app.command()(status.status)
 app.command()(links.links)
 app.command()(export.export)
 app.command()(remove.remove)
+app.command()(up.up)
 app.add_typer(db.app, name="db")
 
 

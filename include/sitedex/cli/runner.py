@@ -1,5 +1,6 @@
 """Carries requests out to their end, through their DAGs or directly."""
 
+import logging
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
@@ -19,8 +20,10 @@ from sitedex.cli.progress import showing_progress
 from sitedex.cli.summary import show_summary
 from sitedex.errors import UsageError
 from sitedex.local.airflow_home import airflow_environment, airflow_folder
+from sitedex.local.airflow_lock import lock_for_command, running_server
 from sitedex.local.dag_messages import Order
 from sitedex.local.dag_runner import DagRunner
+from sitedex.local.dag_trigger import DagTrigger
 from sitedex.logins import Login
 from sitedex.orchestration.names import dag_id_for
 from sitedex.report.outcome import Outcome, outcome_of
@@ -29,6 +32,8 @@ from sitedex.request import Request
 from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
 from sitedex.store.runs import Context, run_of_dag_run, store_request
 from sitedex.store.schema import open_database
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -42,7 +47,7 @@ class Runner:
 
     def __post_init__(self) -> None:
         set_verbosity(self.verbose, quiet=self.quiet)
-        self.config = self.config or locate_sites_file(Path(), Path("include"))
+        self.config = self.config or locate_sites_file(Path(), Path("include")) or _served_sites_file()
         self.sites_file: SitesFile = read_sites_file(self.config)
         self._resources = ExitStack()
 
@@ -82,7 +87,7 @@ class Runner:
     def finish(self, request: Request) -> Summary:
         """Starts one run after another until the crawl has ended."""
         request = replace(request, is_attended=True)
-        run_once = self._run_directly if self.direct else self._run_dag
+        run_once = self._run_directly if self.direct or not self._dags else self._run_dag
         with nullcontext() if self.quiet or self.verbose > 1 else showing_progress(self.context.engine, request.site):
             while (outcome := run_once(request)).needs_another_run:
                 request = request.continuation(outcome.summary.crawl_id)
@@ -94,18 +99,31 @@ class Runner:
         return run_directly(self.context, request)
 
     def _run_dag(self, request: Request) -> Outcome:
+        assert self._dags
         order = Order(dag_id_for(request), str(store_request(self.context.engine, request)))
         finished = self._dags.run(order)
         run = finished and run_of_dag_run(self.context, order.dag_id, finished.dag_run_id)
         outcome = run and outcome_of(run)
         if finished and outcome and (finished.succeeded or outcome.summary.has_failed):
             return outcome
-        raise RunFailed(f"the DAG {order.dag_id} failed; Airflow's log is in {self._dags.log_path}")
+        raise RunFailed(f"the DAG {order.dag_id} failed; Airflow's log is in {self._dags.log_place}")
 
     @cached_property
-    def _dags(self) -> DagRunner:
-        environment = airflow_environment(database_url(), self.config)
-        return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
+    def _dags(self) -> DagRunner | DagTrigger | None:
+        url = database_url()
+        environment = airflow_environment(url, self.config)
+        server = self._resources.enter_context(lock_for_command())
+        if server is None:
+            return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
+        if server.serves(self.config, url):
+            return DagTrigger(server.address)
+        log.warning("`sitedex up` is running with another sites file or database, so this goes on without Airflow.")
+        return None
+
+
+def _served_sites_file() -> Path | None:
+    server = running_server()
+    return Path(server.sites_file) if server and server.sites_file else None
 
 
 def _login_for(conn_id: str) -> Login:

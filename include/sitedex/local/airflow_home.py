@@ -8,6 +8,10 @@ from sitedex import environment
 from sitedex.local.postgres import PrivateCluster
 
 
+class AirflowStopped(Exception):
+    """A service of `sitedex up` has ended unasked."""
+
+
 def airflow_folder() -> Path:
     return environment.home() / "airflow"
 

@@ -26,3 +26,11 @@ def prepare_metadata() -> None:
         upgradedb()
         note.truncate(0)
         note.write(installed)
+
+
+if __name__ == "__main__":
+    from airflow.configuration import write_default_airflow_configuration_if_needed
+
+    # It holds the keys that the services must share, so it cannot be left to the first of them.
+    write_default_airflow_configuration_if_needed()
+    prepare_metadata()

@@ -27,9 +27,9 @@ class DagRunner:
         folder.mkdir(exist_ok=True)
         for old in sorted(folder.iterdir())[:-LOGS_KEPT]:
             old.unlink(missing_ok=True)
-        self.log_path = folder / f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{os.getpid()}.log"
+        self.log_place = folder / f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{os.getpid()}.log"
         reading, writing = os.pipe()
-        with self.log_path.open("wb") as log_file:
+        with self.log_place.open("wb") as log_file:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "sitedex.local.dag_process", str(writing)],
                 stdin=subprocess.PIPE,
