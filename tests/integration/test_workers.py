@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from sitedex.errors import UsageError
 from sitedex.request import Request
@@ -152,3 +153,30 @@ def test_a_stored_request_serves_every_try_of_one_dag_run_and_no_other(index):
     for refused in (request_id, "not a UUID"):
         with pytest.raises(UsageError, match="request_id"):
             take_request(as_task_of("second"), refused)
+
+
+@pytest.mark.parametrize("commits_afterwards", [True, False])
+def test_a_connection_that_broke_in_another_thread_fails_the_try(task, index, commits_afterwards):
+    def work(worker):
+        batch = next(worker.batches())
+        with pytest.raises(OperationalError):  # As the thread that renews the lease would meet it, and pass it over.
+            index.sql("select pg_terminate_backend(pg_backend_pid())")
+        if commits_afterwards:
+            commit(worker, batch)
+
+    with pytest.raises(LeaseLost):
+        task(work)
+
+    assert leases(index) == (0, 0, 0)
+    assert task(commit_all, try_number=2) == {"cleaned": 5}
+
+
+def test_a_stage_ends_only_once_its_commits_are_on_disk(task, index):
+    written = []
+
+    def work(worker):
+        commit_all(worker)
+        written.extend(index.sql("select pg_current_wal_insert_lsn()")[0])
+
+    task(work)
+    assert index.sql("select pg_current_wal_flush_lsn() > %s::pg_lsn", *written) == [(True,)]

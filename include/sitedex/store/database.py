@@ -11,7 +11,15 @@ from sqlalchemy.exc import OperationalError, ProgrammingError
 from sitedex.errors import UsageError
 
 OLDEST_POSTGRESQL = 15
-_CONNECTION_DEFAULTS = {"connect_timeout": "10", "application_name": "sitedex", "client_encoding": "utf8"}
+_CONNECTION_DEFAULTS = {
+    "connect_timeout": "10",
+    "application_name": "sitedex",
+    "client_encoding": "utf8",
+    # A server that vanishes in a failover is given up after a minute, and not after the system's two hours.
+    "keepalives_idle": "30",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+}
 # libpq would take the rest of such a password for a host or a database, and quote it in its error.
 _UNESCAPED_PASSWORD = re.compile(r"\w+://[^@/]*[@/][^?]*@")
 

@@ -10,6 +10,7 @@ from functools import wraps
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Row
+from sqlalchemy.event import listen, remove
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.config import LEASE_SECONDS
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class LeaseLost(Exception):
-    """The worker was silent for so long that others have taken over its pages."""
+    """The worker was cut off from the database, so its pages are for others to take over."""
 
 
 class Worker:
@@ -39,15 +40,22 @@ class Worker:
         self.stage = stage
         self.id = worker_id
         self.counts: Counter[str] = Counter()
+        self.has_lost_a_connection = False
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """The site's lock, for as long as the lease holds."""
         with self.run.engine.begin() as connection:
             lock_site(connection, self.run.site_id)
+            self.check_connections()
             if not SQL.is_alive(connection, id=self.id).scalar():
                 raise LeaseLost("this task lost its lease, so another will redo its last batch")
             yield connection
+
+    def check_connections(self) -> None:
+        """One that broke, in whichever thread, may mean a crash that took commits which this worker counts on."""
+        if self.has_lost_a_connection:
+            raise LeaseLost("this task lost a connection to the database, so another will redo its last batch")
 
     def still_held(self, connection: Connection, page_ids: Collection[int]) -> set[int]:
         """A takedown or a new request can take a page from a living worker."""
@@ -119,16 +127,25 @@ def staged(stage: Stage) -> Callable[[Callable[[Worker], None]], Callable[[Run],
 
 @contextmanager
 def _leased(worker: Worker) -> Iterator[None]:
+    def note_lost_connection(*_: object) -> None:
+        worker.has_lost_a_connection = True
+
+    listen(worker.run.engine, "invalidate", note_lost_connection)
     ended = threading.Event()
     threading.Thread(target=_renew, args=(worker, ended), daemon=True).start()
     try:
         worker.free_pages_of_the_dead()
         yield
+    except BaseException:
+        with suppress(DBAPIError):  # Else the lease just runs out.
+            _resign(worker)
+        raise
+    else:
+        _resign(worker)
+        worker.check_connections()
     finally:
         ended.set()
-        with suppress(DBAPIError), worker.run.engine.begin() as connection:  # Else the lease just runs out.
-            lock_site(connection, worker.run.site_id)
-            SQL.resign(connection, id=worker.id)
+        remove(worker.run.engine, "invalidate", note_lost_connection)
         counts = ", ".join(f"{count:,} {outcome}" for outcome, count in (+worker.counts).most_common())
         log.info("%s: %s", worker.stage, counts or "nothing to do")
 
@@ -157,7 +174,15 @@ def _enlist(run: Run, stage: Stage) -> Worker | None:
             try_number=task.try_number,
             seconds=LEASE_SECONDS,
         ).scalar_one()
+        SQL.wait_for_the_disk(connection)  # After a crash, another worker could get the same id.
     return Worker(run, stage, worker_id)
+
+
+def _resign(worker: Worker) -> None:
+    with worker.run.engine.begin() as connection:
+        lock_site(connection, worker.run.site_id)
+        SQL.resign(connection, id=worker.id)
+        SQL.wait_for_the_disk(connection)  # Airflow is about to be told that all of it is done.
 
 
 def _renew(worker: Worker, ended: threading.Event) -> None:
