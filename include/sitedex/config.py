@@ -90,6 +90,12 @@ def _site_name(text: str) -> str:
     return text
 
 
+def _import_path(text: str) -> str:
+    if not all(part.isidentifier() for part in text.replace(":", ".", 1).split(".")):
+        raise ValueError(f"{text[:100]!r} is not an import path such as alerts.tell_the_team")
+    return text
+
+
 def _language(value: str) -> str:
     code = value.lower()
     if not re.fullmatch("auto|[a-z]{2}", code):
@@ -160,6 +166,7 @@ class Defaults(Settings):
     pool: str | None = None
     queue: str | None = None
     task_retries: int = Field(3, ge=0)
+    on_failure: Annotated[tuple[Annotated[str, AfterValidator(_import_path)], ...], Listed] = ()
     workers: int = Field(1, ge=1, le=64)
     max_run_minutes: float = Field(30, gt=0, le=24 * 60)  # A run reads robots.txt once, and may trust it for a day.
 

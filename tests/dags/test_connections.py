@@ -5,7 +5,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from sitedex.errors import UsageError
 from tests.support.command import write_sites
-from tests.support.inside_airflow import credentials, database_settings, trigger
+from tests.support.inside_airflow import address, credentials, database_settings, trigger
 
 DAG = "sitedex_site_test"
 
@@ -74,3 +74,25 @@ def test_direct_crawls_read_connections_too_and_tell_of_a_missing_one(sitedex, i
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == "error: there is no Airflow Connection 'absent': add it, or set AIRFLOW_CONN_ABSENT\n"
     assert [visit.headers["Authorization"] for visit in website.visits_to("/")] == ["Bearer token"]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("https://search.example", "https://search.example"),
+        ("http://search.example:8888/searx", "http://search.example:8888/searx"),
+        ("http://search.example/https", "https://search.example"),
+        ("http://https%3A%2F%2Fsearch.example%2Fsearx", "https://search.example/searx"),
+        ("http://https://search.example:8443", "https://search.example:8443"),
+        (connection(host="search.example", port=8443, schema="https"), "https://search.example:8443"),
+        (connection(host="https://search.example/searx"), "https://search.example/searx"),
+        # The UI saves the fields that were left empty as empty texts.
+        (connection(host="search.example", schema="", login="", port=None), "http://search.example"),
+        (connection(host="https://search.example:8443", schema="", port=8443), "https://search.example:8443"),
+        (connection(host="https://search.example/searx", schema="https", port=444), "https://search.example:444/searx"),
+        (connection(host="", password="token"), None),
+    ],
+)
+def test_a_connections_address_is_read_however_it_was_written(airflow, written, meant):
+    airflow.environment["AIRFLOW_CONN_SEARCH"] = written
+    assert airflow(address, "search") == meant

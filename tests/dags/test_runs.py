@@ -29,6 +29,7 @@ def test_a_crawl_names_its_tasks_in_lineage_and_is_retried_when_the_database_fai
     assert run.state == "success"
     mapped = {f"{stage}[{number}]": ("success", 1) for stage in STAGES[1:5] for number in range(2)}
     single = {"discover": ("success", 1), "report": ("success", 1), "next_run": ("skipped", 1)}
+    single["publish"] = ("success", 1)
     [retried] = [name for name, (_, tries) in run.tasks.items() if tries == 2]
     assert run.tasks == mapped | single | {retried: ("success", 2)}
     assert retried.startswith("load")
@@ -52,7 +53,7 @@ def test_each_task_ends_its_log_with_counts_and_may_be_cleared_with_no_harm_done
         return views, index.rows("lineage", "occurred_at"), len(website.visits), leases(index), len(airflow(runs, DAG))
 
     before = everything()
-    for task_id in [*STAGES, "next_run"]:
+    for task_id in [*STAGES, "publish", "next_run"]:
         again = airflow(clear, DAG, run.run_id, task_id)
         assert again.state == "success"
         assert [tries for name, (_, tries) in again.tasks.items() if name.startswith(task_id)] == [2], again
@@ -77,12 +78,14 @@ def test_a_crawl_longer_than_a_run_goes_on_in_the_run_that_it_triggers(airflow, 
 
     assert run.tasks["next_run"] == ("success", 1)
     assert "/deeper" not in index.paths
+    assert run.asset_events == []
     assert index.sql("select status from sitedex.crawls") == [("running",)]
     while run.tasks["next_run"][0] == "success":
         [queued] = [each for each in airflow(runs, DAG) if each.state == "queued"]
         assert queued.conf.keys() == {"request_id"}
         run = airflow(carry_out, DAG, queued.run_id)
     assert index.paths == {"/", "/deeper"}
+    assert [extra["loaded"] for _, extra in run.asset_events] == [2]
     assert index.sql("select status from sitedex.crawls") == [("succeeded",)]
     assert len(website.visits_to("/")) == 1
 
@@ -98,7 +101,7 @@ def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, 
 def test_a_stored_request_is_trusted_once(airflow, index, website):
     website["/"] = Response(status=404)
     conf = {"request_id": str(store_request(index.engine, Request(site="mine", start_urls=(website.url(),))))}
-    airflow(trigger, ADHOC, conf)
+    first = airflow(trigger, ADHOC, conf)
     assert len(website.visits_to("/")) == 1
 
     replay = airflow(trigger, ADHOC, conf)
@@ -106,6 +109,8 @@ def test_a_stored_request_is_trusted_once(airflow, index, website):
     assert replay.tasks["discover"] == ("failed", 1)
     assert "another run has used" in replay.log[-1]
     assert len(website.visits_to("/")) == 1
+    index.sql("delete from sitedex.request")  # As maintenance does.
+    assert airflow(clear, ADHOC, first.run_id, "discover").tasks["discover"] == ("success", 2)
 
 
 def test_a_sites_dag_refuses_another_sites_request(airflow, index):

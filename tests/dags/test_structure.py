@@ -17,6 +17,7 @@ def test_the_shipped_dags_parse_without_network_or_database(airflow):
     airflow.environment["SITEDEX_CONFIG"] = ""
     dags = airflow(parse)
     assert dags.keys() >= {"sitedex_site_example", "sitedex_crawl_adhoc"}
+    assert dags["sitedex_maintenance"]["schedule"] == "@daily"
     for dag in dags.values():
         assert dag["doc_md"]
         assert (dag["max_active_runs"], dag["catchup"]) == (1, False)
@@ -30,7 +31,7 @@ def test_the_shipped_dags_parse_without_network_or_database(airflow):
 @pytest.mark.parametrize("dag_id", ["sitedex_site_test", "sitedex_crawl_adhoc"])
 def test_the_stages_follow_one_another_and_the_middle_four_are_mapped(airflow, dag_id):
     tasks = airflow(parse)[dag_id]["tasks"]
-    assert tasks.keys() == set(ORDER)
+    assert tasks.keys() == {*ORDER, "publish"}
     assert all(later in tasks[earlier]["downstream_task_ids"] for earlier, later in pairwise(ORDER))
     assert {name for name in tasks if tasks[name]["is_mapped"]} == {"fetch", "extract", "clean", "load"}
 

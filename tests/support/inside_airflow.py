@@ -21,6 +21,8 @@ class DagRun:
     conf: dict
     tasks: dict  # From a name such as fetch[0] to its state and its number of tries.
     log: list
+    xcoms: dict  # By task and key.
+    asset_events: list  # Of each, the Asset's name and the extra.
 
     def states(self):
         return {state for state, _ in self.tasks.values()}
@@ -79,6 +81,12 @@ def trigger(dag_id, conf=None):
     return _told(dag_id, run.run_id, log)
 
 
+def trigger_from(folder, dag_id, conf=None):
+    """A DAG of a user's own."""
+    with patch("airflow.settings.DAGS_FOLDER", str(folder)):
+        return trigger(dag_id, conf)
+
+
 def clear(dag_id, run_id, task_id):
     """Clears one task, as the UI does, and runs what then is due."""
     from airflow.models.serialized_dag import SerializedDagModel
@@ -132,10 +140,27 @@ def credentials(conn_id):
     return login_for(conn_id).headers()
 
 
+def address(conn_id):
+    from sitedex.orchestration.connections import login_for
+
+    return login_for(conn_id).address
+
+
+def request_from(form_name, request_name, conf):
+    """What a form makes of these values, once Airflow has checked them and filled in the rest."""
+    from airflow.sdk.definitions.param import ParamsDict
+
+    from sitedex.orchestration import forms
+
+    params = ParamsDict(getattr(forms, form_name)())
+    params.update(conf)
+    return getattr(forms, request_name)(params.validate())
+
+
 def _dag(dag_id):
     from airflow.dag_processing.dagbag import DagBag
 
-    with patch("sitedex.orchestration.tasks._FIRST_RETRY_DELAY", timedelta(0)):
+    with patch("sitedex.orchestration.task_options._FIRST_RETRY_DELAY", timedelta(0)):
         return DagBag().dags[dag_id]
 
 
@@ -146,6 +171,8 @@ def _runs(session, **conditions):
 
 
 def _told(dag_id, run_id, log):
+    from airflow.models.asset import AssetEvent
+    from airflow.models.xcom import XComModel
     from airflow.utils.session import create_session
 
     with create_session(scoped=False) as session:
@@ -154,7 +181,17 @@ def _told(dag_id, run_id, log):
             each.task_id + (f"[{each.map_index}]" if each.map_index >= 0 else ""): (each.state, each.try_number)
             for each in run.get_task_instances(session=session)
         }
-        return DagRun(run_id, run.state, dict(run.conf or {}), tasks, [record.getMessage() for record in log])
+        xcoms = session.scalars(select(XComModel).filter_by(dag_id=dag_id, run_id=run_id))
+        events = session.scalars(select(AssetEvent).filter_by(source_dag_id=dag_id, source_run_id=run_id))
+        return DagRun(
+            run_id,
+            run.state,
+            dict(run.conf or {}),
+            tasks,
+            [record.getMessage() for record in log],
+            {(xcom.task_id, xcom.key): xcom.value for xcom in xcoms},
+            [(event.asset.name, event.extra) for event in events],
+        )
 
 
 @contextmanager

@@ -53,6 +53,6 @@ def _address(connection: Connection) -> str | None:
         else f"{scheme if scheme == 'https' else 'http'}://{connection.host}"
     )
     address = urlsplit(host)
-    port = f":{connection.port}" if connection.port else ""
+    port = f":{connection.port}" if connection.port and not address.port else ""
     path = address.path or ("" if connection.schema in (None, "", "http", "https") else f"/{connection.schema}")
     return f"{address.scheme}://{address.netloc}{port}{path}"

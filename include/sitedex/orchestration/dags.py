@@ -18,6 +18,7 @@ _STAGES = """
 | clean | Removes noise words, numbers and swear words |
 | load | Writes the full-text rows |
 | report | Applies removals, and fails if the crawl failed |
+| publish | Updates the Asset `sitedex.<site>` if the index has changed |
 
 Any task may be cleared or killed: the crawl goes on from where it was. To see what happened to one URL,
 run `sitedex explain URL` or query `sitedex.lineage`.

@@ -69,7 +69,7 @@ def add_urls_request(params: Mapping[str, Any]) -> Request:
 
 def topic_form() -> dict[str, Param]:
     usual = Topic(words="")
-    limit = {"section": "Stop at", "exclusiveMinimum": 0}
+    limit: dict[str, Any] = {"section": "Stop at", "exclusiveMinimum": 0}
     return {
         "words": Param(
             None, type=["string", "null"], maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
@@ -92,7 +92,8 @@ def topic_form() -> dict[str, Param]:
 
 
 def explore_topic_request(params: Mapping[str, Any]) -> Request:
-    topic = Topic(**{name: params[name] for name in Topic.__struct_fields__} | {"words": params["words"] or ""})
+    fields: dict[str, Any] = {name: params[name] for name in Topic.__struct_fields__} | {"words": params["words"] or ""}
+    topic = Topic(**fields)
     return replace(topic_request(topic, _urls(params["start"])), from_stranger=True)
 
 

@@ -9,6 +9,7 @@ CRAWL_ADHOC = "sitedex_crawl_adhoc"
 ADD_URLS = "sitedex_add_urls"
 EXPLORE_TOPIC = "sitedex_explore_topic"
 REINDEX = "sitedex_reindex"
+MAINTENANCE = "sitedex_maintenance"
 
 
 def site_dag_id(site: str) -> str:

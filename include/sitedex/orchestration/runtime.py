@@ -3,25 +3,31 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 import msgspec
 from airflow.sdk import get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+from sqlalchemy import Engine
 
 from sitedex import pipeline
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.orchestration import connections
+from sitedex.orchestration import connections, preflight
+from sitedex.orchestration.datasets import Datasets
 from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
 from sitedex.orchestration.names import REQUEST_ID
-from sitedex.report.additions import fates
+from sitedex.report.additions import fates, sites_with_additions_to_recheck
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
-from sitedex.request import Request
+from sitedex.report.summary import Summary
+from sitedex.request import Kind, Request
+from sitedex.store import maintenance
 from sitedex.store.database import first_line
 from sitedex.store.lineage import Stage
-from sitedex.store.runs import Context, Task, load_run, open_run, store_request, take_request
+from sitedex.store.privileges import check_privileges
+from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_request, take_request
 from sitedex.store.schema import open_database
 
 SettingsFor = Callable[[Request], Site]
@@ -29,11 +35,14 @@ SettingsFor = Callable[[Request], Site]
 log = logging.getLogger(__name__)
 
 
-def discover(settings_for: SettingsFor, request_from_form: Callable[[Mapping[str, Any]], Request]) -> int:
+def discover(
+    settings_for: SettingsFor, request_from_form: Callable[[Mapping[str, Any]], Request], takes_stored_requests: bool
+) -> int:
     airflow = get_current_context()
     with _context(settings_for) as context:
-        request_id = (airflow["dag_run"].conf or {}).get(REQUEST_ID)
-        request = take_request(context, str(request_id)) if request_id else request_from_form(airflow["params"])
+        request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
+        request = _stored_request(context, str(request_id)) if request_id else request_from_form(airflow["params"])
+        _check_set_up(context, request)
         run = open_run(context, request)
         pipeline.STAGES[Stage.DISCOVER](run)
         return run.id
@@ -44,16 +53,22 @@ def work(settings_for: SettingsFor, stage: str, run_id: int) -> dict[str, int]:
         return pipeline.STAGES[Stage(stage)](load_run(context, run_id))
 
 
-def report(settings_for: SettingsFor, run_id: int) -> dict[str, Any]:
+def finish_crawl(settings_for: SettingsFor, run_id: int) -> None:
+    with _context(settings_for) as context:
+        run = load_run(context, run_id)
+        outcome = report_stage(run)
+        while outcome.needs_another_run:
+            outcome = pipeline.run_directly(context, run.request)
+
+
+def report(settings_for: SettingsFor, run_id: int) -> tuple[Summary, Datasets]:
     with _context(settings_for) as context:
         run = load_run(context, run_id)
         summary = report_stage(run).summary
         if run.request.additions:  # For a caller that has the REST API, and no database.
             outcomes = fates(context.engine, summary.site, (addition.url for addition in run.request.additions))
             get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_URLS_IN_A_FORM]))
-    if summary.has_failed:
-        raise AirflowFailException(f"{summary.site}: {summary.message}")
-    return {"site": summary.site, "crawl_id": summary.crawl_id, "status": summary.status, **summary.counts}
+        return summary, Datasets.of_run(run)
 
 
 def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, str]:
@@ -64,14 +79,57 @@ def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, str]:
         return {REQUEST_ID: str(store_request(context.engine, run.request.continuation(run.crawl_id)))}
 
 
+def trim(params: Mapping[str, Any]) -> dict[str, int]:
+    retention = maintenance.Retention(
+        lineage=timedelta(params["lineage_days"]),
+        staging=timedelta(params["staging_days"]),
+        requests=timedelta(params["request_days"]),
+    )
+    with _database() as engine:
+        counts = maintenance.trim(engine, retention)
+    log.info("trim: %s", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "nothing to do")
+    return counts
+
+
+def sites_to_recheck() -> list[str]:
+    with _database() as engine:
+        return sites_with_additions_to_recheck(engine)
+
+
+def _stored_request(context: Context, request_id: str) -> Request:
+    """A cleared task takes its run's own copy, since maintenance deletes used requests."""
+    instance = get_current_context()["ti"]
+    earlier = run_of_dag_run(context, instance.dag_id, instance.run_id)
+    return earlier.request if earlier else take_request(context, request_id)
+
+
+def _check_set_up(context: Context, request: Request) -> None:
+    """Before a crawl is opened, which a later task could only leave half done."""
+    site = context.settings_for(request)
+    preflight.check_libmagic()
+    preflight.check_callbacks(site)
+    with context.engine.connect() as connection:
+        check_privileges(connection)
+    if site.conn_id and request.kind is not Kind.REINDEX:
+        context.login_for(site.conn_id).headers()
+
+
 @contextmanager
 def _context(settings_for: SettingsFor) -> Iterator[Context]:
     instance = get_current_context()["ti"]
     task = Task(instance.dag_id, instance.run_id, instance.task_id, instance.map_index, instance.try_number)
+    with _database() as engine:
+        yield Context(engine, settings_for, connections.login_for, task)
+
+
+@contextmanager
+def _database() -> Iterator[Engine]:
+    """It also tells any failure in one line, and spares a wrong setting its retries."""
+    instance = get_current_context()["ti"]
     try:
         engine = open_database(connections.database_url())
         try:
-            yield Context(engine, settings_for, connections.login_for, task)
+            yield engine
         finally:
             engine.dispose()
     except UsageError as error:
@@ -80,5 +138,5 @@ def _context(settings_for: SettingsFor) -> Iterator[Context]:
     except AirflowSkipException:
         raise
     except Exception as error:
-        log.error("%s failed on try %d: %s", task.task_id, task.try_number, first_line(error))
+        log.error("%s failed on try %d: %s", instance.task_id, instance.try_number, first_line(error))
         raise

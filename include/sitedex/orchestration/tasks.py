@@ -1,23 +1,35 @@
 """The tasks of a crawl. Each is a shell around one stage; XCom carries only the run's id and counts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Self, cast
+from typing import Any, Self
 
-from airflow.providers.standard.operators.trigger_dagrun import TriggerDagRunOperator
-from airflow.sdk import Context, XComArg, task
+from airflow.providers.standard.operators.empty import EmptyOperator
+from airflow.sdk import Asset, AssetAlias, BaseOperator, TaskGroup, TriggerRule, XComArg, get_current_context, task
 
 from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
-from sitedex.orchestration import forms
+from sitedex.orchestration import assets, forms
+from sitedex.orchestration.operators import RESULT, NextRunOperator, ReportOperator
+from sitedex.orchestration.task_options import BOOKKEEPING_TIMEOUT, Callback, task_options
 from sitedex.request import Request
 from sitedex.sites_file import SitesFile
 
-_FIRST_RETRY_DELAY = timedelta(seconds=10)
-_LONGEST_RETRY_DELAY = timedelta(minutes=10)
-_BOOKKEEPING_TIMEOUT = timedelta(hours=1)
 _PROCESSING_TO_FETCHING = 10  # A run's pages may take this many times longer to process than to fetch.
+
+
+def crawl_group(site: Site, *, group_id: str | None = None, on_failure: Sequence[Callback] = ()) -> TaskGroup:
+    """One whole crawl, for a DAG of your own. Tasks downstream of the group run only once it has succeeded."""
+    tasks = CrawlTasks.of_site(site, on_failure=on_failure)
+    with TaskGroup(group_id or f"crawl_{site.name}", tooltip=f"Crawls the site {site.name}.") as group:
+        run = tasks.discover(takes_stored_requests=False)
+        report = tasks.report(run)
+        tasks.fetch(run) >> tasks.extract(run) >> tasks.clean(run) >> tasks.load(run) >> tasks.rest(run) >> report
+        # The group's only leaf, so that a skipped `publish` skips nothing of the DAG's own.
+        done = EmptyOperator(task_id="done", trigger_rule=TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS)
+        done << [report, tasks.publish(report)]
+    return group
 
 
 @dataclass(frozen=True)
@@ -27,34 +39,48 @@ class CrawlTasks:
     limits: Defaults  # The settings that shape the tasks, which must be known when the DAG is parsed.
     settings_for: Callable[[Request], Site]
     request_from_form: Callable[[Mapping[str, Any]], Request]
+    outlet: Asset | AssetAlias
+    on_failure: Sequence[Callback] = ()
 
     @classmethod
-    def of_site(cls, site: Site) -> Self:
+    def of_site(cls, site: Site, *, on_failure: Sequence[Callback] = ()) -> Self:
         def settings_for(request: Request) -> Site:
             if request.site != site.name or request.start_urls:
                 raise UsageError(f"request_id names a request for another DAG than that of site {site.name}")
             return site
 
-        return cls(site, settings_for, lambda params: forms.site_request(site.name, params))
+        def request_from_form(params: Mapping[str, Any]) -> Request:
+            return forms.site_request(site.name, params)
+
+        return cls(site, settings_for, request_from_form, assets.site_asset(site.name), on_failure)
 
     @classmethod
-    def of_any_site(cls, sites_file: SitesFile, request_from_form: Callable[[Mapping[str, Any]], Request]) -> Self:
-        return cls(sites_file.defaults, lambda request: request.settings(sites_file), request_from_form)
+    def of_any_site(
+        cls,
+        sites_file: SitesFile,
+        request_from_form: Callable[[Mapping[str, Any]], Request],
+        *,
+        on_failure: Sequence[Callback] = (),
+    ) -> Self:
+        def settings_for(request: Request) -> Site:
+            return request.settings(sites_file)
 
-    def all_stages(self) -> XComArg:
-        """The whole pipeline. Returns its report."""
-        run = self.discover()
+        return cls(sites_file.defaults, settings_for, request_from_form, assets.ANY_SITE, on_failure)
+
+    def all_stages(self) -> None:
+        """The whole pipeline. `next_run` is a leaf that fails with `report`, which keeps a failed crawl's run red."""
+        run = self.discover(takes_stored_requests=True)
         report = self.report(run)
         self.fetch(run) >> self.extract(run) >> self.clean(run) >> self.load(run) >> report >> self.next_run(run)
-        return report
+        self.publish(report)
 
-    def discover(self) -> XComArg:
-        @task(multiple_outputs=False, **self._options(_BOOKKEEPING_TIMEOUT))
+    def discover(self, *, takes_stored_requests: bool) -> XComArg:
+        @task(multiple_outputs=False, **self._options())
         def discover() -> int:
-            """Opens or joins the site's crawl, and queues its start URLs, sitemaps and known URLs."""
+            """Checks the set-up, opens or joins the site's crawl, and queues start URLs, sitemaps and known URLs."""
             from sitedex.orchestration import runtime
 
-            return runtime.discover(self.settings_for, self.request_from_form)
+            return runtime.discover(self.settings_for, self.request_from_form, takes_stored_requests)
 
         return discover()
 
@@ -70,27 +96,49 @@ class CrawlTasks:
     def load(self, run: XComArg) -> XComArg:
         return self._mapped("load", "Writes the full-text rows.", run, _PROCESSING_TO_FETCHING)
 
-    def report(self, run: XComArg) -> XComArg:
-        @task(multiple_outputs=False, **self._options(_BOOKKEEPING_TIMEOUT))
-        def report(run: int) -> dict[str, Any]:
-            """Applies removals under the brake, and fails if the crawl failed."""
+    def rest(self, run: XComArg) -> XComArg:
+        """In place of `next_run`, which would repeat the other tasks of a DAG that is not sitedex's own."""
+
+        @task(multiple_outputs=False, **self._options(timeout=None))
+        def rest(run: int, worker: int) -> None:
+            """Repeats the stages until the crawl has ended, if max_run_minutes was too short for it."""
             from sitedex.orchestration import runtime
 
-            return runtime.report(self.settings_for, run)
+            runtime.finish_crawl(self.settings_for, run)
 
-        return report(cast(int, run))  # Airflow puts the value in the XComArg's place.
+        return rest.partial(run=run).expand(worker=list(range(self.limits.workers)))
 
-    def next_run(self, run: XComArg) -> TriggerDagRunOperator:
+    def report(self, run: XComArg) -> BaseOperator:
+        return ReportOperator(
+            task_id="report",
+            doc_md="Applies removals under the brake, and fails if the crawl failed.",
+            settings_for=self.settings_for,
+            run=run,
+            **self._options(),
+        )
+
+    def publish(self, report: BaseOperator) -> XComArg:
+        # A crawl that fails may still have changed the index, and the next one would find nothing new.
+        @task(outlets=[self.outlet], trigger_rule=TriggerRule.ALL_DONE, multiple_outputs=False, **self._options())
+        def publish() -> None:
+            """Updates the site's Asset, if the crawl has ended and has changed the index."""
+            assets.announce(self.outlet, get_current_context()["ti"].xcom_pull(report.task_id, key=RESULT))
+
+        published = publish()
+        report >> published
+        return published
+
+    def next_run(self, run: XComArg) -> BaseOperator:
         return NextRunOperator(
             task_id="next_run",
             doc_md="Starts another run if max_run_minutes ended this one before the crawl was done.",
             settings_for=self.settings_for,
             run=run,
-            **self._options(_BOOKKEEPING_TIMEOUT),
+            **self._options(),
         )
 
     def _mapped(self, stage: str, doc: str, run: XComArg, time_factor: int) -> XComArg:
-        timeout = timedelta(minutes=self.limits.max_run_minutes) * time_factor + _BOOKKEEPING_TIMEOUT
+        timeout = timedelta(minutes=self.limits.max_run_minutes) * time_factor + BOOKKEEPING_TIMEOUT
 
         @task(task_id=stage, doc_md=doc, multiple_outputs=False, **self._options(timeout))
         def work(run: int, worker: int) -> dict[str, int]:
@@ -100,28 +148,5 @@ class CrawlTasks:
 
         return work.partial(run=run).expand(worker=list(range(self.limits.workers)))
 
-    def _options(self, timeout: timedelta) -> dict[str, Any]:
-        placement = {"pool": self.limits.pool, "queue": self.limits.queue}
-        return {
-            "retries": self.limits.task_retries,
-            "retry_delay": _FIRST_RETRY_DELAY,
-            "retry_exponential_backoff": 2,
-            "max_retry_delay": _LONGEST_RETRY_DELAY,
-            "execution_timeout": timeout,
-            **{name: value for name, value in placement.items() if value},
-        }
-
-
-class NextRunOperator(TriggerDagRunOperator):
-    template_fields = (*TriggerDagRunOperator.template_fields, "sitedex_run")
-
-    def __init__(self, *, settings_for: Callable[[Request], Site], run: XComArg, **options: Any) -> None:
-        super().__init__(trigger_dag_id="{{ dag.dag_id }}", logical_date=None, **options)
-        self.settings_for = settings_for
-        self.sitedex_run: Any = run
-
-    def execute(self, context: Context) -> None:
-        from sitedex.orchestration import runtime
-
-        self.conf = runtime.next_run_conf(self.settings_for, self.sitedex_run)
-        super().execute(context)
+    def _options(self, timeout: timedelta | None = BOOKKEEPING_TIMEOUT) -> dict[str, Any]:
+        return task_options(self.limits, timeout, self.on_failure)

@@ -1,0 +1,36 @@
+"""What the first task of a run checks, and `sitedex doctor` too. This module does not import Airflow."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pkgutil import resolve_name
+from typing import Any
+
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.local.packages import install_hint
+
+
+def check_libmagic() -> None:
+    try:
+        import_module("magic")
+    except (ImportError, OSError):
+        raise UsageError(
+            f"libmagic is missing: {install_hint('libmagic')}, or add libmagic1 to the image that runs the tasks"
+        ) from None
+
+
+def check_callbacks(site: Site) -> None:
+    for path in site.on_failure:
+        imported_callback(path)
+
+
+def imported_callback(path: str) -> Callable[[Any], object]:
+    try:
+        callback: object = resolve_name(path)
+    except (ImportError, AttributeError) as error:
+        raise UsageError(
+            f"on_failure: {path} cannot be imported ({error}): mend the name, or put its module on Python's path"
+        ) from None
+    if not callable(callback):
+        raise UsageError(f"on_failure: {path} is not a function: name one that takes the task's context")
+    return callback

@@ -1,0 +1,101 @@
+-- name: sites
+select id from sitedex.site order by id
+
+-- name: next_pages
+select id from sitedex.page where site_id = %(site_id)s and id > %(after)s order by id limit %(limit)s
+
+-- name: delete_events
+-- A URL's latest story stays whatever its age: its first step, which tells how it was found; all of its latest crawl;
+-- its latest step in each stage; and the steps that made its document, which a later download may have failed to replace.
+with history as (
+    select page_id, event.id, event.stage, occurred_at, crawl_id,
+        event.id = min(event.id) over page as is_first,
+        max(crawl_id) over page as latest_crawl_id,
+        outcome in ('fetched', 'extracted', 'cleaned', 'loaded')
+            and event.id <= max(event.id) filter (where outcome = 'loaded') over page as led_to_a_document
+    from sitedex.event
+    join sitedex.worker on worker.id = event.worker_id
+    join sitedex.run on run.id = worker.run_id
+    where page_id = any (%(page_ids)s::bigint[])
+    window page as (partition by page_id)
+), judged as (
+    select page_id, id, occurred_at,
+        is_first or crawl_id = latest_crawl_id or id = max(id) over stage
+            or id = max(id) filter (where led_to_a_document) over stage as is_latest_story
+    from history
+    window stage as (partition by page_id, stage)
+)
+delete from sitedex.event using judged
+where (event.page_id, event.id) = (judged.page_id, judged.id) and event.page_id = any (%(page_ids)s::bigint[])
+    and is_latest_story is not true and judged.occurred_at < now() - %(age)s
+
+-- name: drop_leftovers
+-- Of pages that left the pipeline half-way. A body that has been extracted is there because of keep_raw.
+update sitedex.content set cleaned = null, body = case when extract_rules is not null then body end
+from sitedex.page
+where page.id = page_id and page.id = any (%(page_ids)s::bigint[]) and stage is null
+    and (cleaned is not null or body is not null and extract_rules is null)
+
+-- name: stalled_crawl
+select id from sitedex.crawl
+where site_id = %(site_id)s and status = 'running' and started_at < now() - %(age)s and not exists (
+    select from sitedex.run join sitedex.worker on worker.run_id = run.id
+    where run.crawl_id = crawl.id and (
+        lease_until > now()
+        or exists (select from sitedex.event where worker_id = worker.id and occurred_at > now() - %(age)s)
+    )
+)
+
+-- name: unstage
+-- Each page goes back one stage, which makes again what is dropped here, should the crawl ever go on.
+with sent_back as (
+    update sitedex.page set
+        stage = case stage when 'extract' then 'fetch' else 'clean' end, worker_id = null, claims = 0, attempts = 0
+    where id = any (%(page_ids)s::bigint[])
+        and (stage = 'load' or stage = 'extract' and extract_rules is null and checked_in = %(crawl_id)s)
+        and not exists (select from sitedex.worker where id = page.worker_id and lease_until > now())
+    returning id, stage
+)
+update sitedex.content set cleaned = null, body = case when stage = 'clean' then body end
+from sent_back where page_id = sent_back.id
+
+-- name: delete_workers
+delete from sitedex.worker where id in (
+    select worker.id from sitedex.worker
+    join sitedex.run on run.id = worker.run_id
+    join sitedex.crawl on crawl.id = run.crawl_id
+    where crawl.site_id = %(site_id)s and crawl.status <> 'running' and coalesce(lease_until, '-infinity') < now()
+        and not exists (select from sitedex.event where worker_id = worker.id)
+    limit %(limit)s
+)
+
+-- name: delete_requests
+-- A run keeps its own copy of the request that it has taken.
+delete from sitedex.request where id in (
+    select id from sitedex.request
+    where created_at < now() - %(age)s or exists (
+        select from sitedex.run
+        where dag_id = split_part(used_by, '/', 1) and dag_run_id = substr(used_by, strpos(used_by, '/') + 1)
+    )
+    limit %(limit)s
+)
+
+-- name: delete_visitors
+delete from sitedex.host_visitor where (host, worker_id) in (
+    select host, worker_id from sitedex.host_visitor join sitedex.worker on worker.id = worker_id
+    where coalesce(lease_until, '-infinity') < now() - interval '1 hour'
+    limit %(limit)s
+    for update of host_visitor skip locked
+)
+
+-- name: lock_idle_hosts
+-- No delay and no pause lasts a day.
+select name from sitedex.host
+where greatest(last_request_at, paused_until) < now() - interval '1 day'
+    and not exists (select from sitedex.host_visitor where host_visitor.host = name)
+limit %(limit)s
+for update skip locked
+
+-- name: delete_hosts
+delete from sitedex.host
+where name = any (%(names)s) and not exists (select from sitedex.host_visitor where host_visitor.host = name)

@@ -1,0 +1,131 @@
+"""Assets, callbacks, OpenLineage, maintenance, and the task group."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from psycopg.conninfo import conninfo_to_dict
+
+from tests.support.command import write_sites
+from tests.support.inside_airflow import runs, trigger, trigger_from
+from tests.support.website import Response
+
+DAG = "sitedex_site_test"
+MANUAL = Path(__file__).parents[2] / "docs/airflow.md"
+
+
+def test_the_asset_is_updated_with_counts_only_when_the_index_changed(airflow, website):
+    def changes():
+        run = airflow(trigger, DAG)
+        assert run.state == "success"
+        return [(name, extra["loaded"], extra["removed"], extra["documents"]) for name, extra in run.asset_events]
+
+    website.fill(2)
+    assert changes() == [("sitedex.test", 3, 0, 3)]
+    assert changes() == []
+    del website["/p0"]
+    assert changes() == [("sitedex.test", 0, 1, 2)]
+
+
+def test_a_failed_crawl_calls_back_with_its_cause_and_stays_red_though_it_changed_the_index(
+    airflow, index, website, tmp_path
+):
+    website.add("/", links=["/a", "/b"])
+    website["/a"] = website["/b"] = Response(status=500)
+    write_sites(tmp_path, index.settings | {"on_failure": "tests.support.alerts.tell"})
+
+    run = airflow(trigger, DAG)
+
+    assert run.state == "failed"
+    [(cause,)] = index.sql("select message from sitedex.crawls")
+    assert [line for line in run.log if line.startswith("alert")] == [f"alert from report: test: {cause}"]
+    assert [(extra["status"], extra["loaded"]) for _, extra in run.asset_events] == [("failed", 1)]
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({"on_failure": "tests.support.alerts.yell"}, "tests.support.alerts.yell cannot be imported"),
+        ({"conn_id": "absent"}, "there is no Airflow Connection 'absent'"),
+    ],
+)
+def test_the_first_task_tells_of_a_wrong_set_up_and_opens_no_crawl(airflow, index, tmp_path, setting, cause):
+    write_sites(tmp_path, index.settings | setting)
+    run = airflow(trigger, DAG)
+    assert (run.state, run.tasks["discover"]) == ("failed", ("failed", 1))
+    assert cause in run.log[0]
+    assert index.sql("select * from sitedex.crawls") == []
+
+
+def test_openlineage_names_the_site_and_the_tables_and_no_secret(sitedex, index, website, database_url, tmp_path):
+    website.add("/")
+    write_sites(tmp_path, index.settings | {"name": "traced", "headers": {"X-Key": "hunter2"}})
+    log = tmp_path / "events.jsonl"
+    transport = {"type": "file", "log_file_path": str(log), "append": True}
+    (tmp_path / "openlineage.yml").write_text(json.dumps({"transport": transport}))
+
+    assert sitedex("crawl", "-q", OPENLINEAGE_CONFIG=str(tmp_path / "openlineage.yml")).returncode == 0
+
+    events = [json.loads(line) for line in log.read_text().splitlines()]
+    [event] = [each for each in events if each.get("outputs")]
+    assert (event["job"]["name"], event["eventType"]) == ("sitedex_site_traced.report", "COMPLETE")
+    assert [(each["namespace"], each["name"]) for each in event["inputs"]] == [(website.origin, "/")]
+    documents = "postgres://localhost:5432", conninfo_to_dict(database_url)["dbname"] + ".sitedex.documents"
+    assert documents in [(each["namespace"], each["name"]) for each in event["outputs"]]
+    assert "hunter2" not in log.read_text()
+
+
+def test_maintenance_trims_by_its_params_and_starts_the_recheck_of_added_urls(airflow, index, website):
+    website.add("/")
+    for _ in range(3):
+        index.crawl()
+    index.sql("update sitedex.event set occurred_at = now() - interval '10 days'")
+    index.sql("update sitedex.page set added_by = 'operator', checked_at = now() - interval '1 day'")
+
+    run = airflow(trigger, "sitedex_maintenance", {"lineage_days": 9})
+
+    assert run.state == "success"
+    assert [row.outcome for row in index.lineage("/")].count("unchanged") == 1
+    [recheck] = [each for each in airflow(runs, "sitedex_add_urls") if each.state == "queued"]
+    assert recheck.conf == {"site": "test", "recheck": True}
+
+
+@pytest.fixture
+def team_dags(tmp_path):
+    """A folder with the manual's examples."""
+    folder = tmp_path / "dags"
+    folder.mkdir()
+    for number, example in enumerate(re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)):
+        (folder / f"example_{number}.py").write_text(example)
+    return folder
+
+
+def test_the_group_finishes_a_long_crawl_before_the_teams_next_task(airflow, index, website, tmp_path, team_dags):
+    website.add("/", links=["/deeper"])
+    website.add("/deeper")
+    write_sites(tmp_path, index.settings | {"name": "docs"}, max_run_minutes=1e-6)
+
+    run = airflow(trigger_from, team_dags, "release_docs", {"request_id": "the team's own"})
+
+    assert run.state == "success"
+    assert run.xcoms["announce", "return_value"] == "2 documents are searchable"
+    assert "crawl_docs.rest" in {row.task_id for row in index.sql("select task_id from sitedex.lineage")}
+    assert [name for name, _ in run.asset_events] == ["sitedex.docs"]
+    assert [each.state for each in airflow(runs, "release_docs")].count("queued") == 0
+
+
+def test_the_teams_next_task_runs_after_an_unchanged_crawl_but_not_after_a_failed_one(
+    airflow, index, website, tmp_path, team_dags
+):
+    website.add("/")
+    index.settings["name"] = "docs"
+    write_sites(tmp_path, index.settings)
+    index.crawl()
+
+    unchanged = airflow(trigger_from, team_dags, "release_docs")
+    website["/"] = Response(status=500)
+    failed = airflow(trigger_from, team_dags, "release_docs")
+
+    assert (unchanged.tasks["announce"][0], unchanged.asset_events) == ("success", [])
+    assert (failed.tasks["announce"][0], failed.state) == ("upstream_failed", "failed")

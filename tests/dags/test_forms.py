@@ -1,0 +1,85 @@
+"""The forms of the DAGs that add URLs, explore a topic and reindex."""
+
+import pytest
+
+from sitedex.errors import UsageError
+from sitedex.request import Addition, Kind, Request
+from sitedex.topics import Topic
+from tests.support.command import write_sites
+from tests.support.inside_airflow import request_from, trigger
+
+ADD = "add_form", "add_urls_request"
+TOPIC = "topic_form", "explore_topic_request"
+REINDEX = "reindex_form", "reindex_request"
+URL = "https://example.org/a"
+
+
+@pytest.mark.parametrize(
+    ("form", "conf", "meant"),
+    [
+        (
+            ADD,
+            {"urls": [f" {URL} ", "", URL], "tag": ["tides"]},
+            Request(site="articles", kind=Kind.ADD, additions=(Addition(URL, ("tides",)),), from_stranger=True),
+        ),
+        (
+            ADD,
+            {"site": "tips", "recheck": True},
+            Request(site="tips", kind=Kind.ADD, rechecks=True, from_stranger=True),
+        ),
+        (
+            TOPIC,
+            {"words": " tidal  mills", "start": [URL], "max_records": 5},
+            Request(
+                site="topics",
+                kind=Kind.TOPIC,
+                start_urls=(URL,),
+                topic=Topic(words="tidal mills", max_records=5),
+                from_stranger=True,
+            ),
+        ),
+        (REINDEX, {"site": "docs"}, Request(site="docs", kind=Kind.REINDEX)),
+    ],
+)
+def test_a_form_becomes_its_request(airflow, form, conf, meant):
+    assert airflow(request_from, *form, conf) == meant
+
+
+@pytest.mark.parametrize(
+    ("form", "conf", "cause"),
+    [
+        (ADD, {}, "at least one URL"),
+        (ADD, {"urls": [URL, "file:///srv/share/"]}, "not a web address"),
+        (TOPIC, {"start": [URL]}, "one or more words"),
+        (TOPIC, {"words": "tides"}, "somewhere to begin"),
+        (REINDEX, {}, "name of the site"),
+    ],
+)
+def test_a_form_that_lacks_something_says_what(airflow, form, conf, cause):
+    with pytest.raises(UsageError, match=cause):
+        airflow(request_from, *form, conf)
+
+
+def test_adding_tells_each_urls_outcome_and_updates_the_sites_asset(airflow, website, tmp_path):
+    website.add("/a", title="Tides")
+    write_sites(tmp_path, allowed_networks="127.0.0.1/32")
+
+    run = airflow(trigger, "sitedex_add_urls", {"urls": [website.url("/a"), website.url("/b")], "site": "tips"})
+
+    assert run.state == "success"
+    assert [(each["url"], each["status"], each["title"]) for each in run.xcoms["report", "outcomes"]] == [
+        (website.url("/a"), "indexed", "Tides"),
+        (website.url("/b"), "gone", None),
+    ]
+    assert [(name, extra["loaded"]) for name, extra in run.asset_events] == [("sitedex.tips", 1)]
+
+
+def test_reindexing_updates_the_asset_of_the_site_that_it_changed(airflow, index, website, tmp_path):
+    website.add("/", "Built in 1793.")
+    airflow(trigger, "sitedex_site_test")
+    write_sites(tmp_path, index.settings | {"clean": {"numbers": False}})
+
+    run = airflow(trigger, "sitedex_reindex", {"site": "test"})
+
+    assert index.find("1793") == {"/"}
+    assert [name for name, _ in run.asset_events] == ["sitedex.test"]
