@@ -6,7 +6,21 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.commands import add, crawl, db, explain, export, links, reindex, remove, search, status, topic, up
+from sitedex.cli.commands import (
+    add,
+    crawl,
+    db,
+    doctor,
+    explain,
+    export,
+    links,
+    reindex,
+    remove,
+    search,
+    status,
+    topic,
+    up,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)
@@ -20,6 +34,7 @@ app.command()(links.links)
 app.command()(export.export)
 app.command()(remove.remove)
 app.command()(up.up)
+app.command()(doctor.doctor)
 app.add_typer(db.app, name="db")
 
 

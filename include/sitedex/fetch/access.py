@@ -1,9 +1,11 @@
 """Which hosts a request may trust, and which may see the site's credentials."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from sitedex import urls
+from sitedex.config import Site
+from sitedex.logins import Login
 from sitedex.store.frontier import AddedBy
 from sitedex.store.runs import Run
 
@@ -18,12 +20,15 @@ class Access:
 
     @classmethod
     def of_site(cls, run: Run) -> "Access":
-        site = run.site
         if run.request.from_stranger and run.request.start_urls:
             return cls()
+        return cls.of_operator(run.site, run.context.login_for)
+
+    @classmethod
+    def of_operator(cls, site: Site, login_for: Callable[[str], Login]) -> "Access":
         credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
         if site.conn_id:
-            credentials |= run.context.login_for(site.conn_id).headers()
+            credentials |= login_for(site.conn_id).headers()
         origins = set(map(urls.origin_of, site.start_urls))
         return cls(
             frozenset(map(urls.host_of, site.start_urls + site.sitemaps + site.feeds)),

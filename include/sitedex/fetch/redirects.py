@@ -11,7 +11,7 @@ from sitedex import urls
 from sitedex.config import MAX_REDIRECTS
 from sitedex.fetch.access import Access
 from sitedex.fetch.client import Client
-from sitedex.fetch.transport import Outgoing, Reply
+from sitedex.fetch.transport import Outgoing, Reply, Transport
 from sitedex.reasons import Reason, Rejected
 
 _PERMANENT = {HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.PERMANENT_REDIRECT}
@@ -22,7 +22,9 @@ _PRINTABLE_ASCII = "".join(map(chr, range(0x20, 0x7F)))
 class Chain:
     """`check` sees each URL before it is requested, and raises Rejected to stop there."""
 
-    def __init__(self, client: Client, access: Access, url: str, check: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self, client: Client | Transport, access: Access, url: str, check: Callable[[str], None] = lambda _: None
+    ) -> None:
         self.hops = [url]
         self.is_permanent = True
         self.first_status: int | None = None

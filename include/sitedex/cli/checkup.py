@@ -1,0 +1,118 @@
+"""The checks of `sitedex doctor`. Each returns what it found, or raises an error that says what to do."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from sqlalchemy import Engine
+
+from sitedex import environment
+from sitedex.cli.database import database_url
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.fetch.access import Access
+from sitedex.fetch.probe import probe
+from sitedex.folders import Folder
+from sitedex.local.airflow_home import airflow_folder
+from sitedex.logins import Login
+from sitedex.orchestration import preflight
+from sitedex.reasons import Reason, Rejected
+from sitedex.store import schema
+from sitedex.store.database import DatabaseUnreachable, connect
+from sitedex.store.privileges import check_privileges
+
+Check = Callable[[], str]
+
+_REMEDIES = {
+    Reason.ROBOTS_DISALLOWED: "ask the site's owner to allow it, or set respect_robots to false if the site is yours",
+    Reason.ROBOTS_UNREACHABLE: "try again later, or ask the site's owner",
+    Reason.PRIVATE_ADDRESS: "name the network of the redirect's target in allowed_networks",
+    Reason.TLS_ERROR: "if a private authority signed its certificate, name that one in ca_bundle",
+    Reason.CONNECTION_ERROR: "check the host's name, the firewall, and whether this machine needs a proxy",
+    Reason.TIMEOUT: "check the firewall, or raise request_timeout",
+    Reason.HTTP_ERROR: "for 401 or 403 check conn_id, headers and user_agent; else try again later",
+}
+
+
+def choose_airflow(*, is_the_users_own: bool) -> None:
+    """Whose Connections are read. Airflow itself is loaded only once a check needs one."""
+    os.environ["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "CRITICAL"
+    if is_the_users_own:
+        os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "server"  # Else it leaves out the Connections in its own database.
+    else:
+        os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
+
+
+def libmagic() -> str:
+    preflight.check_libmagic()
+    return "it loads"
+
+
+def database(*, asks_airflow: bool) -> str:
+    try:
+        engine = connect(_airflows_database_url() if asks_airflow else database_url())
+    except DatabaseUnreachable as error:
+        raise UsageError(f"{error}; check the address, the password and the firewall") from None
+    try:
+        return _describe(engine)
+    finally:
+        engine.dispose()
+
+
+def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
+    if site.conn_id:
+        yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
+    for path in site.on_failure:
+        yield f"callback {path}", partial(_callback, path)
+    for folder in site.folders:
+        yield str(folder.path), partial(_folder, folder)
+    for url in site.web_start_urls:
+        yield url.partition("?")[0], partial(_start_url, site, url)
+
+
+def _airflows_database_url() -> str:
+    from sitedex.orchestration import connections
+
+    return connections.database_url()
+
+
+def _login_for(conn_id: str) -> Login:
+    from sitedex.orchestration import connections
+
+    return connections.login_for(conn_id)
+
+
+def _describe(engine: Engine) -> str:
+    with engine.connect() as connection:
+        check_privileges(connection)
+        is_current = schema.revision(connection) == schema.LATEST
+    if not (is_current or environment.auto_migrate()):
+        raise UsageError("its schema is older than this sitedex: run `sitedex db migrate`")
+    version = ".".join(map(str, engine.dialect.server_version_info or ()))
+    state = "the schema is up to date" if is_current else "the first run will migrate the schema"
+    return f"PostgreSQL {version}, with the privileges and extensions needed; {state}"
+
+
+def _connection(conn_id: str) -> str:
+    _login_for(conn_id).headers()
+    return "it holds credentials"
+
+
+def _callback(path: str) -> str:
+    preflight.imported_callback(path)
+    return "it can be imported"
+
+
+def _folder(folder: Folder) -> str:
+    if not folder.is_available():
+        raise UsageError("it is missing, empty or unreadable: mount it on every worker, or mend start_urls")
+    return "it can be read"
+
+
+def _start_url(site: Site, url: str) -> str:
+    try:
+        probe(site, Access.of_operator(site, _login_for), url)
+    except Rejected as rejection:
+        remedy = _REMEDIES.get(rejection.reason, "mend start_urls")
+        raise UsageError(f"{rejection.reason.explain(None, rejection.detail)}: {remedy}") from None
+    return "it answers"

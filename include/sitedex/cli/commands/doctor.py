@@ -1,0 +1,56 @@
+"""sitedex doctor"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sitedex.cli.options import Config
+from sitedex.errors import UsageError
+
+if TYPE_CHECKING:
+    from sitedex.cli.checkup import Check
+
+
+def doctor(
+    config: Config = None,
+    airflow: Annotated[
+        bool, typer.Option("--airflow", help="Take the database and Connections from this machine's own Airflow.")
+    ] = False,
+) -> None:
+    """Check libmagic, the database, Connections and start URLs, and say how to mend what is wrong."""
+    from sitedex.cli import checkup
+    from sitedex.cli.console import counted
+    from sitedex.cli.failures import WRONG_CALL
+    from sitedex.config import Site
+    from sitedex.sites_file import locate_sites_file, read_sites_file
+
+    checkup.choose_airflow(is_the_users_own=airflow)
+    path = config or locate_sites_file(Path(), Path("include"))
+    sites: dict[str, Site] = {}
+
+    def sites_file() -> str:
+        sites.update(read_sites_file(path).sites)
+        return f"{path} has {counted(len(sites), 'site')}" if path else "there is none, so no site is checked"
+
+    passed = [
+        _passes("libmagic", checkup.libmagic),
+        _passes("database", lambda: checkup.database(asks_airflow=airflow)),
+        _passes("sites file", sites_file),
+    ]
+    for name, site in sites.items():
+        passed += [_passes(f"{name}: {subject}", check) for subject, check in checkup.site_checks(site)]
+    raise typer.Exit(0 if all(passed) else WRONG_CALL)
+
+
+def _passes(subject: str, check: "Check") -> bool:
+    from rich.text import Text
+
+    from sitedex.cli.console import plain, results
+
+    try:
+        finding, passed = check(), True
+    except UsageError as error:
+        finding, passed = str(error), False
+    results.print(Text.assemble(("ok    ", "green") if passed else ("FAIL  ", "red"), plain(f"{subject} - {finding}")))
+    return passed
