@@ -15,7 +15,7 @@ INSTALL := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" \
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench bench-search test lint format requirements
+.PHONY: help run bench bench-search test test-cluster lint format requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -35,6 +35,11 @@ bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=ma
 
 bench-search: .venv/installed ## Measure search at 10,000 and 100,000 documents
 	$(BIN)/python -m benchmarks.search
+
+test-cluster: .venv/installed-dev ## Crawl under Celery, losing a worker and the database; needs redis-server
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql
+	@command -v redis-server >/dev/null || { echo "install redis-server first" >&2; exit 2; }
+	$(BIN)/pytest --capture=no tests/cluster
 
 lint: .venv/installed-dev ## Check style and types
 	$(BIN)/ruff check .
