@@ -1,1 +1,3 @@
 """The pages inside Airflow's UI."""
+
+PREFIX = "/sitedex"

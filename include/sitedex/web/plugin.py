@@ -1,22 +1,25 @@
 """What Airflow finds through the package's entry point. Every Airflow process loads it, so it imports little."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
+
+from sitedex.web import PREFIX
 
 if TYPE_CHECKING:
     from starlette.types import Receive, Scope, Send
 
 AIRFLOW_ROOT = urlsplit(conf.get("api", "base_url", fallback="")).path.rstrip("/")
-PREFIX = "/sitedex"
-ROOT = AIRFLOW_ROOT + PREFIX
+_ROOT = AIRFLOW_ROOT + PREFIX
+_ICON = "data:image/svg+xml," + quote(Path(__file__).with_name("icon.svg").read_text())
 
 
 class _AppOnDemand:
     async def __call__(self, scope: "Scope", receive: "Receive", send: "Send") -> None:
-        from sitedex.web.app import app
+        from sitedex.web.in_airflow import app
 
         await app(scope, receive, send)
 
@@ -29,15 +32,15 @@ class SitedexPlugin(AirflowPlugin):
             "name": "sitedex",
             "destination": "nav",
             "url_route": "sitedex",
-            "href": f"{ROOT}/",
-            "icon": f"{ROOT}/static/icon.svg",
+            "href": f"{_ROOT}/",
+            "icon": _ICON,
             "nav_top_level": True,
         },
         {
             "name": "Crawl",
             "destination": "dag_run",
             "url_route": "crawl",
-            "href": f"{ROOT}/run?dag_id={{DAG_ID}}&run_id={{RUN_ID}}",
-            "icon": f"{ROOT}/static/icon.svg",
+            "href": f"{_ROOT}/run?dag_id={{DAG_ID}}&run_id={{RUN_ID}}",
+            "icon": _ICON,
         },
     ]

@@ -1,0 +1,25 @@
+"""The page on one URL."""
+
+from fastapi import APIRouter, Request, Response
+
+from sitedex import urls
+from sitedex.report.story import MAX_STEPS, nearest_known_url, stories_of
+from sitedex.web.rendering import render
+from sitedex.web.viewer import CurrentViewer, Viewer
+
+router = APIRouter()
+
+
+@router.get("/lineage")
+def lineage(request: Request, viewer: CurrentViewer, url: str = "") -> Response:
+    url = url.strip()
+    # A file's URL is looked up as it is written: a browser's question must not touch the server's disk.
+    spellings = dict.fromkeys(filter(None, [url, urls.normalise(url)]))
+    stories = [story for each in spellings for story in stories_of(viewer.engine, each) if story.site in viewer.sites]
+    nearest = None if stories else _nearest(viewer, urls.normalise(url))
+    return render(request, "lineage.html", url=url, stories=stories, nearest=nearest, max_steps=MAX_STEPS)
+
+
+def _nearest(viewer: Viewer, url: str | None) -> str | None:
+    found = nearest_known_url(viewer.engine, url) if url else None
+    return found[1] if found and found[0] in viewer.sites else None

@@ -1,0 +1,29 @@
+const LEAST_PAUSE_MS = 2000;
+const REST_TO_WORK = 10; // Counting a large crawl takes time, which must stay a small share of the database's.
+
+// A page about work in progress reads itself again until that has ended.
+async function refresh() {
+  const main = document.querySelector("main[data-live]");
+  if (!main) return;
+  const start = performance.now();
+  try {
+    if (document.hidden) return;
+    const response = await fetch(location.href);
+    if (response.status >= 500) return; // The database may be back in a moment.
+    const page = new DOMParser().parseFromString((await response.text()).match(/<main[^]*<\/main>/)[0], "text/html");
+    const fresh = page.querySelector("main");
+    if (fresh.outerHTML !== main.outerHTML) main.replaceWith(fresh);
+  } finally {
+    setTimeout(refresh, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * REST_TO_WORK));
+  }
+}
+setTimeout(refresh, LEAST_PAUSE_MS);
+
+// Airflow's frame lets no link leave it, so Airflow's own page follows those that lead elsewhere.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[target=_top], a[rel=noreferrer]");
+  if (!link || !frameElement || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const outside = parent.document.createElement("a");
+  Object.assign(outside, { href: link.href, rel: "noreferrer", target: link.target || "_blank" }).click();
+});

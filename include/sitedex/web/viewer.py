@@ -1,0 +1,52 @@
+"""Which sites a user may see. Each site has one DAG, and whoever may read that DAG may see the site."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from fastapi import Depends, HTTPException
+from sqlalchemy import Engine
+
+from sitedex.orchestration.names import CRAWL_ADHOC, site_dag_id
+from sitedex.store.queries import Queries
+
+SQL = Queries(__file__)
+
+
+class NotVisible(HTTPException):
+    """What is hidden looks like what does not exist."""
+
+    def __init__(self) -> None:
+        super().__init__(404, "It does not exist, or you may not read its site's DAG.")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    engine: Engine
+    sites: Mapping[str, str]  # Each with its DAG, in order of their names.
+    sees_every_site: bool
+
+    @classmethod
+    def of(cls, engine: Engine, dags: Mapping[str, str], readable_dags: Set[str]) -> Self:
+        sites = {site: dag_id for site, dag_id in dags.items() if dag_id in readable_dags}
+        return cls(engine, sites, len(sites) == len(dags))
+
+    def check(self, site: str | None) -> None:
+        if site not in self.sites:
+            raise NotVisible
+
+
+def dags_of_sites(engine: Engine, known_dags: Set[str]) -> dict[str, str]:
+    """A site's own DAG; else the one that first worked on it; else, as it came from --direct, the ad hoc DAG."""
+    with engine.connect() as connection:
+        rows = SQL.first_dags(connection).all()
+    own = {row.site: site_dag_id(row.site) for row in rows if site_dag_id(row.site) in known_dags}
+    return {row.site: own.get(row.site) or row.dag_id or CRAWL_ADHOC for row in rows}
+
+
+def current_viewer() -> Viewer:
+    """Stands for the function that `build_app` is given."""
+    raise HTTPException(401)
+
+
+CurrentViewer = Annotated[Viewer, Depends(current_viewer)]
