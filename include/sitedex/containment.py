@@ -9,6 +9,7 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
+from sitedex.store.workers import LeaseLost
 
 Result = TypeVar("Result")
 
@@ -21,7 +22,7 @@ def contained(url: str, work: Callable[[], Result]) -> Result | Rejected:
         return work()
     except Rejected as rejection:
         return rejection
-    except (CancelledError, UsageError, OperationalError, InterfaceError):
+    except (CancelledError, LeaseLost, UsageError, OperationalError, InterfaceError):
         raise
     except Exception as error:
         log.exception("unexpected error on %s", url)

@@ -19,4 +19,5 @@ def run_directly(context: Context, request: Request) -> Outcome:
     run = open_run(context, request)
     for stage in STAGES.values():
         stage(run)
-    return report(load_run(context, run.id))  # Another run may have widened the crawl meanwhile.
+        run = load_run(context, run.id)  # Another run may have widened the crawl meanwhile.
+    return report(run)

@@ -18,7 +18,7 @@ from sitedex.errors import UsageError
 from sitedex.folders import file_url, looks_local, path_in
 from sitedex.sites_file import SitesFile
 from sitedex.text import one_line
-from sitedex.topics import MAX_TOPIC_LENGTH, Topic
+from sitedex.topics import MAX_BUDGET, MAX_TOPIC_LENGTH, Topic
 
 ARTICLES_SITE = "articles"
 TOPICS_SITE = "topics"
@@ -63,14 +63,25 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return site.model_copy(update={"include": site.include or (".",)}) if self.topic else site
 
 
-def add_request(site: str | None, additions: Iterable[Addition], tags: Iterable[str], *, rechecks: bool) -> Request:
+def add_request(
+    site: str | None,
+    additions: Iterable[Addition],
+    tags: Iterable[str],
+    *,
+    rechecks: bool,
+    allow_deletions: bool = False,
+) -> Request:
     """Each URL once, with its own tags and the common ones."""
     common = checked_tags(tags)
     merged: dict[str, tuple[str, ...]] = {}
     for addition in additions:
         merged[addition.url] = checked_tags([*merged.get(addition.url, common), *addition.tags])
     return Request(
-        site=site or ARTICLES_SITE, kind=Kind.ADD, additions=tuple(starmap(Addition, merged.items())), rechecks=rechecks
+        site=site or ARTICLES_SITE,
+        kind=Kind.ADD,
+        additions=tuple(starmap(Addition, merged.items())),
+        rechecks=rechecks,
+        allow_deletions=allow_deletions,
     )
 
 
@@ -80,6 +91,8 @@ def topic_request(topic: Topic, start_urls: Iterable[str]) -> Request:
         raise UsageError(f"a topic is one or more words, in at most {MAX_TOPIC_LENGTH} characters")
     if not (start_urls or topic.searxng or topic.search):
         raise UsageError("a topic needs somewhere to begin: start URLs, a SearXNG address, or a search Connection")
+    if not all(0 < limit <= MAX_BUDGET for limit in (topic.max_records, topic.max_requests, topic.max_minutes)):
+        raise UsageError(f"each of a topic's limits is more than 0, and at most {MAX_BUDGET:,}")
     if topic.searxng and topic.search:
         raise UsageError("give a SearXNG address or a search Connection, not both")
     searxng = topic.searxng and checked_urls([topic.searxng])[0].partition("?")[0].removesuffix("/search")
@@ -115,7 +128,7 @@ def known_form_of(text: str) -> str:
 def site_name_for(start_urls: Sequence[str]) -> str:
     """One name for each scope, so that crawling another folder of a host leaves the first one's documents alone."""
     folders = sorted({urls.folder_of(url).partition("//")[2].removeprefix("www.") for url in start_urls})
-    spelling = unquote(folders[0])
-    name = re.sub(r"[^a-z0-9_]+", "-", spelling.lower()).strip("-")
-    tells_the_scope = len(folders) == 1 and len(name) <= 80 and spelling.isascii()
-    return name if name and tells_the_scope else f"{name[:80]}-{digest(folders)[:8]}".lstrip("-")
+    spelling = unquote(folders[0]).removesuffix("/")
+    name = re.sub(r"[^a-z0-9_]+", "-", re.sub("^_", "folder_", spelling.lower().replace("/", "_"))).strip("-")
+    tells_the_scope = len(folders) == 1 and re.fullmatch(r"[a-z0-9]*([./:][a-z0-9]+)*", spelling) and len(name) <= 80
+    return name if name and tells_the_scope else f"{name[:80]}-{digest(folders)[:6]}".lstrip("-")

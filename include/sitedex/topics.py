@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 MAX_TOPIC_LENGTH = 200
+MAX_BUDGET = 1_000_000
 
 
 class Topic(Struct, frozen=True):

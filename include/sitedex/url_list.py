@@ -18,12 +18,18 @@ _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _URL_HEADING = re.compile(r"(\w+[ _-])?(urls?|uri|links?|href|address)([ _-]\w+)?", re.IGNORECASE)
 _TAG_HEADING = re.compile(r"tags?", re.IGNORECASE)
 _MEANT_AS_URL = re.compile(r"\w+:/\S*|[\w-]+(\.[\w-]+)*\.[a-z]{2,}(/\S*)?|https?://.*", re.IGNORECASE)
+_HOLDS_A_URL = re.compile(r".*https?://.*", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
 class _Row:
     line: int
     cells: list[str]
+
+    @property
+    def is_comment(self) -> bool:
+        """In a table, # may begin a number or a title."""
+        return self.cells[0].startswith("#") and not any(self.cells[1:])
 
     def columns(self, pattern: re.Pattern[str]) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if pattern.fullmatch(cell)]
@@ -52,7 +58,7 @@ def _additions(text: str, *, is_table: bool) -> Iterator[Addition]:
     header, rows = _table(text, is_table=is_table)
     if not rows:
         raise ValueError("it holds no URL")
-    columns = (header and header.columns(_URL_HEADING)) or rows[0].columns(_MEANT_AS_URL)
+    columns = (header and header.columns(_URL_HEADING)) or rows[0].columns(_MEANT_AS_URL) or [0]
     if len(columns) > 1:
         columns = [column for column in columns if header and header.cell(column).lower() == "url"]
     if len(columns) != 1:
@@ -91,10 +97,12 @@ def _table(text: str, *, is_table: bool) -> tuple[_Row | None, list[_Row]]:
 def _rows(text: str, separator: str) -> list[_Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows = (_Row(reader.line_num, [cell.strip(" \t\n\xa0\u200b\ufeff\x1a") for cell in cells]) for cells in reader)
-    return [row for row in rows if any(row.cells) and not re.match(r"#(?!$)", row.cells[0])]
+    return [row for row in rows if any(row.cells) and not row.is_comment]
 
 
 def _split(rows: list[_Row]) -> tuple[_Row | None, list[_Row]]:
     first = next((number for number, row in enumerate(rows) if row.columns(_MEANT_AS_URL)), len(rows))
-    headers = [number for number, row in enumerate(rows[:first]) if row.columns(_URL_HEADING)]
-    return (rows[headers[-1]], rows[headers[-1] + 1 :]) if headers else (None, rows[first:])
+    if headers := [number for number, row in enumerate(rows[:first]) if row.columns(_URL_HEADING)]:
+        return rows[headers[-1]], rows[headers[-1] + 1 :]
+    # Without a header, a line above the first URL is a title only if it holds none.
+    return None, [row for row in rows[:first] if row.columns(_HOLDS_A_URL)] + rows[first:]

@@ -1,8 +1,13 @@
 import pytest
 
+from sitedex.discover.stage import discover
+from sitedex.errors import UsageError
+from sitedex.fetch.stage import fetch
 from sitedex.report.additions import fates, sites_with_additions_to_recheck
-from sitedex.request import Addition, Kind
-from tests.support.website import redirect
+from sitedex.request import Addition, Kind, Request
+from sitedex.store.runs import open_run
+from sitedex.store.takedown import remove_urls
+from tests.support.website import article, redirect
 
 
 def add(index, *urls, tags=(), **fields):
@@ -42,7 +47,7 @@ def test_the_caller_learns_each_outcome_and_tags_follow_a_redirect(articles, web
 
 def test_added_urls_are_rechecked_without_touching_the_rest_of_the_site(index, website, engine):
     website.fill(2)
-    index.crawl()
+    index.crawl(start_urls=(website.url(),))
     website.add("/tip", "About medlars.")
     index.settings["start_urls"] = []
     add(index, website.url("/tip"), tags=("fruit",))
@@ -100,3 +105,61 @@ def test_the_operators_trust_does_not_follow_a_redirect_to_another_host(articles
     add(articles, rechecks=True)
 
     assert (articles.state(elsewhere.url("/admin")), elsewhere.visits) == (("skipped", "private_address"), [])
+
+
+def test_a_url_that_redirects_somewhere_new_each_time_stays_one_document(articles, website, engine):
+    website["/paper"] = lambda _: redirect(f"/file?ticket={len(website.visits)}", 302)
+    website.otherwise = lambda visit: article("paper") if "ticket" in visit.path else redirect("/robots.txt")
+    add(articles, website.url("/paper"), tags=("fruit",))
+
+    for _ in range(2):
+        assert add(articles, rechecks=True).requested == 2
+    assert articles.find("fruit") == {articles.path(articles.urls["/paper"].redirects[-1])}
+
+    remove_urls(engine, [website.url("/paper")], None)
+    assert articles.paths == set()
+
+
+def test_two_urls_with_one_text_pool_their_tags(articles, website):
+    website["/a"] = website["/a-copy"] = article("same")
+    add(articles, website.url("/a"), tags=("fruit",))
+
+    add(articles, website.url("/a-copy"), tags=("winter",))
+
+    assert {path: row.tags for path, row in articles.documents.items()} == {"/a": ["fruit", "winter"]}
+
+
+def test_a_stranger_cannot_keep_a_page_in_against_the_sites_rules(index, website):
+    website.fill(2)
+    index.crawl()
+    add(index, website.url("/p1"), from_stranger=True)
+    index.settings["include"] = "p0"
+
+    index.crawl()
+
+    assert index.paths == {"/", "/p0"}
+
+
+def test_an_add_leaves_the_pages_of_a_crawl_that_starts_meanwhile_to_that_crawl(index, website):
+    website.fill(2)
+    website.add("/tip")
+    adding = open_run(index.context, Request(site="test", kind=Kind.ADD, additions=(Addition(website.url("/tip")),)))
+    discover(adding)
+    discover(open_run(index.context, Request(site="test")))
+
+    fetch(adding)
+    assert website.visits_to("/") == []
+
+    assert add(index, website.url("/tip")).is_open
+    index.crawl()
+    assert index.paths == {"/", "/p0", "/p1", "/tip"}
+
+
+def test_a_configured_site_is_never_touched_with_default_settings(index, website):
+    website.add("/")
+    index.crawl()
+    index.settings["start_urls"] = []
+
+    for kind in (Kind.ADD, Kind.REINDEX):
+        with pytest.raises(UsageError, match="--config"):
+            index.crawl(kind=kind)

@@ -78,3 +78,14 @@ def test_near_duplicates_are_folded_on_request_and_pages_of_one_template_are_not
     del website["/a"]
     index.crawl()
     assert index.paths == {"/", *pages} - {"/a"}
+
+
+def test_a_new_canonical_link_moves_the_document(index, website):
+    website.add("/", links=["/a", "/better"])
+    website["/a"] = website["/better"] = article("same")
+    index.crawl()
+    website["/a"] = article("same", head='<link rel="canonical" href="/better">')
+
+    index.crawl()
+
+    assert index.paths == {"/", "/better"}

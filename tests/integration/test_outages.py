@@ -2,6 +2,7 @@
 
 import pytest
 
+from sitedex.request import Kind
 from tests.support.website import HANG_UP, Response, article, redirect
 
 LOGIN = '<title>Log in</title><form><input name="account"><input type="password"></form>'
@@ -9,6 +10,11 @@ LOGIN = '<title>Log in</title><form><input name="account"><input type="password"
 
 def notice(visit):
     return article("notice", f"We are polishing things, so {visit.path} must wait. Request {id(visit)}.")
+
+
+def notice_under_its_title(visit):
+    name = "abcdef"[int(visit.path[2:])] * 4
+    return f"<title>{name}</title><main><h1>{name}</h1><p>This is for members, and your visit has expired.</p></main>"
 
 
 def everything_answers(answer):
@@ -38,6 +44,9 @@ BAD_DAYS = {
     "login in place": (pages_answer(LOGIN), "outage", "login"),
     "sent to a login": (pages_answer(redirect("/account", 302)), "outage", "login"),
     "sent to another host": (pages_answer(redirect("https://id.example.org/start", 302)), "outage", "redirects"),
+    "blank": (pages_answer(""), "outage", "no bytes"),
+    "plain notice": (pages_answer(Response("Back in a minute.", content_type="text/plain")), "mass_change", "one text"),
+    "notice under each title": (pages_answer(notice_under_its_title), "mass_change", "one text"),
     "notice in place": (pages_answer(notice), "mass_change", "maintenance"),
     "sent to a notice": (pages_answer(redirect("/notice", 307)), "mass_change", "maintenance"),
 }
@@ -71,6 +80,61 @@ def test_approval_lets_a_mass_change_through(index, website):
     crawl = index.crawl(allow_deletions=True)
 
     assert (crawl.status, index.paths, index.find("four")) == ("succeeded", {"/", "/p0"}, {"/p0"})
+
+
+def test_approval_removes_nothing_during_an_outage(index, website):
+    website.fill(3)
+    index.crawl()
+    website.answers = {}
+
+    assert (index.crawl(allow_deletions=True).reason, len(index.paths)) == ("start_unreadable", 4)
+
+
+def test_a_reindex_does_not_load_what_was_held_back(index, website):
+    paths = website.fill(4)
+    index.crawl()
+    before = contents(index)
+    pages_answer(notice_under_its_title)(website, paths)
+    index.crawl()
+    index.settings["clean"] = {"numbers": False}
+
+    index.crawl(kind=Kind.REINDEX)
+
+    assert contents(index) == before
+
+
+def test_new_pages_do_not_loosen_the_brake(index, website):
+    website.fill(11)
+    index.crawl()
+    website.answers = {}
+    newcomers = [f"/new{number}" for number in range(60)]
+    website.add("/", links=newcomers)
+    for path in newcomers:
+        website.add(path)
+
+    assert index.crawl().reason == "deletions_held"
+
+
+def test_urls_that_were_never_requested_do_not_hide_an_outage(index, website):
+    website.add("/", links=["/a", "/b", "/no1", "/no2", "/no3"])
+    website["/robots.txt"] = Response("User-agent: *\nDisallow: /no", content_type="text/plain")
+    website["/a"] = website["/b"] = Response(status=403)
+
+    crawl = index.crawl()
+
+    assert (crawl.reason, crawl.requested) == ("outage", 3)
+
+
+def test_an_adaptive_crawl_is_not_failed_by_pages_that_never_worked(index, website):
+    website.fill(6)
+    website["/p0"] = website["/p1"] = Response(status=403)
+    index.settings["recrawl"] = "adaptive"
+    index.crawl()
+    index.sql("update sitedex.page set recheck_interval = '1 day'")
+
+    crawl = index.crawl()
+
+    assert (crawl.status, crawl.requested) == ("succeeded", 3)
 
 
 def test_pages_that_always_differed_by_numbers_alone_may_all_change(index, website):

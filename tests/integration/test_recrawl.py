@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+from sitedex.pipeline import run_directly
+from sitedex.request import Request
 from tests.support.website import Response, article, redirect
 
 
@@ -154,6 +156,44 @@ def test_a_shorter_path_brings_a_page_within_max_depth(index, website):
         1,
         "/",
     )
+
+
+def test_a_shorter_path_reaches_the_pages_below_an_unchanged_one(index, website):
+    for path, link in {"/": "/a", "/a": "/b", "/b": "/c", "/c": "/"}.items():
+        website.add(path, links=[link])
+    index.settings["max_depth"] = 2
+    index.crawl()
+    website.add("/", links=["/a", "/b"])
+
+    index.crawl()
+    index.crawl()
+
+    assert index.state("/c") == ("indexed", None)
+
+
+def test_a_resumed_crawl_obeys_rules_that_changed_meanwhile(index, website):
+    website.fill(3)
+    index.settings |= {"max_run_minutes": 1e-6, "exclude": "p2"}
+    while "/p0" not in index.urls:
+        run_directly(index.context, Request(site="test"))
+    index.settings |= {"max_run_minutes": 1, "exclude": "p1"}
+
+    index.crawl()
+
+    assert (index.paths, website.visits_to("/p1"), len(website.visits_to("/"))) == ({"/", "/p0", "/p2"}, [], 1)
+
+
+def test_dead_urls_take_no_room_and_are_forgotten_in_time(index, website):
+    website.add("/", links=["/dead1", "/dead2"])
+    index.settings["max_pages"] = 3
+    index.crawl()
+    website.fill(2)
+    index.crawl()
+    assert (index.paths, len(website.visits_to("/dead1"))) == ({"/", "/p0", "/p1"}, 2)
+
+    index.sql("update sitedex.page set failing_since = failing_since - interval '31 days'")
+    index.crawl()
+    assert (index.state("/dead1"), len(website.visits_to("/dead1"))) == (("gone", "not_found"), 2)
 
 
 def test_max_pages_goes_to_the_documents_that_are_there(index, website):

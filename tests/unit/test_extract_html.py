@@ -209,3 +209,10 @@ def test_metadata_from_the_body():
 def test_positions(html):
     document = read(html + PROSE)
     assert (document.latitude, document.longitude) == (51.5, -0.25)
+
+
+def test_highlighted_code_keeps_its_text_and_can_still_be_selected():
+    code = '<pre><span class="k">def</span> <span class="nf">rise</span>():<span class="c1"># spring tide</span></pre>'
+    source = Source("https://example.org/", f"<html><body><main>{code}</main></body></html>".encode())
+    assert read_document(source, ExtractSettings()).content == "def rise():# spring tide"
+    assert read_document(source, ExtractSettings(remove_selectors=[".c1"])).content == "def rise():"

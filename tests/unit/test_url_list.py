@@ -28,6 +28,7 @@ def read(folder, content, name="urls.txt"):
         f"Reading list for May\n\n# to sort\n{A}\n# later\n{B}\n",
         f'URL\n"{A}"\n"{B}"\n',
         f"\ufeff{A}\n{B}\n".encode("utf-16-le"),
+        f'rank,url\n#1,{A}\n#MeToo explained,"{B}"\n',
         f"First\t{A}\nSecond\t{B}\n",
         f'sep=;\nReading list;;\n;;\nTitle;Page URL;Note\nFür später;{A};\nMap;"{B}";see example.org\n;;\n'.encode(
             "cp1252"
@@ -58,6 +59,8 @@ def test_any_table_gives_its_urls_and_tags(tmp_path, separator, columns, quoting
     [
         (f"example.org/first\n{A}", "line 1: 'example.org/first' is not a web address"),
         (f"{A}\n\nhtp:/oops", "line 3"),
+        (f"Good read {A}\n{B}", "line 1: .* has a space in it"),
+        (f"<{A}>\n{B}", "line 1"),
         (f"{A} very good", "line 1: .* has a space in it"),
         (f"url,note\n{A},\n,forgot it", "line 3"),
         (f"url,note\n{B},x", "line 2: it has more cells than the header"),

@@ -13,6 +13,7 @@ from sitedex.document import Document
 from sitedex.reasons import Rejected
 from sitedex.store.content import pack, unpack
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 from sitedex.store.workers import Worker, staged
@@ -22,6 +23,7 @@ SQL = Queries(__file__)
 
 @staged(Stage.CLEAN)
 def clean(worker: Worker) -> None:
+    hold_mass_change(worker, "main text")
     rules = _SiteRules(worker.run)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:

@@ -24,6 +24,9 @@ def exit_status_after(error: Exception) -> int:
         case UsageError() | DatabaseUnreachable():
             complain(cause)
             return WRONG_CALL
+        case UnicodeEncodeError(reason="surrogates not allowed"):
+            complain("an argument is not valid UTF-8")
+            return WRONG_CALL
         case psycopg.errors.InsufficientPrivilege() | psycopg.errors.ReadOnlySqlTransaction():
             complain(f"the database refused: {first_line(cause)}")
             return WRONG_CALL

@@ -19,3 +19,6 @@ Verbose = Annotated[
     ),
 ]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show errors only.")]
+AllowDeletions = Annotated[
+    bool, typer.Option("--allow-deletions", help="Approve, this once, what the deletion brake held back.")
+]

@@ -5,7 +5,7 @@ from sitedex.config import Site
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Find, Role, Via
+from sitedex.store.frontier import AddedBy, Find, Role, Via
 
 MAX_LISTING_DEPTH = 5
 
@@ -24,6 +24,8 @@ class Admission:
             find.reason = Reason.MAX_DEPTH if find.depth > MAX_LISTING_DEPTH else None
         elif find.is_asset:
             find.role = Role.CHECK
+            find.reason = Reason.EXCLUDED if self._scope.excludes(find.url) else None
+        elif find.added_by == AddedBy.STRANGER:
             find.reason = Reason.EXCLUDED if self._scope.excludes(find.url) else None
         elif not find.added_by and find.url not in self._start_urls:
             find.reason = self._objection(find, found_on)

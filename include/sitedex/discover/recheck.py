@@ -7,16 +7,17 @@ from sqlalchemy import Row
 from sitedex import rules
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason
-from sitedex.store.frontier import CHUNK_SIZE, Find, Frontier, Role, Verdict, Via
+from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Find, Frontier, Role, Verdict, Via
 from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
+_SET_BY_SETTINGS = {Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.MAX_DEPTH, Reason.MAX_PAGES, Reason.REMOVED}
 
 
 def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
     run, site = worker.run, worker.run.site
-    admission = Admission(site)
+    judge = _Judge(worker, added_only)
     last_id = 0
     while True:
         with worker.transaction() as connection:
@@ -28,34 +29,66 @@ def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
                 after=last_id,
                 limit=CHUNK_SIZE,
                 added_only=added_only,
-                survey_rules=rules.survey_rules(site),
+                # Whoever resumes a crawl may have changed its rules, to get it out of a trap.
+                judges_again=run.request.crawl_id is None,
                 adaptive=site.recrawl == "adaptive",
                 longest_interval=site.max_recheck_days * 86400,
+                survey_rules=rules.survey_rules(site),
                 extract_rules=rules.extract_rules(site),
                 clean_rules=rules.clean_rules(site),
             ).all()
-            verdicts = [_verdict(row, admission, check_assets=site.check_assets) for row in rows]
+            verdicts = [verdict for row in rows if _is_news(row, verdict := judge.verdict(row))]
             Frontier(worker, connection).apply(verdicts)
         if not rows:
             return
-        last_id = max(row.id for row in rows)
+        last_id = rows[-1].id
         worker.counts["due again"] += sum(verdict.is_due and not verdict.reason for verdict in verdicts)
 
 
-def _verdict(row: Row[Any], admission: Admission, *, check_assets: bool) -> Verdict:
-    role = Role(row.role)
-    if row.taken_down or row.reason == Reason.NOFOLLOW:
-        return Verdict(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
-    if role is Role.CHECK and row.is_asset:
-        return Verdict(row.id, role, None if check_assets and row.is_linked else Reason.OUT_OF_SCOPE)
-    find = Find(
-        url=row.url,
-        found_via=Via(row.found_via),
-        role=Role.LISTING if role is Role.LISTING else Role.PAGE,
-        depth=row.depth,
-        added_by=row.added_by,
-    )
-    admission.judge(find, row.found_on or "")
-    if find.role is Role.CHECK and (row.has_document or not row.is_linked):
-        return Verdict(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
-    return Verdict(row.id, find.role, find.reason, row.is_due)
+def shorten_paths(worker: Worker) -> None:
+    """A shorter way to a page is one to the pages below it too, which an unchanged page would never tell them."""
+    is_shorter = True
+    while is_shorter:
+        with worker.transaction() as connection:
+            is_shorter = SQL.shorten_paths(connection, site_id=worker.run.site_id).rowcount > 0
+
+
+def _is_news(row: Row[Any], verdict: Verdict) -> bool:
+    if not row.is_in_this_crawl:
+        return True
+    return verdict.reason != row.reason and (verdict.reason is not None or row.reason in _SET_BY_SETTINGS)
+
+
+class _Judge:
+    def __init__(self, worker: Worker, added_only: bool) -> None:
+        self._admission = Admission(worker.run.site)
+        self._checks_assets = worker.run.site.check_assets
+        self._added_only = added_only
+
+    def verdict(self, row: Row[Any]) -> Verdict:
+        role = Role(row.role)
+        if row.taken_down or row.reason == Reason.NOFOLLOW:
+            return Verdict(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
+        if row.found_via == Via.ADDED and not row.added_by:  # Where an added URL used to redirect.
+            return Verdict(row.id, role, Reason.OUT_OF_SCOPE)
+        is_asset = role is Role.CHECK and row.is_asset
+        if is_asset and not (self._checks_assets and row.is_linked):
+            return Verdict(row.id, role, Reason.OUT_OF_SCOPE)
+        # A stranger who adds one of the site's own pages does not take it out of the site's rules.
+        is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or self._added_only
+        find = Find(
+            url=row.url,
+            found_via=Via(row.found_via),
+            role=Role.LISTING if role is Role.LISTING else Role.PAGE,
+            depth=row.depth,
+            is_asset=is_asset,
+            added_by=row.added_by if is_exempt else None,
+        )
+        self._admission.judge(find, row.found_on or "")
+        if find.role is Role.CHECK and (row.has_document or not row.is_linked):
+            return Verdict(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
+        is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)
+        # The end of an added URL's redirects is reached through that URL, which may lead elsewhere by now.
+        comes_by_redirect = row.found_via == Via.ADDED and row.found_on is not None
+        is_due = row.is_due and not (is_forgotten or comes_by_redirect)
+        return Verdict(row.id, find.role, find.reason, is_due, takes_room=row.status != "gone")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sitedex import rules, urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
-from sitedex.discover.recheck import queue_known_urls
+from sitedex.discover.recheck import queue_known_urls, shorten_paths
 from sitedex.discover.topic import begin_or_resume
 from sitedex.request import Kind
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
@@ -23,6 +23,8 @@ def discover(worker: Worker) -> None:
     match run.request.kind:
         case Kind.CRAWL:
             _offer(worker, _seeds(run.site))
+            if run.request.crawl_id is None:
+                shorten_paths(worker)
             queue_known_urls(worker)
             _offer(worker, _files(run.site))
         case Kind.ADD:

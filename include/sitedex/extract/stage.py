@@ -13,12 +13,14 @@ from sitedex.digests import digest, number_of
 from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.document import Document, Source
 from sitedex.extract.reader import read_document
+from sitedex.likeness import likeness_of
 from sitedex.parsers import ParserPool
 from sitedex.reasons import Rejected, Status
 from sitedex.request import Kind
 from sitedex.store.content import decompress, pack
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker, staged
 
@@ -30,6 +32,7 @@ Page = Row[Any]
 @staged(Stage.EXTRACT)
 def extract(worker: Worker) -> None:
     site = worker.run.site
+    hold_mass_change(worker, "page")
     follower = LinkFollower(worker)
     with (
         ThreadPoolExecutor(site.parser_processes) as threads,
@@ -47,7 +50,7 @@ def extract(worker: Worker) -> None:
                 documents = [(page, result) for page, result in done if isinstance(result, Document)]
                 _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
                 _store_documents(worker, connection, documents)
-                if worker.run.request.kind is Kind.CRAWL:
+                if worker.run.crawl_kind is Kind.CRAWL and site.start_urls:
                     follower.follow(connection, _link_sources(documents))
 
 
@@ -83,7 +86,15 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         is_new = loaded.get(page.id) != digest(extracted)
         margin_hashes = records([number_of(block) for block in set(document.margins)])
         contents.append({"page_id": page.id, "extracted": extracted, "margin_hashes": margin_hashes})
-        summaries.append({"id": page.id, "text_hash": text_hash, "type": document.content_type, "is_new": is_new})
+        summaries.append(
+            {
+                "id": page.id,
+                "text_hash": text_hash,
+                "type": document.content_type,
+                "is_new": is_new,
+                "likeness": _likeness(document),
+            }
+        )
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": site.keep_raw} for content in contents])
@@ -97,6 +108,12 @@ def _text_hash(page: Page, document: Document) -> str:
     if not document.content:
         return digest(page.body_hash or page.url)
     return digest([document.title if document.file_type == "html" else None, document.content])
+
+
+def _likeness(document: Document) -> str | None:
+    """Without the title and headings, which a notice that takes the text's place may leave standing."""
+    own = {document.title, *document.headings}
+    return likeness_of("\n".join(line for line in document.content.splitlines() if line not in own))
 
 
 def _describe(document: Document) -> str:

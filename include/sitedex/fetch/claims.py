@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from sitedex import rules
 from sitedex.fetch.answer import Claim
+from sitedex.request import Kind
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import MAX_CLAIMS, Worker
 
@@ -21,7 +22,7 @@ class Claims:
         # Enough to keep a host's lanes busy between commits. With a delay, that takes few.
         self._per_host = 2 * site.concurrency if site.delay else max(64, 4 * site.concurrency)
         self._holds_a_suspect = False
-        self._added_only = worker.run.is_a_guest
+        self._added_only = worker.run.request.kind is Kind.ADD
 
     def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
         """The shallowest due URLs of each host that has room. A URL's last chance is taken alone."""

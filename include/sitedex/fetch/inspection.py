@@ -100,6 +100,8 @@ class Inspector:
             # A notice of maintenance is content like any other, unless it takes a document's place.
             if survey.obstacle is not Reason.MAINTENANCE_PAGE or claim.has_document:
                 facts.reason = survey.obstacle
+        else:
+            facts.likeness = facts.body_hash
 
 
 def _header(reply: Reply, name: str) -> str | None:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from sitedex.config import MAX_HOST_PAUSE
 from sitedex.store.queries import Queries
-from sitedex.store.workers import Worker
+from sitedex.store.workers import LeaseLost, Worker
 
 SQL = Queries(__file__)
 SHARING_SECONDS = 0.5
@@ -114,7 +114,9 @@ class Politeness:
         with gate.sharing, self._engine.begin() as connection:
             gate.is_paused = SQL.lock_host(connection, host=gate.host).scalar_one()
             SQL.visit(connection, **visitor, delay=delay, concurrency=self._site.concurrency)
-            share = SQL.fair_share(connection, **visitor, rotation=_ROTATION_SECONDS).one()
+            share = SQL.fair_share(connection, **visitor, rotation=_ROTATION_SECONDS).one_or_none()
+            if share is None:
+                raise LeaseLost(f"site {self._site.name} was removed while it was being crawled")
             with gate.changed:
                 gate.lanes, gate.delay, gate.is_registered = share.lanes, share.delay, True
                 held = max(gate.lanes, gate.open)  # A lane is given up only once its request has ended.

@@ -6,7 +6,7 @@ returning paused_until > clock_timestamp()
 
 -- name: visit
 insert into sitedex.host_visitor (host, worker_id, delay, concurrency)
-values (%(host)s, %(worker_id)s, %(delay)s, %(concurrency)s)
+select %(host)s, id, %(delay)s, %(concurrency)s from sitedex.worker where id = %(worker_id)s for key share
 on conflict (host, worker_id) do update set delay = excluded.delay
 
 -- name: fair_share

@@ -11,7 +11,6 @@ from sitedex.fetch.client import Client
 from sitedex.fetch.course import Course, SiteCourse
 from sitedex.fetch.inspection import Inspector
 from sitedex.fetch.lanes import Lanes
-from sitedex.fetch.mass_change import hold_mass_change
 from sitedex.fetch.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.recorder import Recorder
 from sitedex.fetch.robots import Robots
@@ -21,6 +20,7 @@ from sitedex.fetch.visitor import Visitor
 from sitedex.parsers import ParserPool
 from sitedex.reasons import Rejected
 from sitedex.request import Kind
+from sitedex.store.frontier import refresh_statistics
 from sitedex.store.lineage import Stage
 from sitedex.store.workers import POLL_SECONDS, Worker, staged
 
@@ -44,7 +44,6 @@ def fetch(worker: Worker) -> None:
             _crawl(worker, course, lanes, politeness, robots)
         finally:
             lanes.stop(wait=False)
-    hold_mass_change(worker)
 
 
 def _course(worker: Worker, transport: Transport) -> Course:
@@ -56,8 +55,9 @@ def _course(worker: Worker, transport: Transport) -> Course:
 def _crawl(worker: Worker, course: Course, lanes: Lanes, politeness: Politeness, robots: Robots) -> None:
     claims = Claims(worker)
     recorder = Recorder(worker, claims, course)
-    end = time.monotonic() + worker.run.site.max_run_minutes * 60
-    next_sharing = 0.0
+    start = time.monotonic()
+    end = start + worker.run.site.max_run_minutes * 60
+    next_sharing, next_statistics = start, start + 1
 
     def commit(patience: float) -> None:
         if answers := lanes.collect(patience):
@@ -72,6 +72,9 @@ def _crawl(worker: Worker, course: Course, lanes: Lanes, politeness: Politeness,
         if time.monotonic() >= next_sharing:
             politeness.share()
             next_sharing = time.monotonic() + SHARING_SECONDS
+        if time.monotonic() >= next_statistics:
+            refresh_statistics(worker.run.engine)
+            next_statistics = start + 2 * (time.monotonic() - start)
     politeness.close()
     lanes.stop(wait=True)
     commit(0)

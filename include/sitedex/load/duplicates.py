@@ -26,6 +26,7 @@ def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, Cl
     if originals:
         pairs = [{"id": page_id, "reason": each[0], "original_id": each[1]} for page_id, each in originals.items()]
         SQL.mark_duplicates(connection, pairs=records(pairs), batch=list(documents))
+        SQL.pass_tags_on(connection, page_ids=list(originals))
     return {page_id: Rejected(reason, f"of {url}") for page_id, (reason, _, url) in originals.items()}
 
 

@@ -40,8 +40,20 @@ update sitedex.page set
     body_reason = pair.reason,
     duplicate_of_id = pair.original_id,
     duplicate_of_hash = pair.text_hash,
-    indexed_likeness = null
+    indexed_likeness = null,
+    indexed_text_likeness = null
 from pair where page.id = pair.id
+
+-- name: pass_tags_on
+-- The report stage has an original with new tags cleaned again.
+update sitedex.page set
+    tags = page.tags || array(select unnest(lost.tags) except select unnest(page.tags)),
+    clean_rules = null
+from (
+    select duplicate_of_id, array_agg(distinct tag) as tags from sitedex.page, unnest(tags) as tag
+    where id = any (%(page_ids)s) group by duplicate_of_id
+) as lost
+where page.id = lost.duplicate_of_id and not page.tags @> lost.tags
 
 -- name: forget_sketches
 delete from sitedex.sketch where page_id = any (%(page_ids)s)

@@ -9,6 +9,7 @@ with unstaged as (
 update sitedex.page set
     clean_rules = %(rules)s,
     indexed_likeness = coalesce(likeness, indexed_likeness),
+    indexed_text_likeness = text_likeness,
     status = case when reason is null or status = 'duplicate' then 'indexed' else status end,
     reason = case when status <> 'duplicate' then reason end,
     detail = case when status <> 'duplicate' then detail end,

@@ -31,8 +31,9 @@ def _settle(worker: Worker) -> None:
     with worker.transaction() as connection:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
-        orphans = SQL.requeue_orphaned_duplicates(connection, site_id=run.site_id, definite=_DEFINITE).scalars()
-        worker.record(connection, [Event(page_id, "queued", detail="its original is gone") for page_id in orphans])
+        SQL.retire_former_targets(connection, **parameters)
+        again = SQL.requeue_for_duplicates(connection, site_id=run.site_id, definite=_DEFINITE)
+        worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
         if not (run.is_a_guest or SQL.has_work(connection, site_id=run.site_id).scalar()):
             failure = _remove_or_hold(worker, connection)
             SQL.close(
@@ -62,9 +63,8 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
     doomed = SQL.doomed(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
     failure = site_failure(connection, run)
     if not crawl.deletions_allowed:
-        failure = failure or brake(run, len(doomed), crawl.documents)
-    holds = failure is not None and not crawl.deletions_allowed
-    if not holds:
+        failure = failure or brake(run, len(doomed), crawl.documents_before)
+    if failure is None:
         SQL.remove(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons)
-    worker.record(connection, [Event(page.id, "held" if holds else "removed", page.reason) for page in doomed])
+    worker.record(connection, [Event(page.id, "held" if failure else "removed", page.reason) for page in doomed])
     return failure

@@ -1,19 +1,32 @@
--- name: requeue_orphaned_duplicates
--- A duplicate whose original has gone or changed competes again, from its stored text.
+-- name: retire_former_targets
+-- A page that an added URL redirected to stays for only as long as one does. A failed request proves nothing.
+update sitedex.page set status = 'skipped', reason = 'out_of_scope', detail = null, added_by = null
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and stage is null
+    and found_via = 'added' and added_by is not null
+    and (select status not in ('failed', 'queued') from sitedex.page as source where source.id = page.found_on_id)
+    and url not in (
+        select redirects[cardinality(redirects)] from sitedex.page as source
+        where site_id = %(site_id)s and added_by is not null and status = 'redirected' and redirects is not null
+    )
+
+-- name: requeue_for_duplicates
+-- From their stored text: a duplicate whose original has gone or changed, and an original that has gained tags.
 update sitedex.page set stage = 'clean', status = 'queued', reason = null, detail = null, clean_rules = null
-where site_id = %(site_id)s and status = 'duplicate' and stage is null and not exists (
-    select from sitedex.page as original join sitedex.document on page_id = original.id
-    where original.id = page.duplicate_of_id and original.text_hash = page.duplicate_of_hash
-        and coalesce(original.reason, '') <> all (%(definite)s)
+where site_id = %(site_id)s and stage is null and (
+    status = 'duplicate' and not exists (
+        select from sitedex.page as original join sitedex.document on page_id = original.id
+        where original.id = page.duplicate_of_id and original.text_hash = page.duplicate_of_hash
+            and coalesce(original.reason, '') <> all (%(definite)s)
+    )
+    or status = 'indexed' and clean_rules is null and tags <> '{}'
 )
-returning id
+returning id, case when duplicate_of_id is null then 'it has new tags' else 'its original has changed' end as why
 
 -- name: has_work
 select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
 
 -- name: approval
-select deletions_allowed, (select count(*) from sitedex.document where site_id = crawl.site_id) as documents
-from sitedex.crawl where id = %(crawl_id)s
+select deletions_allowed, documents_before from sitedex.crawl where id = %(crawl_id)s
 
 -- name: doomed
 -- A reindex claims no page for its crawl, but may find new duplicates.
@@ -39,7 +52,7 @@ with doomed as (
 )
 update sitedex.page set
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-    indexed_likeness = null
+    indexed_likeness = null, indexed_text_likeness = null
 where id in (select page_id from contents)
 
 -- name: outdated
@@ -56,7 +69,9 @@ where id = %(crawl_id)s
 
 -- name: count
 with pages as (
-    select count(*) filter (where checked_in = %(crawl_id)s) as requested,
+    select count(*) filter (
+            where checked_in = %(crawl_id)s and coalesce(reason, '') not in ('robots_disallowed', 'private_address')
+        ) as requested,
         count(*) filter (where status in ('skipped', 'redirected', 'duplicate')) as skipped,
         count(*) filter (where status in ('failed', 'gone')) as failed
     from sitedex.page where site_id = %(site_id)s and crawl_id = %(crawl_id)s and role = 'page'

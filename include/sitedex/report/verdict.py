@@ -12,7 +12,7 @@ from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 
 SQL = Queries(__file__)
-_APPROVAL = "if that is intended, crawl again with --allow-deletions, or tick allow_deletions in the trigger form"
+_APPROVAL = "if that is intended, run it again with --allow-deletions, or tick allow_deletions in the trigger form"
 _KEPT_FROM_READING = {Reason.ROBOTS_DISALLOWED, Reason.PRIVATE_ADDRESS, Reason.REMOVED, Reason.OUT_OF_SCOPE}
 
 
@@ -29,7 +29,9 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
     if refusal := SQL.search_failure(connection, **parameters).scalar():
         return Failure("search_failed", refusal)
-    trouble = SQL.trouble(connection, **parameters, outages=reasons_with(Effect.OUTAGE)).all()
+    trouble = SQL.trouble(
+        connection, **parameters, outages=reasons_with(Effect.OUTAGE), adaptive=run.site.recrawl == "adaptive"
+    ).all()
     if alike := sum(row.urls for row in trouble if row.reason == Reason.MASS_CHANGE):
         message = f"{alike:,} different pages now show one text, like a maintenance or login page, and were not loaded"
         return Failure("mass_change", f"{message}; {_APPROVAL}")

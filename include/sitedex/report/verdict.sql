@@ -1,5 +1,7 @@
 -- name: requested
-select count(*) from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
+select count(*) from sitedex.page
+where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
+    and coalesce(reason, '') not in ('robots_disallowed', 'private_address')
 
 -- name: search_failure
 select search_failure from sitedex.topic_crawl where crawl_id = %(crawl_id)s
@@ -7,6 +9,7 @@ select search_failure from sitedex.topic_crawl where crawl_id = %(crawl_id)s
 -- name: trouble
 -- The URLs that gave no usable answer, by reason, commonest first, each with an example.
 -- A document that now redirects somewhere unreadable for the time being is among them: so begins many a login.
+-- An adaptive crawl asks few healthy pages and all failing ones, so those that never worked are not held against it.
 select * from (
     select distinct on (reason) reason, count(*) over (partition by reason) as urls, url, http_status, detail,
         null as redirect
@@ -14,12 +17,17 @@ select * from (
     where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page' and (
         reason = any (%(outages)s)
         or reason = 'http_error' and (http_status in (401, 403, 429) or http_status >= 500)
+        or reason in ('empty', 'no_text', 'javascript_shell')
+            and exists (select from sitedex.document where page_id = page.id)
         or reason = 'temporary_redirect' and exists (select from sitedex.document where page_id = page.id)
             and not exists (
                 select from sitedex.page as target
                 where target.site_id = page.site_id and target.url = page.redirects[cardinality(page.redirects)]
                     and target.status in ('indexed', 'duplicate')
             )
+    ) and not (
+        %(adaptive)s and text_hash is null
+        and coalesce(failing_since < (select started_at from sitedex.crawl where id = %(crawl_id)s), false)
     )
     order by reason, id
 ) as examples

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection, Engine, Row
 
 from sitedex import urls
 from sitedex.reasons import Reason, Status
@@ -75,6 +75,7 @@ class Verdict(Struct):
     role: Role
     reason: Reason | None
     is_due: bool = True
+    takes_room: bool = True  # Whether it counts against max_pages.
 
 
 class Frontier:
@@ -96,7 +97,7 @@ class Frontier:
         """Gives known URLs their place in this crawl. Only a change of mind is worth a line of lineage."""
         if not verdicts:
             return
-        self._enforce_max_pages(verdicts)
+        self._enforce_max_pages([verdict for verdict in verdicts if verdict.takes_room])
         changed = SQL.apply(self._connection, crawl_id=self._run.crawl_id, verdicts=records(verdicts)).all()
         self._record_discoveries(changed)
 
@@ -163,6 +164,12 @@ class Frontier:
             for row in rows
         ]
         self._worker.record(self._connection, events, Stage.DISCOVER)
+
+
+def refresh_statistics(engine: Engine) -> None:
+    """A crawl outgrows the planner's picture of its frontier long before autovacuum looks again."""
+    with engine.begin() as connection:
+        SQL.refresh_statistics(connection)
 
 
 def _was_not_a_page(row: Row[Any], find: Find) -> bool:

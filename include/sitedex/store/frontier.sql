@@ -1,11 +1,12 @@
 -- name: look_up
+-- The + 0 keeps the planner off the site's index, which looks tempting while the site is new to its statistics.
 select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
     exists (
         select from sitedex.takedown where takedown.url = wanted.url and coalesce(site, %(site)s) = %(site)s
     ) as taken_down
 from json_array_elements_text(%(urls)s) with ordinality as wanted (url, position)
 left join lateral (
-    select * from sitedex.page where page.url = wanted.url and site_id = %(site_id)s limit 1
+    select * from sitedex.page where page.url = wanted.url and site_id + 0 = %(site_id)s limit 1
 ) as page on true
 order by position
 
@@ -14,8 +15,8 @@ insert into sitedex.page (
     site_id, crawl_id, host, url, role, found_via, found_on_id, link_text, depth, priority, is_asset, added_by, tags,
     reason, status, stage
 )
-select %(site_id)s, %(crawl_id)s, host, url, role, found_via, found_on_id, link_text, depth, depth, is_asset, added_by,
-    tags, reason,
+select %(site_id)s, %(crawl_id)s, host, url, role, found_via, found_on_id, link_text, depth,
+    case when added_by is null then depth else 0 end, is_asset, added_by, tags, reason,
     case when reason is null then 'queued' else 'skipped' end,
     case when reason is null then 'fetch' end
 from json_to_recordset(%(finds)s) as item (host text, find json),
@@ -41,6 +42,7 @@ where page.id = path.id
 -- Tags are merged, and reach the document when it is cleaned again. The operator's trust is never withdrawn.
 update sitedex.page set
     added_by = case when page.added_by = 'operator' then page.added_by else find->>'added_by' end,
+    found_on_id = case when found_via <> 'added' or find->>'found_on_id' is not null then found_on_id end,
     priority = 0,
     tags = page.tags || array(
         select tag from json_array_elements_text(find->'tags') as tag where tag <> all (page.tags)
@@ -70,6 +72,7 @@ with updated as (
         role = verdict.role,
         stage = case when verdict.reason is null and verdict.is_due then 'fetch' end,
         due_at = now(),
+        priority = case when page.added_by is null then page.priority else 0 end,
         attempts = 0,
         claims = 0,
         worker_id = null,
@@ -85,3 +88,6 @@ with updated as (
 )
 select id, reason, found_via from updated
 where reason is distinct from reason_before and (reason is not null or checked_at is null)
+
+-- name: refresh_statistics
+analyze (skip_locked) sitedex.page (site_id, role, crawl_id, stage, worker_id, checked_in, status, reason)

@@ -61,12 +61,19 @@ class Run:
 
 def open_run(context: Context, request: Request) -> Run:
     """Joins the site's open crawl, or opens one. A DAG run that comes again gets the run that it had."""
-    context.settings_for(request)  # Wrong settings must not leave a crawl open.
+    is_configured = bool(context.settings_for(request).start_urls) and not request.start_urls and not request.topic
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
         if request.kind is Kind.REINDEX and not SQL.has_site(connection, name=request.site).scalar():
             raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to reindex")
-        site_id = SQL.lock_site_by_name(connection, name=request.site).scalar_one()
+        site_id, was_configured = SQL.lock_site_by_name(
+            connection, name=request.site, is_configured=is_configured
+        ).one()
+        if was_configured and not is_configured:
+            raise UsageError(
+                f"site {request.site!r} has its settings in a sites file, and the one in use does not list it: "
+                "give that file with --config, or choose another name"
+            )
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
         if run_id is None:
             crawl_id = (

@@ -1,8 +1,8 @@
 -- name: lock_site_by_name
--- Makes the site if it is new. The update changes nothing; it is what takes the lock.
-insert into sitedex.site (name) values (%(name)s)
-on conflict (name) do update set name = excluded.name
-returning id
+-- Makes the site if it is new.
+insert into sitedex.site (name, is_configured) values (%(name)s, %(is_configured)s)
+on conflict (name) do update set is_configured = site.is_configured or excluded.is_configured
+returning id, is_configured
 
 -- name: has_site
 select exists (select from sitedex.site where name = %(name)s)
@@ -16,8 +16,9 @@ where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce
 
 -- name: open_or_join_crawl
 -- A run that asks for more than the open crawl does widens it.
-insert into sitedex.crawl as crawl (site_id, kind, deletions_allowed)
-values (%(site_id)s, %(kind)s, %(deletions_allowed)s)
+insert into sitedex.crawl as crawl (site_id, kind, deletions_allowed, documents_before)
+select %(site_id)s, %(kind)s, %(deletions_allowed)s, coalesce(sum(documents), 0)
+from sitedex.collection where site_id = %(site_id)s
 on conflict (site_id) where status = 'running' do update set
     kind = case
         when excluded.kind in ('crawl', 'topic') or crawl.kind = 'reindex' then excluded.kind else crawl.kind

@@ -2,16 +2,19 @@
 select id from sitedex.site where name = coalesce(%(site)s, name) order by id for no key update
 
 -- name: forbid
--- Without its duplicates, the text would be back after the next crawl.
+-- With its duplicates, and the page that is known only as its redirect's end: else its text would still be there.
 insert into sitedex.takedown (url, site, asked_for)
 select url, %(site)s::text, url from unnest(%(urls)s::text[]) as url
 union
-select duplicate.url, %(site)s, original.url
-from sitedex.page as original
-join sitedex.site on site.id = original.site_id and site.name = coalesce(%(site)s, site.name)
+select duplicate.url, %(site)s, asked.url
+from sitedex.page as asked
+join sitedex.site on site.id = asked.site_id and site.name = coalesce(%(site)s, site.name)
+join sitedex.page as original on original.site_id = asked.site_id
+    and original.url in (asked.url, asked.redirects[cardinality(asked.redirects)])
+    and (original.id = asked.id or original.found_on_id = asked.id)
 join sitedex.page as duplicate on duplicate.site_id = original.site_id
     and coalesce(duplicate.duplicate_of_id, duplicate.id) = coalesce(original.duplicate_of_id, original.id)
-where original.url = any (%(urls)s)
+where asked.url = any (%(urls)s)
 on conflict do nothing
 
 -- name: take_down
@@ -34,7 +37,7 @@ with doomed as (
     update sitedex.page set
         status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
         extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-        indexed_likeness = null
+        indexed_likeness = null, indexed_text_likeness = null
     where id in (select id from doomed)
 )
 select site, url from doomed order by site, url

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.cli.options import AllowDeletions, Config, Direct, Quiet, Verbose
 from sitedex.errors import UsageError
 
 
@@ -20,6 +20,7 @@ def add(
     recheck: Annotated[bool, typer.Option("--recheck", help="Also refresh the URLs that were added before.")] = False,
     config: Config = None,
     direct: Direct = False,
+    allow_deletions: AllowDeletions = False,
     verbose: Verbose = 0,
     quiet: Quiet = False,
 ) -> None:
@@ -32,6 +33,6 @@ def add(
     additions = [*map(Addition, checked_urls(urls or ())), *(read_url_list(url_list) if url_list else ())]
     if not (additions or recheck):
         raise UsageError("give the URLs to add, or a file of them with --from")
-    request = add_request(site, additions, tags or (), rechecks=recheck)
+    request = add_request(site, additions, tags or (), rechecks=recheck, allow_deletions=allow_deletions)
     with Runner(config, direct, verbose, quiet) as runner:
         runner.finish_all([request], show_fates)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.cli.options import AllowDeletions, Config, Direct, Quiet, Verbose
 from sitedex.errors import UsageError
 
 if TYPE_CHECKING:
@@ -25,9 +25,7 @@ def crawl(
         ),
     ] = None,
     direct: Direct = False,
-    allow_deletions: Annotated[
-        bool, typer.Option("--allow-deletions", help="Approve, this once, what the deletion brake held back.")
-    ] = False,
+    allow_deletions: AllowDeletions = False,
     verbose: Verbose = 0,
     quiet: Quiet = False,
 ) -> None:

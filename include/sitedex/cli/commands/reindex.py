@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.cli.options import AllowDeletions, Config, Direct, Quiet, Verbose
 from sitedex.errors import UsageError
 
 
@@ -14,6 +14,7 @@ def reindex(
         list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site of the file.")
     ] = None,
     direct: Direct = False,
+    allow_deletions: AllowDeletions = False,
     verbose: Verbose = 0,
     quiet: Quiet = False,
 ) -> None:
@@ -25,4 +26,6 @@ def reindex(
         names = sites or list(runner.sites_file.sites)
         if not names:
             raise UsageError("there is nothing to reindex: give --site NAME, or a sites file with --config")
-        runner.finish_all([Request(site=name, kind=Kind.REINDEX) for name in dict.fromkeys(names)])
+        runner.finish_all(
+            [Request(site=name, kind=Kind.REINDEX, allow_deletions=allow_deletions) for name in dict.fromkeys(names)]
+        )

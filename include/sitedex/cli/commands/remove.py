@@ -33,7 +33,7 @@ def remove(
     elif wanted:
         removed = takedown.remove_urls(database(), wanted, site)
         for name, url in removed:
-            results.print(f"Removed {url} from site {name}{'' if url in wanted else ', as a duplicate'}.")
+            results.print(f"Removed {url} from site {name}{'' if url in wanted else ', which has the same text'}.")
         for url in sorted(set(wanted) - {url for _, url in removed}):
             results.print(f"{url} is not in the index, and will stay out.")
     elif site:

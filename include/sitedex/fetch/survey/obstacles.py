@@ -93,6 +93,5 @@ RULES: dict[Reason, Callable[[BarePage], bool]] = {
 
 
 def obstacle_on(page: BarePage) -> Reason | None:
-    if page.words > MOST_WORDS:
-        return None
+    """For a page of at most MOST_WORDS."""
     return next((reason for reason, applies in RULES.items() if applies(page)), None)

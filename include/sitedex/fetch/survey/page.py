@@ -8,10 +8,11 @@ from selectolax.lexbor import LexborHTMLParser
 from sitedex import urls
 from sitedex.fetch.survey.directives import directives_in
 from sitedex.fetch.survey.findings import Brief, PageSurvey, Refresh
-from sitedex.fetch.survey.likeness import likenesses
 from sitedex.fetch.survey.links import read_links
 from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
 from sitedex.fetch.topic.matching import fit_of
+from sitedex.highlighting import without_highlighting
+from sitedex.likeness import likenesses
 from sitedex.text import decode, one_line
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
@@ -24,7 +25,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]{{1,3}}|[^\s{_UNSPACED}]+")
 
 
 def survey_page(body: bytes, brief: Brief) -> PageSurvey:
-    tree = LexborHTMLParser(decode(body, brief.declared_type))
+    tree = LexborHTMLParser(without_highlighting(decode(body, brief.declared_type)))
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
     links, bad_hrefs = read_links(tree, base, wants_assets=brief.wants_assets)
     had_scripts = tree.css_first("script") is not None
@@ -45,17 +46,21 @@ def survey_page(body: bytes, brief: Brief) -> PageSurvey:
         obstacle=None,
     )
     tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
-    text = one_line(_text(tree), _LONGEST_OBSTACLE)
+    text = _text(tree)
     words = _count_words(text)
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
-    survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, text, words, had_scripts, bool(links)))
+    if words <= MOST_WORDS:
+        line = one_line(text, _LONGEST_OBSTACLE)
+        survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, line, words, had_scripts, bool(links)))
     if brief.topic_patterns:
-        survey.topic_fit = fit_of(f"{title} {_text(tree)}", brief.topic_patterns)
+        survey.topic_fit = fit_of(f"{title} {text}", brief.topic_patterns)
     return survey
 
 
 def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
     """Some forums put their whole text in <noscript>. A refresh there, or a plea for JavaScript, is not content."""
+    if tree.css_first("noscript") is None:
+        return
     for node in tree.css("noscript meta"):
         node.decompose()
     for node in tree.css("noscript:not(noscript *)"):

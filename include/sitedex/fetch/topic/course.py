@@ -48,7 +48,11 @@ class TopicCourse(Course):
             self._stop_if_spent(connection)
 
     def room(self, backlog: int) -> int:
-        return max(0, min(MAX_BACKLOG, int(self._topic.max_requests - self._spent.requests)) - backlog)
+        room = max(0, min(MAX_BACKLOG, int(self._topic.max_requests - self._spent.requests)) - backlog)
+        if not (room or backlog):  # URLs that a dead worker held may have come back since the crawl was stopped.
+            with self._worker.transaction() as connection:
+                self._stop_if_spent(connection)
+        return room
 
     def survey_rules(self, claim: Claim) -> str | None:
         return None

@@ -1,6 +1,8 @@
 """What HTML's elements mean for a page's text, and how to cut a parsed page down to it."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from selectolax.lexbor import LexborNode
 
@@ -25,18 +27,16 @@ _BLOCKS = (
     "fieldset, figcaption, figure, footer, form, header, hr, label, legend, li, main, nav, ol, p, pre, section,"
     "summary, table, td, th, ul"
 )
+_CLUTTER = re.compile(
+    r"(?<![a-z])(?:ads?|advert|advertisement|author|banner|byline|card|comments?|cookies?|cta|footer|menu|modal|nav"
+    r"|newsletter|popup|promo|related|share|sharing|sidebar|social|subscribe|tags|widget)(?![a-z])"
+)
 _PERMALINK_SIGNS = frozenset("¶§#\N{LINK SYMBOL}")
 _MAX_NOTICE_LENGTH = 300
 _BOUNDARY = "\0"  # No parsed text holds it.
+_INDENT = "\ufdd0"  # A noncharacter, which keeps code's indentation while other white space is folded.
+_LINE_START = re.compile(r"\n([ \t]*+)(?=\S)")
 _LEAST_SHARE_OF_MAIN = 0.1
-_MOST_LINKS_IN_PROSE = 0.5
-
-# These are matched in the parser's own serialisation, which escapes < in text and quotes every attribute.
-_ATTRIBUTE = r' [^\s>]+?="[^"]*"'
-_INLINE_TAG = re.compile(
-    rf"</?(?:span|code|em|strong|b|i|u|tt|kbd|samp|var|acronym|abbr|small|font|sub|sup|cite|mark)(?:{_ATTRIBUTE})*+>"
-)
-_TAG_WITH_IDLE_ATTRIBUTES = re.compile(rf"<(a|p|pre|li|dl|dt|dd|table|col|td|th|tr|h[1-6])(?:{_ATTRIBUTE})++>")
 
 
 def remove(nodes: list[LexborNode]) -> None:
@@ -58,28 +58,29 @@ def remove_invisible(body: LexborNode) -> None:
             remove([fallback])
 
 
+def has_landmarks(body: LexborNode) -> bool:
+    """Whether the markup says where its content, or its navigation, is."""
+    return body.css_first(f"{_MAIN}, nav, [role=navigation], .navheader") is not None
+
+
 def remove_navigation(body: LexborNode) -> None:
     _remove_unless_it_holds_the_page(body, _NAVIGATION)
 
 
-def unlink_prose(body: LexborNode) -> None:
-    """trafilatura weighs each link once for every element around it, to find menus. A link in a sentence is none."""
-    for paragraph in body.css("p:has(a)"):
-        if link_share(paragraph) < _MOST_LINKS_IN_PROSE:
-            for link in paragraph.css("a"):
-                link.unwrap(delete_empty=True)
+def has_clutter(region: LexborNode) -> bool:
+    """Whether anything in it is named as comments, advertising, sharing buttons or the like."""
+    boxes = (node.attributes for node in region.css("div, section, ul, aside, p[class]"))
+    names = " ".join({f"{box.get('class')} {box.get('id')}" for box in boxes})
+    return region.css_first("form") is not None or _CLUTTER.search(names.lower()) is not None
 
 
-def link_share(node: LexborNode) -> float:
-    return sum(map(_text_length, node.css("a[href]"))) / (_text_length(node) or 1)
+def link_share(node: LexborNode, links: str = "a[href]") -> float:
+    return sum(map(_text_length, node.css(links))) / (_text_length(node) or 1)
 
 
-def slim_html(body: LexborNode) -> str:
-    """The page for trafilatura, whose cost grows with the number of elements and attributes.
-
-    It drops most headings unless it finds a container of the content, so a page without one is given one.
-    """
-    html = _TAG_WITH_IDLE_ATTRIBUTES.sub(r"<\1>", _INLINE_TAG.sub("", body.inner_html or ""))
+def as_html(body: LexborNode) -> str:
+    """trafilatura drops most headings unless it finds a container of the content, so a page without one gets one."""
+    html = body.inner_html or ""
     return f"<html><body>{html if body.css_first(_MAIN) else f'<main>{html}</main>'}</body></html>"
 
 
@@ -111,10 +112,15 @@ def mark_blocks(body: LexborNode) -> None:
     for node in body.css(_BLOCKS):
         node.insert_before(_BOUNDARY)
         node.insert_after(_BOUNDARY)
+    for listing in body.css("pre:not(pre *)"):
+        text = _LINE_START.sub(lambda start: _BOUNDARY + _INDENT * len(start[1]), listing.text())
+        remove(list(listing.iter(include_text=True)))
+        listing.insert_child(text)
 
 
 def blocks(node: LexborNode) -> list[str]:
-    return [" ".join(words) for block in node.text().split(_BOUNDARY) if (words := block.split())]
+    folded = (" ".join(block.split()) for block in node.text().split(_BOUNDARY))
+    return [block.replace(_INDENT, " ") for block in folded if block]
 
 
 def headings(node: LexborNode) -> list[str]:
@@ -123,12 +129,13 @@ def headings(node: LexborNode) -> list[str]:
 
 def _remove_unless_it_holds_the_page(body: LexborNode, selector: str) -> None:
     """An element that was never closed swallows all that follows it."""
-    prose = _prose_length(body)
+    prose = cache(lambda: _prose_length(body))
     remove([node for node in body.css(selector) if node.tag != "body" and not _holds_the_page(node, prose)])
 
 
-def _holds_the_page(node: LexborNode, page_prose: int) -> bool:
-    return bool(node.css_first(_MAIN)) or _prose_length(node) > max(page_prose / 2, _MAX_NOTICE_LENGTH)
+def _holds_the_page(node: LexborNode, page_prose: Callable[[], int]) -> bool:
+    prose = _prose_length(node)
+    return bool(node.css_first(_MAIN)) or (prose > _MAX_NOTICE_LENGTH and prose > page_prose() / 2)
 
 
 def _prose_length(node: LexborNode) -> int:

@@ -7,6 +7,7 @@ from sitedex.document import Document, Source
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.main_text import main_text
 from sitedex.extract.formats.html.metadata import Metadata
+from sitedex.highlighting import without_highlighting
 from sitedex.reasons import Reason, Rejected
 from sitedex.text import decode, storable
 
@@ -15,6 +16,8 @@ MAX_MARKUP_LENGTH = 20_000_000
 
 def read(source: Source, settings: ExtractSettings, document: Document) -> None:
     html = storable(decode(source.body, source.declared_type))
+    if settings == ExtractSettings():  # Else a selector may need those elements.
+        html = without_highlighting(html)
     page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
     selected = page.css(settings.content_selector) if settings.content_selector else None
@@ -49,15 +52,18 @@ def _add_selected_text(document: Document, body: LexborNode, selected: list[Lexb
 
 def _add_found_text(document: Document, body: LexborNode) -> None:
     markup.remove_invisible(body)
+    has_landmarks = markup.has_landmarks(body)
     markup.remove_navigation(body)
-    markup.unlink_prose(body)
-    slim_html = markup.slim_html(body)
+    html = markup.as_html(body)
 
     markup.mark_blocks(body)
     visible = markup.blocks(body)
     region = markup.main_region(body)
-    document.content = main_text(slim_html, "\n".join(markup.blocks(region) or visible), markup.link_share(region))
+    document.content = "\n".join(markup.blocks(region) or visible)
     document.headings = markup.headings(region)
+    # Where the markup marks the content and has nothing else in it, there is nothing left to find out.
+    if not has_landmarks or markup.has_clutter(region):
+        document.content = main_text(html, region, document.content)
 
     known = set(document.content.split()).union(*map(str.split, document.headings))
     document.margins = [block for block in visible if not known.issuperset(block.split())]

@@ -3,7 +3,8 @@
 -- Whoever changes a site's pages locks its row first, so that writers can neither race nor deadlock.
 create table sitedex.site (
     id integer generated always as identity primary key,
-    name text not null unique
+    name text not null unique,
+    is_configured boolean not null default false  -- Its settings are in a sites file, so the defaults would harm it.
 );
 
 create table sitedex.crawl (
@@ -16,6 +17,7 @@ create table sitedex.crawl (
     started_at timestamptz not null default now(),
     finished_at timestamptz,
     deletions_allowed boolean not null default false,
+    documents_before integer not null default 0,
     admitted integer not null default 0,  -- URLs counted against max_pages.
     requested integer not null default 0,
     loaded integer not null default 0,
@@ -121,6 +123,8 @@ create table sitedex.page (
     duplicate_of_hash text,  -- The original's text_hash when they were found alike.
     likeness text,
     indexed_likeness text,
+    text_likeness text,
+    indexed_text_likeness text,
 
     unique (url, site_id),
     constraint only_queued_pages_are_leased check (worker_id is null or stage is not null)

@@ -3,12 +3,15 @@
 -- The brake spares small sites and needs the whole crawl, so being most of those rechecked so far is enough too.
 -- Drops their new bodies and returns their ids.
 with checked as (
-    select id, likeness, indexed_likeness, reason from sitedex.page
+    select id, reason,
+        case when %(by_page)s then likeness else text_likeness end as likeness,
+        case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness
+    from sitedex.page
     where site_id = %(site_id)s and checked_in = %(crawl_id)s
         and not (select deletions_allowed from sitedex.crawl where id = %(crawl_id)s)
 ), changed as (
     select * from checked where likeness is not null and likeness is distinct from indexed_likeness
-), alike as (
+), alike as materialized (
     select likeness, count(distinct indexed_likeness) as size from changed
     group by likeness having count(distinct indexed_likeness) > 1
 ), suspect as (
@@ -19,8 +22,9 @@ with checked as (
     where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
         or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)
 ), held as (
-    select id from changed join suspect using (likeness)
-    where (reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect'))
+    select id from changed
+    where likeness = any (array(select likeness from suspect))
+        and (reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect'))
 ), dropped as (
     update sitedex.content set body = null from held, sitedex.page
     where page_id = held.id and page.id = held.id and page.extract_rules is null

@@ -1,0 +1,9 @@
+"""Highlighted code has an element for each token, which makes every walk over its page several times longer."""
+
+import re
+
+_TOKEN = re.compile(r'<span class="[a-z0-9]{1,3}">([^<]*+)</span>')
+
+
+def without_highlighting(html: str) -> str:
+    return "".join(_TOKEN.split(html))
