@@ -34,14 +34,10 @@ def _duration(start: datetime, end: datetime | None) -> str:
     return pendulum.duration(seconds=max(seconds, 1)).in_words(locale="en")
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:].removesuffix(".") + "."
-
-
 _templates = pages.templates.overlay(
     loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.report")])
 )
-_templates.filters = _templates.filters | {"ago": _ago, "until": _duration, "sentence": _sentence}
+_templates.filters = _templates.filters | {"ago": _ago, "until": _duration}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:

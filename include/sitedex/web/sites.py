@@ -22,6 +22,7 @@ class Health(Struct):
     site: str
     documents: int
     queued: int
+    is_worked_on: bool  # A crawl stays open after its run has been stopped, until the next run.
     fresh_at: datetime | None  # The end of the latest crawl that succeeded. A reindex fetches nothing, so it is none.
     crawls: list[Summary] = []  # The latest, newest first.
 

@@ -5,6 +5,7 @@ select name as site,
     case when exists (select from sitedex.crawl where site_id = site.id and status = 'running')
         then (select count(*) from sitedex.page where site_id = site.id and stage is not null) else 0
     end as queued,
+    exists (select from sitedex.worker where site_id = site.id and lease_until > now()) as is_worked_on,
     (
         select finished_at from sitedex.crawl where site_id = site.id and status = 'succeeded' and kind <> 'reindex'
         order by id desc limit 1

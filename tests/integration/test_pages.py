@@ -1,0 +1,258 @@
+"""The plugin's pages, on real crawls. tests/browser has them inside Airflow."""
+
+import html
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from sitedex.errors import UsageError
+from sitedex.orchestration.names import CRAWL_ADHOC
+from sitedex.pipeline import run_directly
+from sitedex.request import Kind, Request
+from sitedex.store.database import DatabaseUnreachable
+from sitedex.store.runs import Context, Task
+from sitedex.topics import Topic
+from sitedex.web import crawls
+from sitedex.web.app import build_app
+from sitedex.web.viewer import dags_of_sites
+from tests.support import search_index
+from tests.support.pages import ROUTES, Pages
+from tests.support.search_index import document
+from tests.support.website import Response
+
+MARKUP = "\"'><i id=injected>turbine</i>"
+
+
+@pytest.fixture
+def pages(engine):
+    return Pages(engine)
+
+
+def crawl_in_dag(index, dag_id, run_id="run/1+a", **request):
+    task = Task(dag_id, run_id, "fetch", 0, 1)
+    context = Context(index.engine, index.context.settings_for, None, task)
+    return run_directly(context, Request(site=index.settings["name"], **request)).summary
+
+
+def walk(pages, *starts):
+    """Every page that links lead to, but for the endless variations of a search."""
+    seen, queue = {}, list(starts)
+    while queue:
+        if (address := queue.pop()) not in seen:
+            seen[address] = pages(address)
+            queue += [link for link in seen[address].links() if link.startswith("/sitedex") and "q=" not in link]
+    return seen
+
+
+def test_an_empty_index_says_what_to_do(pages):
+    assert {address: pages(address).texts(".empty h2") for address in ("/", "/search", "/links", "/topics")} == {
+        "/": ["No site has been crawled yet"],
+        "/search": ["No site has been crawled yet"],
+        "/links": ["No site has been crawled yet"],
+        "/topics": ["No topic has been explored yet"],
+    }
+    assert "no crawl to show" in pages("/run", dag_id="other", run_id="1").texts("main[data-live]")[0]
+
+
+def test_sites_show_their_size_freshness_queue_and_history(pages, index, website):
+    website.fill(3)
+    index.crawl()
+    website["/"] = Response(status=403)
+    index.crawl()
+
+    name, documents, freshness, queued, result, _ = pages("/").texts("tbody td")
+    assert (name, documents, queued, result) == ("test", "4", "0", "failed start_unreadable")
+    assert freshness.endswith(" ago")
+    newer, older = pages("/site", site="test").texts(".chart title")
+    assert older.endswith("succeeded, 0 unchanged, 4 loaded, 0 skipped, 0 failed")
+    assert newer.endswith("failed, 3 unchanged, 0 loaded, 0 skipped, 1 failed")
+
+
+def test_an_open_crawl_is_live_and_shows_its_queue(pages, index, website):
+    website.fill(30)
+    index.settings["max_run_minutes"] = 1e-6
+    crawl_in_dag(index, "dag")
+    queued = sum(row.status == "queued" for row in index.urls.values())
+
+    run = pages("/run", dag_id="dag", run_id="run/1+a")
+
+    assert queued
+    assert run.texts("main[data-live] .badge")[0] == "running"
+    assert [text.split()[0] for text in run.texts(".stages div")] == ["discover", "fetch", "extract", "clean", "load"]
+    assert pages("/").texts("tbody td")[2:4] == ["never", str(queued)]
+    assert "no task at work" in pages("/").text
+
+
+def test_each_reason_opens_its_urls_also_after_a_later_crawl(pages, index, website, monkeypatch):
+    monkeypatch.setattr(crawls, "URLS_ON_A_PAGE", 2)
+    website.add("/", links=["/a", "/b", "/c", "/hidden"])
+    website.add("/hidden", head='<meta name="robots" content="noindex">')
+    first = index.crawl()
+
+    def outcomes():
+        found = {}
+        crawl = pages("/crawl", crawl_id=first.crawl_id)
+        for reason, address in zip(crawl.texts("td a"), crawl.links("td a"), strict=True):
+            following = [address]
+            while following:
+                listing = pages(following[0])
+                found.setdefault(reason, []).extend(map(index.path, listing.texts("tbody td:first-child")))
+                following = listing.links("[rel=next]")
+        return crawl.texts("td.number"), {reason: sorted(paths) for reason, paths in found.items()}
+
+    assert outcomes() == (["3", "1"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
+    website.add("/a")
+    index.crawl()
+    assert outcomes() == (["3", "1"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
+
+
+def test_held_deletions_are_listed_with_how_to_approve_them(pages, index, website):
+    paths = website.fill(12)
+    index.crawl()
+    for path in paths:
+        del website[path]
+    crawl_in_dag(index, "sitedex_site_test")
+
+    run = pages("/run", dag_id="sitedex_site_test", run_id="run/1+a")
+
+    assert "trigger sitedex_site_test with Allow deletions" in run.texts(".notice.held")[0]
+    held = pages(run.links(".notice.held a")[0])
+    assert set(map(index.path, held.texts("tbody td:first-child"))) == set(paths)
+    assert not run.texts("[data-live]")
+
+
+def test_lineage_names_the_path_and_the_tasks(pages, index, website):
+    website.add("/", links=["/deep"])
+    website.add("/deep")
+    crawl_in_dag(index, "dag")
+
+    story = pages("/lineage", url=f" {website.url('/deep').replace('http', 'HTTP')}#top")
+
+    assert story.texts(".path li") == [f"{website.url()} a start URL", f'{website.url("/deep")} linked as "More"']
+    assert "/dags/dag/runs/run%2F1%2Ba/tasks/fetch/mapped/0?try_number=1" in story.links()
+    assert f"most like it is {website.url('/deep')}" in pages("/lineage", url=website.url("/deeq")).text
+
+
+def test_crawled_markup_stays_text_on_every_page(pages, index, website):
+    text = html.escape(MARKUP)
+    head = "".join(f'<meta name="{name}" content="{text}">' for name in ("keywords", "author", "description"))
+    links = "".join(f'<a href="{href}">{text}</a>' for href in ("/next", "/lost", f"http://[{text}", "javascript:1"))
+    website.add("/", text, title=text, head=head, extra=links)
+    website.add("/next", text)
+    index.crawl()
+    index.settings["name"] = "topics"
+    index.crawl(kind=Kind.TOPIC, topic=Topic(MARKUP))
+
+    seen = walk(pages, "/", "/search?q=turbine")
+    seen |= {route: pages(route, q=MARKUP, tag=MARKUP, url=MARKUP) for route in ("/search", "/lineage")}
+
+    showing = {address.removeprefix("/sitedex").partition("?")[0] for address in seen if MARKUP in seen[address].text}
+    assert showing == {"/search", "/lineage", "/links", "/topics"}
+    for address, page in seen.items():
+        assert (page.status, page.texts("#injected")) == (200, []), address
+        assert all(re.match("[/#]|https?://", link) for link in page.links()), address
+        assert "default-src 'none'" in page.response.headers["Content-Security-Policy"]
+
+
+def test_only_web_addresses_become_links(pages, index, tmp_path):
+    (tmp_path / "notes.txt").write_text("The turbine needs oil before the spring tides arrive.")
+    index.settings["start_urls"] = [str(tmp_path)]
+    index.crawl()
+
+    found = pages("/search", q="turbine")
+    story = pages(found.links(".hit a")[0])
+
+    assert (len(found.texts(".hit")), story.texts(".heading .badge")) == (1, ["indexed"])
+    assert not [link for link in found.links() + story.links() if not link.startswith("/")]
+
+
+def test_a_site_is_hidden_from_whoever_may_not_read_its_dag(pages, index, website, new_website):
+    website.add("/", "The turbine is zanzibar.", links=["/lost"], head='<meta name="keywords" content="zanzibar">')
+    index.settings["name"] = "topics"
+    secret = crawl_in_dag(index, "secret", kind=Kind.TOPIC, topic=Topic("zanzibar"))
+    other = new_website()
+    other.add("/", "The turbine is public.")
+    index.settings |= {"name": "open", "start_urls": [other.url()]}
+    index.crawl()
+    about_it = {"crawl_id": secret.crawl_id, "reason": "not_found", "dag_id": "secret", "run_id": "run/1+a"}
+    questions = [
+        about_it | {"q": "turbine zanzibat", "url": website.url("/los"), "topic": "zanzibar"},
+        about_it | {"q": "turbine", "url": website.url(), "site": "topics"},
+    ]
+
+    def telling():
+        secrets = re.compile(f"zanzibar|>topics<|{website.origin}/lost")
+        return {route for route in ROUTES for each in questions if secrets.search(pages(route, **each).response.text)}
+
+    assert telling() == set(ROUTES) - {"/held", "/search.kml"}
+    pages.forbidden = {"secret"}
+    assert telling() == set()
+    assert {pages(route, **questions[1]).status for route in ("/held", "/search.kml", "/site")} == {404}
+    assert pages("/search", q="turbine").texts(".facet")[0] == "open 1"
+
+
+def test_a_sites_own_dag_counts_before_the_first_that_crawled_it(index, website):
+    website.add("/")
+    index.crawl()
+    assert dags_of_sites(index.engine, set()) == {"test": CRAWL_ADHOC}
+
+    crawl_in_dag(index, "first")
+    crawl_in_dag(index, "second")
+
+    assert dags_of_sites(index.engine, {"first", "second"}) == {"test": "first"}
+    assert dags_of_sites(index.engine, {"first", "sitedex_site_test"}) == {"test": "sitedex_site_test"}
+
+
+def test_search_pages_narrows_suggests_and_maps(pages, engine):
+    photo = document("A turbine.", file_type="jpeg", keywords=["Wheel"], latitude=52.1, longitude=1.3)
+    search_index.Index(engine).add({f"p{number}": f"The turbine of mill m{number}." for number in range(11)})
+    search_index.Index(engine).add({"photo": photo})
+
+    first = pages("/search", q="turbine", site="", near_lat="", radius_km="")
+    second = pages(first.links("[rel=next]")[0])
+
+    assert (len(first.texts(".hit")), len(second.texts(".hit")), second.links("[rel=next]")) == (10, 2, [])
+    assert len({*first.links(".hit h2 a"), *second.links(".hit h2 a")}) == 12
+    assert first.texts(".facet") == ["docs 12", "html 11", "jpeg 1", "en 12"]
+    assert pages(second.links(".cloud a")[0]).links(".hit h2 a") == [search_index.ORIGIN + "photo"]
+    assert "Did you mean turbine?" in pages("/search", q="turbime").text
+    assert "52.1000, 1.3000 11.1 km away" in pages("/search", near_lat=52, near_lon=1.3).text
+    assert "<coordinates>1.3000000,52.1000000" in pages(first.links("[download]")[0]).response.text
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "told"),
+    [
+        ("/search?near_lat=1", 400, "needs both near_lat and near_lon"),
+        ("/search.kml?near_lat=100&near_lon=0", 400, "from -90 to 90"),
+        ("/search?q=a&page=0", 400, "page: "),
+        ("/search?q=%00", 200, "Nothing matches"),
+        ("/lineage?url=%00", 400, "NUL"),
+        ("/lineage?url=nonsense", 200, "never been seen"),
+        ("/crawl?crawl_id=x", 400, "crawl_id: "),
+        (f"/crawl?crawl_id={10**30}", 404, "does not exist"),
+        ("/urls?crawl_id=1&reason=whim", 400, "reason: "),
+        ("/nowhere", 404, "no such page"),
+    ],
+)
+def test_a_wrong_address_gets_a_page_that_says_why(pages, engine, address, status, told):
+    search_index.Index(engine).add({"page": "A turbine."})
+
+    page = pages(address)
+
+    assert (page.status, told in page.text) == (status, True), page.text
+
+
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [(UsageError("no database is set"), "no database is set"), (DatabaseUnreachable("db.internal"), "does not answer")],
+)
+def test_trouble_with_the_database_is_a_page(error, told):
+    def viewer():
+        raise error
+
+    response = TestClient(build_app(viewer, "/airflow")).get("/")
+
+    assert (response.status_code, told in response.text, "db.internal" in response.text) == (503, True, False)
+    assert 'href="/airflow/sitedex/search"' in response.text
