@@ -3,9 +3,10 @@
 import json
 import re
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from tests.support.command import write_sites
 from tests.support.inside_airflow import runs, trigger, trigger_from
@@ -56,6 +57,15 @@ def test_the_first_task_tells_of_a_wrong_set_up_and_opens_no_crawl(airflow, inde
     assert (run.state, run.tasks["discover"]) == ("failed", ("failed", 1))
     assert cause in run.log[0]
     assert index.sql("select * from sitedex.crawls") == []
+
+
+def test_the_first_task_names_the_grant_that_the_database_user_lacks(airflow, index, empty_database_url):
+    role = f"user_{uuid4().hex}"
+    index.sql(f"create role {role} login")
+    airflow.environment["SITEDEX_DATABASE_URL"] = make_conninfo(empty_database_url, user=role)
+    run = airflow(trigger, DAG)
+    assert run.tasks["discover"] == ("failed", 1)
+    assert re.search(f"`grant create on database \\w+ to {role};`", run.log[0])
 
 
 def test_openlineage_names_the_site_and_the_tables_and_no_secret(sitedex, index, website, database_url, tmp_path):

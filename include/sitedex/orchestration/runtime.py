@@ -24,7 +24,7 @@ from sitedex.report.stage import report as report_stage
 from sitedex.report.summary import Summary
 from sitedex.request import Kind, Request
 from sitedex.store import maintenance
-from sitedex.store.database import first_line
+from sitedex.store.database import connect, first_line
 from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
 from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_request, take_request
@@ -39,10 +39,11 @@ def discover(
     settings_for: SettingsFor, request_from_form: Callable[[Mapping[str, Any]], Request], takes_stored_requests: bool
 ) -> int:
     airflow = get_current_context()
+    _check_machine_and_database()
     with _context(settings_for) as context:
         request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
         request = _stored_request(context, str(request_id)) if request_id else request_from_form(airflow["params"])
-        _check_set_up(context, request)
+        _check_site(context, request)
         run = open_run(context, request)
         pipeline.STAGES[Stage.DISCOVER](run)
         return run.id
@@ -103,13 +104,17 @@ def _stored_request(context: Context, request_id: str) -> Request:
     return earlier.request if earlier else take_request(context, request_id)
 
 
-def _check_set_up(context: Context, request: Request) -> None:
+def _check_machine_and_database() -> None:
+    """Before the schema is migrated, which would fail without saying how to mend it."""
+    with _database(connect) as engine, engine.connect() as connection:
+        preflight.check_libmagic()
+        check_privileges(connection)
+
+
+def _check_site(context: Context, request: Request) -> None:
     """Before a crawl is opened, which a later task could only leave half done."""
     site = context.settings_for(request)
-    preflight.check_libmagic()
     preflight.check_callbacks(site)
-    with context.engine.connect() as connection:
-        check_privileges(connection)
     if site.conn_id and request.kind is not Kind.REINDEX:
         context.login_for(site.conn_id).headers()
 
@@ -123,11 +128,11 @@ def _context(settings_for: SettingsFor) -> Iterator[Context]:
 
 
 @contextmanager
-def _database() -> Iterator[Engine]:
+def _database(engine_for: Callable[[str], Engine] = open_database) -> Iterator[Engine]:
     """It also tells any failure in one line, and spares a wrong setting its retries."""
     instance = get_current_context()["ti"]
     try:
-        engine = open_database(connections.database_url())
+        engine = engine_for(connections.database_url())
         try:
             yield engine
         finally:
