@@ -26,7 +26,7 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 	@$(BIN)/python demo/tour.py $${URL:+-- "$$URL"}
 
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/unit
-	@$(BIN)/python scripts/system_packages.py libmagic postgresql
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
 bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, latency or scale

@@ -1,4 +1,4 @@
-"""Installs PostgreSQL or libmagic where it is missing, saying so first, or else prints the command to run."""
+"""Installs PostgreSQL, libmagic or Chromium where it is missing, saying so first, or else prints the command to run."""
 
 import os
 import shutil
@@ -15,8 +15,14 @@ from sitedex.local.binaries import find_binaries
 from sitedex.local.packages import Manager, Package, conda_prefix, install_hint, managers
 
 
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
 def complaint(package: Package) -> str | None:
     """What is missing and how to get it, or None."""
+    if package == "chromium":
+        return None if find_chromium() else "Chromium is missing, so the browser tests cannot run."
     if package == "libmagic":
         # In a new process, which sees a library that was installed a moment ago.
         loads = subprocess.call([sys.executable, "-c", "import magic"], stderr=subprocess.DEVNULL) == 0
@@ -49,6 +55,9 @@ def provide(package: Package) -> str | None:
     if not (missing := complaint(package)):
         return None
     for manager in usable_managers():
+        # Only tests need Chromium, so it is worth no password; and only the system's own manager has it.
+        if package == "chromium" and not (manager.needs_root and os.geteuid() == 0):
+            continue
         command = manager.command(package)
         print(f"{package} is missing. Installing it with: {command}", file=sys.stderr)
         subprocess.call(command, shell=True, stdout=sys.stderr, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
@@ -59,5 +68,7 @@ def provide(package: Package) -> str | None:
 
 
 if __name__ == "__main__":
-    complaints = [provide(package) for package in get_args(Package) if package in sys.argv[1:]]
-    sys.exit("\n".join(filter(None, complaints)) or None)
+    complaints = {package: provide(package) for package in get_args(Package) if package in sys.argv[1:]}
+    if note := complaints.pop("chromium", None):
+        print(note, file=sys.stderr)
+    sys.exit("\n".join(filter(None, complaints.values())) or None)

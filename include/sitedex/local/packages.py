@@ -1,4 +1,4 @@
-"""How this machine installs the two things that pip cannot: PostgreSQL and libmagic."""
+"""How this machine installs what pip cannot: PostgreSQL, libmagic, and Chromium for the browser tests."""
 
 import os
 import shlex
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-Package = Literal["postgresql", "libmagic"]
+Package = Literal["postgresql", "libmagic", "chromium"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Manager:
         """A line for the shell."""
         if package == "libmagic":
             names = self.libmagic
+        elif package == "chromium":
+            names = package
         else:
             names = self.postgresql_version.format(major) if major else self.postgresql
         line = f"{self.install} {names}"

@@ -1,6 +1,14 @@
 const LEAST_PAUSE_MS = 2000;
 const REST_TO_WORK = 10; // Counting a large crawl takes time, which must stay a small share of the database's.
 
+// Light or dark is Airflow's own switch, which need not agree with the system's.
+if (frameElement) {
+  const airflow = parent.document.documentElement;
+  const follow = () => (document.documentElement.style.colorScheme = parent.getComputedStyle(airflow).colorScheme);
+  new MutationObserver(follow).observe(airflow, { attributes: true });
+  follow();
+}
+
 // A page about work in progress reads itself again until that has ended.
 async function refresh() {
   const main = document.querySelector("main[data-live]");
@@ -10,8 +18,8 @@ async function refresh() {
     if (document.hidden) return;
     const response = await fetch(location.href);
     if (response.status >= 500) return; // The database may be back in a moment.
-    const page = new DOMParser().parseFromString((await response.text()).match(/<main[^]*<\/main>/)[0], "text/html");
-    const fresh = page.querySelector("main");
+    const body = (await response.text()).split("<body>").pop(); // The head's nonce is not this page's.
+    const fresh = new DOMParser().parseFromString(body, "text/html").querySelector("main");
     if (fresh.outerHTML !== main.outerHTML) main.replaceWith(fresh);
   } finally {
     setTimeout(refresh, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * REST_TO_WORK));
