@@ -85,10 +85,9 @@ class CeleryCluster:
         wait_until(lambda: not self.database.is_running())
         self.database.start()
 
-    def stop(self):
+    def stop_airflow(self):
         for name in list(self.services):
             self.kill(name)
-        self.database.stop()
 
     def _launch(self, name, command):
         with (self.folder / f"{name}.log").open("wb") as log:
@@ -107,4 +106,5 @@ def _rows(url, query, parameters):
 def celery(tmp_path, home):
     cluster = CeleryCluster(tmp_path, home)
     yield cluster
-    cluster.stop()
+    cluster.stop_airflow()
+    cluster.database.stop()

@@ -64,6 +64,7 @@ def test_a_killed_worker_and_a_crashed_database_leave_the_same_index(celery, ind
     assert celery.airflow_sql("select extra->>'loaded' from asset_event") == [(str(PAGES),)]
     assert celery.index_sql("select id from sitedex.page where stage is not null") == []
     print(f"{len(website.visits):,} requests for {PAGES:,} pages; tries: {sorted(tasks())}")
+    celery.stop_airflow()
     assert index.crawl().documents == PAGES
     for query in THE_INDEX:
         assert celery.index_sql(query) == index.sql(query), query

@@ -45,8 +45,13 @@ def _windows_text(value: object) -> str:
     return value.decode("utf-16-le", "ignore").rstrip("\0") if isinstance(value, bytes) else ""
 
 
+def _number(value: Real) -> float:
+    """Before version 13, Pillow raises on a fraction such as 0/0."""
+    return float(value) if getattr(value, "denominator", 1) else math.nan
+
+
 def _degrees(value: object, hemisphere: object) -> float:
-    parts = [float(part) for part in (value if isinstance(value, tuple) else [value]) if isinstance(part, Real)]
+    parts = [_number(part) for part in (value if isinstance(value, tuple) else [value]) if isinstance(part, Real)]
     if not parts:
         return math.nan
     # A camera that gives fractions of a minute may write its seconds as 0/0.
