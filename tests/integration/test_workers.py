@@ -180,3 +180,15 @@ def test_a_stage_ends_only_once_its_commits_are_on_disk(task, index):
 
     task(work)
     assert index.sql("select pg_current_wal_flush_lsn() > %s::pg_lsn", *written) == [(True,)]
+
+
+def test_ctrl_c_in_the_middle_of_a_query_stays_an_interruption(task, index):
+    def interrupted(worker):
+        next(worker.batches())
+        with worker.transaction() as connection:
+            connection.connection.driver_connection.pgconn.send_query(b"select 1")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        task(interrupted)
+    assert leases(index) == (0, 0, 0)

@@ -136,9 +136,11 @@ def _leased(worker: Worker) -> Iterator[None]:
     try:
         worker.free_pages_of_the_dead()
         yield
-    except BaseException:
+    except BaseException as error:
         with suppress(DBAPIError):  # Else the lease just runs out.
             _resign(worker)
+        if _follows_ctrl_c(error):
+            raise KeyboardInterrupt from None
         raise
     else:
         _resign(worker)
@@ -176,6 +178,12 @@ def _enlist(run: Run, stage: Stage) -> Worker | None:
         ).scalar_one()
         SQL.wait_for_the_disk(connection)  # After a crash, another worker could get the same id.
     return Worker(run, stage, worker_id)
+
+
+def _follows_ctrl_c(error: BaseException) -> bool:
+    """Ctrl-C in the middle of a query makes the rollback fail too, and that error takes its place."""
+    earlier = error.__context__
+    return earlier is not None and (isinstance(earlier, KeyboardInterrupt) or _follows_ctrl_c(earlier))
 
 
 def _resign(worker: Worker) -> None:
