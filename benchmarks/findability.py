@@ -49,15 +49,16 @@ def print_findability(database_url: str, origin: str, manuals: Mapping[str, Path
 
 
 def _read(path: Path) -> tuple[list[str], set[str], set[str]]:
-    """The page's headings, its distinct words, and the words of its template."""
+    """The page's headings, its distinct words, and the words of its template that are not in its title."""
     tree = LexborHTMLParser(path.read_text("utf-8"))
     tree.strip_tags(["script", "style", "noscript"])
     for block in tree.css(BLOCKS):
         block.insert_before(" ")
         block.insert_after(" ")
-    template = " ".join(node.text() for node in tree.css(TEMPLATE))
+    template = set(_WORD.findall(" ".join(node.text() for node in tree.css(TEMPLATE)).lower()))
+    template -= set(_WORD.findall(tree.css("title")[0].text().lower()))
     for node in tree.css(".navheader, .navfooter"):
         node.decompose()
     content = tree.css(CONTENT)[0]
     headings = [re.sub(r'["¶-]', " ", node.text()) for node in content.css("h1, h2, h3, h4, h5, h6")]
-    return headings, set(_WORD.findall(content.text().lower())), set(_WORD.findall(template.lower()))
+    return headings, set(_WORD.findall(content.text().lower())), template

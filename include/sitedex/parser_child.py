@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from sitedex.errors import UsageError
+from sitedex.garbage import collect_garbage_rarely
 from sitedex.reasons import Reason, Rejected
 from sitedex.text import one_line
 
@@ -104,6 +105,7 @@ def _cap_memory(memory: int) -> None:
 
 def main() -> None:
     descriptor, timeout, memory = sys.argv[1:]
+    collect_garbage_rarely()
     try:
         serve(int(descriptor), float(timeout), int(memory))
     except MemoryError:

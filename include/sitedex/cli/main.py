@@ -21,6 +21,7 @@ from sitedex.cli.commands import (
     topic,
     up,
 )
+from sitedex.garbage import collect_garbage_rarely
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)
@@ -52,6 +53,7 @@ def _sitedex(
 
 
 def main() -> None:
+    collect_garbage_rarely()
     try:
         app()
     except Exception as error:  # noqa: BLE001 - what it does not know, it raises again.

@@ -4,7 +4,6 @@ It reads one order a line from standard input, and writes messages to the descri
 standard input closes, because the command was interrupted or killed, it ends at once and hands back its leases.
 """
 
-import gc
 import logging
 import os
 import sys
@@ -16,6 +15,7 @@ from typing import BinaryIO
 import msgspec
 
 from sitedex import environment
+from sitedex.garbage import collect_garbage_rarely
 from sitedex.local.airflow_metadata import prepare_metadata
 from sitedex.local.dag_messages import Finished, Logged, Order
 from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
@@ -46,7 +46,7 @@ class _DagProcess:
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        collect_garbage_rarely()
         import airflow  # noqa: F401 - this sets up logging, and would undo what is set before it.
 
         self._forward_logs()

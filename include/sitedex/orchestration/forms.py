@@ -58,13 +58,13 @@ def add_form() -> dict[str, Param]:
         "tag": _list_param("Tags", "One on each line. They join those that the URLs have."),
         "site": Param(ARTICLES_SITE, type="string", title="Site"),
         "recheck": Param(False, type="boolean", title="Recheck", description="Also refresh the URLs added before."),
-    }
+    } | site_form()
 
 
 def add_urls_request(params: Mapping[str, Any]) -> Request:
     urls = _urls(params["urls"]) if params["recheck"] else _required_urls(params["urls"])
     request = add_request(params["site"], map(Addition, urls), params["tag"] or (), rechecks=params["recheck"])
-    return replace(request, from_stranger=True)
+    return replace(request, from_stranger=True, allow_deletions=params["allow_deletions"])
 
 
 def topic_form() -> dict[str, Param]:
@@ -79,6 +79,7 @@ def topic_form() -> dict[str, Param]:
             None,
             type=["string", "null"],
             enum=[None, "searxng", "brave"],
+            values_display={"null": "None", "searxng": "SearXNG", "brave": "Brave"},
             title="Web search",
             description="Start from a search through the Connection sitedex_searxng or sitedex_brave.",
         ),
@@ -98,13 +99,14 @@ def explore_topic_request(params: Mapping[str, Any]) -> Request:
 
 
 def reindex_form() -> dict[str, Param]:
-    return {"site": Param(None, type=["string", "null"], title="Site", description="The name of a crawled site.")}
+    site = Param(None, type=["string", "null"], title="Site", description="The name of a crawled site.")
+    return {"site": site} | site_form()
 
 
 def reindex_request(params: Mapping[str, Any]) -> Request:
     if not params["site"]:
         raise UsageError("give the name of the site to reindex")
-    return Request(site=params["site"], kind=Kind.REINDEX)
+    return Request(site=params["site"], kind=Kind.REINDEX, allow_deletions=params["allow_deletions"])
 
 
 def _list_param(title: str, description: str) -> Param:

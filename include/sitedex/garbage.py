@@ -1,0 +1,8 @@
+"""For the processes that are sitedex's own."""
+
+import gc
+
+
+def collect_garbage_rarely() -> None:
+    """Imports and word lists make millions of objects that live on, and each collection would walk them again."""
+    gc.set_threshold(50_000)
