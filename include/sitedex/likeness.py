@@ -23,4 +23,5 @@ def likeness_of(text: str, ignoring: str | None = None) -> str | None:
 def likenesses(text: str, url: str) -> list[str]:
     """Its likeness, and then one that also leaves out the URL's last segment."""
     segment = unquote(url.partition("?")[0].rstrip("/").rpartition("/")[2])
-    return list(filter(None, [likeness_of(text), segment in text and likeness_of(text, ignoring=segment)]))
+    without_segment = likeness_of(text, ignoring=segment) if segment in text else None
+    return list(filter(None, [likeness_of(text), without_segment]))

@@ -23,7 +23,6 @@ from sitedex.store.database import connect
 from sitedex.store.workers import dismiss_workers
 
 # Airflow's imports make a million objects that live for good, which the default of 700 would scan again and again.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Forwarder(logging.Handler):

@@ -66,10 +66,9 @@ def open_run(context: Context, request: Request) -> Run:
     with context.engine.begin() as connection:
         if request.kind is Kind.REINDEX and not SQL.has_site(connection, name=request.site).scalar():
             raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to reindex")
-        site_id, was_configured = SQL.lock_site_by_name(
-            connection, name=request.site, is_configured=is_configured
-        ).one()
-        if was_configured and not is_configured:
+        site = SQL.lock_site_by_name(connection, name=request.site, is_configured=is_configured).one()
+        site_id = site.id
+        if site.is_configured and not is_configured:
             raise UsageError(
                 f"site {request.site!r} has its settings in a sites file, and the one in use does not list it: "
                 "give that file with --config, or choose another name"
