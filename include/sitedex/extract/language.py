@@ -9,20 +9,35 @@ from sitedex.parser_child import off_the_clock
 _SAMPLE_LENGTH = 1000
 _SURE = 0.6  # From this probability on, the text beats the declaration, which is often a template's default.
 _PLAUSIBLE = 0.15
+_ONLY_ENGLISH = frozenset(["the", "and", "that", "this", "with", "which", "from", "you", "it", "its", "not", "can"])
+_ENGLISH_SHARE = 0.09  # English prose has about an eighth of these, so a quotation in another text stays far below.
+_FEWEST_WORDS = 40
+_MOST_BYTES_FOR_A_LETTER = 1.03  # On average: more means another script, whose words may have no spaces to count.
 _TAG = re.compile(r"\s*([a-z]{2})(?![a-z])")
 _MACROLANGUAGES = {"nb": "no", "arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
 
 
 def language_of(text: str, declared: str | None) -> str | None:
     """An ISO 639-1 code, or None for a text too short to tell. `declared` is a tag such as en-GB."""
+    sample = _sample(text)
+    if _is_plainly_english(sample):
+        return "en"
     tag = _TAG.match((declared or "").lower())
     hint = _MACROLANGUAGES.get(tag[1], tag[1]) if tag else None
-    ranking = ((_MACROLANGUAGES.get(code, code), probability) for code, probability in _ranker()(_sample(text)))
+    ranking = ((_MACROLANGUAGES.get(code, code), probability) for code, probability in _ranker()(sample))
     code, probability = next(guess for guess in ranking if len(guess[0]) == 2)
     is_long = len(text) >= _SAMPLE_LENGTH
     if probability >= _SURE or (not hint and (is_long or probability >= _PLAUSIBLE)):
         return code
     return hint
+
+
+def _is_plainly_english(sample: str) -> bool:
+    """The commonest case needs no model, which takes a second to load and a millisecond for each text."""
+    words = sample.lower().split()
+    if len(words) < _FEWEST_WORDS or len(sample.encode()) > _MOST_BYTES_FOR_A_LETTER * len(sample):
+        return False
+    return sum(word in _ONLY_ENGLISH for word in words) >= _ENGLISH_SHARE * len(words)
 
 
 def _sample(text: str) -> str:

@@ -22,8 +22,6 @@ from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
 from sitedex.store.database import connect
 from sitedex.store.workers import dismiss_workers
 
-# Airflow's imports make a million objects that live for good, which the default of 700 would scan again and again.
-
 
 class _Forwarder(logging.Handler):
     def __init__(self, channel: BinaryIO) -> None:
