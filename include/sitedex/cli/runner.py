@@ -32,6 +32,7 @@ from sitedex.request import Request
 from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
 from sitedex.store.runs import Context, run_of_dag_run, store_request
 from sitedex.store.schema import open_database
+from sitedex.store.workers import dismiss_workers
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class Runner:
         self.config = self.config or locate_sites_file(Path(), Path("include")) or _served_sites_file()
         self.sites_file: SitesFile = read_sites_file(self.config)
         self._resources = ExitStack()
+        self._unfinished: Order | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -101,12 +103,18 @@ class Runner:
     def _run_dag(self, request: Request) -> Outcome:
         assert self._dags
         order = Order(dag_id_for(request), str(store_request(self.context.engine, request)))
+        self._unfinished = order
         finished = self._dags.run(order)
+        self._unfinished = None
         run = finished and run_of_dag_run(self.context, order.dag_id, finished.dag_run_id)
         outcome = run and outcome_of(run)
         if finished and outcome and (finished.succeeded or outcome.summary.has_failed):
             return outcome
         raise RunFailed(f"the DAG {order.dag_id} failed; Airflow's log is in {self._dags.log_place}")
+
+    def _hand_back_leases(self) -> None:
+        if self._unfinished:
+            dismiss_workers(self.context.engine, self._unfinished.request_id)
 
     @cached_property
     def _dags(self) -> DagRunner | DagTrigger | None:
@@ -114,6 +122,7 @@ class Runner:
         environment = airflow_environment(url, self.config)
         server = self._resources.enter_context(lock_for_command())
         if server is None:
+            self._resources.callback(self._hand_back_leases)  # Only once the process has ended can it take no more.
             return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
         if server.serves(self.config, url):
             return DagTrigger(server.address)

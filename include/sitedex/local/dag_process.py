@@ -1,7 +1,7 @@
 """The process in which the command line's DAG runs take place, without a scheduler.
 
 It reads one order a line from standard input, and writes messages to the descriptor in its argument. When
-standard input closes, because the command was interrupted or killed, it ends at once and hands back its leases.
+standard input closes, because the command was interrupted or killed, it fails its DAG run and ends at once.
 """
 
 import logging
@@ -14,13 +14,10 @@ from typing import BinaryIO
 
 import msgspec
 
-from sitedex import environment
 from sitedex.garbage import collect_garbage_rarely
 from sitedex.local.airflow_metadata import prepare_metadata
 from sitedex.local.dag_messages import Finished, Logged, Order
 from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
-from sitedex.store.database import connect
-from sitedex.store.workers import dismiss_workers
 
 
 class _Forwarder(logging.Handler):
@@ -91,7 +88,6 @@ def _abandon(dag_id: str, logical_date: datetime) -> None:
             run.set_state(DagRunState.FAILED)
             for instance in run.get_task_instances(state=State.unfinished, session=session):
                 instance.state = TaskInstanceState.FAILED
-            dismiss_workers(connect(os.environ[environment.DATABASE_URL]), dag_id, run.run_id)
 
 
 if __name__ == "__main__":

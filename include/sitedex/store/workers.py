@@ -152,10 +152,10 @@ def _leased(worker: Worker) -> Iterator[None]:
         log.info("%s: %s", worker.stage, counts or "nothing to do")
 
 
-def dismiss_workers(engine: Engine, dag_id: str, dag_run_id: str) -> None:
-    """Hands back the leases of a DAG run whose process has been stopped."""
+def dismiss_workers(engine: Engine, request_id: str) -> None:
+    """Hands back the leases of the DAG run that took this request, once its process has ended."""
     with engine.begin() as connection:
-        for worker in SQL.workers_of_dag_run(connection, dag_id=dag_id, dag_run_id=dag_run_id).all():
+        for worker in SQL.workers_of_request(connection, request_id=request_id).all():
             lock_site(connection, worker.site_id)
             SQL.resign(connection, id=worker.id)
 

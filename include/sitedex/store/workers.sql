@@ -33,9 +33,11 @@ with ended as (
 )
 update sitedex.page set worker_id = null, claims = claims - 1 where worker_id = %(id)s
 
--- name: workers_of_dag_run
-select worker.id, worker.site_id from sitedex.worker join sitedex.run on run.id = worker.run_id
-where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and lease_until is not null
+-- name: workers_of_request
+select worker.id, worker.site_id
+from sitedex.worker join sitedex.run on run.id = worker.run_id
+where lease_until is not null
+    and dag_id || '/' || dag_run_id = (select used_by from sitedex.request where id = %(request_id)s::uuid)
 
 -- name: free_pages_of_the_dead
 -- Also frees what a worker claimed just as it was being declared dead.
