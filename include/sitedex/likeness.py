@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from sitedex.digests import digest
 
 _LONGEST_NOTICE = 20_000  # Characters. An error page or a notice is shorter, template included.
-_VARYING_WORD = re.compile(r"(?<!\S)[^\s\d/]*+[\d/]\S*")
+_VARIES = re.compile(r"[\d/]")
 _PUNCTUATION = "\"'“”‘’«».,:;!?()[]"
 
 
@@ -14,7 +14,7 @@ def likeness_of(text: str, ignoring: str | None = None) -> str | None:
     """A digest of the text's steady words, or None if it has none."""
     if len(text) > _LONGEST_NOTICE:
         return digest(text)
-    words = _VARYING_WORD.sub("", text).split()
+    words = [word for word in text.split() if word.isalpha() or not _VARIES.search(word)]
     if ignoring:
         words = [word for word in words if word.strip(_PUNCTUATION) != ignoring]
     return digest(words) if words else None

@@ -14,7 +14,11 @@ def decode(body: bytes, declared_type: str | None) -> str:
 
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which text and jsonb columns refuse."""
-    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\0", ""))
+    try:
+        text.encode()  # Finds a surrogate many times faster than the pattern does.
+    except UnicodeEncodeError:
+        text = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+    return text.replace("\0", "")
 
 
 def one_line(text: str, limit: int) -> str:

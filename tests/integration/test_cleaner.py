@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from sqlalchemy.event import listen
 
 from sitedex.clean import cleaner, lexicon
 from sitedex.clean.cleaned import CleanDocument
@@ -80,6 +81,23 @@ def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, mo
     reused = Cleaner(engine, CleanSettings())
     first, second = (reused.clean(document(SENTENCE), url="https://example.org/", tags=[]) for _ in range(2))
     assert first == second
+
+
+def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(engine):
+    documents = {
+        "https://example.org/17": document(SENTENCE, title="Cafe\u0301 jam", margins=["Page 17"]),
+        "https://example.org/marmelade": document("Die Häuser am Fluss", language="de", headings=["Ufer"]),
+    }
+    wanted = [clean(engine, source, url) for url, source in documents.items()]
+    statements = []
+    listen(engine, "before_cursor_execute", lambda *arguments: statements.append(arguments[2]))
+    prepared = Cleaner(engine, CleanSettings())
+
+    prepared.prepare_for(documents)
+
+    assert sum("analysis" in statement for statement in statements) == 2  # One for each language.
+    assert [prepared.clean(source, url=url, tags=()) for url, source in documents.items()] == wanted
+    assert sum("analysis" in statement for statement in statements) == 2
 
 
 def test_documents_are_cut_into_the_same_words_as_queries(engine):

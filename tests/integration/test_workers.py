@@ -68,6 +68,28 @@ def test_batches_are_bounded_but_never_empty(task, monkeypatch, limit, value, si
     assert seen == sizes
 
 
+@pytest.mark.parametrize("statistics_are_from", ["clean", "extract"])
+def test_a_claim_reads_neither_the_finished_pages_nor_all_that_wait(task, index, statistics_are_from):
+    index.sql(
+        "insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status, stage)"
+        " select site_id, crawl_id, url || '/' || n, host, role, found_via, depth, status, %s"
+        " from sitedex.page, generate_series(1, 600) as n",
+        statistics_are_from,
+    )
+    index.sql("analyze sitedex.page")
+    index.sql("update sitedex.page set stage = case when id > 1500 then 'clean' end")
+
+    def work(worker):
+        claim = {"site_id": worker.run.site_id, "worker_id": worker.id, "pages": 10, "bytes": 1000, "claims": 2}
+        rows_read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'page'"
+        with worker.transaction() as connection:
+            before = connection.exec_driver_sql(rows_read).scalar()
+            assert len(workers.SQL.claim(connection, stage="clean", **claim).all()) == 10
+            assert connection.exec_driver_sql(rows_read).scalar() - before < 50
+
+    task(work)
+
+
 def test_a_page_claimed_three_times_without_a_result_fails_alone(task, index):
     fatal_batches = []
 

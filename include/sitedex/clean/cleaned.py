@@ -15,6 +15,10 @@ class SearchTerms(Struct, kw_only=True):
     words: dict[str, str]  # The lexeme of each word that is searchable or noise.
     noise_words: list[str]
 
+    @property
+    def length(self) -> float:
+        return sum(self.frequencies.values())
+
 
 class CleanDocument(Struct, kw_only=True):
     """Fit to be public: every text in it but the URL has its swear words masked."""

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from urllib.parse import unquote, urlsplit
@@ -35,16 +36,16 @@ class Cleaner:
         self._lexicon = cache(lambda language: Lexicon(engine, settings, language))
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
 
+    def prepare_for(self, documents: Mapping[str, Document]) -> None:
+        """Learns the new words of these URLs' documents in one round trip, where `clean` would make one for each."""
+        by_language: dict[str, list[str]] = defaultdict(list)
+        for url, document in documents.items():
+            by_language[_language(document)] += chain(*_texts(document, url, tags=()).values())
+        for language, texts in by_language.items():
+            self._lexicon(language).prepare_for(map(_tidied, texts))
+
     def clean(self, document: Document, *, url: str, tags: Sequence[str]) -> CleanDocument:
-        language = document.language or ASSUMED_LANGUAGE
-        facts = [document.author or "", *document.metadata.values()]
-        texts = {
-            fields.TITLE: [document.title or ""],
-            fields.HEADINGS: [*document.keywords, *tags, *document.headings],
-            fields.DESCRIPTION: [document.description or ""],
-            fields.BODY: [*facts, document.content],
-            fields.SURROUNDINGS: [_path_words(url), *document.margins],
-        }
+        language, texts = _language(document), _texts(document, url, tags)
         public = self._publisher(chain(*texts.values(), document.metadata), language)
         joined = {field: BREAK.join(map(public, parts)) for field, parts in texts.items()}
         lexicon = self._lexicon(language)
@@ -75,6 +76,20 @@ class Cleaner:
         tidied = {text: _tidied(text) for text in texts}
         mask = self._masker(language).for_text("\n".join(tidied.values()))
         return {text: mask(tidy) for text, tidy in tidied.items()}.__getitem__
+
+
+def _language(document: Document) -> str:
+    return document.language or ASSUMED_LANGUAGE
+
+
+def _texts(document: Document, url: str, tags: Sequence[str]) -> dict[fields.Field, list[str]]:
+    return {
+        fields.TITLE: [document.title or ""],
+        fields.HEADINGS: [*document.keywords, *tags, *document.headings],
+        fields.DESCRIPTION: [document.description or ""],
+        fields.BODY: [document.author or "", *document.metadata.values(), document.content],
+        fields.SURROUNDINGS: [_path_words(url), *document.margins],
+    }
 
 
 def _tidied(text: str) -> str:

@@ -5,7 +5,7 @@ sitedex.words() would cut it anyway.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 
 import msgspec
@@ -54,17 +54,23 @@ class Lexicon:
         with self._engine.connect() as connection:
             self.stemmer: str = SQL.stemmer(connection, language=language).scalar_one()
 
+    def prepare_for(self, texts: Iterable[str]) -> None:
+        self._learn_new(_PIECE.findall(" ".join(set(chain.from_iterable(map(str.split, texts))))))
+
     def read(self, texts: Mapping[Field, str]) -> dict[Field, list[Reading]]:
-        if len(self._in_body) > _MAX_REMEMBERED:
-            self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
         pieces = {field: _PIECE.findall(text) for field, text in texts.items()}
-        if unknown := list(set(chain(*pieces.values())).difference(self._in_body)):
-            for piece, words in zip(unknown, self._analyse(unknown), strict=True):
-                self._learn(piece, words)
+        self._learn_new(chain(*pieces.values()))
         return {
             field: list(map((self._in_title if field.is_title else self._in_body).__getitem__, found))
             for field, found in pieces.items()
         }
+
+    def _learn_new(self, pieces: Iterable[str]) -> None:
+        if len(self._in_body) > _MAX_REMEMBERED:
+            self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
+        if unknown := list(set(pieces).difference(self._in_body)):
+            for piece, words in zip(unknown, self._analyse(unknown), strict=True):
+                self._learn(piece, words)
 
     def _analyse(self, pieces: list[str]) -> list[list[Word]]:
         with self._engine.connect() as connection:

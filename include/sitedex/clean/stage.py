@@ -1,11 +1,11 @@
 """The clean stage: applies the site's cleaning rules to each extracted document."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
-from sitedex.clean.cleaned import CleanDocument
 from sitedex.clean.cleaner import Cleaner
 from sitedex.clean.template import Template
 from sitedex.containment import contained
@@ -19,6 +19,13 @@ from sitedex.store.runs import Run
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
+_SHORT_DOCUMENT_BYTES = 6000  # Packed. To read a longer one twice costs more than the round trip that it saves.
+
+
+class _Cleaned(NamedTuple):
+    page_id: int
+    packed: bytes  # A whole batch of the documents themselves would take many times the memory.
+    detail: str
 
 
 @staged(Stage.CLEAN)
@@ -28,13 +35,13 @@ def clean(worker: Worker) -> None:
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             pages = SQL.extracted(connection, page_ids=[page.id for page in batch]).all()
+        contained(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
         results = {page.id: contained(page.url, partial(rules.apply, page)) for page in pages}
-        packed = {page_id: pack(each) for page_id, each in results.items() if isinstance(each, CleanDocument)}
         with worker.transaction() as connection:
-            held = sorted(worker.still_held(connection, results))
-            rows = [{"page_id": page_id, "cleaned": packed[page_id]} for page_id in held if page_id in packed]
+            held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
+            rows = [each._asdict() for each in held.values() if isinstance(each, _Cleaned)]
             SQL.store_cleaned.for_each(connection, rows)
-            worker.advance(connection, [_event(page_id, results[page_id]) for page_id in held], to=Stage.LOAD)
+            worker.advance(connection, [_event(*result) for result in held.items()], to=Stage.LOAD)
 
 
 class _SiteRules:
@@ -46,16 +53,24 @@ class _SiteRules:
     def _template(self) -> Template:
         return Template(self._run)
 
-    def apply(self, page: Row[Any]) -> CleanDocument:
+    def prepare_for(self, pages: Sequence[Row[Any]]) -> None:
+        short = [page for page in pages if page.extracted and len(page.extracted) <= _SHORT_DOCUMENT_BYTES]
+        self._cleaner.prepare_for({page.url: self._document(page) for page in short})
+
+    def apply(self, page: Row[Any]) -> _Cleaned:
+        cleaned = self._cleaner.clean(self._document(page), url=page.url, tags=page.tags)
+        detail = "; ".join(filter(None, [f"language {cleaned.language or 'unknown'}", cleaned.truncation]))
+        return _Cleaned(page.id, pack(cleaned), detail)
+
+    def _document(self, page: Row[Any]) -> Document:
         document = unpack(page.extracted, Document)
         document.margins = self._template.remove_from(document.margins)
         if self._run.site.language != "auto":
             document.language = self._run.site.language
-        return self._cleaner.clean(document, url=page.url, tags=page.tags)
+        return document
 
 
-def _event(page_id: int, result: CleanDocument | Rejected) -> Event:
+def _event(page_id: int, result: _Cleaned | Rejected) -> Event:
     if isinstance(result, Rejected):
         return Event.of_rejection(page_id, result)
-    language = f"language {result.language or 'unknown'}"
-    return Event(page_id, "cleaned", detail="; ".join(filter(None, [language, result.truncation])))
+    return Event(page_id, "cleaned", detail=result.detail)

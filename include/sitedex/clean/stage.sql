@@ -4,4 +4,4 @@ from sitedex.page left join sitedex.content on page_id = page.id
 where page.id = any (%(page_ids)s)
 
 -- name: store_cleaned
-update sitedex.content set cleaned = %(cleaned)s where page_id = %(page_id)s
+update sitedex.content set cleaned = %(packed)s where page_id = %(page_id)s

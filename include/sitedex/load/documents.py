@@ -1,14 +1,12 @@
 """Writes cleaned documents into the full-text tables. Triggers keep the statistics."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import cast
+from collections.abc import Mapping
 
 import msgspec
-import psycopg
 from sqlalchemy import Connection
 
-from sitedex.clean.cleaned import CleanDocument
+from sitedex.clean.cleaned import CleanDocument, SearchTerms
 from sitedex.load.impacts import impacts
 from sitedex.store.queries import Queries, records
 
@@ -23,11 +21,8 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
     by_stemmer: dict[str, dict[int, CleanDocument]] = defaultdict(dict)
     for page_id, document in documents.items():
         by_stemmer[document.terms.stemmer][page_id] = document
-    rows = [row for stemmer, batch in by_stemmer.items() for row in _rows(connection, site_id, stemmer, batch)]
-    driver = cast(psycopg.Connection, connection.connection.driver_connection)
-    with driver.cursor() as cursor, cursor.copy(SQL.copy.sql.encode()) as copy:
-        for row in rows:
-            copy.write_row(row)
+    for stemmer, batch in by_stemmer.items():
+        _copy(connection, site_id, stemmer, batch)
 
 
 def settle_statistics(connection: Connection) -> None:
@@ -35,10 +30,7 @@ def settle_statistics(connection: Connection) -> None:
     SQL.flush_pending_lists(connection)
 
 
-def _rows(
-    connection: Connection, site_id: int, stemmer: str, documents: Mapping[int, CleanDocument]
-) -> Iterator[tuple[object, ...]]:
-    """The rows to copy, once their words are in the vocabulary."""
+def _copy(connection: Connection, site_id: int, stemmer: str, documents: Mapping[int, CleanDocument]) -> None:
     words: dict[str, str] = {}
     noise_words: set[str] = set()
     for document in documents.values():
@@ -47,24 +39,16 @@ def _rows(
     term_ids = SQL.add_words(
         connection, site_id=site_id, stemmer=stemmer, words=records(words), noise_words=list(noise_words)
     ).scalar_one()
-    lengths = {page_id: sum(document.terms.frequencies.values()) for page_id, document in documents.items()}
+    length = sum(document.terms.length for document in documents.values())
     average_length = SQL.average_length(
-        connection, site_id=site_id, stemmer=stemmer, length=sum(lengths.values()), documents=len(documents)
+        connection, site_id=site_id, stemmer=stemmer, length=length, documents=len(documents)
     ).scalar_one()
-    for page_id, document in documents.items():
-        frequencies = impacts(document.terms.frequencies, term_ids, average_length)
-        keys = sorted(frequencies)
-        yield (
-            page_id,
-            site_id,
-            *_public_columns(document),
-            stemmer,
-            document.terms.search_vector,
-            document.terms.wording,
-            lengths[page_id],
-            _array(keys),
-            _array([frequencies[key] for key in keys]),
-        )
+    # Rows are made one by one, so PostgreSQL indexes each while the next is being made.
+    rows = (
+        (page_id, site_id, *_public_columns(document), *_index_columns(document.terms, term_ids, average_length))
+        for page_id, document in documents.items()
+    )
+    SQL.copy_documents.copy(connection, rows)
 
 
 def _public_columns(document: CleanDocument) -> tuple[object, ...]:
@@ -85,6 +69,13 @@ def _public_columns(document: CleanDocument) -> tuple[object, ...]:
         document.content,
         document.clean_text,
     )
+
+
+def _index_columns(terms: SearchTerms, term_ids: dict[str, int], average_length: float) -> tuple[object, ...]:
+    frequencies = impacts(terms.frequencies, term_ids, average_length)
+    keys = sorted(frequencies)
+    in_order = [frequencies[key] for key in keys]
+    return terms.stemmer, terms.search_vector, terms.wording, terms.length, _array(keys), _array(in_order)
 
 
 def _array(numbers: list[int] | list[float]) -> str:

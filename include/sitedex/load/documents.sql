@@ -25,7 +25,7 @@ added as (
 )
 select coalesce(json_object_agg(lexeme, term_id), '{}') from given
 
--- name: copy
+-- name: copy_documents
 copy sitedex.document (
     page_id, site_id, url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, content, clean_text,

@@ -56,11 +56,13 @@ where worker_id is not null and site_id = %(site_id)s and worker_id not in (
 returning id, stage, claims
 
 -- name: claim
--- The first pages of a stage, up to a number and a total size.
+-- The first pages of a stage, up to a number and a total size. The stage is asked for as a range, which only its own
+-- index has in order: with statistics from the stage's start, the planner would walk the site's finished pages.
 with free as (
     select id, size_bytes from sitedex.page
-    where site_id = %(site_id)s and stage = %(stage)s and worker_id is null and claims < %(claims)s
-    order by id limit %(pages)s
+    where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
+        and worker_id is null and claims < %(claims)s
+    order by stage, id limit %(pages)s
     for update skip locked
 ), batch as (
     select id, coalesce(sum(size_bytes) over (order by id) - size_bytes, 0) as bytes_before from free

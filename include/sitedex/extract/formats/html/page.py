@@ -65,5 +65,12 @@ def _add_found_text(document: Document, body: LexborNode) -> None:
     if not has_landmarks or markup.has_clutter(region):
         document.content = main_text(html, region, document.content)
 
-    known = set(document.content.split()).union(*map(str.split, document.headings))
-    document.margins = [block for block in visible if not known.issuperset(block.split())]
+    document.margins = _margins(visible, document)
+
+
+def _margins(blocks: list[str], document: Document) -> list[str]:
+    """The blocks that have a word which the content and the headings lack."""
+    kept = set(document.content.splitlines())
+    others = [block for block in blocks if block not in kept]
+    lacking = set(" ".join(others).split()).difference(document.content.split(), *map(str.split, document.headings))
+    return [block for block in others if not lacking.isdisjoint(block.split())]
