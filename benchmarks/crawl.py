@@ -10,8 +10,9 @@ from sqlalchemy import Row
 
 from benchmarks.findability import print_findability
 from benchmarks.harness import print_machine, print_table, temporary_home
-from benchmarks.meter import crawl, measure
-from benchmarks.server import folder_pages, generated_pages, serving
+from benchmarks.meter import Cost, crawl, measure
+from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
+from benchmarks.stages import print_profile
 from sitedex.local.postgres import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.queries import Queries, Query
@@ -32,25 +33,41 @@ def _ask(home: Path, query: Query) -> list[Row[Any]]:
     return rows
 
 
-def manuals() -> None:
+def _manual_pages() -> Pages:
     if not all(path.is_dir() for path in MANUALS.values()):
         sys.exit("This needs Debian's manuals: apt-get install python3.11-doc postgresql-doc-15")
-    with serving(partial(folder_pages, MANUALS)) as origin:
-        start_urls = {name: f"{origin}/{name}/" for name in MANUALS}
-        sites = [{"name": name, "start_urls": [url]} for name, url in start_urls.items()]
+    return partial(folder_pages, MANUALS)
+
+
+def _manual_sites(origin: str) -> list[dict[str, Any]]:
+    return [{"name": name, "start_urls": [f"{origin}/{name}/"]} for name in MANUALS]
+
+
+def _first_crawl(home: Path, origin: str, expected: set[str], *flags: str) -> Cost:
+    cost = crawl(home, _manual_sites(origin), *flags)
+    if differing := expected ^ _paths(home, SQL.indexed_urls, origin):
+        sys.exit(f"The two did not index the same pages: {sorted(differing)[:10]}")
+    return cost
+
+
+def _paths(home: Path, query: Query, origin: str) -> set[str]:
+    return {url.removeprefix(origin) for (url,) in _ask(home, query) if url.startswith(origin)}
+
+
+def manuals() -> None:
+    with serving(_manual_pages()) as origin:
         with temporary_home() as home:
-            arguments = [PrivateCluster(home).url(), *start_urls.values()]
+            arguments = [PrivateCluster(home).url(), *(site["start_urls"][0] for site in _manual_sites(origin))]
             baseline = measure(home, [sys.executable, "-m", "benchmarks.baseline", *arguments])
-            theirs = set(_ask(home, SQL.baseline_urls))
+            theirs = _paths(home, SQL.baseline_urls, origin)
         with temporary_home() as home:
-            costs = {"sitedex --direct": crawl(home, sites, "--direct")}
-            if differing := theirs ^ set(_ask(home, SQL.indexed_urls)):
-                sys.exit(f"The two did not index the same pages: {sorted(differing)[:10]}")
-            costs["A recrawl with nothing changed"] = crawl(home, sites, "--direct")
-            print_findability(PrivateCluster(home).url(), origin, MANUALS)
+            costs = {"sitedex `--direct`": _first_crawl(home, origin, theirs, "--direct")}
+            costs["A recrawl with nothing changed"] = crawl(home, _manual_sites(origin), "--direct")
         with temporary_home() as home, serving(partial(generated_pages, 1)) as other:
             crawl(home, [{"name": "sets-up-airflow", "start_urls": [f"{other}/0"]}])
-            costs["sitedex through the DAG"] = crawl(home, sites)
+            costs["sitedex through the DAG"] = _first_crawl(home, origin, theirs)
+    with serving(partial(cluttered, _manual_pages())) as origin, temporary_home() as home:
+        costs["`--direct`, cluttered pages"] = _first_crawl(home, origin, theirs, "--direct")
     print_table(
         [
             f"{len(theirs):,} pages",
@@ -79,6 +96,18 @@ def manuals() -> None:
     )
 
 
+def text() -> None:
+    with serving(_manual_pages()) as origin, temporary_home() as home:
+        crawl(home, _manual_sites(origin), "--direct")
+        print_findability(PrivateCluster(home).url(), origin, MANUALS)
+
+
+def profile() -> None:
+    for title, pages in (("Manuals", _manual_pages()), ("Cluttered", partial(cluttered, _manual_pages()))):
+        with serving(pages) as origin:
+            print_profile(title, _manual_sites(origin))
+
+
 def latency() -> None:
     with temporary_home() as home, serving(partial(generated_pages, 3000), LATENCY) as origin:
         crawl(home, [{"name": "slow", "start_urls": [f"{origin}/0"], "concurrency": CONCURRENCY}], "--direct")
@@ -105,7 +134,7 @@ def scale() -> None:
 
 
 def main() -> None:
-    parts = {"manuals": manuals, "latency": latency, "scale": scale}
+    parts = {"manuals": manuals, "text": text, "profile": profile, "latency": latency, "scale": scale}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only

@@ -1,6 +1,5 @@
 """Checks that speed has not cost text: a page's own words find it, and the words of the site's template do not."""
 
-import random
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -17,7 +16,6 @@ SQL = Queries(__file__)
 CONTENT = 'div[role="main"], body#docContent'
 TEMPLATE = ".navheader, .navfooter, .related, .footer, .sphinxsidebar, .mobile-nav"
 BLOCKS = "p, div, li, dt, dd, td, th, pre, br, h1, h2, h3, h4, h5, h6"
-PAGES_SEARCHED = 100
 _WORD = re.compile(r"(?<![\w+#.-])[a-z]{2,64}(?![\w+#-])")
 
 
@@ -27,20 +25,19 @@ def print_findability(database_url: str, origin: str, manuals: Mapping[str, Path
     with engine.connect() as connection:
         for site, folder in manuals.items():
             urls = SQL.urls(connection, site=site).scalars().all()
-            asked = set(random.Random(0).sample(urls, PAGES_SEARCHED))
+            asked: dict[str, list[str]] = {"headings": [], "urls": []}
             tally: Counter[str] = Counter()
             template_words: Counter[str] = Counter()
             for url in urls:
                 headings, words, template = _read(folder / (url.removeprefix(f"{origin}/{site}/") or "index.html"))
                 template_words.update(template)
                 tally.update(SQL.words_found(connection, site=site, url=url, words=list(words)).one()._asdict())
-                if url in asked:
-                    tally.update(SQL.headings_found(connection, site=site, url=url, headings=headings).one()._asdict())
+                asked["headings"] += headings
+                asked["urls"] += [url] * len(headings)
+            tally.update(SQL.headings_found(connection, site=site, **asked).one()._asdict())
             everywhere = [word for word, pages in template_words.items() if pages > 0.9 * len(urls)]
             worst = SQL.commonest(connection, site=site, words=everywhere).one()
-            shares = (
-                f"{tally[f'{kind}_found'] / tally[kind]:.2%} of {tally[kind]:,}" for kind in ("headings", "words")
-            )
+            shares = (f"{tally[f'{kind}_found']:,} of {tally[kind]:,}" for kind in ("headings", "words"))
             rows.append([site, *shares, f"{worst.documents / len(urls):.0%} (`{worst.word}`)"])
     engine.dispose()
     print_table(

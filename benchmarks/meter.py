@@ -14,6 +14,7 @@ from typing import Any
 
 import psutil
 
+SITE_DEFAULTS = {"delay": 0, "concurrency": 16}
 _SAMPLE_SECONDS = 1
 
 
@@ -28,8 +29,8 @@ class Cost:
 
 def measure(home: Path, command: Sequence[str | Path]) -> Cost:
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("SITEDEX_")}
-    postmaster = psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0]))
-    database_before, start, database_peak = _cpu_of(postmaster), time.monotonic(), 0
+    postmaster = postmaster_of(home)
+    database_before, start, database_peak = cpu_of(postmaster), time.monotonic(), 0
     process = subprocess.Popen(command, env=environment | {"SITEDEX_HOME": str(home), "no_proxy": "127.0.0.1"})
     next_sample = start
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
@@ -42,18 +43,22 @@ def measure(home: Path, command: Sequence[str | Path]) -> Cost:
         sys.exit(f"{command} failed")
     usage: resource.struct_rusage = ended[2]
     time.sleep(0.5)  # For the command's backends to end and be counted.
-    database_cpu = _cpu_of(postmaster) - database_before
+    database_cpu = cpu_of(postmaster) - database_before
     cpu = usage.ru_utime + usage.ru_stime + database_cpu
     return Cost(wall, cpu, database_cpu, usage.ru_maxrss / 1000, database_peak / 1e6)
 
 
 def crawl(home: Path, sites: Sequence[dict[str, Any]], *flags: str) -> Cost:
     config = home / "sites.yaml"
-    config.write_text(json.dumps({"defaults": {"delay": 0, "concurrency": 16}, "sites": sites}))
+    config.write_text(json.dumps({"defaults": SITE_DEFAULTS, "sites": sites}))
     return measure(home, [Path(sys.executable).with_name("sitedex"), "crawl", "--quiet", "--config", config, *flags])
 
 
-def _cpu_of(postmaster: psutil.Process) -> float:
+def postmaster_of(home: Path) -> psutil.Process:
+    return psutil.Process(int((home / "postgres/data/postmaster.pid").read_text().split()[0]))
+
+
+def cpu_of(postmaster: psutil.Process) -> float:
     seconds = sum(postmaster.cpu_times()[:4])  # With the children that have ended.
     for child in postmaster.children():
         with suppress(psutil.NoSuchProcess):
