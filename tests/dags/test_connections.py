@@ -5,7 +5,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from sitedex.errors import UsageError
 from tests.support.command import write_sites
-from tests.support.inside_airflow import address, credentials, database_settings, trigger
+from tests.support.inside_airflow import address, credentials, database_settings, store_connection, trigger
 
 DAG = "sitedex_site_test"
 
@@ -74,6 +74,17 @@ def test_direct_crawls_read_connections_too_and_tell_of_a_missing_one(sitedex, i
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == "error: there is no Airflow Connection 'absent': add it, or set AIRFLOW_CONN_ABSENT\n"
     assert [visit.headers["Authorization"] for visit in website.visits_to("/")] == ["Bearer token"]
+
+
+def test_commands_without_a_dag_read_the_connections_that_the_local_airflow_stores(airflow, sitedex, index, website):
+    website.add("/")
+    write_sites(sitedex.folder, index.settings | {"conn_id": "stored"})
+    airflow(store_connection, "stored", "token")
+
+    results = [sitedex("doctor"), sitedex("crawl", "--direct", "-q")]
+
+    assert [(result.returncode, result.stderr) for result in results] == [(0, "")] * 2
+    assert [visit.headers["Authorization"] for visit in website.visits_to("/")] == ["Bearer token"] * 2
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,15 @@ def database_settings():
     return conninfo_to_dict(database_url())
 
 
+def store_connection(conn_id, password):
+    """As the UI does."""
+    from airflow.models import Connection
+    from airflow.utils.session import create_session
+
+    with create_session(scoped=False) as session:
+        session.add(Connection(conn_id, conn_type="http", password=password))
+
+
 def credentials(conn_id):
     from sitedex.orchestration.connections import login_for
 

@@ -1,20 +1,18 @@
 """The checks of `sitedex doctor`. Each returns what it found, or raises an error that says what to do."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from sqlalchemy import Engine
 
 from sitedex import environment
+from sitedex.cli.connections import airflows_database_url, login_for
 from sitedex.cli.database import database_url
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.fetch.access import Access
 from sitedex.fetch.probe import probe
 from sitedex.folders import Folder
-from sitedex.local.airflow_home import airflow_folder
-from sitedex.logins import Login
 from sitedex.orchestration import preflight
 from sitedex.reasons import Reason, Rejected
 from sitedex.store import schema
@@ -34,15 +32,6 @@ _REMEDIES = {
 }
 
 
-def choose_airflow(*, is_the_users_own: bool) -> None:
-    """Whose Connections are read. Airflow itself is loaded only once a check needs one."""
-    os.environ["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "CRITICAL"
-    if is_the_users_own:
-        os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "server"  # Else it leaves out the Connections in its own database.
-    else:
-        os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
-
-
 def libmagic() -> str:
     preflight.check_libmagic()
     return "it loads"
@@ -50,7 +39,7 @@ def libmagic() -> str:
 
 def database(*, asks_airflow: bool) -> str:
     try:
-        engine = connect(_airflows_database_url() if asks_airflow else database_url())
+        engine = connect(airflows_database_url() if asks_airflow else database_url())
     except DatabaseUnreachable as error:
         raise UsageError(f"{error}; check the address, the password and the firewall") from None
     try:
@@ -70,18 +59,6 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield url.partition("?")[0], partial(_start_url, site, url)
 
 
-def _airflows_database_url() -> str:
-    from sitedex.orchestration import connections
-
-    return connections.database_url()
-
-
-def _login_for(conn_id: str) -> Login:
-    from sitedex.orchestration import connections
-
-    return connections.login_for(conn_id)
-
-
 def _describe(engine: Engine) -> str:
     with engine.connect() as connection:
         check_privileges(connection)
@@ -94,7 +71,7 @@ def _describe(engine: Engine) -> str:
 
 
 def _connection(conn_id: str) -> str:
-    _login_for(conn_id).headers()
+    login_for(conn_id).headers()
     return "it holds credentials"
 
 
@@ -111,7 +88,7 @@ def _folder(folder: Folder) -> str:
 
 def _start_url(site: Site, url: str) -> str:
     try:
-        probe(site, Access.of_operator(site, _login_for), url)
+        probe(site, Access.of_operator(site, login_for), url)
     except Rejected as rejection:
         remedy = _REMEDIES.get(rejection.reason, "mend start_urls")
         raise UsageError(f"{rejection.reason.explain(None, rejection.detail)}: {remedy}") from None

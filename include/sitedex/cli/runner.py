@@ -1,7 +1,6 @@
 """Carries requests out to their end, through their DAGs or directly."""
 
 import logging
-import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
@@ -13,13 +12,14 @@ import typer
 from msgspec.structs import replace
 from sqlalchemy import Engine
 
+from sitedex.cli.connections import choose_airflow, login_for
 from sitedex.cli.console import messages, set_verbosity
 from sitedex.cli.database import database_url
 from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
 from sitedex.cli.progress import showing_progress
 from sitedex.cli.summary import show_summary
 from sitedex.errors import UsageError
-from sitedex.local.airflow_home import airflow_environment, airflow_folder
+from sitedex.local.airflow_home import airflow_environment
 from sitedex.local.airflow_lock import lock_for_command, running_server
 from sitedex.local.dag_messages import Order
 from sitedex.local.dag_runner import DagRunner
@@ -64,7 +64,7 @@ class Runner:
     @cached_property
     def context(self) -> Context:
         engine = open_database(database_url())
-        return Context(engine, lambda request: request.settings(self.sites_file), _login_for)
+        return Context(engine, lambda request: request.settings(self.sites_file), _local_login_for)
 
     def finish_all(
         self, requests: Sequence[Request], show_more: Callable[[Engine, Request], None] | None = None
@@ -135,10 +135,6 @@ def _served_sites_file() -> Path | None:
     return Path(server.sites_file) if server and server.sites_file else None
 
 
-def _login_for(conn_id: str) -> Login:
-    """Even without a DAG, only Airflow can read a Connection."""
-    os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
-    os.environ.setdefault("AIRFLOW__LOGGING__LOGGING_LEVEL", "CRITICAL")
-    from sitedex.orchestration.connections import login_for
-
+def _local_login_for(conn_id: str) -> Login:
+    choose_airflow(is_the_users_own=False)
     return login_for(conn_id)

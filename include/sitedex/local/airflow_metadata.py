@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from sqlalchemy import inspect
 
-from sitedex.local.airflow_home import airflow_folder
+from sitedex.local.airflow_home import migration_note
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ def prepare_metadata() -> None:
     from airflow import settings
 
     installed = version("apache-airflow")
-    with (airflow_folder() / "migrated-for-version").open("a+") as note:
+    with migration_note().open("a+") as note:
         fcntl.flock(note, fcntl.LOCK_EX)
         note.seek(0)
         if note.read() == installed and inspect(settings.get_engine()).has_table("dag_run"):

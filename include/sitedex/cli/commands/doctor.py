@@ -20,12 +20,13 @@ def doctor(
 ) -> None:
     """Check libmagic, the database, Connections and start URLs, and say how to mend what is wrong."""
     from sitedex.cli import checkup
+    from sitedex.cli.connections import choose_airflow
     from sitedex.cli.console import counted
     from sitedex.cli.failures import WRONG_CALL
     from sitedex.config import Site
     from sitedex.sites_file import locate_sites_file, read_sites_file
 
-    checkup.choose_airflow(is_the_users_own=airflow)
+    choose_airflow(is_the_users_own=airflow)
     path = config or locate_sites_file(Path(), Path("include"))
     sites: dict[str, Site] = {}
 
