@@ -8,6 +8,7 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from sitedex.cli import checkup
+from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
@@ -68,6 +69,13 @@ def test_every_fault_is_told_with_its_remedy(tmp_path, website):
     assert [subject for subject, remedy in expected.items() if remedy not in faults[subject]] == []
     assert "hunter2" not in result.stdout
     assert not website.visits_to("/private/")
+
+
+def test_a_robots_file_that_redirects_in_circles_counts_as_absent_as_in_a_crawl(index, website):
+    website["/robots.txt"] = redirect("/robots.txt")
+    website.add("/")
+    [(_, check)] = checkup.site_checks(Site(**index.settings))
+    assert (check(), index.crawl().documents) == ("it answers", 1)
 
 
 @pytest.mark.parametrize("database", ["empty_database_url", "database_url"])

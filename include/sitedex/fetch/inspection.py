@@ -71,10 +71,8 @@ class Inspector:
     def _objection(self, role: Role, reply: Reply) -> tuple[Reason | None, str | None]:
         if any(name in reply.headers for name in _CHALLENGE_HEADERS):
             return Reason.BOT_CHALLENGE, None
-        if reply.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-            return Reason.NOT_FOUND, None
-        if not reply.succeeded:
-            return Reason.HTTP_ERROR, None
+        if reply.failure:
+            return reply.failure, None
         if role is Role.CHECK:
             return Reason.OUT_OF_SCOPE, "the link works"
         if reply.is_media:

@@ -52,20 +52,34 @@ class Robots:
         )
 
     def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
-        chain = Chain(self._client, access, f"{origin}/robots.txt")
+        chain = Chain(self._client, access, robots_url(origin))
         try:
-            reply = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
+            rules = read_rules(chain, self._site.robots_name)
         except Rejected as rejection:
             return _without_an_answer(rejection, chain)
-        if backoff.may_pass(Reason.HTTP_ERROR, reply.status):
-            return Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {reply.status}")
-        rules = parse_rules(reply.body, self._site.robots_name, is_whole=reply.is_whole)
         if self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
             self._politeness.slow_down(urls.host_of(origin), delay)
         for sitemap in rules.sitemaps if wants_sitemaps else ():
             if url := urls.normalise(sitemap, chain.url):
                 self._sitemaps.put(url)
         return rules
+
+
+def robots_url(url: str) -> str:
+    return f"{urls.origin_of(url)}/robots.txt"
+
+
+def read_rules(chain: Chain, robots_name: str) -> Protego:
+    """Raises Rejected where the file cannot be had, which allows nothing."""
+    try:
+        reply = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
+    except Rejected as rejection:
+        if rejection.reason in _AS_IF_ABSENT:
+            return Protego.parse("")
+        raise
+    if backoff.may_pass(Reason.HTTP_ERROR, reply.status):
+        raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {reply.status}")
+    return parse_rules(reply.body, robots_name, is_whole=reply.is_whole)
 
 
 def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
@@ -78,9 +92,7 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
     return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, line) for line in (lines if is_whole else lines[:-1])))
 
 
-def _without_an_answer(rejection: Rejected, chain: Chain) -> Protego | Rejected:
-    if rejection.reason in _AS_IF_ABSENT:
-        return Protego.parse("")
+def _without_an_answer(rejection: Rejected, chain: Chain) -> Rejected:
     if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.may_pass(rejection.reason, None):
         return rejection  # The page would meet the same, and this names the cause better.
     return Rejected(Reason.ROBOTS_UNREACHABLE, rejection.detail or rejection.reason.meaning)

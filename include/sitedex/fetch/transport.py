@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from http import HTTPStatus
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -54,6 +55,12 @@ class Reply:
     @property
     def succeeded(self) -> bool:
         return 200 <= self.status < 300
+
+    @property
+    def failure(self) -> Reason | None:
+        if self.succeeded:
+            return None
+        return Reason.NOT_FOUND if self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Reason.HTTP_ERROR
 
     @property
     def is_media(self) -> bool:

@@ -63,8 +63,14 @@ def add_form() -> dict[str, Param]:
 
 def add_urls_request(params: Mapping[str, Any]) -> Request:
     urls = _urls(params["urls"]) if params["recheck"] else _required_urls(params["urls"])
-    request = add_request(params["site"], map(Addition, urls), params["tag"] or (), rechecks=params["recheck"])
-    return replace(request, from_stranger=True, allow_deletions=params["allow_deletions"])
+    request = add_request(
+        params["site"],
+        map(Addition, urls),
+        params["tag"] or (),
+        rechecks=params["recheck"],
+        allow_deletions=params["allow_deletions"],
+    )
+    return replace(request, from_stranger=True)
 
 
 def topic_form() -> dict[str, Param]:
