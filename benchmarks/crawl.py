@@ -127,10 +127,10 @@ def scale() -> None:
                 sys.exit("Not every page was indexed")
             (disk,) = _ask(home, SQL.disk)[0]
         per_page = (f"{each / pages:.1f}" for each in (cost.wall * 1000, cost.cpu * 1000, disk / 1000))
-        rows.append([f"{pages:,}", *per_page, f"{cost.peak_megabytes:.0f}", f"{cost.database_peak_megabytes:.0f}"])
-    print_table(
-        ["Pages", "Wall ms a page", "CPU ms a page", "Disk kB a page", "Largest process, MB", "PostgreSQL's"], rows
-    )
+        peaks = (cost.peak_megabytes, cost.database_own_megabytes, cost.database_peak_megabytes)
+        rows.append([f"{pages:,}", *per_page, *(f"{each:.0f}" for each in peaks)])
+    per_page_heads = ["Wall ms a page", "CPU ms a page", "Disk kB a page"]
+    print_table(["Pages", *per_page_heads, "Largest process, MB", "PostgreSQL's", "With shared buffers"], rows)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import resource
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,19 +24,23 @@ class Cost:
     cpu: float  # Of every process but the web server.
     database_cpu: float
     peak_megabytes: float  # Of the largest of the command's processes.
-    database_peak_megabytes: float  # Shared buffers included.
+    database_peak_megabytes: float  # Of its largest process, with the shared buffers that it has touched.
+    database_own_megabytes: float  # The same without them.
 
 
 def measure(home: Path, command: Sequence[str | Path]) -> Cost:
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("SITEDEX_")}
     postmaster = postmaster_of(home)
-    database_before, start, database_peak = cpu_of(postmaster), time.monotonic(), 0
+    database_before, start = cpu_of(postmaster), time.monotonic()
+    database_peak = database_own = 0
     process = subprocess.Popen(command, env=environment | {"SITEDEX_HOME": str(home), "no_proxy": "127.0.0.1"})
     next_sample = start
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         time.sleep(0.02)
         if time.monotonic() > next_sample:
-            database_peak, next_sample = max(database_peak, _largest(postmaster)), next_sample + _SAMPLE_SECONDS
+            for resident, shared in _memory_of_children(postmaster):
+                database_peak, database_own = max(database_peak, resident), max(database_own, resident - shared)
+            next_sample += _SAMPLE_SECONDS
     wall = time.monotonic() - start
     process.returncode = os.waitstatus_to_exitcode(ended[1])
     if process.returncode:
@@ -45,7 +49,7 @@ def measure(home: Path, command: Sequence[str | Path]) -> Cost:
     time.sleep(0.5)  # For the command's backends to end and be counted.
     database_cpu = cpu_of(postmaster) - database_before
     cpu = usage.ru_utime + usage.ru_stime + database_cpu
-    return Cost(wall, cpu, database_cpu, usage.ru_maxrss / 1000, database_peak / 1e6)
+    return Cost(wall, cpu, database_cpu, usage.ru_maxrss * 1024 / 1e6, database_peak / 1e6, database_own / 1e6)
 
 
 def crawl(home: Path, sites: Sequence[dict[str, Any]], *flags: str) -> Cost:
@@ -66,9 +70,8 @@ def cpu_of(postmaster: psutil.Process) -> float:
     return float(seconds)
 
 
-def _largest(postmaster: psutil.Process) -> int:
-    sizes = [0]
+def _memory_of_children(postmaster: psutil.Process) -> Iterator[tuple[int, int]]:
     for child in postmaster.children():
         with suppress(psutil.NoSuchProcess):
-            sizes.append(child.memory_info().rss)
-    return max(sizes)
+            memory = child.memory_info()
+            yield memory.rss, memory.shared

@@ -9,6 +9,7 @@ from sqlalchemy.event import listen
 from sitedex.clean import cleaner, lexicon
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.clean.cleaner import Cleaner
+from sitedex.clean.fields import BODY
 from sitedex.config import CleanSettings
 from tests.support.search_index import Index, document
 
@@ -81,6 +82,16 @@ def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, mo
     reused = Cleaner(engine, CleanSettings())
     first, second = (reused.clean(document(SENTENCE), url="https://example.org/", tags=[]) for _ in range(2))
     assert first == second
+
+
+def test_a_lexicon_stays_within_its_limit_and_keeps_the_words_that_it_met_first(engine, monkeypatch):
+    monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 10)
+    english = lexicon.Lexicon(engine, CleanSettings(), "en")
+    [[jam]] = english.read({BODY: "jam"}).values()
+    readings = [english.read({BODY: f"id{number}"})[BODY][0] for number in range(30)]
+
+    assert english.read({BODY: "jam"})[BODY][0] is jam
+    assert english.read({BODY: "id15"})[BODY][0] is not readings[15]
 
 
 def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(engine):

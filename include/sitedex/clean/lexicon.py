@@ -26,7 +26,7 @@ RULES: list[Rule] = [
 ]
 BREAK = "\f"  # Between texts that no phrase may span.
 
-_MAX_REMEMBERED = 200_000
+_MAX_REMEMBERED = 80_000  # About 50 MB.
 _PART = r"[^\x00-\x22\x24-\x2a\x2c-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f\xa0\xb6\u2012-\u2026\u3000-\u3002]++"
 _PIECE = re.compile(rf"{_PART}(?:(?:[-.,](?=\d)|-(?<=\d-)){_PART})*+|{BREAK}|{re.escape(MASK)}")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
@@ -67,7 +67,9 @@ class Lexicon:
 
     def _learn_new(self, pieces: Iterable[str]) -> None:
         if len(self._in_body) > _MAX_REMEMBERED:
-            self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
+            # The pieces that were met first are, by and large, the common ones.
+            for piece in list(self._in_body)[len(_MARKERS) + _MAX_REMEMBERED // 2 :]:
+                del self._in_body[piece], self._in_title[piece]
         if unknown := list(set(pieces).difference(self._in_body)):
             for piece, words in zip(unknown, self._analyse(unknown), strict=True):
                 self._learn(piece, words)
