@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 
 from selectolax.lexbor import LexborNode
 
@@ -87,9 +88,12 @@ def as_html(body: LexborNode) -> str:
 def main_region(body: LexborNode) -> LexborNode:
     """Removes what the markup puts beside the content, and returns the element that holds the rest."""
     _remove_unless_it_holds_the_page(body, _BESIDE_MAIN)
-    main = max(body.css(_MAIN), key=_text_length, default=body)
+    measured = [(_text_length(main), main) for main in body.css(_MAIN)]
+    if not measured:
+        return body
+    length, main = max(measured, key=itemgetter(0))
     # Some site builders call the first banner of a page its main part.
-    return main if _text_length(main) >= _LEAST_SHARE_OF_MAIN * _text_length(body) else body
+    return main if length >= _LEAST_SHARE_OF_MAIN * _text_length(body) else body
 
 
 def outermost(nodes: list[LexborNode], body: LexborNode) -> list[LexborNode]:
