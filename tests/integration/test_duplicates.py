@@ -1,3 +1,7 @@
+import pytest
+
+from sitedex.load import duplicates
+from tests.support.index import pages_read
 from tests.support.website import article, filler, redirect
 
 TEXT = filler("long", 40)
@@ -89,3 +93,24 @@ def test_a_new_canonical_link_moves_the_document(index, website):
     index.crawl()
 
     assert index.paths == {"/", "/better"}
+
+
+@pytest.mark.parametrize("statistics", ["select", "analyze sitedex.page"])
+def test_finding_an_original_reads_neither_its_other_duplicates_nor_those_that_wait(index, website, statistics):
+    website.add("/", "About medlars.")
+    index.crawl()
+    [(site_id, original)] = index.sql("select site_id, page_id from sitedex.document")
+    copies = index.sql(
+        "insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status, text_hash, stage)"
+        " select site_id, crawl_id, url || n, host, role, found_via, 1, status, text_hash, 'load'"
+        " from sitedex.page, generate_series(1, 3000) as n where id = %s returning id",
+        original,
+    )
+    index.sql(statistics)
+    index.sql("update sitedex.page set stage = null, duplicate_of_id = %s where id > %s", original, copies[1500].id)
+
+    with index.engine.begin() as connection:
+        before = pages_read(connection)
+        found = duplicates.SQL.exact_duplicates(connection, site_id=site_id, page_ids=[copies[0].id], definite=[])
+        assert [row.original_id for row in found] == [original]
+        assert pages_read(connection) - before < 10

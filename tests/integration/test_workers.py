@@ -13,6 +13,7 @@ from sitedex.store.lineage import Event, Stage
 from sitedex.store.runs import Task, open_run, store_request, take_request
 from sitedex.store.workers import LeaseLost, staged
 from tests.support.command import wait_until
+from tests.support.index import pages_read
 from tests.support.interruptions import leases
 from tests.support.stage_task import run_of
 
@@ -81,11 +82,10 @@ def test_a_claim_reads_neither_the_finished_pages_nor_all_that_wait(task, index,
 
     def work(worker):
         claim = {"site_id": worker.run.site_id, "worker_id": worker.id, "pages": 10, "bytes": 1000, "claims": 2}
-        rows_read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'page'"
         with worker.transaction() as connection:
-            before = connection.exec_driver_sql(rows_read).scalar()
+            before = pages_read(connection)
             assert len(workers.SQL.claim(connection, stage="clean", **claim).all()) == 10
-            assert connection.exec_driver_sql(rows_read).scalar() - before < 50
+            assert pages_read(connection) - before < 50
 
     task(work)
 

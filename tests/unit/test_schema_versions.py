@@ -3,9 +3,13 @@
 from sitedex.digests import digest
 from sitedex.store.schema import LATEST, MIGRATIONS
 
-MIGRATION_DIGESTS = {"0001": "53decb07eb1ae5995b763eac396ee79c", "0002": "fb38febb80e81d1a69c17a8118996820"}
+MIGRATION_DIGESTS = {
+    "0001": "53decb07eb1ae5995b763eac396ee79c",
+    "0002": "fb38febb80e81d1a69c17a8118996820",
+    "0003": "64203629fae99c63024cae315fb5eb6f",
+}
 # Of the views and functions, by the migration that installs them. Add a line with each migration.
-ROUTINE_DIGESTS = {"0002": "4840f370523af9689339c9e0862d88da"}
+ROUTINE_DIGESTS = {"0002": "4840f370523af9689339c9e0862d88da", "0003": "4840f370523af9689339c9e0862d88da"}
 
 
 def digest_of(paths):

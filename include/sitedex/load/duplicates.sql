@@ -1,14 +1,14 @@
 -- name: exact_duplicates
 -- The batch competes with the documents that have its texts. The order does not depend on which was loaded first.
-with rivals as (
-    select id, url, text_hash, canonical_url, depth, found_via, added_by, reason from sitedex.page
-    where site_id = %(site_id)s
-        and text_hash = any (array(select text_hash from sitedex.page where id = any (%(page_ids)s)))
-        and (
-            id = any (%(page_ids)s)
-            or coalesce(stage, 'fetch') = 'fetch' and coalesce(reason, '') <> all (%(definite)s)
-                and (select true from sitedex.document where page_id = page.id)
-        )
+with batch as (
+    select * from sitedex.page where id = any (%(page_ids)s) and text_hash is not null
+), rivals as (
+    select * from batch
+    union all
+    select * from sitedex.page
+    where site_id = %(site_id)s and text_hash = any (array(select text_hash from batch))
+        and duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
+        and coalesce(reason, '') <> all (%(definite)s) and (select true from sitedex.document where page_id = page.id)
 ), ranked as (
     select id, first_value(id) over best as original_id, first_value(url) over best as original_url
     from rivals
