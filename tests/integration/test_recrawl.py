@@ -1,5 +1,6 @@
 """What later crawls do to an index that is healthy."""
 
+import zlib
 from datetime import UTC, datetime, timedelta
 
 from sitedex.pipeline import run_directly
@@ -40,6 +41,9 @@ def test_unchanged_pages_go_no_further_than_fetch(index, website):
 def test_new_bytes_with_the_same_text_go_no_further_than_extract(index, website):
     website["/"] = lambda _: article("a", head=f'<meta name="csrf-token" content="{len(website.visits)}">')
     index.crawl()
+    [(stored,)] = index.sql("select extracted from sitedex.content")
+    # As another release, or another machine, would have compressed it.
+    index.sql("update sitedex.content set extracted = %s", zlib.compress(zlib.decompress(stored), level=1))
 
     crawl = index.crawl()
 

@@ -74,16 +74,16 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
 
 def _store_documents(worker: Worker, connection: Connection, documents: Sequence[tuple[Page, Document]]) -> None:
     site = worker.run.site
-    known = SQL.digests_of_loaded_documents(
+    known = SQL.loaded_documents(
         connection, page_ids=[page.id for page, _ in documents], clean_rules=rules.clean_rules(site)
     )
-    loaded = {row.page_id: row.digest for row in known}
+    loaded = {row.page_id: row.extracted for row in known}
     contents, summaries = [], []
     events: dict[bool, list[Event]] = {True: [], False: []}
     for page, document in documents:
         extracted, text_hash = pack(document), _text_hash(page, document)
         # Many pages differ from last time only by a token or a time stamp outside their text.
-        is_new = loaded.get(page.id) != digest(extracted)
+        is_new = page.id not in loaded or decompress(loaded[page.id]) != decompress(extracted)
         margin_hashes = records([number_of(block) for block in set(document.margins)])
         contents.append({"page_id": page.id, "extracted": extracted, "margin_hashes": margin_hashes})
         summaries.append(

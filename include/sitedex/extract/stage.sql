@@ -8,11 +8,11 @@ update sitedex.content set
     body = case when %(keep_raw)s then body end
 where page_id = %(page_id)s
 
--- name: digests_of_loaded_documents
--- As `digest` makes them, of what today's rules have cleaned and loaded.
-select page_id, left(encode(sha256(extracted), 'hex'), 32) as digest
+-- name: loaded_documents
+-- What today's rules have cleaned and loaded.
+select page_id, extracted
 from sitedex.content join sitedex.document using (page_id) join sitedex.page on page.id = page_id
-where page_id = any (%(page_ids)s) and clean_rules = %(clean_rules)s and body_reason is null
+where page_id = any (%(page_ids)s) and clean_rules = %(clean_rules)s and body_reason is null and extracted is not null
 
 -- name: mark_extracted
 -- A duplicate that its original now names as canonical forgets that they were compared, and so competes again.
