@@ -84,14 +84,17 @@ def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, mo
     assert first == second
 
 
-def test_a_lexicon_stays_within_its_limit_and_keeps_the_words_that_it_met_first(engine, monkeypatch):
-    monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 10)
-    english = lexicon.Lexicon(engine, CleanSettings(), "en")
-    [[jam]] = english.read({BODY: "jam"}).values()
-    readings = [english.read({BODY: f"id{number}"})[BODY][0] for number in range(30)]
+def test_lexicons_share_one_limit_and_keep_the_words_that_they_met_first(engine, monkeypatch):
+    monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 12)
+    lexicons, languages = lexicon.Lexicons(engine, CleanSettings()), ["en", "de", "fr"]
+    [jam] = lexicons.of("en").read({BODY: "jam"})[BODY]
 
-    assert english.read({BODY: "jam"})[BODY][0] is jam
-    assert english.read({BODY: "id15"})[BODY][0] is not readings[15]
+    for number in range(11):
+        for language in languages:
+            lexicons.of(language).read({BODY: f"id{number}"})
+
+    assert sum(lexicons.of(language).size for language in languages) <= 12
+    assert lexicons.of("en").read({BODY: "jam"})[BODY][0] is jam
 
 
 def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(engine):

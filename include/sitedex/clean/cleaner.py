@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 
 from sitedex.clean import fields, swear_words
 from sitedex.clean.cleaned import CleanDocument
-from sitedex.clean.lexicon import BREAK, Lexicon, Reading
+from sitedex.clean.lexicon import BREAK, Lexicons, Reading
 from sitedex.clean.masking import MASK, Masker
 from sitedex.clean.terms import search_terms
 from sitedex.config import CleanSettings
@@ -33,7 +33,7 @@ class Cleaner:
     """Keep one for many documents: it remembers the words that it has met."""
 
     def __init__(self, engine: Engine, settings: CleanSettings) -> None:
-        self._lexicon = cache(lambda language: Lexicon(engine, settings, language))
+        self._lexicons = Lexicons(engine, settings)
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
 
     def prepare_for(self, documents: Mapping[str, Document]) -> None:
@@ -42,13 +42,13 @@ class Cleaner:
         for url, document in documents.items():
             by_language[_language(document)] += chain(*_texts(document, url, tags=()).values())
         for language, texts in by_language.items():
-            self._lexicon(language).prepare_for(map(_tidied, texts))
+            self._lexicons.of(language).prepare_for(map(_tidied, texts))
 
     def clean(self, document: Document, *, url: str, tags: Sequence[str]) -> CleanDocument:
         language, texts = _language(document), _texts(document, url, tags)
         public = self._publisher(chain(*texts.values(), document.metadata), language)
         joined = {field: BREAK.join(map(public, parts)) for field, parts in texts.items()}
-        lexicon = self._lexicon(language)
+        lexicon = self._lexicons.of(language)
         readings = lexicon.read({field: text[:MAX_INDEXED_CHARACTERS] for field, text in joined.items()})
         is_cut = any(len(text) > MAX_INDEXED_CHARACTERS for text in joined.values())
         return CleanDocument(

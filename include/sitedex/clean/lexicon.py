@@ -6,7 +6,9 @@ sitedex.words() would cut it anyway.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import chain
+from operator import attrgetter
 
 import msgspec
 from sqlalchemy import Engine
@@ -26,7 +28,7 @@ RULES: list[Rule] = [
 ]
 BREAK = "\f"  # Between texts that no phrase may span.
 
-_MAX_REMEMBERED = 80_000  # About 50 MB.
+_MAX_REMEMBERED = 80_000  # Pieces, in all languages together: about 50 MB.
 _PART = r"[^\x00-\x22\x24-\x2a\x2c-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f\xa0\xb6\u2012-\u2026\u3000-\u3002]++"
 _PIECE = re.compile(rf"{_PART}(?:(?:[-.,](?=\d)|-(?<=\d-)){_PART})*+|{BREAK}|{re.escape(MASK)}")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
@@ -54,6 +56,15 @@ class Lexicon:
         with self._engine.connect() as connection:
             self.stemmer: str = SQL.stemmer(connection, language=language).scalar_one()
 
+    @property
+    def size(self) -> int:
+        return len(self._in_body) - len(_MARKERS)
+
+    def forget_half(self) -> None:
+        """The later half, since the pieces that were met first are, by and large, the common ones."""
+        for piece in list(self._in_body)[len(_MARKERS) + self.size // 2 :]:
+            del self._in_body[piece], self._in_title[piece]
+
     def prepare_for(self, texts: Iterable[str]) -> None:
         self._learn_new(_PIECE.findall(" ".join(set(chain.from_iterable(map(str.split, texts))))))
 
@@ -66,10 +77,6 @@ class Lexicon:
         }
 
     def _learn_new(self, pieces: Iterable[str]) -> None:
-        if len(self._in_body) > _MAX_REMEMBERED:
-            # The pieces that were met first are, by and large, the common ones.
-            for piece in list(self._in_body)[len(_MARKERS) + _MAX_REMEMBERED // 2 :]:
-                del self._in_body[piece], self._in_title[piece]
         if unknown := list(set(pieces).difference(self._in_body)):
             for piece, words in zip(unknown, self._analyse(unknown), strict=True):
                 self._learn(piece, words)
@@ -92,6 +99,20 @@ class Lexicon:
         self._in_body[piece] = self._in_title[piece] = reading = _reading(judged, searchable=Verdict.KEEP)
         if not all(reading.lexemes):
             self._in_title[piece] = _reading(judged, searchable=Verdict.NOISE)
+
+
+class Lexicons:
+    def __init__(self, engine: Engine, settings: CleanSettings) -> None:
+        self._new = partial(Lexicon, engine, settings)
+        self._by_language: dict[str, Lexicon] = {}
+
+    def of(self, language: str) -> Lexicon:
+        known = self._by_language
+        while sum(each.size for each in known.values()) > _MAX_REMEMBERED:
+            max(known.values(), key=attrgetter("size")).forget_half()
+        if language not in known:
+            known[language] = self._new(language)
+        return known[language]
 
 
 def _reading(judged: list[tuple[Word, Verdict]], searchable: Verdict) -> Reading:
