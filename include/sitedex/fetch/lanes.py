@@ -7,15 +7,17 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from sitedex.fetch.answer import Answer, Claim
 
-MAX_THREADS = 128
+MAX_THREADS = 128  # Not counting the spare ones.
 _BYTES_WORTH_A_COMMIT = 8_000_000
 
 
 class Lanes:
-    def __init__(self, visit: Callable[[Claim], Answer], per_host: int) -> None:
+    def __init__(self, visit: Callable[[Claim], Answer], per_host: int, spare: int = 0) -> None:
+        """A host's `spare` threads wait for their turn, to send its next request while others read their pages."""
         self._visit = visit
-        self._per_host = per_host
-        self._threads = ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="fetch")
+        self._per_host = per_host + spare
+        self._few_waiting = per_host - spare
+        self._threads = ThreadPoolExecutor(MAX_THREADS * self._per_host // per_host, thread_name_prefix="fetch")
         self._waiting: defaultdict[str, deque[Claim]] = defaultdict(deque)
         self._running: Counter[str] = Counter()
         self._unanswered: Counter[str] = Counter()
@@ -77,5 +79,5 @@ class Lanes:
         with self._lock:
             self._answers.append((claim, answer))
             self._bytes += len((answer.landing or answer).body or b"")
-            if len(self._waiting[claim.host]) < self._per_host or self._bytes > _BYTES_WORTH_A_COMMIT:
+            if len(self._waiting[claim.host]) < self._few_waiting or self._bytes > _BYTES_WORTH_A_COMMIT:
                 self._needs_attention.set()

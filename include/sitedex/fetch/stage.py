@@ -39,9 +39,8 @@ def fetch(worker: Worker) -> None:
         robots = Robots(site, client, politeness)
         course = _course(worker, transport)
         visitor = Visitor(run, client, robots, Inspector(site, parsers, course.topic_patterns))
-        # Politeness limits the requests. A spare thread sends the next one while another reads its page for links.
-        spare_threads = 0 if site.delay else site.concurrency // 2
-        lanes = Lanes(_never_failing(visitor.visit), site.concurrency + spare_threads)
+        spare = 0 if site.delay else site.concurrency // 2
+        lanes = Lanes(_never_failing(visitor.visit), site.concurrency, spare)
         try:
             _crawl(worker, course, lanes, politeness, robots)
         finally:
