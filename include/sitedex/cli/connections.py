@@ -2,7 +2,9 @@
 
 import os
 
+from sitedex import environment
 from sitedex.local.airflow_home import airflow_folder, metadata_setting, migration_note
+from sitedex.local.postgres import PrivateCluster
 from sitedex.logins import Login
 
 
@@ -10,16 +12,18 @@ def choose_airflow(*, is_the_users_own: bool) -> None:
     """Whose Connections are read. It must be said before Airflow is imported."""
     os.environ["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "CRITICAL"
     if not is_the_users_own:
-        home = os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
-        if home != str(airflow_folder()) or not migration_note().exists():
-            return
-        os.environ |= metadata_setting()
-    os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "server"  # Else it leaves out the Connections in its own database.
+        os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
+    if cluster := _cluster_of_the_local_airflow():
+        os.environ |= metadata_setting(cluster)
+    if cluster or is_the_users_own:
+        os.environ["_AIRFLOW_PROCESS_CONTEXT"] = "server"  # Else it leaves out the Connections in its own database.
 
 
 def login_for(conn_id: str) -> Login:
     from sitedex.orchestration import connections
 
+    if f"AIRFLOW_CONN_{conn_id.upper()}" not in os.environ and (cluster := _cluster_of_the_local_airflow()):
+        cluster.start()
     return connections.login_for(conn_id)
 
 
@@ -27,3 +31,9 @@ def airflows_database_url() -> str:
     from sitedex.orchestration import connections
 
     return connections.database_url()
+
+
+def _cluster_of_the_local_airflow() -> PrivateCluster | None:
+    """None if another Airflow is chosen, or the local one has never run."""
+    is_in_use = os.environ.get("AIRFLOW_HOME") == str(airflow_folder()) and migration_note().exists()
+    return PrivateCluster(environment.home()) if is_in_use else None

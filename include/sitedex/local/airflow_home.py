@@ -27,23 +27,21 @@ def migration_note() -> Path:
     return airflow_folder() / "migrated-for-version"
 
 
-def metadata_setting() -> dict[str, str]:
-    """Starts the private cluster, to which the setting points."""
-    cluster = PrivateCluster(environment.home())
-    cluster.start()
+def metadata_setting(cluster: PrivateCluster) -> dict[str, str]:
     return {"AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": cluster.url("airflow").replace("://", "+psycopg://", 1)}
 
 
 def airflow_environment(database_url: str, sites_file: Path | None) -> dict[str, str]:
     """Settings meant for another Airflow on this machine are left out. Its Connections and Variables are not."""
-    metadata = metadata_setting()
+    cluster = PrivateCluster(environment.home())
+    cluster.start()
     airflow_folder().mkdir(mode=0o700, exist_ok=True)
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith(("AIRFLOW__", "AIRFLOW_CONFIG"))
     }
     return inherited | {
         "AIRFLOW_HOME": str(airflow_folder()),
-        **metadata,
+        **metadata_setting(cluster),
         "AIRFLOW__CORE__DAGS_FOLDER": str(dags_folder()),
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
         "AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION": "false",
