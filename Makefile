@@ -29,7 +29,7 @@ test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tes
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, profile, latency or scale
+bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, scale or profile
 	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks.crawl $(if $(ONLY),--only $(ONLY))
 

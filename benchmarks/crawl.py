@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Row
-
 from benchmarks.findability import print_findability
 from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import Cost, crawl, measure
@@ -25,7 +23,7 @@ MANUALS = {
 LATENCY, CONCURRENCY = 0.1, 16
 
 
-def _ask(home: Path, query: Query) -> list[Row[Any]]:
+def _ask(home: Path, query: Query) -> list[Any]:
     engine = connect(PrivateCluster(home).url())
     with engine.connect() as connection:
         rows = list(query(connection))
@@ -51,7 +49,9 @@ def _first_crawl(home: Path, origin: str, expected: set[str], *flags: str) -> Co
 
 
 def _paths(home: Path, query: Query, origin: str) -> set[str]:
-    return {url.removeprefix(origin) for (url,) in _ask(home, query) if url.startswith(origin)}
+    """A folder and its index.html are one page, which the baseline stores twice."""
+    urls = [url for (url,) in _ask(home, query) if url.startswith(origin)]
+    return {url.removeprefix(origin).removesuffix("/index.html").rstrip("/") for url in urls}
 
 
 def manuals() -> None:
@@ -63,6 +63,9 @@ def manuals() -> None:
         with temporary_home() as home:
             costs = {"sitedex `--direct`": _first_crawl(home, origin, theirs, "--direct")}
             costs["A recrawl with nothing changed"] = crawl(home, _manual_sites(origin), "--direct")
+            unchanged, loaded = _ask(home, SQL.recrawled)[0]
+            if unchanged < len(theirs) or loaded:
+                sys.exit(f"The recrawl found {unchanged} pages unchanged, and loaded {loaded}")
         with temporary_home() as home, serving(partial(generated_pages, 1)) as other:
             crawl(home, [{"name": "sets-up-airflow", "start_urls": [f"{other}/0"]}])
             costs["sitedex through the DAG"] = _first_crawl(home, origin, theirs)
@@ -134,7 +137,8 @@ def scale() -> None:
 
 
 def main() -> None:
-    parts = {"manuals": manuals, "text": text, "profile": profile, "latency": latency, "scale": scale}
+    # A child's peak memory counts that of this process, which `profile` raises, so that comes last.
+    parts = {"manuals": manuals, "text": text, "latency": latency, "scale": scale, "profile": profile}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only

@@ -2,8 +2,11 @@
 select url from baseline
 
 -- name: indexed_urls
--- The baseline stores a page once for each of its URLs.
-select url from sitedex.urls where status in ('indexed', 'duplicate')
+select url from sitedex.documents
+
+-- name: recrawled
+select sum(unchanged), sum(loaded)
+from (select distinct on (site) * from sitedex.crawls order by site, crawl_id desc) as last_crawls
 
 -- name: fetch_rate
 -- From the crawl's start, so that robots.txt and the first, narrow levels of the site count too.

@@ -2,12 +2,13 @@
 select url from sitedex.documents where site = %(site)s order by url
 
 -- name: words_found
--- By the index itself, because a search for each word of each page would take hours. Noise words are not content.
-select count(*) as words, count(*) filter (where stem = any (lexemes)) as words_found
-from (select tsvector_to_array(search_vector) from sitedex.documents where site = %(site)s and url = %(url)s offset 0)
-        as document (lexemes),
-    unnest(%(words)s::text[]) as word,
-    unnest(ts_lexize('english_stem', word)) as stem
+-- In the keys that a search reads, as a search for each word of each page would take hours. Noise words are no content.
+select count(*) as words, count(*) filter (where sitedex.term_id(site_id, stemmer, lexeme) = any (terms)) as words_found
+from (
+    select site_id, stemmer, array(select unnest(impacts) & -32) as terms from sitedex.document
+    where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s offset 0
+) as document, unnest(%(words)s::text[]) as word, sitedex.stem(word, stemmer)
+where ts_lexize('english_stem', word) <> '{}'
 
 -- name: headings_found
 -- Each is searched for once, and once more for all its hits if a page that has it is not among the first.
