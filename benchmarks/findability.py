@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
+from sqlalchemy import Connection, Row
 
 from benchmarks.harness import print_table
 from sitedex.store.database import connect
@@ -16,46 +19,63 @@ SQL = Queries(__file__)
 CONTENT = 'div[role="main"], body#docContent'
 TEMPLATE = ".navheader, .navfooter, .related, .footer, .sphinxsidebar, .mobile-nav"
 BLOCKS = "p, div, li, dt, dd, td, th, pre, br, h1, h2, h3, h4, h5, h6"
+_TEMPLATE_SHARE = 0.9
 _WORD = re.compile(r"(?<![\w+#.-])[a-z]{2,64}(?![\w+#-])")
 
 
+@dataclass(frozen=True)
+class _Page:
+    headings: list[str]
+    words: set[str]  # Of its content.
+    own_fragments: set[str]  # Of its content, title and path, with the parts of names such as `is_new`.
+    template_words: set[str]
+
+
 def print_findability(database_url: str, origin: str, manuals: Mapping[str, Path]) -> None:
-    rows = []
     engine = connect(database_url)
     with engine.connect() as connection:
-        for site, folder in manuals.items():
-            urls = SQL.urls(connection, site=site).scalars().all()
-            asked: dict[str, list[str]] = {"headings": [], "urls": []}
-            tally: Counter[str] = Counter()
-            template_words: Counter[str] = Counter()
-            for url in urls:
-                headings, words, template = _read(folder / (url.removeprefix(f"{origin}/{site}/") or "index.html"))
-                template_words.update(template)
-                tally.update(SQL.words_found(connection, site=site, url=url, words=list(words)).one()._asdict())
-                asked["headings"] += headings
-                asked["urls"] += [url] * len(headings)
-            tally.update(SQL.headings_found(connection, site=site, **asked).one()._asdict())
-            everywhere = [word for word, pages in template_words.items() if pages > 0.9 * len(urls)]
-            worst = SQL.commonest(connection, site=site, words=everywhere).one()
-            shares = (f"{tally[f'{kind}_found']:,} of {tally[kind]:,}" for kind in ("headings", "words"))
-            rows.append([site, *shares, f"{worst.documents / len(urls):.0%} (`{worst.word}`)"])
+        rows = [[site, *_shares(connection, site, f"{origin}/{site}/", folder)] for site, folder in manuals.items()]
     engine.dispose()
-    print_table(
-        ["Manual", "Headings that find their page", "Words that do", "Most pages found by a template word"], rows
-    )
+    print_table(["Manual", "Headings that find their page", "Words that do", "Template words that do"], rows)
 
 
-def _read(path: Path) -> tuple[list[str], set[str], set[str]]:
-    """The page's headings, its distinct words, and the words of its template that are not in its title."""
-    tree = LexborHTMLParser(path.read_text("utf-8"))
+def _shares(connection: Connection, site: str, start_url: str, folder: Path) -> list[str]:
+    urls = SQL.urls(connection, site=site).scalars().all()
+    pages = {url: _read(folder, url.removeprefix(start_url) or "index.html") for url in urls}
+    pages_with = Counter(word for page in pages.values() for word in page.template_words)
+    everywhere = {word for word, count in pages_with.items() if count > _TEMPLATE_SHARE * len(pages)}
+
+    def words_found(url: str, words: Iterable[str], apart_from: Iterable[str] = ()) -> Row[Any]:
+        return SQL.words_found(connection, site=site, url=url, words=list(words), apart_from=list(apart_from)).one()
+
+    headings = SQL.headings_found(
+        connection,
+        site=site,
+        headings=[heading for page in pages.values() for heading in page.headings],
+        urls=[url for url, page in pages.items() for _ in page.headings],
+    ).all()
+    content = [words_found(url, page.words) for url, page in pages.items()]
+    template = [words_found(url, page.template_words & everywhere, page.own_fragments) for url, page in pages.items()]
+    return [
+        f"{sum(row.found for row in rows):,} of {sum(row.asked for row in rows):,}"
+        for rows in (headings, content, template)
+    ]
+
+
+def _read(folder: Path, path: str) -> _Page:
+    tree = LexborHTMLParser((folder / path).read_text("utf-8"))
     tree.strip_tags(["script", "style", "noscript"])
     for block in tree.css(BLOCKS):
         block.insert_before(" ")
         block.insert_after(" ")
-    template = set(_WORD.findall(" ".join(node.text() for node in tree.css(TEMPLATE)).lower()))
-    template -= set(_WORD.findall(tree.css("title")[0].text().lower()))
+    template = " ".join(node.text() for node in tree.css(TEMPLATE)).lower()
     for node in tree.css(".navheader, .navfooter"):
         node.decompose()
     content = tree.css(CONTENT)[0]
-    headings = [re.sub(r'["¶-]', " ", node.text()) for node in content.css("h1, h2, h3, h4, h5, h6")]
-    return headings, set(_WORD.findall(content.text().lower())), template
+    text = content.text().lower()
+    return _Page(
+        headings=[re.sub(r'["¶-]', " ", node.text()) for node in content.css("h1, h2, h3, h4, h5, h6")],
+        words=set(_WORD.findall(text)),
+        own_fragments=set(re.findall("[a-z]+", f"{path} {tree.css('title')[0].text().lower()} {text}")),
+        template_words=set(_WORD.findall(template)),
+    )

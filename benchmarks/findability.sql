@@ -2,13 +2,15 @@
 select url from sitedex.documents where site = %(site)s order by url
 
 -- name: words_found
--- In the keys that a search reads, as a search for each word of each page would take hours. Noise words are no content.
-select count(*) as words, count(*) filter (where sitedex.term_id(site_id, stemmer, lexeme) = any (terms)) as words_found
+-- In the keys that a search reads, as a search for each word of each page would take hours.
+-- Noise words do not count, and nor do those that share their stem with one of `apart_from`.
+select count(*) as asked, count(*) filter (where sitedex.term_id(site_id, stemmer, lexeme) = any (terms)) as found
 from (
     select site_id, stemmer, array(select unnest(impacts) & -32) as terms from sitedex.document
     where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s offset 0
-) as document, unnest(%(words)s::text[]) as word, sitedex.stem(word, stemmer)
-where ts_lexize('english_stem', word) <> '{}'
+) as document, unnest(%(words)s::text[]) as word, sitedex.stem(word, stemmer), ts_lexize('english_stem', word) as stems
+where stems <> '{}'
+    and stems not in (select ts_lexize('english_stem', other) from unnest(%(apart_from)s::text[]) as other)
 
 -- name: headings_found
 -- Each is searched for once, and once more for all its hits if a page that has it is not among the first.
@@ -25,9 +27,5 @@ with wanted as (
     end as hits
     from first
 )
-select count(*) as headings, count(*) filter (where url = any (hits)) as headings_found
+select count(*) as asked, count(*) filter (where url = any (hits)) as found
 from searched, unnest(urls) as url
-
--- name: commonest
-select word, documents from unnest(%(words)s::text[]) as word, sitedex.facets(word, site => %(site)s)
-where facet = 'site' order by documents desc limit 1
