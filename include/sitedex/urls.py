@@ -64,6 +64,10 @@ def origin_of(url: str) -> str:
     return "/".join(url.split("/", 3)[:3])
 
 
+def robots_of(url: str) -> str:
+    return f"{origin_of(url)}/robots.txt"
+
+
 def folder_of(url: str) -> str:
     return url.partition("?")[0].rpartition("/")[0] + "/"
 

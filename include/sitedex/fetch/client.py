@@ -39,7 +39,7 @@ class Client:
         origin = urls.origin_of(outgoing.url)
         if not self._is_in_doubt(origin):
             return False
-        home = next((url for url in self._site.start_urls if urls.origin_of(url) == origin), f"{origin}/robots.txt")
+        home = next((url for url in self._site.start_urls if urls.origin_of(url) == origin), urls.robots_of(origin))
         try:
             return self._request(replace(outgoing, url=home, max_bytes=0)).status in _NO_SERVICE
         except Rejected:

@@ -1,9 +1,10 @@
 """Tries a site's start URL as a crawl would, but stores nothing."""
 
+from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.access import Access
 from sitedex.fetch.redirects import Chain
-from sitedex.fetch.robots import read_rules, robots_url
+from sitedex.fetch.robots import read_rules
 from sitedex.fetch.transport import Transport
 from sitedex.reasons import Reason, Rejected
 
@@ -13,7 +14,7 @@ def probe(site: Site, access: Access, url: str) -> None:
     with Transport(site) as transport:
 
         def check_robots(hop: str) -> None:
-            robots = Chain(transport, access, robots_url(hop))
+            robots = Chain(transport, access, urls.robots_of(hop))
             if site.respect_robots and not read_rules(robots, site.robots_name).can_fetch(hop, site.robots_name):
                 raise Rejected(Reason.ROBOTS_DISALLOWED)
 

@@ -52,7 +52,7 @@ class Robots:
         )
 
     def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
-        chain = Chain(self._client, access, robots_url(origin))
+        chain = Chain(self._client, access, urls.robots_of(origin))
         try:
             rules = read_rules(chain, self._site.robots_name)
         except Rejected as rejection:
@@ -63,10 +63,6 @@ class Robots:
             if url := urls.normalise(sitemap, chain.url):
                 self._sitemaps.put(url)
         return rules
-
-
-def robots_url(url: str) -> str:
-    return f"{urls.origin_of(url)}/robots.txt"
 
 
 def read_rules(chain: Chain, robots_name: str) -> Protego:
