@@ -79,7 +79,8 @@ def test_processes_that_start_it_at_once_share_one_server(home):
 
 
 def test_it_outlives_its_caller_and_the_callers_ctrl_c(home):
-    script = START + "os.killpg(0, 2)"
+    # A background job inherits "ignore".
+    script = START + "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL); os.killpg(0, signal.SIGINT)"
     caller = subprocess.run([sys.executable, "-c", script, home], start_new_session=True, capture_output=True)
     assert caller.returncode == -signal.SIGINT
     assert ask(PrivateCluster(home), "select 1") == 1
