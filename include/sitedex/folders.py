@@ -1,7 +1,7 @@
 """Local folders as sites: which URL a file has, and which file a URL means."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
@@ -23,11 +23,19 @@ class Folder:
     def holds(self, url: str) -> bool:
         return url.startswith(self.url)
 
-    def file_urls(self) -> Iterator[str]:
-        """It does not enter linked folders, which could lead outside or in a circle."""
-        for parent, folders, files in os.walk(self.path):
+    def file_urls(self, on_unlistable: Callable[[str, OSError], None]) -> Iterator[str]:
+        """It does not enter linked folders, which could lead outside or in a circle.
+
+        `on_unlistable` gets the URL of each subfolder that cannot be listed.
+        """
+
+        def on_error(error: OSError) -> None:
+            if prefix := self._prefix_of(error.filename):
+                on_unlistable(self.url + _quoted(prefix), error)
+
+        for parent, folders, files in os.walk(self.path, onerror=on_error):
             folders[:] = sorted(name for name in folders if not _is_hidden(name))
-            prefix = "".join(f"{part}/" for part in Path(parent).relative_to(self.path).parts)
+            prefix = self._prefix_of(parent)
             for name in sorted(name for name in files if not _is_hidden(name)):
                 yield self.url + _quoted(prefix if self.is_published and name == INDEX_PAGE else prefix + name)
 
@@ -56,6 +64,9 @@ class Folder:
                 return any(not _is_hidden(entry.name) for entry in entries)
         except OSError:
             return False
+
+    def _prefix_of(self, subfolder: str) -> str:
+        return "".join(f"{part}/" for part in Path(subfolder).relative_to(self.path).parts)
 
 
 def file_url(path: Path) -> str:

@@ -12,6 +12,7 @@ class Status(StrEnum):
     SKIPPED = auto()
     FAILED = auto()
     GONE = auto()
+    WARNING = auto()  # In lineage only: the URL keeps its own status.
 
 
 class Effect(Enum):
@@ -23,7 +24,7 @@ class Effect(Enum):
 
 
 REMOVES, KEEPS, OUTAGE = Effect
-_, _, REDIRECTED, DUPLICATE, SKIPPED, FAILED, GONE = Status
+_, _, REDIRECTED, DUPLICATE, SKIPPED, FAILED, GONE, WARNING = Status
 
 
 class Reason(StrEnum):
@@ -93,6 +94,9 @@ class Reason(StrEnum):
     NOT_STORABLE = "not_storable", FAILED, KEEPS, "PostgreSQL refused it"
     INTERNAL_ERROR = "internal_error", FAILED, KEEPS, "sitedex itself failed on it"
     WORKER_LOST = "worker_lost", FAILED, KEEPS, "three workers in a row ended while they held it"
+
+    # Warnings, which are recorded with `Event.warning`.
+    FOLDER_UNLISTABLE = "folder_unlistable", WARNING, KEEPS, "the folder could not be listed, so new files are missed"
 
 
 def reasons_with(effect: Effect) -> list[str]:

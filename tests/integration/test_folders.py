@@ -1,7 +1,9 @@
+import errno
 import os
 
 import pytest
 
+from sitedex.report.summary import reason_counts
 from tests.support.website import article, redirect
 
 
@@ -48,6 +50,38 @@ def test_an_unmounted_share_keeps_its_documents(index, folder, tmp_path):
         assert (crawl.status, names(index, folder)) == ("failed", {"notes.txt"})
         assert "missing or empty" in crawl.message
         folder.mkdir(exist_ok=True)
+
+
+@pytest.mark.parametrize("base_url", [None, "/site/"])
+def test_a_subfolder_that_cannot_be_listed_is_a_warning(index, folder, monkeypatch, base_url):
+    def scandir(path, real=os.scandir):  # File modes would not stop root.
+        if str(path) == str(folder / "minutes"):
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return real(path)
+
+    def warnings(crawl):
+        assert crawl.status == "succeeded"
+        counts = reason_counts(index.engine, crawl.crawl_id)
+        return [(row.reason, row.urls, row.example) for row in counts if row.status == "warning"]
+
+    index.settings["base_url"] = base_url and index.website.url(base_url)
+    url = (index.settings["base_url"] or folder.as_uri() + "/") + "minutes/"
+    (folder / "index.html").write_text(article("home"))
+    (folder / "minutes" / "march.txt").write_text("The medlars are ripe.")
+    index.crawl()
+    (folder / "minutes" / "index.html").write_text(article("minutes"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", scandir)
+        for _ in range(2):
+            assert (warnings(index.crawl()), len(index.paths)) == ([("folder_unlistable", 1, url)], 2)
+        last = index.lineage(index.path(url))[-1]
+        assert (last.outcome, last.reason, last.detail) == ("warning", "folder_unlistable", "Permission denied")
+        index.settings["exclude"] = "/minutes/$"
+        assert warnings(index.crawl()) == []
+
+    del index.settings["exclude"]
+    assert (warnings(index.crawl()), len(index.paths)) == ([], 3)
 
 
 def test_nothing_hidden_or_outside_is_read(index, folder, tmp_path):

@@ -17,6 +17,7 @@ STATUS_STYLES = {
     "queued": "cyan",
     "retry": "yellow",
     "held": "yellow",
+    "warning": "yellow",
     "skipped": "yellow",
     "failed": "red",
     "gone": "red",

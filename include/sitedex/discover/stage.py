@@ -1,12 +1,15 @@
 """The discover stage: queues what a run was asked for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from sitedex import rules, urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.recheck import queue_known_urls, shorten_paths
+from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
+from sitedex.reasons import Reason
 from sitedex.request import Kind
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
@@ -26,7 +29,7 @@ def discover(worker: Worker) -> None:
             if run.request.crawl_id is None:
                 shorten_paths(worker)
             queue_known_urls(worker)
-            _offer(worker, _files(run.site))
+            _offer(worker, _files(worker))
         case Kind.ADD:
             _offer(worker, _additions(run))
             if run.request.rechecks:
@@ -52,10 +55,20 @@ def _seeds(site: Site) -> Iterator[Find]:
         yield Find(url=f"{urls.origin_of(url)}/sitemap.xml", found_via=Via.GUESS, role=Role.LISTING)
 
 
-def _files(site: Site) -> Iterator[Find]:
-    for folder in site.folders:
-        for url in folder.file_urls():
+def _files(worker: Worker) -> Iterator[Find]:
+    for folder in worker.run.site.folders:
+        for url in folder.file_urls(partial(_warn_of_unlistable, worker)):
             yield Find(url=url, found_via=Via.FOLDER, depth=1)
+
+
+def _warn_of_unlistable(worker: Worker, url: str, error: OSError) -> None:
+    if Scope(worker.run.site).excludes(url):
+        return
+    # The subfolder needs a row to have lineage. As a listing, it is never requested.
+    find = Find(url=urls.as_stored(url), found_via=Via.FOLDER, role=Role.LISTING, reason=Reason.LISTING, depth=1)
+    with worker.transaction() as connection:
+        page_id = Frontier(worker, connection).offer([find])[find.url]
+        worker.record(connection, [Event.warning(page_id, Reason.FOLDER_UNLISTABLE, error.strerror)])
 
 
 def _additions(run: Run) -> Iterator[Find]:

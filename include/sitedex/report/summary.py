@@ -75,6 +75,6 @@ def progress(engine: Engine, site: str) -> list[StageProgress]:
 
 
 def reason_counts(engine: Engine, crawl_id: int) -> list[ReasonCount]:
-    """Of the URLs that no later crawl has looked at."""
+    """Of the URLs that no later crawl has looked at, and of the crawl's warnings."""
     with engine.connect() as connection:
         return SQL.reason_counts.structs(connection, ReasonCount, crawl_id=crawl_id)

@@ -17,7 +17,7 @@ with latest as (
     join sitedex.run on run.crawl_id = latest.id
     join sitedex.worker on worker.run_id = run.id
     join sitedex.event on event.worker_id = worker.id
-    where outcome <> 'retry'
+    where outcome not in ('retry', 'warning')
     group by event.stage
 ), waiting as (
     select stage, count(*) as pages from sitedex.page
@@ -31,8 +31,18 @@ left join waiting using (stage)
 order by position
 
 -- name: reason_counts
-select status, reason, count(*) as urls, min(url) as example from sitedex.page
-where site_id = (select site_id from sitedex.crawl where id = %(crawl_id)s) and crawl_id = %(crawl_id)s
-    and reason <> 'listing' and found_via <> 'guess'
+with outcomes as (
+    select status, reason, url from sitedex.page
+    where site_id = (select site_id from sitedex.crawl where id = %(crawl_id)s) and crawl_id = %(crawl_id)s
+        and reason <> 'listing' and found_via <> 'guess'
+    union all
+    select distinct outcome, event.reason, url
+    from sitedex.run
+    join sitedex.worker on worker.run_id = run.id
+    join sitedex.event on event.worker_id = worker.id
+    join sitedex.page on page.id = page_id
+    where run.crawl_id = %(crawl_id)s and outcome = 'warning'
+)
+select status, reason, count(*) as urls, min(url) as example from outcomes
 group by status, reason
 order by status = 'skipped', urls desc, reason

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from sitedex.reasons import Reason, Rejected
+from sitedex.reasons import Reason, Rejected, Status
 from sitedex.store.queries import Queries, records
 from sitedex.text import one_line
 
@@ -38,6 +38,11 @@ class Event(Struct):
     @classmethod
     def of_rejection(cls, page_id: int, rejection: Rejected) -> Self:
         return cls(page_id, rejection.reason.status, rejection.reason, rejection.detail)
+
+    @classmethod
+    def warning(cls, page_id: int, reason: Reason, detail: str | None = None) -> Self:
+        """For `Worker.record`. It shows in lineage and the crawl's summary, and leaves the page as it is."""
+        return cls(page_id, Status.WARNING, reason, detail)
 
 
 def write_events(connection: Connection, worker_id: int, stage: Stage, events: Sequence[Event]) -> None:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Engine
 
-from sitedex.reasons import Reason
+from sitedex.reasons import Reason, Status
 from sitedex.report.summary import ReasonCount, StageProgress, Summary, crawl_summary, progress, reason_counts
 from sitedex.store.queries import Queries
 from sitedex.web.rendering import render
@@ -53,7 +53,7 @@ def urls_with_reason(
     request: Request, viewer: CurrentViewer, crawl_id: int, reason: Reason, after: int = 0
 ) -> Response:
     site, is_latest = _checked(viewer, crawl_id)
-    query = SQL.urls_now if is_latest else SQL.urls_then
+    query = SQL.urls_now if is_latest and reason.status is not Status.WARNING else SQL.urls_then
     with viewer.engine.connect() as connection:
         urls = query.structs(
             connection, Listed, crawl_id=crawl_id, reason=reason.value, after=after, limit=URLS_ON_A_PAGE + 1
