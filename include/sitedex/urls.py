@@ -2,21 +2,27 @@
 
 import re
 import string
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from ada_url import URL
 
 MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
 WEB_SCHEMES = ("http://", "https://")
 
-_SESSION_KEYS = r"jsessionid|phpsessid|aspsessionid\w*|sessionid|session_id|cfid|cftoken|oscsid|zenid"
+_PLATFORM_SESSION_KEYS = r"jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid"  # These names have no other use.
+_AMBIGUOUS_SESSION_KEYS = r"session_?id|zenid"  # A session may also be a talk at a conference.
 _TRACKING_KEYS = (
     r"utm_\w+|gclid|gclsrc|dclid|gbraid|wbraid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid"
     r"|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|mkt_tok|pk_campaign|pk_kwd|mtm_\w+"
 )
 # `sid` also names stories and sections, so it counts only with a value as long as a session's.
-_IGNORED_PAIR = re.compile(rf"(?:{_SESSION_KEYS}|{_TRACKING_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
-_SESSION_IN_PATH = re.compile(rf";(?:{_SESSION_KEYS})=[^/;]*|/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)
+_IGNORED_PAIR = re.compile(rf"(?:{_PLATFORM_SESSION_KEYS}|{_TRACKING_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
+_AMBIGUOUS_PAIR = re.compile(rf"(?:{_AMBIGUOUS_SESSION_KEYS})=(.*)", re.IGNORECASE)
+_PATH_PARAMETER = re.compile(r";([^/;=]+=[^/;]*)")
+_COOKIELESS_SESSION = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)  # ASP.NET's /(S(…))/
+_SHORTEST_TOKEN = 16
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_WORD_OR_NUMBER = re.compile(r"\d{0,14}+(?:[a-z]{0,20}|[A-Z]{1,12})(?<!\d)\d{0,8}|\d{1,14}|[a-z]*(?:[A-Z][a-z]+\d*)+")
 _ESCAPE_OR_UNSAFE = re.compile(r"%[0-9A-Fa-f]{2}|[^\w\-.~!$&'()*+,;=:@/?]", re.ASCII)
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 
@@ -38,10 +44,12 @@ def identify(url: str) -> str:
     """A resolved URL without session ids and tracking parameters. The rest of its query stays as it was linked."""
     address, _, query = url.partition("?")
     origin = origin_of(address)
-    path, removals = _SESSION_IN_PATH.subn("", address.removeprefix(origin))
-    if removals:  # What is left may be a dot segment, as in /docs/..;jsessionid=1/
+    linked_path = address.removeprefix(origin)
+    path = _COOKIELESS_SESSION.sub("", linked_path)
+    path = _PATH_PARAMETER.sub(lambda match: "" if _is_ignored(match[1], url) else match[0], path)
+    if path != linked_path:  # What is left may be a dot segment, as in /docs/..;jsessionid=1/
         address = resolve(origin + path) or address
-    query = "&".join(pair for pair in query.split("&") if not _IGNORED_PAIR.fullmatch(pair))
+    query = "&".join(pair for pair in query.split("&") if not _is_ignored(pair, url))
     return f"{address}?{query}" if query else address
 
 
@@ -70,6 +78,21 @@ def robots_of(url: str) -> str:
 
 def folder_of(url: str) -> str:
     return url.partition("?")[0].rpartition("/")[0] + "/"
+
+
+def _is_ignored(pair: str, url: str) -> bool:
+    if ambiguous := _AMBIGUOUS_PAIR.fullmatch(pair):
+        return not ambiguous[1] or _is_random_token(unquote(ambiguous[1]))
+    if pair[:5].lower() == "cfid=":  # ColdFusion's is a plain counter, and comes with a token.
+        return "cftoken=" in url.lower()
+    return _IGNORED_PAIR.fullmatch(pair) is not None
+
+
+def _is_random_token(value: str) -> bool:
+    """Not a number, a date or a name such as opening-keynote-2026."""
+    if len(value) < _SHORTEST_TOKEN or not value.isascii():
+        return False
+    return bool(_UUID.fullmatch(value)) or not all(map(_WORD_OR_NUMBER.fullmatch, re.split(r"[\W_]+", value)))
 
 
 def _respell(match: re.Match[str]) -> str:

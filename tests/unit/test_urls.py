@@ -1,3 +1,7 @@
+import random
+import string
+import uuid
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -76,7 +80,9 @@ def test_every_spelling_has_one_identity(segments, keys, data):
 
     pairs = [f"{key}=1" for key in keys]
     plain = f"http://example.org/{'/'.join(segments)}?{'&'.join(pairs)}".removesuffix("?")
-    pairs.insert(data.draw(st.integers(0, len(pairs))), data.draw(st.sampled_from(["utm_medium=x", "CFID=7"])))
+    pairs.insert(
+        data.draw(st.integers(0, len(pairs))), data.draw(st.sampled_from(["utm_medium=x", "CFID=7&CFTOKEN=81"]))
+    )
     path = data.draw(st.sampled_from(["/", "/./", "/gone/../"])).join(map(escaped, segments))
     assert urls.normalise(f"HTTP://Example.ORG:80/{path};jsessionid=A1?{'&'.join(pairs)}#part") == plain
 
@@ -85,3 +91,38 @@ def test_a_cut_url_is_still_too_long():
     longest = BASE.ljust(urls.MAX_URL_LENGTH, "x")
     assert urls.as_stored(longest) == longest
     assert urls.MAX_URL_LENGTH < len(urls.as_stored(longest * 9)) < urls.MAX_URL_LENGTH + 10
+
+
+@pytest.mark.parametrize("key", ["session_id", "SessionID", "zenid", "sid", "cfid"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        "12",
+        "B204",
+        "20260305100000",
+        "2026-03-05-room-12b",
+        "opening-keynote-2026",
+        "Day2OpeningKeynote",
+        "%E4%BC%9A" * 16,
+    ],
+)
+def test_a_session_that_is_a_number_or_a_name_is_part_of_the_address(key, value):
+    for url in f"https://example.org/talk?{key}={value}", f"https://example.org/talk;{key}={value}":
+        assert urls.normalise(url) == url
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "length"),
+    [
+        ("0123456789abcdef", 32),
+        (string.digits, 18),
+        (string.ascii_lowercase + "012345", 24),
+        (string.ascii_letters + string.digits + "-_", 22),
+    ],
+)
+def test_random_tokens_are_session_ids(alphabet, length):
+    chance = random.Random(length)
+    tokens = ["".join(chance.choices(alphabet, k=length)) for _ in range(500)]
+    tokens += [uuid.UUID(int=chance.getrandbits(128)) for _ in range(100)]
+    found = [urls.normalise(f"https://example.org/a;sessionid={token}?session_id={token}&p=1") for token in tokens]
+    assert found.count("https://example.org/a?p=1") >= 0.99 * len(tokens)
