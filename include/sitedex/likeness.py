@@ -7,13 +7,18 @@ from sitedex.digests import digest
 
 _LONGEST_NOTICE = 20_000  # Characters. An error page or a notice is shorter, template included.
 _VARIES = re.compile(r"[\d/]")
-_PUNCTUATION = "\"'“”‘’«».,:;!?()[]"
+_PUNCTUATION = "\"'“”‘’«».,:;!?()[]。，、：；！？（）「」『』《》【】"
+# Scripts without spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
+UNSPACED = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uff66-\uff9f\U00020000-\U0003ffff"
+_UNSPACED_RUN = re.compile(rf"[{UNSPACED}](?<!\d)(?:(?!\d)[{UNSPACED}])*")
 
 
 def likeness_of(text: str, ignoring: str | None = None) -> str | None:
     """A digest of the text's steady words, or None if it has none."""
     if len(text) > _LONGEST_NOTICE:
         return digest(text)
+    if not text.isascii():  # Else one digit would take a whole Chinese sentence with it.
+        text = _UNSPACED_RUN.sub(r" \g<0> ", text)
     words = [word for word in text.split() if word.isalpha() or not _VARIES.search(word)]
     if ignoring:
         words = [word for word in words if word.strip(_PUNCTUATION) != ignoring]
@@ -22,6 +27,14 @@ def likeness_of(text: str, ignoring: str | None = None) -> str | None:
 
 def likenesses(text: str, url: str) -> list[str]:
     """Its likeness, and then one that also leaves out the URL's last segment."""
-    segment = unquote(url.partition("?")[0].rstrip("/").rpartition("/")[2])
-    without_segment = likeness_of(text, ignoring=segment) if segment in text else None
+    path = unquote("/" + url.partition("?")[0].split("/", 3)[-1])
+    segment = path.rstrip("/").rpartition("/")[2]
+    if _UNSPACED_RUN.search(path):
+        text = text.replace(path, "/")
+    if segment not in text:
+        without_segment = None
+    elif _UNSPACED_RUN.search(segment):
+        without_segment = likeness_of(text.replace(segment, "/"))
+    else:
+        without_segment = likeness_of(text, ignoring=segment)
     return list(filter(None, [likeness_of(text), without_segment]))

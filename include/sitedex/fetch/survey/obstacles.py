@@ -12,6 +12,7 @@ from sitedex.reasons import Reason
 MOST_WORDS = 150
 _A_FEW_SENTENCES = 60
 _A_FEW_LABELS = 25
+_A_HEADLINE = 8
 
 LOGIN_URL = re.compile(r"\b(log[_-]?[io]n|sign[_-]?[io]n|sso|saml2?|oauth2?|auth|authorize|authenticate)\b", re.I)
 _LOGIN_TITLE = re.compile(
@@ -31,9 +32,37 @@ _CHALLENGE_TEXT = re.compile(
     r"|enable javascript and cookies|incapsula incident",
     re.IGNORECASE,
 )
-_MAINTENANCE = re.compile(
-    r"\b((down|closed|offline) for|under|undergoing|performing)( \w+){0,2} maintenance|maintenance mode"
-    r"|be (right )?back (online )?(soon|shortly)|temporarily (unavailable|offline)|wartungsarbeiten|en maintenance",
+_REFUSAL = re.compile(
+    r"\b(reference|ray|incident|request|support) ?(id\b|#|number)|\byour (ip|browser|request)\b"
+    r"|\b(you|access)( have| has|['’]ve)? been (blocked|denied)"
+    r"|\b(automated|unusual|suspicious) (traffic|requests|activity)"
+    r"|(permission|authori[sz]ed) to (access|view) (this|the requested|on this)|to (continue|proceed)\b|please wait",
+    re.IGNORECASE,
+)
+_CHALLENGE_WIDGETS = ", ".join(
+    f"[{attribute}*={word} i]:not(a, h1, h2, h3, section, article, main, body)"
+    for attribute in ("id", "class", "name", "action", "src")
+    for word in ("captcha", "challenge", "turnstile")
+)
+_OUT_OF_SERVICE = (
+    r"\b((down|closed|offline|unavailable) for|under|undergoing|performing)( \w+){0,2} maintenance|maintenance mode"
+    r"|be (right )?back (online )?(soon|shortly)|temporarily (unavailable|offline)|wartungsarbeiten|en maintenance"
+)
+_MAINTENANCE = re.compile(_OUT_OF_SERVICE, re.IGNORECASE)
+_SITE_IS_DOWN = re.compile(
+    r"\b(we|(web ?)?site|service|server|system|page|shop|store|wiki|forum|portal|app|application|(web)?seite)"
+    r"(['’](re|ll|s)| (is|are|will|has|been|currently|now|temporarily|briefly|in|est|actuellement|ist|wegen))*"
+    rf" ({_OUT_OF_SERVICE})|\b(down|offline|unavailable) for( \w+){{0,2}} maintenance",
+    re.IGNORECASE,
+)
+_COME_BACK = re.compile(
+    r"(check|come|be) back|try again|sorry|apologi|patience|inconvenience"
+    r"|später|in kürze|verständnis|plus tard|bientôt",
+    re.IGNORECASE,
+)
+# A help page quotes a notice, or tells what to do if it appears.
+_MENTION = re.compile(
+    r'"[^"]*"|“[^”]*”|«[^»]*»|\b(if|when|whenever|while(?! we)|why|how to)\b[^.!?]*',
     re.IGNORECASE,
 )
 _PASSWORD = 'input[type="password" i]'
@@ -54,12 +83,22 @@ class BarePage:
     had_scripts: bool
     had_links: bool
 
+    @property
+    def statements(self) -> str:
+        """What the page says in its own voice."""
+        return " ".join(_MENTION.sub(" ", self.text).split())
+
 
 def is_bot_challenge(page: BarePage) -> bool:
     if page.tree.css_first("textarea:not([name*='captcha'])"):  # A contact form that has a captcha.
         return False
-    return page.words < _A_FEW_SENTENCES and bool(
-        _CHALLENGE_TITLE.search(page.headline) or _CHALLENGE_TEXT.search(page.text)
+    if page.words >= _A_FEW_SENTENCES:
+        return False
+    if _CHALLENGE_TEXT.search(page.statements):
+        return True
+    # A help page may have the same title, so that alone is not enough.
+    return bool(_CHALLENGE_TITLE.search(page.headline)) and bool(
+        page.words <= _A_HEADLINE or _REFUSAL.search(page.statements) or page.tree.css_first(_CHALLENGE_WIDGETS)
     )
 
 
@@ -74,7 +113,18 @@ def is_login_page(page: BarePage) -> bool:
 
 
 def is_maintenance_page(page: BarePage) -> bool:
-    return page.words < _A_FEW_SENTENCES and bool(_MAINTENANCE.search(f"{page.headline} {page.text}"))
+    """It is the site that must be out of service, and not a product or a lift."""
+    if page.words >= _A_FEW_SENTENCES:
+        return False
+    said = f"{_MENTION.sub('', page.headline)}. {page.statements}"
+    if _SITE_IS_DOWN.search(said):
+        return True
+    phrases = [match[0].lower() for match in _MAINTENANCE.finditer(said)]
+    is_the_subject = _MAINTENANCE.search(page.headline) or _MAINTENANCE.match(page.text)
+    if is_the_subject and page.words <= _A_HEADLINE:
+        return True
+    names_maintenance = any("maintenance" in phrase or "wartung" in phrase for phrase in phrases)
+    return bool((is_the_subject or names_maintenance) and _COME_BACK.search(said))
 
 
 def is_javascript_shell(page: BarePage) -> bool:

@@ -12,7 +12,7 @@ from sitedex.fetch.survey.links import read_links
 from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
 from sitedex.fetch.topic.matching import fit_of
 from sitedex.highlighting import without_highlighting
-from sitedex.likeness import likenesses
+from sitedex.likeness import UNSPACED, likenesses
 from sitedex.text import decode, one_line
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
@@ -20,8 +20,7 @@ _LONGEST_OBSTACLE = 20_000  # Characters.
 _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
 _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff"  # Thai, Lao, Burmese, Khmer, Japanese, Chinese.
-_WORD = re.compile(rf"[{_UNSPACED}]{{1,3}}|[^\s{_UNSPACED}]+")
+_WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|[^\s{UNSPACED}]+")
 
 
 def survey_page(body: bytes, brief: Brief) -> PageSurvey:
