@@ -17,7 +17,12 @@ from sitedex.fetch.redirects import Chain
 from sitedex.reasons import Reason, Rejected
 
 MAX_ROBOTS_BYTES = 512 * 1024
-_NAMED_AGENT = re.compile(r"^\s*user-agent\s*:\s*([^\s/#*]+).*", re.IGNORECASE)
+_NAMED_AGENT = re.compile(r"^\s*user[- ]?agent\s*:\s*([^\s/#*]+).*", re.IGNORECASE)
+# With the misspellings that protego accepts. Any other record would end a group there, against RFC 9309, 2.2.4.
+_KNOWN_RECORD = re.compile(
+    r"\s*(?:user[- ]?agent|allow|dis+al+[oa]w|diasllow|crawl[- ]delay|site-?maps?)(?![^\s:])",
+    re.IGNORECASE,
+)
 _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT}
 
 
@@ -85,7 +90,8 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
         return f"User-agent: {robots_name if agent[1].lower() == robots_name else '(another)'}"
 
     lines = body.decode("utf-8-sig", "replace").splitlines()
-    return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, line) for line in (lines if is_whole else lines[:-1])))
+    records = filter(_KNOWN_RECORD.match, lines if is_whole else lines[:-1])
+    return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, record) for record in records))
 
 
 def _without_an_answer(rejection: Rejected, chain: Chain) -> Rejected:
