@@ -214,6 +214,21 @@ def test_certificates_are_verified(new_website, authority):
     assert "mismatch" in refusal(misnamed.url(), ca_bundle=authority.bundle).detail
 
 
+@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"])
+def test_the_usual_variables_name_the_authorities(website, new_website, authority, monkeypatch, variable):
+    secure = new_website(authority.server())
+    secure["/"] = website["/"] = "there"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "")
+    monkeypatch.setenv("CURL_CA_BUNDLE", "missing.pem")
+    monkeypatch.setenv(variable, str(authority.bundle))
+    assert get(secure.url()).body == b"there"
+
+    monkeypatch.setenv(variable, "missing.pem")
+    assert get(secure.url(), ca_bundle=authority.bundle).body == get(website.url()).body == b"there"
+    with pytest.raises(UsageError, match=variable):
+        get(secure.url())
+
+
 def test_the_client_certificate_is_shown_at_home_alone(new_website, authority):
     home, other = (new_website(authority.server(wants_certificate=True)) for _ in range(2))
     home["/"], home["/away"] = "there", redirect(other.url())

@@ -1,12 +1,14 @@
 """One HTTP request, within the limits on size and time."""
 
+import os
 import re
 import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from http import HTTPStatus
+from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -133,10 +135,21 @@ class Transport:
             request,
             stream=True,
             timeout=site.request_timeout,
-            verify=str(site.ca_bundle) if site.ca_bundle else True,
+            verify=self._authorities if outgoing.url.startswith("https:") else True,
             cert=certificate if site.client_cert and outgoing.shows_certificate else None,
             proxies=proxies,
         )
+
+    @cached_property
+    def _authorities(self) -> str | bool:
+        """The site's setting, else the variables that a requests Session reads, else certifi's."""
+        if self._site.ca_bundle:
+            return str(self._site.ca_bundle)
+        for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+            if path := os.environ.get(variable):
+                _check_bundle(variable, path)
+                return path
+        return True
 
     def _proxies(self, origin: str) -> dict[str, str]:
         chosen = self._site.proxy
@@ -181,3 +194,11 @@ def _check_certificates(site: Site) -> None:
             context.load_cert_chain(site.client_cert, site.client_key, password="")
     except OSError as error:
         raise UsageError(f"site {site.name}: {setting} must be readable, unencrypted PEM ({error.strerror})") from None
+
+
+def _check_bundle(variable: str, path: str) -> None:
+    try:
+        if not Path(path).is_dir():
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
+    except OSError as error:
+        raise UsageError(f"{variable} must name a readable PEM file, or a folder ({error.strerror})") from None
