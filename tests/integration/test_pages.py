@@ -15,6 +15,7 @@ from sitedex.store.runs import Context, Task
 from sitedex.topics import Topic
 from sitedex.web import crawls
 from sitedex.web.app import build_app
+from sitedex.web.database import engine_for
 from sitedex.web.viewer import dags_of_sites
 from tests.support import search_index
 from tests.support.pages import ROUTES, Pages
@@ -256,3 +257,13 @@ def test_trouble_with_the_database_is_a_page(error, told):
 
     assert (response.status_code, told in response.text, "db.internal" in response.text) == (503, True, False)
     assert 'href="/airflow/sitedex/search"' in response.text
+
+
+def test_the_pages_replace_a_connection_that_the_database_has_closed(index, database_url):
+    engine = engine_for(database_url)
+    with engine.connect() as connection:
+        backend = connection.exec_driver_sql("select pg_backend_pid()").scalar()
+    assert index.sql("select pg_terminate_backend(%s, 10000)", backend) == [(True,)]
+
+    assert dags_of_sites(engine, set()) == {}
+    engine.dispose()

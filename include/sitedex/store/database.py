@@ -28,8 +28,11 @@ class DatabaseUnreachable(Exception):
     """Unlike a UsageError it may pass, so Airflow retries the task."""
 
 
-def connect(url: str) -> Engine:
-    """An engine for a libpq URL, tried once so that a wrong address is told in one sentence."""
+def connect(url: str, *, pre_ping: bool = False) -> Engine:
+    """An engine for a libpq URL, tried once so that a wrong address is told in one sentence.
+
+    `pre_ping` tries each pooled connection before use. It is for servers, which outlive a restart of the database.
+    """
     engine = create_engine(
         "postgresql+psycopg://",
         # Prepared statements are session state, which a transaction-mode pooler does not keep.
@@ -39,6 +42,7 @@ def connect(url: str) -> Engine:
         use_native_hstore=False,
         hide_parameters=True,
         max_overflow=-1,
+        pool_pre_ping=pre_ping,
     )
     try:
         with engine.connect():

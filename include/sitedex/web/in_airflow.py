@@ -1,7 +1,5 @@
 """The app as Airflow's API server runs it: with Airflow's login, its permissions and its Connections."""
 
-from functools import lru_cache
-
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.core_api.security import GetUserDep
 from airflow.models.dag import DagModel
@@ -9,16 +7,14 @@ from airflow.utils.session import create_session
 from sqlalchemy import select
 
 from sitedex.orchestration.connections import database_url
-from sitedex.store.schema import open_database
 from sitedex.web.app import build_app
+from sitedex.web.database import engine_for
 from sitedex.web.plugin import AIRFLOW_ROOT
 from sitedex.web.viewer import Viewer, dags_of_sites
 
-_engine = lru_cache(maxsize=1)(open_database)
-
 
 def _viewer(user: GetUserDep) -> Viewer:
-    engine, manager = _engine(database_url()), get_auth_manager()
+    engine, manager = engine_for(database_url()), get_auth_manager()
     with create_session(scoped=False) as session:
         known = set(session.scalars(select(DagModel.dag_id)))
         readable = manager.get_authorized_dag_ids(user=user, session=session)
