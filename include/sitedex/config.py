@@ -236,7 +236,9 @@ class Site(Defaults):
         return self.web_start_urls + tuple(folder.url for folder in self.folders)
 
     def folder_of(self, url: str) -> Folder | None:
-        return next((folder for folder in self.folders if folder.holds(url)), None)
+        """The innermost, where one start folder lies in another."""
+        holders = (folder for folder in self.folders if folder.holds(url))
+        return max(holders, key=lambda folder: len(folder.url), default=None)
 
     @model_validator(mode="after")
     def _base_url_has_its_folder(self) -> Self:

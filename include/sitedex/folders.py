@@ -26,12 +26,12 @@ class Folder:
     def file_urls(self, on_unlistable: Callable[[str, OSError], None]) -> Iterator[str]:
         """It does not enter linked folders, which could lead outside or in a circle.
 
-        `on_unlistable` gets the URL of each subfolder that cannot be listed.
+        `on_unlistable` gets the URL of each folder that is there, but cannot be listed.
         """
 
         def on_error(error: OSError) -> None:
-            if prefix := self._prefix_of(error.filename):
-                on_unlistable(self.url + _quoted(prefix), error)
+            if not isinstance(error, FileNotFoundError):
+                on_unlistable(self.url + _quoted(self._prefix_of(error.filename)), error)
 
         for parent, folders, files in os.walk(self.path, onerror=on_error):
             folders[:] = sorted(name for name in folders if not _is_hidden(name))

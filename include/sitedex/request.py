@@ -45,6 +45,7 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: Kind = Kind.CRAWL
     start_urls: tuple[str, ...] = ()  # Of a site that is not in the sites file.
     additions: tuple[Addition, ...] = ()
+    queued_urls: tuple[str, ...] = ()  # The additions of the run that it continues.
     rechecks: bool = False  # Whether the URLs that were added before are refreshed too.
     topic: Topic | None = None
     allow_deletions: bool = False
@@ -52,8 +53,14 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_attended: bool = False  # The command line waits for the run, and starts the next one itself.
     crawl_id: int | None = None  # The crawl that it continues.
 
+    @property
+    def added_urls(self) -> tuple[str, ...]:
+        return self.queued_urls + tuple(addition.url for addition in self.additions)
+
     def continuation(self, crawl_id: int) -> Self:
-        return replace(self, crawl_id=crawl_id, additions=())
+        """The next run's request. This is the only way by which approval passes from one run to another."""
+        queued_urls = self.added_urls if self.allow_deletions else ()  # Only approval needs them.
+        return replace(self, crawl_id=crawl_id, additions=(), queued_urls=queued_urls)
 
     def settings(self, sites_file: SitesFile) -> Site:
         if self.start_urls and self.site in sites_file.sites:

@@ -133,3 +133,35 @@ def test_no_web_page_leads_to_a_local_file(index, website, tmp_path):
 
     assert (index.find("zucchini"), index.state("/hop")) == (set(), ("failed", "bad_redirect"))
     assert not any(url.startswith("file:") for url in index.urls)
+
+
+@pytest.mark.parametrize("place", ["beside", "inside"])
+def test_one_missing_start_folder_fails_the_crawl(index, folder, tmp_path, place):
+    second = (folder if place == "inside" else tmp_path) / "second"
+    second.mkdir()
+    (second / "notes.txt").write_text("The medlars are ripe.")
+    for name in ("damsons", "quinces", "pears"):
+        (folder / f"{name}.txt").write_text(f"All about {name}.")
+    index.settings["start_urls"].append(str(second))
+    index.crawl()
+    second.rename(tmp_path / "elsewhere")
+
+    crawl = index.crawl()
+
+    assert (crawl.reason, len(index.paths)) == ("folder_missing", 4)
+    assert second.as_uri() in crawl.message
+
+
+@pytest.mark.parametrize("is_published", [False, True])
+def test_a_renamed_folder_loses_its_old_documents_although_include_matches_them(index, folder, website, is_published):
+    (folder / "notes.txt").write_text("The medlars are ripe.")
+    index.settings |= {"include": r"\.txt$", "base_url": website.url("/old/") if is_published else None}
+    index.crawl()
+    renamed = folder.rename(folder.with_name("new"))
+    (renamed / "notes.txt").write_text("The quinces are ripe.")
+    index.settings |= {"start_urls": [str(renamed)], "base_url": website.url("/new/") if is_published else None}
+
+    crawl = index.crawl()
+
+    assert (crawl.status, crawl.removed, website.visits) == ("succeeded", 1, [])
+    assert (index.find("medlars"), len(index.find("quinces"))) == (set(), 1)

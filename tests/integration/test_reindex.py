@@ -2,9 +2,10 @@ import pytest
 
 from sitedex.errors import UsageError
 from sitedex.request import Kind
-from tests.support.website import Response
+from tests.support.website import Response, article, filler
 
 TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'
+NOTE = '<div class="note">We use cookies to improve this site.</div><div class="blank"></div>'
 
 
 def test_cleaning_and_language_settings_need_no_request(index, website):
@@ -45,3 +46,60 @@ def test_a_site_that_was_never_crawled_is_a_wrong_call(index):
     with pytest.raises(UsageError, match="has not been crawled"):
         index.crawl(kind=Kind.REINDEX)
     assert index.sql("select * from sitedex.site") == []
+
+
+@pytest.fixture
+def kept(index, website):
+    """A site with kept bodies, a duplicate, and a page whose last request failed."""
+    website.add("/", links=["/p0", "/p1", "/p2", "/p3", "/p3-copy"], extra=NOTE)
+    for number in range(4):
+        website.add(f"/p{number}", extra=NOTE)
+    website["/p3-copy"] = website.answers["/p3"]
+    index.settings["keep_raw"] = True
+    index.crawl()
+    website["/p0"] = Response(status=403)
+    index.crawl()
+    return index
+
+
+def contents(index):
+    return {path: row.content for path, row in index.documents.items()}
+
+
+@pytest.mark.parametrize("keep_raw", [True, False])
+@pytest.mark.parametrize(("selector", "reason"), [(".note", "mass_change"), (".blank", "nothing_readable")])
+def test_a_wrong_selector_fails_and_can_be_taken_back(kept, website, selector, reason, keep_raw):
+    before = contents(kept)
+    website.visits.clear()
+    kept.settings |= {"extract": {"content_selector": selector}, "keep_raw": keep_raw}
+
+    for _ in range(2):
+        assert (kept.crawl(kind=Kind.REINDEX).reason, contents(kept)) == (reason, before)
+
+    kept.settings |= {"extract": {}, "language": "de"}
+    assert (kept.crawl(kind=Kind.REINDEX).status, contents(kept), website.visits) == ("succeeded", before, [])
+    assert {row.language for row in kept.documents.values()} == {"de"}
+    assert (kept.state("/p1"), kept.state("/p3-copy")) == (("indexed", None), ("duplicate", "duplicate"))
+
+
+def test_approval_lets_a_held_selector_through(kept):
+    kept.settings["extract"] = {"content_selector": ".note"}
+    assert kept.crawl(kind=Kind.REINDEX).held == 6
+
+    assert kept.crawl(kind=Kind.REINDEX, allow_deletions=True).status == "succeeded"
+    assert set(contents(kept).values()) == {"We use cookies to improve this site."}
+
+
+def test_folded_pages_come_back_when_near_duplicates_is_turned_off(index, website):
+    website.add("/", links=["/a", "/a-again", "/a-copy"])
+    website["/a"] = website["/a-copy"] = article("a", filler("long", 30))
+    website["/a-again"] = article("a", filler("long", 30) + " Medlars.")
+    index.settings["near_duplicates"] = True
+    index.crawl()
+    assert index.paths == {"/", "/a"}
+    index.settings["near_duplicates"] = False
+
+    index.crawl(kind=Kind.REINDEX)
+
+    assert (index.paths, index.find("medlars")) == ({"/", "/a", "/a-again"}, {"/a-again"})
+    assert (index.state("/a-again"), index.state("/a-copy")) == (("indexed", None), ("duplicate", "duplicate"))

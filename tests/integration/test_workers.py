@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from sitedex.errors import UsageError
-from sitedex.request import Request
+from sitedex.request import Addition, Kind, Request
 from sitedex.store import workers
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.runs import Task, open_run, store_request, take_request
@@ -158,10 +158,10 @@ def test_a_task_of_a_closed_crawl_does_nothing(task, index):
 
 
 def test_runs_join_the_open_crawl_and_may_widen_it(index):
-    first = open_run(index.context, Request(site="test"))
-    second = open_run(index.context, Request(site="test", allow_deletions=True))
+    first = open_run(index.context, Request(site="test", kind=Kind.ADD, additions=(Addition(index.website.url()),)))
+    second = open_run(index.context, Request(site="test"))
     assert first.id != second.id
-    assert index.sql("select id, deletions_allowed from sitedex.crawl") == [(second.crawl_id, True)]
+    assert index.sql("select id, kind from sitedex.crawl") == [(second.crawl_id, "crawl")]
 
 
 def test_a_stored_request_serves_every_try_of_one_dag_run_and_no_other(index):

@@ -36,6 +36,12 @@ class Admission:
     def _objection(self, find: Find, found_on: str) -> Reason | None:
         if reason := self._scope.objection(find.url):
             return reason
+        if find.found_via is Via.FOLDER and self._has_lost_its_folder(find.url):
+            return Reason.OUT_OF_SCOPE
         if find.found_via is not Via.FOLDER and is_trap(find.url, found_on):
             return Reason.TRAP
         return Reason.MAX_DEPTH if find.depth > self._site.max_depth else None
+
+    def _has_lost_its_folder(self, url: str) -> bool:
+        """After `base_url` has changed. A site that now crawls that host over the web asks there instead."""
+        return not self._site.folder_of(url) and not self._scope.is_on_a_start_host(url)

@@ -4,11 +4,13 @@ import re
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 
 
 class Scope:
     def __init__(self, site: Site) -> None:
+        self._site = site
         self._folders = tuple(_either_spelling(urls.folder_of(url)) for url in site.entry_urls)
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
@@ -21,11 +23,20 @@ class Scope:
     def excludes(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._exclude)
 
+    def is_on_a_start_host(self, url: str) -> bool:
+        return any(_host_of(url) == _host_of(start_url) for start_url in self._site.web_start_urls)
+
     def _holds(self, url: str) -> bool:
+        if url.startswith(FILE_SCHEME) and not self._site.folder_of(url):
+            return False  # No pattern reaches a file outside the site's folders.
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
         # The slash lets /docs stand for /docs/, to which servers redirect it.
         return (_either_spelling(url).partition("?")[0] + "/").startswith(self._folders)
+
+
+def _host_of(url: str) -> str:
+    return _either_spelling(url).partition("/")[0]
 
 
 def _either_spelling(url: str) -> str:

@@ -13,6 +13,7 @@ from sitedex.reasons import Reason
 from sitedex.request import Kind
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 from sitedex.store.workers import Worker, staged
@@ -85,5 +86,6 @@ def _queue_outdated_documents(worker: Worker) -> None:
             site_id=worker.run.site_id,
             extract_rules=rules.extract_rules(site),
             clean_rules=rules.clean_rules(site),
+            refused_rules=REFUSED_RULES,
         ).scalars()
         worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])

@@ -68,7 +68,7 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
         {"id": page_id, "reason": rejection.reason if rejection.reason.status is Status.SKIPPED else None}
         for page_id, rejection in rejections.items()
     ]
-    SQL.reject(connection, verdicts=records(verdicts), rules=rules.extract_rules(site), keep_raw=site.keep_raw)
+    SQL.reject(connection, verdicts=records(verdicts), rules=rules.extract_rules(site), keep_raw=_keeps_bodies(worker))
     worker.advance(connection, [Event.of_rejection(*rejection) for rejection in rejections.items()], to=None)
 
 
@@ -97,10 +97,15 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         )
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
-    SQL.store_document.for_each(connection, [content | {"keep_raw": site.keep_raw} for content in contents])
+    SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
     SQL.mark_extracted(connection, pages=records(summaries), rules=rules.extract_rules(site))
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)
+
+
+def _keeps_bodies(worker: Worker) -> bool:
+    """A reindex drops none: if its settings are wrong, the bodies are the only way back without a crawl."""
+    return worker.run.site.keep_raw or worker.run.crawl_kind is Kind.REINDEX
 
 
 def _text_hash(page: Page, document: Document) -> str:

@@ -1,22 +1,27 @@
 """The report stage: ends the crawl once nothing is left to do, or tells that it needs another run."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from sitedex import rules
 from sitedex.load.documents import settle_statistics
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
-from sitedex.report.verdict import Failure, brake, site_failure
+from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
 from sitedex.request import Kind
+from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
-from sitedex.store.queries import Queries
+from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
 _DEFINITE = reasons_with(Effect.REMOVES)
+
+Page = Row[Any]
 
 
 def report(run: Run) -> Outcome:
@@ -34,7 +39,9 @@ def _settle(worker: Worker) -> None:
         SQL.retire_former_targets(connection, **parameters)
         again = SQL.requeue_for_duplicates(connection, site_id=run.site_id, definite=_DEFINITE)
         worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
-        if not (run.is_a_guest or SQL.has_work(connection, site_id=run.site_id).scalar()):
+        if run.is_a_guest:
+            _remove_approved_additions(worker, connection)
+        elif not SQL.has_work(connection, site_id=run.site_id).scalar():
             failure = _remove_or_hold(worker, connection)
             SQL.close(
                 connection,
@@ -57,14 +64,36 @@ def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
 
 def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
     run = worker.run
-    crawl = SQL.approval(connection, crawl_id=run.crawl_id).one()
-    # Approval also accepts that a "temporary" redirect is there to stay.
-    reasons = [*_DEFINITE, Reason.TEMPORARY_REDIRECT.value] if crawl.deletions_allowed else _DEFINITE
-    doomed = SQL.doomed(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
-    failure = site_failure(connection, run)
-    if not crawl.deletions_allowed:
-        failure = failure or brake(run, len(doomed), crawl.documents_before)
-    if failure is None:
-        SQL.remove(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons)
-    worker.record(connection, [Event(page.id, "held" if failure else "removed", page.reason) for page in doomed])
+    approved, others = _doomed(connection, run, approval_of(connection, run))
+    is_reindex = run.crawl_kind is Kind.REINDEX
+    if failure := reindex_failure(connection, run) if is_reindex else site_failure(connection, run):
+        removed, held = [], approved + others
+    elif failure := brake(connection, run, sum(page.has_document for page in others)):
+        removed, held = approved, others
+    else:
+        removed, held = approved + others, []
+    _remove(worker, connection, removed)
+    worker.record(connection, [Event(page.id, "held", page.reason) for page in held if page.has_document])
     return failure
+
+
+def _remove_approved_additions(worker: Worker, connection: Connection) -> None:
+    """The run that ends the crawl will not have this run's approval."""
+    run = worker.run
+    if run.request.kind is Kind.ADD and run.request.allow_deletions and not site_failure(connection, run):
+        approved, _ = _doomed(connection, run, approval_of(connection, run))
+        _remove(worker, connection, approved)
+
+
+def _doomed(connection: Connection, run: Run, approval: Approval) -> tuple[list[Page], list[Page]]:
+    """The pages to remove: those that the approval covers, and the others."""
+    # Approval also accepts that a "temporary" redirect is there to stay.
+    reasons = [*_DEFINITE, Reason.TEMPORARY_REDIRECT.value]
+    pages = SQL.doomed(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
+    approved = [page for page in pages if approval.covers(page.id)]
+    return approved, [page for page in pages if not approval.covers(page.id) and page.reason in _DEFINITE]
+
+
+def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> None:
+    SQL.remove(connection, page_ids=records([page.id for page in pages]))
+    worker.record(connection, [Event(page.id, "removed", page.reason) for page in pages if page.has_document])

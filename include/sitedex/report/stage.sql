@@ -25,19 +25,22 @@ returning id, case when duplicate_of_id is null then 'it has new tags' else 'its
 -- name: has_work
 select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
 
--- name: approval
-select deletions_allowed, documents_before from sitedex.crawl where id = %(crawl_id)s
-
 -- name: doomed
--- A reindex claims no page for its crawl, but may find new duplicates.
-select page.id, reason from sitedex.page join sitedex.document on page_id = page.id
+-- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates.
+select page.id, reason, document.page_id is not null as has_document
+from sitedex.page left join sitedex.document on document.page_id = page.id
 where page.site_id = %(site_id)s and reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate')
+    and (
+        document.page_id is not null
+        or status <> 'duplicate' and exists (select from sitedex.content where page_id = page.id)
+        or exists (select from sitedex.sketch where page_id = page.id)
+    )
 
 -- name: remove
 -- A duplicate keeps its text, in case its original goes. A noindex page keeps its links, which are followed.
 with doomed as (
     select id, status, reason from sitedex.page
-    where site_id = %(site_id)s and reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate')
+    where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 ), forgotten as (
     select id from doomed where status <> 'duplicate'
 ), documents as (
@@ -79,7 +82,7 @@ with pages as (
     select count(*) filter (where outcome = 'loaded') as loaded,
         count(*) filter (where outcome = 'unchanged') as unchanged,
         count(*) filter (where outcome = 'removed') as removed,
-        count(*) filter (where outcome = 'held' or reason = 'mass_change') as held
+        count(distinct page_id) filter (where outcome = 'held' or reason = 'mass_change') as held
     from sitedex.run
     join sitedex.worker on worker.run_id = run.id
     join sitedex.event on event.worker_id = worker.id

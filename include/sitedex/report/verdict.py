@@ -8,12 +8,23 @@ from sqlalchemy import Connection, Row
 from sitedex.config import BRAKE_MINIMUM
 from sitedex.reasons import Effect, Reason, Status, reasons_with
 from sitedex.request import Kind
-from sitedex.store.queries import Queries
+from sitedex.store.mass_change import REFUSED_RULES
+from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
 
 SQL = Queries(__file__)
 _APPROVAL = "if that is intended, run it again with --allow-deletions, or tick allow_deletions in the trigger form"
 _KEPT_FROM_READING = {Reason.ROBOTS_DISALLOWED, Reason.PRIVATE_ADDRESS, Reason.REMOVED, Reason.OUT_OF_SCOPE}
+_UNREADABLE = (
+    Reason.JAVASCRIPT_SHELL,
+    Reason.DAMAGED,
+    Reason.PARSER_TIMEOUT,
+    Reason.PARSER_MEMORY,
+    Reason.PARSER_CRASH,
+    Reason.NOT_STORABLE,
+    Reason.INTERNAL_ERROR,
+    Reason.WORKER_LOST,
+)
 
 
 @dataclass(frozen=True)
@@ -24,8 +35,6 @@ class Failure:
 
 def site_failure(connection: Connection, run: Run) -> Failure | None:
     """Whether the site as a whole did not answer as itself. Then none of its answers is believed."""
-    if run.crawl_kind is Kind.REINDEX:
-        return None
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
     if refusal := SQL.search_failure(connection, **parameters).scalar():
         return Failure("search_failed", refusal)
@@ -38,19 +47,48 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
     if run.crawl_kind is Kind.CRAWL and starts and not any(map(_was_read, starts)):
         return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}")
+    if missing := [start for start in starts if start.reason == Reason.FOLDER_UNAVAILABLE]:
+        return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")
     unanswered = sum(row.urls for row in trouble)
     requested = SQL.requested(connection, **parameters).scalar_one()
     if unanswered * 2 > requested:
         message = f"{unanswered:,} of {requested:,} requested URLs gave no usable answer, such as {_tell(trouble[0])}"
         return Failure("outage", message)
-    return None
+    return None if run.crawl_kind is Kind.TOPIC else _nothing_readable(connection, run)
 
 
-def brake(run: Run, removals: int, documents: int) -> Failure | None:
+def reindex_failure(connection: Connection, run: Run) -> Failure | None:
+    """Whether the new extraction rules look like a mistake. The documents that they would spoil are as they were."""
+    if alike := SQL.held_by_reindex(connection, site_id=run.site_id, refused_rules=REFUSED_RULES).scalar_one():
+        message = f"the extract settings give {alike:,} different pages one text, which was not loaded"
+        return Failure("mass_change", f"{message}; check content_selector, or {_APPROVAL}")
+    read = SQL.documents_read_again(connection, crawl_id=run.crawl_id).all()
+    lost = [page for page in read if page.is_rejected]
+    if len(lost) * 2 <= len(read):
+        return None
+    # Else the same command would next find nothing to do, and succeed.
+    SQL.refuse_rules(connection, page_ids=records([page.id for page in lost]), refused_rules=REFUSED_RULES)
+    message = f"the extract settings find no text in {len(lost):,} of {len(read):,} documents, which keep their old one"
+    return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}")
+
+
+def brake(connection: Connection, run: Run, removals: int) -> Failure | None:
+    documents = SQL.documents_before(connection, crawl_id=run.crawl_id).scalar_one()
     if removals <= max(BRAKE_MINIMUM, documents * run.site.max_delete_share):
         return None
     message = f"the crawl would remove {removals:,} of {documents:,} documents, so it removed none"
     return Failure("deletions_held", f"{message}; {_APPROVAL}")
+
+
+def _nothing_readable(connection: Connection, run: Run) -> Failure | None:
+    example = SQL.unreadable_in_an_empty_site(
+        connection,
+        site_id=run.site_id,
+        crawl_id=run.crawl_id,
+        unreadable=[reason.value for reason in _UNREADABLE],
+        definite=reasons_with(Effect.REMOVES),
+    ).first()
+    return Failure("nothing_readable", f"no page gave a document: {_tell(example)}") if example else None
 
 
 def _was_read(start: Row[Any]) -> bool:

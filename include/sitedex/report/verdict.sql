@@ -43,3 +43,35 @@ left join sitedex.page as target on start.status = 'redirected'
 join sitedex.page as outcome on outcome.id = coalesce(target.id, start.id)
 where start.site_id = %(site_id)s and start.crawl_id = %(crawl_id)s and start.url = any (%(urls)s)
 order by start.id
+
+-- name: unreadable_in_an_empty_site
+-- A document that this crawl is about to remove does not count.
+select url, reason, http_status, detail, null as redirect from sitedex.page
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and role = 'page' and reason = any (%(unreadable)s)
+    and not exists (
+        select from sitedex.document join sitedex.page as kept on kept.id = page_id
+        where document.site_id = %(site_id)s and coalesce(kept.reason, '') <> all (%(definite)s)
+    )
+order by depth, id limit 1
+
+-- name: held_by_reindex
+select count(*) from sitedex.page
+where site_id = %(site_id)s and reason = 'mass_change' and extract_rules = %(refused_rules)s
+
+-- name: documents_read_again
+select distinct on (page.id) page.id, page.url, event.reason is not null as is_rejected,
+    event.reason, event.detail, event.http_status, null as redirect
+from sitedex.run
+join sitedex.worker on worker.run_id = run.id and worker.stage = 'extract'
+join sitedex.event on event.worker_id = worker.id
+join sitedex.page on page.id = event.page_id
+join sitedex.document on document.page_id = page.id
+where run.crawl_id = %(crawl_id)s
+order by page.id, event.id desc
+
+-- name: refuse_rules
+update sitedex.page set extract_rules = %(refused_rules)s
+where id in (select value::bigint from json_array_elements_text(%(page_ids)s))
+
+-- name: documents_before
+select documents_before from sitedex.crawl where id = %(crawl_id)s

@@ -4,25 +4,33 @@ from typing import Literal
 
 from sitedex.config import BRAKE_MINIMUM
 from sitedex.reasons import Reason, Rejected
+from sitedex.store.approval import approval_of
 from sitedex.store.lineage import Event
-from sitedex.store.queries import Queries
+from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
+# The extract_rules of a page whose new text a reindex refused. No rules equal it, so its body is always read again.
+REFUSED_RULES = "refused"
 
 
 def hold_mass_change(worker: Worker, compared: Literal["page", "main text"]) -> None:
-    """Looks at the whole crawl so far, not just this run. `--allow-deletions` lets the change through.
+    """Looks at the whole crawl so far, not just this run. What the run's approval covers is let through.
 
     Whole pages are compared before extract, which covers redirects and soft 404s. Main texts are compared before
-    clean, which covers a notice under each page's own title.
+    clean, which covers a notice under each page's own title, and a reindex with a wrong selector.
     """
     run = worker.run
     with worker.transaction() as connection:
+        approval = approval_of(connection, run)
+        if approval.is_for_the_site:
+            return
         held = SQL.hold(
             connection,
             site_id=run.site_id,
             crawl_id=run.crawl_id,
+            approved=records(approval.page_ids),
+            refused_rules=REFUSED_RULES,
             by_page=compared == "page",
             brake_minimum=BRAKE_MINIMUM,
             brake_share=run.site.max_delete_share,

@@ -1,14 +1,26 @@
 -- name: hold
 -- Pages that were unlike each other and now look alike are suspect when they are as many as the brake would hold.
 -- The brake spares small sites and needs the whole crawl, so being most of those rechecked so far is enough too.
--- Drops their new bodies and returns their ids.
-with checked as (
-    select id, reason,
+-- Drops their new bodies and returns their ids. A reindexed page keeps its body, from which its text can be read again.
+with reindexed as (
+    select page_id from sitedex.run
+    join sitedex.worker on worker.run_id = run.id and worker.stage = 'discover'
+    join sitedex.event on event.worker_id = worker.id
+    where not %(by_page)s and run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
+), candidates as (
+    select id, bool_or(is_reindexed) as is_reindexed
+    from (
+        select id, false from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
+        union all
+        select page_id, true from reindexed
+    ) as sightings (id, is_reindexed)
+    where id not in (select value::bigint from json_array_elements_text(%(approved)s))
+    group by id
+), checked as (
+    select id, reason, is_reindexed, stage,
         case when %(by_page)s then likeness else text_likeness end as likeness,
         case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness
-    from sitedex.page
-    where site_id = %(site_id)s and checked_in = %(crawl_id)s
-        and not (select deletions_allowed from sitedex.crawl where id = %(crawl_id)s)
+    from candidates join sitedex.page using (id)
 ), changed as (
     select * from checked where likeness is not null and likeness is distinct from indexed_likeness
 ), alike as materialized (
@@ -22,13 +34,17 @@ with checked as (
     where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
         or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)
 ), held as (
-    select id from changed
+    select id, is_reindexed from changed
     where likeness = any (array(select likeness from suspect))
-        and (reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect'))
+        and (
+            reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect')
+            or is_reindexed and stage in ('clean', 'load')
+        )
 ), dropped as (
     update sitedex.content set body = null from held, sitedex.page
-    where page_id = held.id and page.id = held.id and page.extract_rules is null
+    where page_id = held.id and page.id = held.id and page.extract_rules is null and not is_reindexed
 ), to_be_read_again as (
-    update sitedex.page set extract_rules = null from held where page.id = held.id
+    update sitedex.page set extract_rules = case when is_reindexed then %(refused_rules)s end
+    from held where page.id = held.id
 )
 select id from held order by id

@@ -64,8 +64,7 @@ def open_run(context: Context, request: Request) -> Run:
     is_configured = bool(context.settings_for(request).start_urls) and not request.start_urls and not request.topic
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
-        if request.kind is Kind.REINDEX and not SQL.has_site(connection, name=request.site).scalar():
-            raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to reindex")
+        _check_that_there_is_work(connection, request)
         site = SQL.lock_site_by_name(connection, name=request.site, is_configured=is_configured).one()
         site_id = site.id
         if site.is_configured and not is_configured:
@@ -77,14 +76,20 @@ def open_run(context: Context, request: Request) -> Run:
         if run_id is None:
             crawl_id = (
                 request.crawl_id
-                or SQL.open_or_join_crawl(
-                    connection, site_id=site_id, kind=request.kind.value, deletions_allowed=request.allow_deletions
-                ).scalar_one()
+                or SQL.open_or_join_crawl(connection, site_id=site_id, kind=request.kind.value).scalar_one()
             )
             run_id = SQL.add_run(
                 connection, site_id=site_id, crawl_id=crawl_id, request=records(request), **dag_run
             ).scalar_one()
     return load_run(context, run_id)
+
+
+def _check_that_there_is_work(connection: Connection, request: Request) -> None:
+    """A request that brings no URL must not make a site out of a mistyped name."""
+    brings_urls = request.kind in (Kind.CRAWL, Kind.TOPIC) or request.additions
+    if not (brings_urls or SQL.has_site(connection, name=request.site).scalar()):
+        action = "reindex" if request.kind is Kind.REINDEX else "recheck"
+        raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to {action}")
 
 
 def load_run(context: Context, run_id: int) -> Run:

@@ -16,14 +16,13 @@ where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce
 
 -- name: open_or_join_crawl
 -- A run that asks for more than the open crawl does widens it.
-insert into sitedex.crawl as crawl (site_id, kind, deletions_allowed, documents_before)
-select %(site_id)s, %(kind)s, %(deletions_allowed)s, coalesce(sum(documents), 0)
+insert into sitedex.crawl as crawl (site_id, kind, documents_before)
+select %(site_id)s, %(kind)s, coalesce(sum(documents), 0)
 from sitedex.collection where site_id = %(site_id)s
 on conflict (site_id) where status = 'running' do update set
     kind = case
         when excluded.kind in ('crawl', 'topic') or crawl.kind = 'reindex' then excluded.kind else crawl.kind
-    end,
-    deletions_allowed = crawl.deletions_allowed or excluded.deletions_allowed
+    end
 returning id
 
 -- name: add_run

@@ -1,0 +1,35 @@
+"""What `--allow-deletions` covers. It belongs to a run's request, so no other run of the same crawl has it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from sitedex.request import Kind
+from sitedex.store.queries import Queries, records
+from sitedex.store.runs import Run
+
+SQL = Queries(__file__)
+
+
+@dataclass(frozen=True)
+class Approval:
+    is_for_the_site: bool = False
+    page_ids: frozenset[int] = frozenset()
+
+    def covers(self, page_id: int) -> bool:
+        return self.is_for_the_site or page_id in self.page_ids
+
+
+def approval_of(connection: Connection, run: Run) -> Approval:
+    request = run.request
+    if not request.allow_deletions:
+        return Approval()
+    if request.kind is Kind.ADD:
+        pages = SQL.added_pages(
+            connection, site_id=run.site_id, urls=records(request.added_urls), rechecks=request.rechecks
+        )
+    elif request.kind is Kind.REINDEX and run.is_a_guest:
+        pages = SQL.pages_queued_by(connection, run_id=run.id)
+    else:
+        return Approval(is_for_the_site=True)
+    return Approval(page_ids=frozenset(pages.scalars()))

@@ -1,0 +1,1 @@
+alter table sitedex.crawl drop column deletions_allowed;
