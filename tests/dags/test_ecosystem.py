@@ -101,6 +101,17 @@ def test_maintenance_trims_by_its_params_and_starts_the_recheck_of_added_urls(ai
     assert recheck.conf == {"site": "test", "recheck": True}
 
 
+def test_maintenance_starts_the_reindex_of_a_site_whose_stemmer_has_changed(airflow, index, website):
+    website.add("/")
+    index.crawl()
+    index.sql("alter text search dictionary pg_catalog.english_stem (language = 'porter')")
+
+    assert airflow(trigger, "sitedex_maintenance").state == "success"
+
+    [reindex] = [each for each in airflow(runs, "sitedex_reindex") if each.state == "queued"]
+    assert reindex.conf == {"site": "test"}
+
+
 @pytest.fixture
 def team_dags(tmp_path):
     """A folder with the manual's examples."""

@@ -18,6 +18,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store import schema
 from sitedex.store.database import DatabaseUnreachable, connect
 from sitedex.store.privileges import check_privileges
+from sitedex.store.stemmers import sites_with_outdated_stems
 
 Check = Callable[[], str]
 
@@ -62,9 +63,16 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
 def _describe(engine: Engine) -> str:
     with engine.connect() as connection:
         check_privileges(connection)
-        is_current = schema.revision(connection) == schema.LATEST
+        revision = schema.revision(connection)
+        outdated = sites_with_outdated_stems(connection) if revision else []
+    is_current = revision == schema.LATEST
     if not (is_current or environment.auto_migrate()):
         raise UsageError("its schema is older than this sitedex: run `sitedex db migrate`")
+    if outdated:
+        raise UsageError(
+            "another version of PostgreSQL or of sitedex made some documents' word stems, so searches may miss them: "
+            f"run `sitedex reindex {' '.join(f'--site {name}' for name in outdated)}`, which fetches nothing"
+        )
     version = ".".join(map(str, engine.dialect.server_version_info or ()))
     state = "the schema is up to date" if is_current else "the first run will migrate the schema"
     return f"PostgreSQL {version}, with the privileges and extensions needed; {state}"

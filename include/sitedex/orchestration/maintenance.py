@@ -1,4 +1,4 @@
-"""The DAG that keeps the database small, and added URLs fresh."""
+"""The DAG that keeps the database small, added URLs fresh, and word stems in step with PostgreSQL."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from sitedex.config import Defaults
 from sitedex.orchestration import names
 from sitedex.orchestration.task_options import task_options
 
-_PURPOSE = "Trims old lineage and stale staging, and starts the recheck of added URLs."
+_PURPOSE = "Trims old lineage and stale staging, and starts the recheck of added URLs and the reindex of old stems."
 
 
 def maintenance_dag(*, lineage_days: int, staging_days: int, request_days: int) -> DAG:
@@ -46,10 +46,20 @@ def maintenance_tasks(settings: Defaults) -> None:
 
         return [{"site": site, "recheck": True} for site in runtime.sites_to_recheck()]
 
+    @task(multiple_outputs=False, **options)
+    def find_outdated_stems() -> list[dict[str, Any]]:
+        """Lists the sites whose documents were made with other stemmers than this PostgreSQL's."""
+        from sitedex.orchestration import runtime
+
+        return [{"site": site} for site in runtime.sites_to_reindex()]
+
     trim()
     TriggerDagRunOperator.partial(
         task_id="recheck_additions", trigger_dag_id=names.ADD_URLS, logical_date=None, **options
     ).expand(conf=find_additions())
+    TriggerDagRunOperator.partial(
+        task_id="reindex_outdated_stems", trigger_dag_id=names.REINDEX, logical_date=None, **options
+    ).expand(conf=find_outdated_stems())
 
 
 def _days(default: int, title: str, description: str) -> Param:

@@ -29,6 +29,7 @@ from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
 from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_request, take_request
 from sitedex.store.schema import open_database
+from sitedex.store.stemmers import sites_with_outdated_stems
 
 SettingsFor = Callable[[Request], Site]
 
@@ -95,6 +96,11 @@ def trim(params: Mapping[str, Any]) -> dict[str, int]:
 def sites_to_recheck() -> list[str]:
     with _database() as engine:
         return sites_with_additions_to_recheck(engine)
+
+
+def sites_to_reindex() -> list[str]:
+    with _database() as engine, engine.connect() as connection:
+        return sites_with_outdated_stems(connection)
 
 
 def _stored_request(context: Context, request_id: str) -> Request:

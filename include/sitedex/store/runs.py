@@ -12,6 +12,7 @@ from sitedex.errors import UsageError
 from sitedex.logins import Login
 from sitedex.request import Kind, Request
 from sitedex.store.queries import Queries, records
+from sitedex.store.stemmers import mark_outdated_pages
 
 SQL = Queries(__file__)
 
@@ -72,6 +73,7 @@ def open_run(context: Context, request: Request) -> Run:
                 f"site {request.site!r} has its settings in a sites file, and the one in use does not list it: "
                 "give that file with --config, or choose another name"
             )
+        mark_outdated_pages(connection, site_id)
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
         if run_id is None:
             crawl_id = (

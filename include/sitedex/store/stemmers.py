@@ -1,0 +1,37 @@
+"""Notices that PostgreSQL's stemmers are not those that made a site's documents, as after a major upgrade."""
+
+from sqlalchemy import Connection
+
+from sitedex.digests import digest
+from sitedex.store.queries import Queries
+
+SQL = Queries(__file__)
+
+# In place of a page's digest of its cleaning rules. It equals no digest, so a crawl or a reindex cleans the page again.
+_OUTDATED = "other stemmers"
+# Stop words and inflected words in each script that has a stemmer. Every stemmer is given all of them.
+_SAMPLE = """
+    the and der und le de el och ja и
+    generously universities organization skies running emergency
+    system systeme häuser schülerinnen ergebnisse aufeinanderfolgenden lichamelijke mogelijkheden
+    continuellement anciennes nacionalidades corriendo informações abbandonarlo divano cântărețului
+    klokkerne undersøkelsen friheten kärlekens taloissamme raamatutega házakban kitaplarımız namuose
+    etxeetako bhfuinneog mempermainkan gradovima
+    красивейшими ανθρώπων գրքերով المكتبات ביכער लड़कियों किताबहरू புத்தகங்கள்
+"""
+
+
+def mark_outdated_pages(connection: Connection, site_id: int) -> None:
+    """Has the site's pages cleaned again if other stemmers made them. The caller holds the lock on the site's row."""
+    if SQL.record_stemmers(connection, site_id=site_id, stemmers=_fingerprint(connection)).rowcount:
+        SQL.mark_pages(connection, site_id=site_id, outdated=_OUTDATED)
+
+
+def sites_with_outdated_stems(connection: Connection) -> list[str]:
+    """Those with a document that other stemmers made, or that has no record of its stemmers."""
+    return list(SQL.outdated_sites(connection, stemmers=_fingerprint(connection), outdated=_OUTDATED).scalars())
+
+
+def _fingerprint(connection: Connection) -> str:
+    """A sample can miss a change, so the major version counts too: PostgreSQL takes a new Snowball only with one."""
+    return digest(tuple(SQL.sample_stems(connection, words=_SAMPLE.split()).one()))
