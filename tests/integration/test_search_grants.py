@@ -1,3 +1,4 @@
+from random import Random
 from uuid import uuid4
 
 import pytest
@@ -6,6 +7,7 @@ from sqlalchemy.exc import ProgrammingError
 from sitedex.errors import UsageError
 from sitedex.store.grants import grant
 from tests.support.search_index import Index, document
+from tests.support.website import filler
 
 
 @pytest.fixture
@@ -77,3 +79,123 @@ def test_a_role_without_a_grant_finds_nothing_until_it_is_let_into_the_view(engi
 def test_a_grant_that_cannot_hold_is_refused(engine, name, cause):
     with pytest.raises(UsageError, match=cause):
         grant(engine, name, ["public"])
+
+
+PLANNER_SETTINGS = "seqscan indexscan indexonlyscan bitmapscan nestloop hashjoin mergejoin material sort".split()
+GUESSES = [
+    """content collate "C" between 'marmalade k' and 'marmalade l'""",
+    """url collate "C" >= 'https://example.org/b'""",
+    "search_vector @@ 'kaleidoscop'",
+    "site = 'intranet'",
+    "language = 'de'",
+    "latitude between 40 and 50",
+]
+
+
+def plan(engine, role, query, switched_off=(), options="analyze, buffers, timing off, summary off"):
+    """As a warm session sees it, less the planner's own reading of the catalogue."""
+    with engine.begin() as connection:
+        connection.exec_driver_sql(f'set local role "{role}"')
+        for setting in switched_off:
+            connection.exec_driver_sql(f"set local enable_{setting} = off")
+        for _ in range(2):
+            [told] = connection.exec_driver_sql(f"explain ({options}, verbose, format json) {query}").scalar()
+    return told["Plan"]
+
+
+def test_a_roles_plans_are_the_same_whatever_other_sites_hold(engine, index, role):
+    grant(engine, role, ["public"])
+    choices = [[], PLANNER_SETTINGS, *(Random(seed).sample(PLANNER_SETTINGS, 4) for seed in range(8))]
+
+    def plans():
+        index.sql("analyze")
+        queries = [f"select title from sitedex.documents where {guess}" for guess in GUESSES]
+        return [plan(engine, role, query, switched_off) for query in queries for switched_off in choices]
+
+    def fill_intranet(text, **fields):
+        index.add({f"b{number}": document(text, **fields) for number in range(40)}, site="intranet")
+
+    fill_intranet("marmalade kaleidoscope", language="de", latitude=45, longitude=1)
+    with_right_guesses = plans()
+    index.sql("delete from sitedex.document where url <> 'https://example.org/a'")
+    fill_intranet("quince " * 9)
+    assert plans() == with_right_guesses
+
+
+@pytest.mark.parametrize("switched_off", [[], ["nestloop", "hashjoin"], ["indexscan", "bitmapscan"]])
+def test_a_roles_cheap_function_sees_neither_rows_nor_statistics_of_other_sites(engine, index, role, switched_off):
+    index.add({f"b{number}": document("Gehälter", language="de") for number in range(5)}, site="intranet")
+    index.sql("analyze")
+    grant(engine, role, ["public"])
+    seen = set()
+    with engine.connect() as connection:
+        connection.connection.driver_connection.add_notice_handler(lambda notice: seen.add(notice.message_primary))
+        connection.exec_driver_sql(f"""
+            set local role "{role}";
+            {"".join(f"set local enable_{setting} = off;" for setting in switched_off)}
+            create function pg_temp.tell(text, text) returns boolean language plpgsql immutable strict cost 0.0001
+            as 'begin raise notice using message = $1; return true; end';
+            create operator pg_temp.=== (function = pg_temp.tell, leftarg = text, rightarg = text, restrict = eqsel)
+        """)
+        for column in ["site", "language", "content"]:
+            connection.exec_driver_sql(f"select from sitedex.documents where {column} operator(pg_temp.===) ''")
+    assert seen == {"public", "en", "marmalade"}
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_kept_plan_gives_each_role_its_own_rows(engine, role, first):
+    grant(engine, role, ["public"])
+    turns = [(f'"{role}"', ["public"]), ("none", ["intranet", "public"])]
+    with engine.connect() as connection:
+        connection.exec_driver_sql("prepare sites as select site from sitedex.documents order by site")
+        for name, sites in [turns[first], turns[1 - first]]:
+            connection.exec_driver_sql(f"set local role {name}")
+            assert connection.exec_driver_sql("execute sites").scalars().all() == sites
+
+
+def test_a_role_with_every_site_keeps_the_full_text_index(engine, role):
+    grant(engine, role, [])
+    query = "select url from sitedex.documents where search_vector @@ 'kaleidoscop'"
+    assert "document_search_vector" in str(plan(engine, role, query, ["seqscan", "indexscan", "nestloop"]))
+
+
+def test_looking_up_one_url_reads_no_other_documents_text(engine, index, role):
+    index.add({f"long{number}": filler(number, sentences=100) for number in range(30)}, site="public")
+    grant(engine, role, ["public"])
+
+    def long_values_read(condition):
+        count = """
+            select pg_stat_get_xact_numscans(indexrelid) from pg_class join pg_index on indrelid = reltoastrelid
+            where pg_class.oid = 'sitedex.document'::regclass
+        """
+        with engine.begin() as connection:
+            connection.exec_driver_sql(f'set local role "{role}"')
+            before = connection.exec_driver_sql(count).scalar()
+            connection.exec_driver_sql(f"select content from sitedex.documents where {condition}").all()
+            return connection.exec_driver_sql(count).scalar() - before
+
+    assert (long_values_read("url = 'https://example.org/long7'"), long_values_read("true")) == (1, 30)
+
+
+@pytest.mark.parametrize("private", ["urls", "document", "takedown"])
+def test_only_the_views_for_readers_can_be_read_through_their_function(engine, role, private):
+    grant(engine, role, ["public"])
+    with pytest.raises(ProgrammingError, match="permission denied"):
+        read(engine, role, f"select * from sitedex.granted_rows(null::sitedex.{private})")
+
+
+def test_a_new_view_for_readers_is_confined_and_granted_and_can_gain_columns(engine, index, role):
+    later, shut_out = f"{role} later", f"{role} shut out"
+    index.sql(f'create role "{later}"; create role "{shut_out}"')
+    grant(engine, role, ["public", "public"])
+    grant(engine, shut_out, ["public"])
+    index.sql(f'revoke select on sitedex.documents from "{shut_out}"')
+    for columns in ["site", "site, content"]:
+        index.sql(f"create or replace view sitedex.all_texts as select {columns} from sitedex.all_documents")
+        index.sql("call sitedex.create_reader_view('texts')")
+    grant(engine, later, ["intranet"])
+
+    assert read(engine, role, "select string_agg(content, ', ') from sitedex.texts") == {"marmalade"}
+    assert read(engine, later, "select content from sitedex.texts") == {"marmalade kaleidoscope"}
+    with pytest.raises(ProgrammingError, match="permission denied"):
+        read(engine, shut_out, "select content from sitedex.texts")

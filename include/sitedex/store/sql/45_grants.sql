@@ -3,6 +3,10 @@ create or replace function sitedex.grant_sites(role_name text, sites text[]) ret
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     grantee constant regrole := (select oid from pg_roles where rolname = role_name);
+    reader_views constant text := (
+        select string_agg(format('sitedex.%I', substr(viewname, length('all_') + 1)), ', ')
+        from pg_views where schemaname = 'sitedex' and starts_with(viewname, 'all_')
+    );
 begin
     if grantee is null then
         raise invalid_parameter_value using message = format('the database has no role %I: create it first', role_name);
@@ -13,7 +17,7 @@ begin
     end if;
     insert into sitedex.reader values (grantee, sites) on conflict (role) do update set sites = excluded.sites;
     execute format('grant usage on schema sitedex to %I', role_name);
-    execute format('grant select on sitedex.documents, sitedex.alembic_version to %I', role_name);
+    execute format('grant select on %s, sitedex.alembic_version to %I', reader_views, role_name);
     execute format(
         'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I',
         role_name

@@ -1,0 +1,94 @@
+-- Views that show each role just the sites that `sitedex db grant` gave it.
+--
+-- To add one, write a private view `all_NAME` with a column `site`, and `call sitedex.create_reader_view('NAME')`.
+-- An index must lead from a site to its rows.
+
+-- The names of the sites to which the session's role is confined, or null if it may read them all.
+create or replace function sitedex.granted_sites() returns text[]
+language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+declare
+    -- In here current_user is the function's owner.
+    caller constant name := coalesce(nullif(current_setting('role'), 'none'), session_user);
+begin
+    if has_table_privilege(caller, 'sitedex.document', 'select') then
+        return null;
+    end if;
+    return (
+        select case
+            -- A role that an administrator has let into the view by hand is not confined.
+            when count(*) = 0 and has_table_privilege(caller, 'sitedex.documents', 'select') then null
+            when bool_or(reader.sites is null) then null
+            else coalesce(array_agg(site) filter (where site is not null), '{}')
+        end
+        from sitedex.reader left join unnest(reader.sites) as site on true
+        where pg_has_role(caller, reader.role::oid, 'usage')
+    );
+end
+$$;
+
+-- The caller's rows of a view `all_NAME`, which is given by its type: `granted_rows(null::sitedex.all_documents)`.
+-- A function, because EXPLAIN cannot look into one. Under a security barrier or row security it still tells how many
+-- rows of other sites meet a condition. Long values pass as pointers, and are read only if the caller uses them.
+-- The settings keep the caller's own from choosing a plan that visits other sites' rows, or from printing it.
+create or replace function sitedex.granted_rows(row_type anyelement) returns setof anyelement
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp set jit = off set debug_print_plan = off
+set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off set enable_material = off
+set enable_indexscan = on set enable_bitmapscan = on set enable_nestloop = on
+as $$
+declare
+    source constant regclass := (
+        select oid from pg_class
+        where reltype = pg_typeof(row_type) and relnamespace = 'sitedex'::regnamespace
+            and relkind = 'v' and starts_with(relname, 'all_')
+    );
+    site_name text;
+begin
+    if source is null then
+        raise insufficient_privilege using message = format('permission denied for %s', pg_typeof(row_type));
+    end if;
+    for site_name in
+        select distinct unnest(coalesce(sitedex.granted_sites(), array(select name from sitedex.site)))
+    loop
+        return query execute format('select * from %s where site = $1', source) using site_name;
+    end loop;
+end
+$$;
+
+-- Marked immutable so that the planner calls it, and leaves the tables out of a confined role's plan: their estimates
+-- would tell of other sites. A kept plan may hold another role's answer, so this never decides who gets which rows.
+create or replace function sitedex.is_planned_for_all_sites() returns boolean
+language plpgsql immutable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+begin
+    return sitedex.granted_sites() is null;
+end
+$$;
+
+-- A view calls these with its reader's privileges, and a database's defaults may withhold them.
+grant execute on function sitedex.granted_rows, sitedex.is_planned_for_all_sites to public;
+
+-- Roles that may read every site go straight to the tables, so that their conditions can use the indexes.
+create or replace procedure sitedex.create_reader_view(view_name text)
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    is_new constant boolean := to_regclass(format('sitedex.%I', view_name)) is null;
+    grantee regrole;
+begin
+    execute format(
+        'create or replace view sitedex.%1$I as
+        select * from sitedex.%2$I where %3$s
+        union all
+        select * from sitedex.granted_rows(null::sitedex.%2$I) where not (%3$s)',
+        view_name,
+        'all_' || view_name,
+        'sitedex.is_planned_for_all_sites() and (select sitedex.granted_sites()) is null'
+    );
+    -- Earlier grants cover a new view too, unless their role has since been dropped or shut out by hand.
+    for grantee in
+        select role from sitedex.reader join pg_roles on pg_roles.oid = role
+        where is_new and has_table_privilege(role::oid, 'sitedex.documents', 'select')
+    loop
+        execute format('grant select on sitedex.%I to %s', view_name, grantee);
+    end loop;
+end
+$$;
