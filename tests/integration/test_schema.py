@@ -1,21 +1,15 @@
-import os
-import re
 import socket
 import subprocess
 import sys
-from unittest.mock import patch
 from uuid import uuid4
 
-import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from sitedex.errors import UsageError
-from sitedex.local.account import Account
-from sitedex.local.binaries import find_binaries
 from sitedex.store.database import DatabaseUnreachable, connect
 from sitedex.store.schema import LATEST, migration_script, open_database
-from tests.support.index import Index
+from tests.support.postgres import execute, run_script, schema_of
 
 MIGRATE_ON_CUE = """
 import sys
@@ -27,24 +21,8 @@ open_database(sys.argv[1])
 """
 
 
-def execute(url, statement):
-    with psycopg.connect(url, autocommit=True) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
-
-
 def versions(url):
     return [version for (version,) in execute(url, "table sitedex.alembic_version")]
-
-
-def run_client(program, *arguments, script=None):
-    path = find_binaries(Account(os.geteuid(), os.getegid())) / program
-    return subprocess.check_output([path, *arguments], input=script, encoding="utf-8")
-
-
-def dump(url, *options):
-    # Newer versions of pg_dump put a random key in each dump.
-    return re.sub(r"(?m)^\\(un)?restrict .*$", "", run_client("pg_dump", "--schema-only", *options, url))
 
 
 @pytest.fixture
@@ -85,37 +63,15 @@ def test_without_auto_migration_an_old_schema_is_left_alone(empty_database_url, 
 
 
 def test_the_printed_script_makes_the_same_schema(empty_database_url, database_url):
-    run_client("psql", "-Xq", "--set=ON_ERROR_STOP=1", empty_database_url, script=migration_script(None))
+    run_script(empty_database_url, migration_script(None))
     assert versions(empty_database_url) == [LATEST]
-    assert dump(empty_database_url) == dump(database_url)
-
-
-@pytest.mark.parametrize("by_script", [False, True])
-def test_an_upgrade_keeps_documents_grants_and_views(empty_database_url, database_url, website, role, by_script):
-    with patch("sitedex.store.schema.LATEST", "0002"):
-        index = Index(open_database(empty_database_url), website)
-    website.add("/", "About medlars.")
-    index.crawl()
-    before = index.documents
-    index.sql(f"create view titles as select title from sitedex.documents; grant select on sitedex.urls to {role}")
-
-    if by_script:
-        run_client("psql", "-Xq", "--set=ON_ERROR_STOP=1", empty_database_url, script=migration_script("0002"))
-    else:
-        open_database(empty_database_url).dispose()
-
-    assert (index.documents, index.find("medlars"), len(index.sql("table titles"))) == (before, {"/"}, 1)
-    assert index.sql("select has_table_privilege(%s, 'sitedex.urls', 'select')", role) == [(True,)]
-    index.sql("drop view titles")
-    index.engine.dispose()
-    assert versions(empty_database_url) == [LATEST]
-    assert dump(empty_database_url, "--no-acl") == dump(database_url, "--no-acl")
+    assert schema_of(empty_database_url) == schema_of(database_url)
 
 
 def test_the_script_for_an_up_to_date_database_changes_nothing(database_url):
-    before = dump(database_url)
-    run_client("psql", "-Xq", "--set=ON_ERROR_STOP=1", database_url, script=migration_script(LATEST))
-    assert dump(database_url) == before
+    before = schema_of(database_url)
+    run_script(database_url, migration_script(LATEST))
+    assert schema_of(database_url) == before
 
 
 def test_an_owner_who_is_no_superuser_can_migrate(empty_database_url, role):

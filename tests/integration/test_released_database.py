@@ -1,0 +1,161 @@
+"""A dump that the release's own code wrote opens whole. tests/releases/make_dump.py tells what is in it."""
+
+from pathlib import Path
+
+import pytest
+
+from sitedex import pipeline
+from sitedex.cli import checkup
+from sitedex.errors import UsageError
+from sitedex.request import Kind
+from sitedex.store.database import connect
+from sitedex.store.runs import load_run
+from sitedex.store.schema import migrate, migration_script
+from tests.releases import sites
+from tests.releases.sites import OFFICE, ORCHARD, READER, WAITING
+from tests.support.index import Index
+from tests.support.postgres import execute, run_script, schema_of
+
+DUMP = Path(sites.__file__).with_name("80639a1.sql")
+VIEWS = [f"sitedex.{name}" for name in "documents urls lineage crawls broken_links topic_results".split()]
+DERIVED = {"clean_text", "search_vector"}  # A later version may work these out anew.
+ORCHARD_SEARCHES = {
+    "welcome": "/",
+    '"perry pears ripen"': "/pears",
+    "System Apfelbaum": "/de",
+    "pommier benevoles": "/fr",
+    "収穫": "/ja",
+    "rootstock propagation": "/grafting.pdf",
+    "damson": "/blossom.jpg",
+    "quince recipes": "/quince",
+}
+ORCHARD_URLS = {ORCHARD + path for path in ORCHARD_SEARCHES.values()}
+
+
+@pytest.fixture
+def released_url(empty_database_url):
+    if not execute(empty_database_url, f"select to_regrole('{READER}')")[0][0]:
+        execute(empty_database_url, f"create role {READER}")
+    run_script(empty_database_url, DUMP.read_text("utf-8"))
+    return empty_database_url
+
+
+@pytest.fixture
+def released(released_url, website):
+    sites.serve(website)
+    index = Index(connect(released_url), website)
+    yield index
+    index.engine.dispose()
+
+
+@pytest.fixture
+def upgraded(released):
+    migrate(released.engine)
+    return released
+
+
+def choose_site(index, name):
+    file = sites.settings(index.website)
+    index.settings = file["defaults"] | next(site for site in file["sites"] if site["name"] == name)
+
+
+def urls_of(index, source, *parameters):
+    return {row.url for row in index.sql(f"select url from {source}", *parameters)}
+
+
+def assert_the_orchard_is_whole(index):
+    assert urls_of(index, "sitedex.documents where site = 'orchard'") == ORCHARD_URLS
+    for query, path in ORCHARD_SEARCHES.items():
+        assert urls_of(index, "sitedex.search(%s, 'all', 'orchard')", query) == {ORCHARD + path}, query
+    near = "sitedex.search('', near_lat => 52.25, near_lon => -2.5, radius_km => 1)"
+    assert urls_of(index, near) == {f"{ORCHARD}/blossom.jpg"}
+    assert urls_of(index, "sitedex.search('quince', tag => 'recipes')") == {f"{ORCHARD}/quince"}
+    assert index.find("blasted") == index.find("beekeepers") == set()
+    assert index.sql("select sitedex.suggest('rootstok')") == [("rootstock",)]
+    choose_site(index, "orchard")
+    assert index.state(f"{ORCHARD}/pears-print")[0] == "duplicate"
+    assert index.state(f"{ORCHARD}/members") == ("skipped", "removed")
+
+
+@pytest.mark.parametrize("by_script", [False, True])
+def test_an_upgrade_keeps_every_row_and_makes_todays_schema(released, released_url, database_url, by_script):
+    columns = {view: ", ".join(set(released.sql(f"table {view}")[0]._fields) - DERIVED) for view in VIEWS}
+    columns |= {"app_pages": "*", "app_pears": "url, title"}
+
+    def rows():
+        return {view: sorted(map(repr, released.sql(f"select {columns[view]} from {view}"))) for view in columns}
+
+    before = rows()
+    released.sql(f"grant select on sitedex.urls to {READER}")
+
+    if by_script:
+        run_script(released_url, migration_script("0003"))
+    else:
+        migrate(released.engine)
+
+    assert rows() == before
+    assert_the_orchard_is_whole(released)
+    assert released.find("salaries") == {f"{OFFICE}/"}
+    assert released.sql("select topic, url from sitedex.topic_results") == [("quinces", f"{ORCHARD}/quince")]
+    assert released.sql("select has_table_privilege(%s, 'sitedex.urls', 'select')", READER) == [(True,)]
+    options = ["--no-acl", "--schema=sitedex"]
+    assert schema_of(released_url, *options) == schema_of(database_url, *options)
+
+
+def test_the_apps_role_reads_its_site_and_no_other(upgraded):
+    assert f"{OFFICE}/" in urls_of(upgraded, "app_pears")
+    with upgraded.engine.begin() as connection:
+        connection.exec_driver_sql(f"set local role {READER}")
+        for source, urls in {
+            "sitedex.documents": ORCHARD_URLS,
+            "app_pages": ORCHARD_URLS,
+            "app_pears": {f"{ORCHARD}/pears"},
+            "sitedex.search('salaries')": set(),
+        }.items():
+            assert set(connection.exec_driver_sql(f"select url from {source}").scalars()) == urls, source
+
+
+def test_the_next_crawl_keeps_the_documents_and_the_takedown(upgraded, website):
+    choose_site(upgraded, "orchard")
+    assert upgraded.crawl().status == "succeeded"
+    assert_the_orchard_is_whole(upgraded)
+    assert website.visits_to(f"{ORCHARD}/pears")
+    assert not website.visits_to(f"{ORCHARD}/members")
+
+
+def test_stems_of_unknown_origin_are_told_of_and_rebuilt_from_the_stored_text(released, released_url, monkeypatch):
+    monkeypatch.setenv("SITEDEX_DATABASE_URL", released_url)
+    released.sql("alter text search dictionary pg_catalog.german_stem (language = 'english')")
+    with pytest.raises(UsageError, match="reindex --site office --site orchard --site topics"):
+        checkup.database(asks_airflow=False)
+    migrate(released.engine)
+    choose_site(released, "orchard")
+
+    assert released.crawl(kind=Kind.REINDEX).loaded == len(ORCHARD_URLS)
+
+    assert urls_of(released, "sitedex.documents where search_vector @@ 'system'") == {f"{ORCHARD}/de"}
+    assert urls_of(released, "sitedex.documents where site = 'orchard'") == ORCHARD_URLS
+    assert released.website.visits == []
+    with pytest.raises(UsageError, match="reindex --site office --site topics"):
+        checkup.database(asks_airflow=False)
+
+
+@pytest.mark.parametrize("resumes_its_run", [False, True])
+def test_the_interrupted_crawl_finishes_without_fetching_anything_twice(released, website, resumes_its_run):
+    waiting = released.sql("select stage, url from sitedex.page where stage is not null")
+    assert sorted(waiting) == sorted((stage, OFFICE + path) for stage, path in WAITING.items())
+    [(crawl_id, run_id)] = released.sql("select crawl_id, id from sitedex.run order by id desc limit 1")
+    migrate(released.engine)
+    choose_site(released, "office")
+
+    if resumes_its_run:  # As Airflow does when it retries the run's tasks.
+        for stage in [*pipeline.STAGES.values(), pipeline.report]:
+            stage(load_run(released.context, run_id))
+    else:
+        released.crawl()
+
+    latest = released.rows("crawls", "crawl_id")[-1]
+    assert (latest.crawl_id, latest.status, latest.documents) == (crawl_id, "succeeded", 5)
+    for query, path in {"cider": "/minutes", "ladder": "/budget", "parish": "/leases", "mow": "/rota"}.items():
+        assert released.find(query) == {OFFICE + path}
+    assert [path for path in WAITING.values() if website.visits_to(OFFICE + path)] == ["/rota"]

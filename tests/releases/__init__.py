@@ -1,0 +1,1 @@
+"""Databases that released versions wrote, and the script that makes them."""
