@@ -4,6 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
+# The survey_rules of a page with too many links. No rules equal it, so every crawl reads the page, and warns, again.
+READ_IN_PART = "read in part"
+
 
 class Source(Struct, frozen=True):
     """Downloaded bytes, with the hints that came with them."""
@@ -12,6 +15,7 @@ class Source(Struct, frozen=True):
     body: bytes
     declared_type: str | None = None  # The whole Content-Type header, charset included.
     link_text: str | None = None
+    media_type: str | None = None  # As fetch decided it. Bodies that an older release stored have none.
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -43,4 +47,5 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     headings: list[str] = []
     margins: list[str] = []  # Blocks of a page's text outside its main content.
     links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
+    has_more_links: bool = False  # Than the limit lets it keep.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.

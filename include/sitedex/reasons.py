@@ -67,6 +67,7 @@ class Reason(StrEnum):
     TEMPORARY_REDIRECT = "temporary_redirect", REDIRECTED, KEEPS, "it redirects for the time being"
     REDIRECT_LOOP = "redirect_loop", FAILED, KEEPS, "its redirects never end"
     BAD_REDIRECT = "bad_redirect", FAILED, KEEPS, "it redirects to something that is no web address"
+    APP_REDIRECT = "app_redirect", REDIRECTED, KEEPS, "it redirects to a mail address or to an app"
     NOINDEX = "noindex", SKIPPED, REMOVES, "it asks not to be indexed"
     SOFT_404 = "soft_404", GONE, REMOVES, "it shows the page that its host shows for a made-up URL"
     LOGIN_PAGE = "login_page", FAILED, OUTAGE, "it asks for a login"
@@ -96,6 +97,7 @@ class Reason(StrEnum):
     WORKER_LOST = "worker_lost", FAILED, KEEPS, "three workers in a row ended while they held it"
 
     # Warnings, which are recorded with `Event.warning`.
+    TOO_MANY_LINKS = "too_many_links", WARNING, KEEPS, "the links after its first 50,000 were not followed"
     FOLDER_UNLISTABLE = "folder_unlistable", WARNING, KEEPS, "the folder could not be listed, so new files are missed"
 
 

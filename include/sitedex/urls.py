@@ -23,6 +23,7 @@ _COOKIELESS_SESSION = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECAS
 _SHORTEST_TOKEN = 16
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _WORD_OR_NUMBER = re.compile(r"\d{0,14}+(?:[a-z]{0,20}|[A-Z]{1,12})(?<!\d)\d{0,8}|\d{1,14}|[a-z]*(?:[A-Z][a-z]+\d*)+")
+_OTHER_SCHEME = re.compile(r"\s*(?!h*t+p+s*:)[a-z][a-z0-9+.-]+:(?!\d+/)", re.IGNORECASE)
 _ESCAPE_OR_UNSAFE = re.compile(r"%[0-9A-Fa-f]{2}|[^\w\-.~!$&'()*+,;=:@/?]", re.ASCII)
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 
@@ -56,6 +57,11 @@ def identify(url: str) -> str:
 def normalise(reference: str, base: str | None = None) -> str | None:
     url = resolve(reference, base)
     return identify(url) if url else None
+
+
+def has_another_scheme(reference: str) -> bool:
+    """Such as mailto:, but not a mistyped http: or a host with its port."""
+    return _OTHER_SCHEME.match(reference) is not None
 
 
 def as_stored(url: str) -> str:

@@ -13,8 +13,8 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Link, Source
 from sitedex.extract.finishing import LIMITS, finish
 from sitedex.extract.language import language_of
-from sitedex.extract.media_type import media_type_of
 from sitedex.extract.reader import read_document
+from sitedex.media_type import media_type_of
 from sitedex.parsers import ParserPool
 from sitedex.reasons import Reason, Rejected
 

@@ -27,6 +27,7 @@ LIMITS = {
 
 def finish(document: Document, source: Source) -> Document:
     limiter = _Limiter()
+    links = _web_links(document.links, source.url)
     document = replace(
         document,
         title=limiter.line("title", document.title),
@@ -37,7 +38,8 @@ def finish(document: Document, source: Source) -> Document:
         headings=limiter.lines("headings", document.headings),
         margins=limiter.lines("margins", document.margins),
         content=limiter.cut("content", storable(document.content).strip()),
-        links=limiter.links(_web_links(document.links, source.url)),
+        links=links[:MAX_LINKS_ON_A_PAGE],
+        has_more_links=len(links) > MAX_LINKS_ON_A_PAGE,
     )
     text = "\n".join(filter(None, [document.title, document.description, document.content]))
     if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
@@ -84,11 +86,6 @@ class _Limiter:
     def lines(self, field: str, texts: Iterable[str]) -> list[str]:
         distinct = dict.fromkeys(filter(None, map(_folded, texts)))
         return self.cut(field, "\n".join(distinct)).splitlines()
-
-    def links(self, links: list[Link]) -> list[Link]:
-        if len(links) > MAX_LINKS_ON_A_PAGE:
-            self.notes["links"] = f"links cut at {MAX_LINKS_ON_A_PAGE:,}"
-        return links[:MAX_LINKS_ON_A_PAGE]
 
 
 def _folded(text: str) -> str:

@@ -3,8 +3,10 @@
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Source
 from sitedex.extract import formats
+from sitedex.extract.containers import contained_type
 from sitedex.extract.finishing import finish
-from sitedex.extract.media_type import media_type_of
+from sitedex.formats import FORMATS
+from sitedex.media_type import media_type_of
 from sitedex.reasons import Reason, Rejected
 
 
@@ -12,10 +14,10 @@ def read_document(source: Source, settings: ExtractSettings) -> Document:
     """Raises Rejected when there is nothing to index."""
     if not source.body:
         raise Rejected(Reason.EMPTY)
-    media_type = media_type_of(source)
-    if media_type not in formats.FORMATS:
+    media_type = contained_type(source.body) or source.media_type or media_type_of(source)
+    if media_type not in FORMATS:
         raise Rejected(Reason.UNSUPPORTED_TYPE, media_type)
-    found = formats.FORMATS[media_type]
+    found = FORMATS[media_type]
     document = Document(content_type=media_type, file_type=found.file_type)
     formats.reader_in(found.module)(source, settings, document)
     return finish(document, source)

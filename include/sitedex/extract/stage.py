@@ -10,15 +10,14 @@ from sqlalchemy import Connection, Row
 from sitedex import rules
 from sitedex.containment import contained
 from sitedex.digests import digest, number_of
-from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.document import Document, Source
+from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
 from sitedex.likeness import likeness_of
 from sitedex.parsers import ParserPool
 from sitedex.reasons import Rejected, Status
 from sitedex.request import Kind
 from sitedex.store.content import decompress, pack
-from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
@@ -33,7 +32,7 @@ Page = Row[Any]
 def extract(worker: Worker) -> None:
     site = worker.run.site
     hold_mass_change(worker, "page")
-    follower = LinkFollower(worker)
+    links = FileLinks(worker)
     with (
         ThreadPoolExecutor(site.parser_processes) as threads,
         ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
@@ -50,12 +49,13 @@ def extract(worker: Worker) -> None:
                 documents = [(page, result) for page, result in done if isinstance(result, Document)]
                 _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
                 _store_documents(worker, connection, documents)
-                if worker.run.crawl_kind is Kind.CRAWL and site.start_urls:
-                    follower.follow(connection, _link_sources(documents))
+                links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
 
 
 def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:
-    source = Source(page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text)
+    source = Source(
+        page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text, staged_body.media_type
+    )
     return contained(page.url, lambda: parsers.call(read_document, source, worker.run.site.extract))
 
 
@@ -123,11 +123,3 @@ def _likeness(document: Document) -> str | None:
 
 def _describe(document: Document) -> str:
     return "; ".join(filter(None, [f"{document.file_type}, {len(document.content):,} characters", document.truncation]))
-
-
-def _link_sources(documents: Sequence[tuple[Page, Document]]) -> list[LinkSource]:
-    return [
-        LinkSource(page.id, page.url, page.depth, document.links)
-        for page, document in documents
-        if document.file_type != "html" and page.found_via != Via.ADDED
-    ]

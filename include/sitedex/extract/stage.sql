@@ -1,5 +1,6 @@
 -- name: bodies
-select page_id, body, declared_type from sitedex.content where page_id = any (%(page_ids)s) and body is not null
+select page_id, body, declared_type, media_type, is_nofollow from sitedex.content
+where page_id = any (%(page_ids)s) and body is not null
 
 -- name: store_document
 update sitedex.content set
@@ -33,6 +34,7 @@ update sitedex.page set
     clean_rules = case when not is_new then page.clean_rules end,
     status = case when not is_new and page.reason is null then 'indexed' else page.status end,
     indexed_likeness = case when is_new then page.indexed_likeness else page.likeness end,
+    indexed_text_likeness = case when is_new then page.indexed_text_likeness else result.likeness end,
     reason = nullif(page.reason, page.body_reason),
     body_reason = null
 from result where page.id = result.id

@@ -22,6 +22,7 @@ class Claim(Struct, kw_only=True):
     tags: list[str]
     link_text: str | None
     has_document: bool
+    indexed_likeness: str | None
     # These are None unless today's rules have read the body that they describe.
     etag: str | None
     last_modified: str | None
@@ -59,6 +60,7 @@ class Answer(Struct, kw_only=True):
     facts: Facts
     body: bytes | None = None  # Compressed, and only if it is to be extracted.
     declared_type: str | None = None
+    media_type: str | None = None
     survey: PageSurvey | None = None
     listing: Listing | None = None
     is_nofollow: bool = False

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from sitedex import rules
 from sitedex.fetch.answer import Claim
 from sitedex.request import Kind
+from sitedex.store.frontier import CHUNK_SIZE
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import MAX_CLAIMS, Worker
 
@@ -46,6 +47,18 @@ class Claims:
         """Those of these pages that still wait to be fetched."""
         leased = SQL.lease_these(connection, worker_id=self._worker.id, ids=records(list(page_ids))).scalars().all()
         return self._describe(connection, leased)
+
+    def take_host(self, connection: Connection, host: str) -> list[Claim]:
+        """Some of the host's URLs that are yet to be fetched, whether or not they are due or leased."""
+        leased = SQL.lease_host(
+            connection,
+            site_id=self._worker.run.site_id,
+            worker_id=self._worker.id,
+            host=host,
+            added_only=self._added_only,
+            limit=CHUNK_SIZE,
+        )
+        return self._describe(connection, leased.scalars().all())
 
     def _lease_next(self, connection: Connection, backlog: Counter[str], limit: int, claims: int) -> Collection[int]:
         leased = SQL.lease_next(

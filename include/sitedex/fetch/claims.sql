@@ -38,8 +38,19 @@ where id = any (array(select value::bigint from json_array_elements_text(%(ids)s
     and stage = 'fetch' and worker_id is null and role = 'page'
 returning id
 
+-- name: lease_host
+-- Also from other workers, whose answers for these pages are then dropped.
+update sitedex.page set worker_id = %(worker_id)s
+where id = any (array(
+    select id from sitedex.page
+    where site_id = %(site_id)s and stage = 'fetch' and host = %(host)s
+        and (not %(added_only)s or priority <= 0 and added_by is not null)
+    limit %(limit)s
+))
+returning id
+
 -- name: describe
-select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, link_text,
+select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, link_text, indexed_likeness,
     coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,

@@ -7,10 +7,13 @@ from sqlalchemy import Connection
 from sitedex import rules
 from sitedex.fetch.answer import Answer, Claim
 from sitedex.fetch.sightings import Sightings
+from sitedex.store.lineage import Event, Stage
+from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
 
 Answers = Sequence[tuple[Claim, Answer]]
 MAX_BACKLOG = 512
+SQL = Queries(__file__)
 
 
 class Course:
@@ -21,6 +24,9 @@ class Course:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._survey_rules = rules.survey_rules(worker.run.site)
+
+    def begin(self) -> None:
+        """Is called before the first URL is claimed."""
 
     def room(self, backlog: int) -> int:
         """How many more URLs may be claimed."""
@@ -43,6 +49,14 @@ class SiteCourse(Course):
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker)
         self._sightings = Sightings(worker)
+
+    def begin(self) -> None:
+        """Queues the pages that an `add` has read during this crawl, without following their links."""
+        run = self._worker.run
+        with self._worker.transaction() as connection:
+            ids = SQL.requeue_unfollowed(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalars()
+            events = [Event(page_id, "queued", detail="its links have not been followed") for page_id in ids]
+            self._worker.record(connection, events, Stage.DISCOVER)
 
     def survey_rules(self, claim: Claim) -> str | None:
         return self._survey_rules

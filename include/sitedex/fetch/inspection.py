@@ -6,11 +6,10 @@ from http import HTTPStatus
 from sitedex.config import Site
 from sitedex.digests import digest
 from sitedex.fetch.answer import Answer, Claim, Facts
-from sitedex.fetch.survey import sorting
 from sitedex.fetch.survey.directives import directives_in
 from sitedex.fetch.survey.findings import Brief, PageSurvey
-from sitedex.fetch.survey.listing import MAX_LISTING_BYTES, read_listing
-from sitedex.fetch.survey.page import survey_page
+from sitedex.fetch.survey.listing import MAX_LISTING_BYTES, is_listing, read_listing
+from sitedex.fetch.survey.page import survey_body
 from sitedex.fetch.transport import Reply
 from sitedex.parsers import ParserPool
 from sitedex.reasons import Reason
@@ -54,19 +53,16 @@ class Inspector:
             answer.body = compress(reply.body)
         return answer
 
-    def survey(self, url: str, reply: Reply) -> PageSurvey | None:
-        declared_type = _header(reply, "Content-Type")
-        if not sorting.is_web_page(reply.body, declared_type):
-            return None
+    def survey(self, url: str, reply: Reply) -> tuple[str, PageSurvey | None]:
         brief = Brief(
             url,
-            declared_type,
+            _header(reply, "Content-Type"),
             reply.header("Refresh"),
             self._site.robots_name,
             self._site.check_assets,
             self._topic_patterns,
         )
-        return self._parsers.call(survey_page, reply.body, brief)
+        return self._parsers.call(survey_body, reply.body, brief)
 
     def _objection(self, role: Role, reply: Reply) -> tuple[Reason | None, str | None]:
         if any(name in reply.headers for name in _CHALLENGE_HEADERS):
@@ -85,21 +81,27 @@ class Inspector:
         facts = answer.facts
         facts.size_bytes, facts.body_hash = len(reply.body), digest(reply.body)
         facts.etag, facts.last_modified = _header(reply, "ETag"), _header(reply, "Last-Modified")
-        if claim.role is Role.LISTING or sorting.is_listing(reply.body):
+        if claim.role is Role.LISTING or is_listing(reply.body):
             answer.listing = listing = self._parsers.call(read_listing, reply.body, url)
             facts.reason = Reason.LISTING
             facts.detail = "; ".join(filter(None, [f"{len(listing.entries):,} URLs", listing.flaw]))
         elif url == claim.url and facts.body_hash == claim.body_hash:
             facts.is_unchanged = True
-        elif survey := self.survey(url, reply):
-            answer.survey = survey
-            facts.viewstate_bytes, facts.canonical_url = survey.viewstate_bytes, survey.canonical_url
-            facts.likeness = next(iter(survey.likenesses), None)
-            # A notice of maintenance is content like any other, unless it takes a document's place.
-            if survey.obstacle is not Reason.MAINTENANCE_PAGE or claim.has_document:
-                facts.reason = survey.obstacle
         else:
-            facts.likeness = facts.body_hash
+            answer.media_type, answer.survey = self.survey(url, reply)
+            if answer.survey:
+                _note_survey(facts, answer.survey, claim)
+            else:
+                facts.likeness = facts.body_hash
+
+
+def _note_survey(facts: Facts, survey: PageSurvey, claim: Claim) -> None:
+    facts.viewstate_bytes, facts.canonical_url = survey.viewstate_bytes, survey.canonical_url
+    facts.likeness = next(iter(survey.likenesses), None)
+    # A notice of maintenance is content like any other, unless it takes another text's place.
+    replaces_a_document = claim.has_document and facts.likeness != claim.indexed_likeness
+    if survey.obstacle is not Reason.MAINTENANCE_PAGE or replaces_a_document:
+        facts.reason = survey.obstacle
 
 
 def _header(reply: Reply, name: str) -> str | None:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sitedex.config import MAX_HOST_PAUSE
+from sitedex.fetch import backoff
 from sitedex.store.queries import Queries
 from sitedex.store.workers import LeaseLost, Worker
 
@@ -28,6 +29,8 @@ class _Gate:
     users: int = 0  # Threads that wait at it or have passed.
     delay: float = 0
     is_paused: bool = False
+    refusals: int = 0  # Pauses that the host has asked for since its last real answer, in any worker's run.
+    seconds_refusing: float = 0
     is_registered: bool = False
     last_used: float = 0
     changed: threading.Condition = field(default_factory=threading.Condition)
@@ -40,6 +43,7 @@ class Politeness:
         self._worker = worker
         self._site = worker.run.site
         self._engine = worker.run.engine
+        self._patience = sum(backoff.retry_delay(self._site, tries) for tries in range(self._site.fetch_retries))
         self._gates: dict[str, _Gate] = {}
         self._crawl_delays: dict[str, float] = {}
         self._lock = threading.Lock()
@@ -72,6 +76,26 @@ class Politeness:
         with self._gate(host) as gate, gate.sharing, self._engine.begin() as connection:
             SQL.pause(connection, host=host, seconds=min(seconds, MAX_HOST_PAUSE))
             gate.is_paused = True
+
+    def note_refusal(self, host: str, seconds: float) -> None:
+        """The host has asked for a pause, in place of an answer."""
+        with self._gate(host) as gate, gate.sharing, self._engine.begin() as connection:
+            gate.refusals, gate.seconds_refusing = SQL.count_refusal(connection, host=host).one()
+            SQL.pause(connection, host=host, seconds=min(seconds, MAX_HOST_PAUSE))
+            gate.is_paused = True
+
+    def note_answer(self, host: str) -> None:
+        """To be called during the request's turn."""
+        gate = self._gates[host]
+        if gate.refusals:
+            with gate.sharing, self._engine.begin() as connection:
+                SQL.forget_refusals(connection, host=host)
+                gate.refusals = 0
+
+    def keeps_refusing(self, host: str) -> bool:
+        """Whether it has refused as often, and for as long, as one URL is tried."""
+        with self._gate(host) as gate:
+            return gate.refusals > max(1, self._site.fetch_retries) and gate.seconds_refusing >= self._patience
 
     def share(self) -> None:
         """To be called every SHARING_SECONDS: takes this worker's share of each host, and leaves the idle ones."""
@@ -112,7 +136,7 @@ class Politeness:
         visitor = {"host": gate.host, "worker_id": self._worker.id}
         delay = max(self._site.delay, self._crawl_delays.get(gate.host, 0))
         with gate.sharing, self._engine.begin() as connection:
-            gate.is_paused = SQL.lock_host(connection, host=gate.host).scalar_one()
+            gate.is_paused, gate.refusals, gate.seconds_refusing = SQL.lock_host(connection, host=gate.host).one()
             SQL.visit(connection, **visitor, delay=delay, concurrency=self._site.concurrency)
             share = SQL.fair_share(connection, **visitor, rotation=_ROTATION_SECONDS).one_or_none()
             if share is None:

@@ -1,8 +1,10 @@
 -- name: lock_host
--- Makes the host if it is new, and tells whether it is paused.
+-- Makes the host if it is new, and tells whether it is paused. Refusals are forgotten an hour after their last pause.
 insert into sitedex.host (name) values (%(host)s)
-on conflict (name) do update set name = excluded.name
-returning paused_until > clock_timestamp()
+on conflict (name) do update set
+    refusals = case when host.paused_until > clock_timestamp() - interval '1 hour' then host.refusals else 0 end
+returning paused_until > clock_timestamp() as is_paused, refusals,
+    coalesce(extract(epoch from clock_timestamp() - refusing_since), 0)::double precision as seconds_refusing
 
 -- name: visit
 insert into sitedex.host_visitor (host, worker_id, delay, concurrency)
@@ -51,3 +53,14 @@ select extract(epoch from start - moment)::double precision, set_config('synchro
 -- name: pause
 update sitedex.host set paused_until = greatest(paused_until, clock_timestamp() + make_interval(secs => %(seconds)s))
 where name = %(host)s
+
+-- name: count_refusal
+-- Requests that were open together are one refusal: the first of them has paused the host.
+update sitedex.host set
+    refusals = refusals + (refusals = 0 or paused_until <= clock_timestamp())::integer,
+    refusing_since = case when refusals = 0 then clock_timestamp() else refusing_since end
+where name = %(host)s
+returning refusals, extract(epoch from clock_timestamp() - refusing_since)::double precision as seconds_refusing
+
+-- name: forget_refusals
+update sitedex.host set refusals = 0 where name = %(host)s

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from sitedex import rules
+from sitedex.document import READ_IN_PART
 from sitedex.fetch import backoff
 from sitedex.fetch.answer import Answer, Claim, Facts
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.course import Course
 from sitedex.fetch.sightings import Sightings
+from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
@@ -46,6 +49,18 @@ class Recorder:
             self._sightings.queue_listings(connection, sitemaps, Via.ROBOTS)
             self._course.go_on(connection, answers)
 
+    def give_up(self, host: str, detail: str) -> None:
+        """Fails the host's remaining URLs, without a request or a retry."""
+        answer = Answer(facts=Facts(reason=Reason.HOST_DOWN, detail=detail))
+        while True:
+            with self._worker.transaction() as connection:
+                claims = self._claims.take_host(connection, host)
+                if not claims:
+                    return
+                self._store(
+                    connection, [(replace(claim, attempts=self._site.fetch_retries), answer) for claim in claims]
+                )
+
     def _landings(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> list[tuple[Claim, Answer]]:
         """What was read at the end of a redirect is that URL's answer, unless it has one or is about to."""
         ids = self._sightings.queue_redirect_targets(connection, answers)
@@ -62,12 +77,18 @@ class Recorder:
 
     def _store(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> None:
         bodies = [
-            {"page_id": claim.id, "declared_type": answer.declared_type, "body": answer.body}
+            {
+                "page_id": claim.id,
+                "declared_type": answer.declared_type,
+                "media_type": answer.media_type,
+                "is_nofollow": answer.is_nofollow,
+                "body": answer.body,
+            }
             for claim, answer in answers
             if answer.body
         ]
         SQL.stage_body.for_each(connection, bodies)
-        results = [self._result(claim, answer.facts) for claim, answer in answers]
+        results = [self._result(claim, answer) for claim, answer in answers]
         SQL.store_results(
             connection,
             crawl_id=self._worker.run.crawl_id,
@@ -75,10 +96,16 @@ class Recorder:
             longest_interval=self._site.max_recheck_days * 86400,
             results=records(results),
         )
-        self._worker.record(connection, [result.event for result in results])
+        warnings = [
+            Event.warning(claim.id, Reason.TOO_MANY_LINKS) for claim, answer in answers if self._is_cut(claim, answer)
+        ]
+        self._worker.record(connection, [result.event for result in results] + warnings)
 
-    def _result(self, claim: Claim, facts: Facts) -> _Result:
-        retry_delay = None
+    def _is_cut(self, claim: Claim, answer: Answer) -> bool:
+        return bool(answer.survey and answer.survey.has_more_links) and not claim.is_only_added
+
+    def _result(self, claim: Claim, answer: Answer) -> _Result:
+        facts, retry_delay = answer.facts, None
         if backoff.may_pass(facts.reason, facts.http_status) and claim.attempts < self._site.fetch_retries:
             outcome, retry_delay = "retry", backoff.retry_delay(self._site, claim.attempts)
         elif facts.reason:
@@ -86,4 +113,5 @@ class Recorder:
         else:
             outcome = "unchanged" if facts.is_unchanged else "fetched"
         event = Event(claim.id, outcome, facts.reason, facts.detail, facts.http_status, facts.body_hash)
-        return _Result(claim.id, event, facts, retry_delay, self._course.survey_rules(claim))
+        survey_rules = READ_IN_PART if self._is_cut(claim, answer) else self._course.survey_rules(claim)
+        return _Result(claim.id, event, facts, retry_delay, survey_rules)

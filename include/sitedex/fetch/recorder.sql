@@ -1,6 +1,11 @@
 -- name: stage_body
-insert into sitedex.content (page_id, declared_type, body) values (%(page_id)s, %(declared_type)s, %(body)s)
-on conflict (page_id) do update set declared_type = excluded.declared_type, body = excluded.body
+insert into sitedex.content (page_id, declared_type, media_type, is_nofollow, body)
+values (%(page_id)s, %(declared_type)s, %(media_type)s, %(is_nofollow)s, %(body)s)
+on conflict (page_id) do update set
+    declared_type = excluded.declared_type,
+    media_type = excluded.media_type,
+    is_nofollow = excluded.is_nofollow,
+    body = excluded.body
 
 -- name: store_results
 -- "fetched" has a new body, which has no verdict yet. "unchanged" gets back the verdict that its body had.

@@ -16,6 +16,7 @@ from sitedex.reasons import Reason, Rejected
 
 _PERMANENT = {HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.PERMANENT_REDIRECT}
 _REDIRECTS = _PERMANENT | {HTTPStatus.FOUND, HTTPStatus.SEE_OTHER, HTTPStatus.TEMPORARY_REDIRECT}
+_REFUSED_BY_BROWSERS = ("about:", "blob:", "data:", "file:", "javascript:")
 _PRINTABLE_ASCII = "".join(map(chr, range(0x20, 0x7F)))
 
 
@@ -57,6 +58,8 @@ class Chain:
 
     def follow(self, location: str, *, is_permanent: bool) -> None:
         address = urls.resolve(location, self._address)
+        if address is None and _opens_an_app(location):
+            raise Rejected(Reason.APP_REDIRECT, f"{location.partition(':')[0][:100]}:")
         if address is None or len(address) > urls.MAX_URL_LENGTH:
             raise Rejected(Reason.BAD_REDIRECT, location.rpartition("@")[2][:100])
         self._address = address
@@ -76,6 +79,10 @@ class Chain:
         is_home = self._access.is_home(self.url) and not self._stepped_down
         headers = {**conditions, **(self._access.credentials if is_home else {})}
         return Outgoing(self._address, headers, self._cookies, max_bytes, self._access.trusts(self.url), is_home)
+
+
+def _opens_an_app(location: str) -> bool:
+    return urls.has_another_scheme(location) and not location.strip().lower().startswith(_REFUSED_BY_BROWSERS)
 
 
 def _location(reply: Reply) -> str:

@@ -10,7 +10,7 @@ from sitedex.discover.admission import Admission
 from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.fetch.answer import Answer, Claim
 from sitedex.fetch.survey.findings import Listing
-from sitedex.reasons import Reason, Status
+from sitedex.reasons import Reason
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via
 from sitedex.store.workers import Worker
 
@@ -27,7 +27,7 @@ class Sightings:
         finds = (
             self._admission.judge(_redirect_target(claim, answer.facts.redirects[-1]), claim.url)
             for claim, answer in answers
-            if answer.facts.redirects and answer.facts.reason and answer.facts.reason.status is Status.REDIRECTED
+            if answer.facts.redirects and answer.facts.reason in (Reason.MOVED, Reason.TEMPORARY_REDIRECT)
         )
         return Frontier(self._worker, connection).offer(finds)
 

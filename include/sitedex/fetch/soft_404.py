@@ -43,7 +43,7 @@ class Soft404:
     def _probe(self, chain: Chain) -> _NotFoundPage | None:
         try:
             reply = chain.get(self._site.max_bytes)
-            survey = self._inspector.survey(chain.url, reply) if reply.succeeded else None
+            survey = self._inspector.survey(chain.url, reply)[1] if reply.succeeded else None
         except Rejected:
             return None
         if survey is None or not survey.likenesses:

@@ -42,7 +42,8 @@ def fetch(worker: Worker) -> None:
         spare = 0 if site.delay else site.concurrency // 2
         lanes = Lanes(_never_failing(visitor.visit), site.concurrency, spare)
         try:
-            _crawl(worker, course, lanes, politeness, robots)
+            course.begin()
+            _crawl(worker, course, lanes, politeness, robots, client)
         finally:
             lanes.stop(wait=False)
 
@@ -53,7 +54,9 @@ def _course(worker: Worker, transport: Transport) -> Course:
     return SiteCourse(worker) if worker.run.request.kind is Kind.CRAWL else Course(worker)
 
 
-def _crawl(worker: Worker, course: Course, lanes: Lanes, politeness: Politeness, robots: Robots) -> None:
+def _crawl(
+    worker: Worker, course: Course, lanes: Lanes, politeness: Politeness, robots: Robots, client: Client
+) -> None:
     claims = Claims(worker)
     recorder = Recorder(worker, claims, course)
     start = time.monotonic()
@@ -63,6 +66,8 @@ def _crawl(worker: Worker, course: Course, lanes: Lanes, politeness: Politeness,
     def commit(patience: float) -> None:
         if answers := lanes.collect(patience):
             recorder.record(answers, robots.new_sitemaps())
+        for host, detail in client.newly_given_up():
+            recorder.give_up(host, detail)
 
     # However short the time, a run gets one answer, or the crawl would never end.
     while time.monotonic() < end or not worker.counts:

@@ -46,7 +46,8 @@ class Visitor:
         return _as_seen_from_the_start(claim, chain, answer)
 
     def _access_for(self, claim: Claim) -> Access:
-        if claim.is_only_added and claim.added_by:
+        # Without start URLs, the run has no access of the site's own to use.
+        if claim.added_by and (claim.is_only_added or not self._site.start_urls):
             return self._access.for_added(claim.url, claim.added_by)
         return self._access
 

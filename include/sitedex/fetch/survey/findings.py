@@ -29,6 +29,7 @@ class Refresh(Struct):
 class PageSurvey(Struct, kw_only=True):
     links: list[Link]
     bad_hrefs: dict[str, str]  # With their anchor texts.
+    has_more_links: bool  # Than the limit lets it keep.
     feeds: list[str]
     directives: set[str]
     refresh: Refresh | None

@@ -24,8 +24,16 @@ _GZIP = b"\x1f\x8b"
 _STRAY_AMPERSAND = re.compile(
     rb"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\dA-Fa-f]+);)", re.DOTALL
 )
+_HEAD_BYTES = 2048
+_PROLOG = r"(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+"
+_ROOT = re.compile(rf"{_PROLOG}<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]", re.DOTALL)
 _FEED_ITEMS = ("item", "entry")
 _ITEMS = ("url", "sitemap", *_FEED_ITEMS)
+
+
+def is_listing(body: bytes) -> bool:
+    head = decode(body[:_HEAD_BYTES], "text/plain; charset=latin-1")  # Markup is ASCII, unless a BOM says otherwise.
+    return _ROOT.match(head) is not None
 
 
 def read_listing(body: bytes, url: str) -> Listing:

@@ -6,6 +6,7 @@ from itertools import islice
 from selectolax.lexbor import LexborHTMLParser
 
 from sitedex import urls
+from sitedex.document import Source
 from sitedex.fetch.survey.directives import directives_in
 from sitedex.fetch.survey.findings import Brief, PageSurvey, Refresh
 from sitedex.fetch.survey.links import read_links
@@ -13,6 +14,7 @@ from sitedex.fetch.survey.obstacles import MOST_WORDS, BarePage, obstacle_on
 from sitedex.fetch.topic.matching import fit_of
 from sitedex.highlighting import without_highlighting
 from sitedex.likeness import UNSPACED, likenesses
+from sitedex.media_type import HTML, media_type_of
 from sitedex.text import decode, one_line
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
@@ -23,10 +25,16 @@ _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [typ
 _WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|[^\s{UNSPACED}]+")
 
 
+def survey_body(body: bytes, brief: Brief) -> tuple[str, PageSurvey | None]:
+    """Its media type, and its survey if it is a web page."""
+    media_type = media_type_of(Source(brief.url, body, brief.declared_type))
+    return media_type, survey_page(body, brief) if media_type == HTML else None
+
+
 def survey_page(body: bytes, brief: Brief) -> PageSurvey:
     tree = LexborHTMLParser(without_highlighting(decode(body, brief.declared_type)))
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
-    links, bad_hrefs = read_links(tree, base, wants_assets=brief.wants_assets)
+    links, bad_hrefs, has_more_links = read_links(tree, base, wants_assets=brief.wants_assets)
     had_scripts = tree.css_first("script") is not None
     tree.strip_tags(["script", "style", "template"])
     _drop_noscript_notices(tree)
@@ -36,6 +44,7 @@ def survey_page(body: bytes, brief: Brief) -> PageSurvey:
     survey = PageSurvey(
         links=[link for link in links if link.url != brief.url],
         bad_hrefs=bad_hrefs,
+        has_more_links=has_more_links,
         feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
         directives=_directives(tree, brief.robots_name),
         refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or brief.refresh_header, base),

@@ -1,4 +1,7 @@
-"""Tells a file's type. The bytes decide; the header and the name only choose among the kinds of text."""
+"""Tells a file's type. The bytes decide; the header and the name only choose among the kinds of text.
+
+Fetch asks once, and stores the answer with the body. So whatever is indexed as a web page has been surveyed as one.
+"""
 
 import mimetypes
 import re
@@ -7,15 +10,15 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from sitedex.document import Source
-from sitedex.extract import formats
-from sitedex.extract.containers import contained_type
+from sitedex.formats import FORMATS
 from sitedex.parser_child import off_the_clock
 from sitedex.text import decode, storable
 
-_HTML, _PLAIN, _XML, _UNKNOWN = "text/html", "text/plain", "text/xml", "application/octet-stream"
+HTML, _PLAIN, _XML, _UNKNOWN = "text/html", "text/plain", "text/xml", "application/octet-stream"
 _RTF = "text/rtf"
+_CONTAINERS = {b"PK\x03\x04": "application/zip", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "application/x-ole-storage"}
 _ALIASES = {
-    "application/xhtml+xml": _HTML,
+    "application/xhtml+xml": HTML,
     "application/xml": _XML,
     "application/javascript": "text/javascript",
     "application/x-javascript": "text/javascript",
@@ -26,7 +29,7 @@ _ALIASES = {
 _NOT_PROSE = {"application/json", "text/css", "text/javascript", _XML}
 # What servers say when they do not know. On Windows, they say Excel for CSV.
 _VAGUE = {_PLAIN, _UNKNOWN, "application/vnd.ms-excel"}
-_BY_SUFFIX = {known.file_type: name for name, known in formats.FORMATS.items()} | {"markdown": "text/markdown"}
+_BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"markdown": "text/markdown"}
 
 # A lone NUL is not counted: it may be a stray, or half of a letter in UTF-16.
 _CONTROLS = re.compile(r"\0{2,}|[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")
@@ -43,19 +46,22 @@ _HTML_FRAGMENT = re.compile(
 
 
 def media_type_of(source: Source) -> str:
-    if contained := contained_type(source.body):
-        return contained
+    """Of a zip or OLE container, it tells only that it is one."""
+    if container := next((name for start, name in _CONTAINERS.items() if source.body.startswith(start)), None):
+        return container
+    if not source.body:
+        return _hint(source)
     raw_opening = decode(source.body[:_OPENING_BYTES], source.declared_type)
     opening = storable(raw_opening)
     # libmagic takes one page in forty for JavaScript and XHTML for XML, so a page that says what it is needs no guess.
     if _HTML_DOCUMENT.match(opening):
-        return _HTML
+        return HTML
     hint = _hint(source)
     found = _sniff(source.body)
     if found == _UNKNOWN and hint.startswith("text/"):
         found = _sniff(_CONTROLS.sub("", opening).encode() + b"\n")  # Stray controls, or UTF-16 without a BOM.
-    if found == _XML and hint == _HTML and _HTML_DOCUMENT.match(decode(source.body, source.declared_type)):
-        return _HTML  # XHTML behind a long comment.
+    if found == _XML and hint == HTML and _HTML_DOCUMENT.match(decode(source.body, source.declared_type)):
+        return HTML  # XHTML behind a long comment.
     if found.startswith(("text/", "message/")) and found not in (_RTF, _XML):
         return _UNKNOWN if _is_binary(raw_opening) else _kind_of_text(found, hint, opening)
     return found
@@ -71,10 +77,10 @@ def _kind_of_text(found: str, hint: str, opening: str) -> str:
     """libmagic tells kinds of text apart by single keywords, so here a hint counts for more."""
     is_fragment = _HTML_FRAGMENT.match(opening)
     if (hint.startswith("text/") and hint != _RTF) or hint in _NOT_PROSE:
-        kind = _HTML if is_fragment and hint == _PLAIN else hint
+        kind = HTML if is_fragment and hint == _PLAIN else hint
     else:
-        kind = _HTML if is_fragment else found
-    return kind if kind in formats.FORMATS or kind in _NOT_PROSE else _PLAIN
+        kind = HTML if is_fragment else found
+    return kind if kind in FORMATS or kind in _NOT_PROSE else _PLAIN
 
 
 def _hint(source: Source) -> str:

@@ -1,0 +1,49 @@
+"""Follows the links in files. Fetch has followed those of web pages."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, Row
+
+from sitedex.discover.following import LinkFollower, LinkSource
+from sitedex.document import READ_IN_PART, Document
+from sitedex.reasons import Reason
+from sitedex.request import Kind
+from sitedex.store.frontier import Via
+from sitedex.store.lineage import Event
+from sitedex.store.queries import Queries
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+
+
+class FileLinks:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._follower = LinkFollower(worker)
+
+    def follow(
+        self, connection: Connection, documents: Sequence[tuple[Row[Any], Document]], nofollow_ids: Collection[int]
+    ) -> None:
+        run = self._worker.run
+        files = [(page, file) for page, file in documents if file.file_type != "html" and page.found_via != Via.ADDED]
+        if run.crawl_kind is not Kind.CRAWL or not files:
+            return
+        if not run.site.start_urls:
+            # This run has joined the crawl without knowing its scope. The crawl's next run reads these files again.
+            SQL.set_survey_rules(connection, page_ids=[page.id for page, file in files if file.links], rules=None)
+            return
+        sources = [
+            LinkSource(
+                page.id,
+                page.url,
+                page.depth,
+                [replace(link, is_nofollow=page.id in nofollow_ids) for link in file.links],
+            )
+            for page, file in files
+        ]
+        self._follower.follow(connection, sources)
+        if cut := [page.id for page, file in files if file.has_more_links]:
+            SQL.set_survey_rules(connection, page_ids=cut, rules=READ_IN_PART)
+            self._worker.record(connection, [Event.warning(page_id, Reason.TOO_MANY_LINKS) for page_id in cut])
