@@ -200,6 +200,7 @@ class Defaults(Settings):
     language: Annotated[str, AfterValidator(_language)] = "auto"
     extract: ExtractSettings = ExtractSettings()
     clean: CleanSettings = CleanSettings()
+    fold_duplicates: bool = True
     near_duplicates: bool = False
     keep_raw: bool = False
 

@@ -48,4 +48,5 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     margins: list[str] = []  # Blocks of a page's text outside its main content.
     links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
     has_more_links: bool = False  # Than the limit lets it keep.
+    alternates: dict[str, str] = {}  # The URL that a page's hreflang links name for each language.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.

@@ -92,6 +92,7 @@ class Reason(StrEnum):
     PARSER_CRASH = "parser_crash", FAILED, KEEPS, "its parser crashed"
     DUPLICATE = "duplicate", DUPLICATE, REMOVES, "another URL has the same text"
     NEAR_DUPLICATE = "near_duplicate", Status.DUPLICATE, REMOVES, "another URL has nearly the same text"
+    TWIN = "twin", Status.DUPLICATE, REMOVES, "its address is indexed with another scheme, or with or without www."
     NOT_STORABLE = "not_storable", FAILED, KEEPS, "PostgreSQL refused it"
     INTERNAL_ERROR = "internal_error", FAILED, KEEPS, "sitedex itself failed on it"
     WORKER_LOST = "worker_lost", FAILED, KEEPS, "three workers in a row ended while they held it"

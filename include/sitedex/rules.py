@@ -17,4 +17,5 @@ def extract_rules(site: Site) -> str:
 
 def clean_rules(site: Site) -> str:
     """Changes with anything that works from the extracted text."""
-    return digest([clean.RULES_VERSION, site.clean.model_dump(), site.language, site.near_duplicates])
+    folding = site.near_duplicates if site.fold_duplicates else None
+    return digest([clean.RULES_VERSION, site.clean.model_dump(), site.language, folding])

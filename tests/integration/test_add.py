@@ -120,13 +120,13 @@ def test_a_url_that_redirects_somewhere_new_each_time_stays_one_document(article
     assert articles.paths == set()
 
 
-def test_two_urls_with_one_text_pool_their_tags(articles, website):
+def test_two_urls_with_one_text_and_different_tags_stay_apart(articles, website):
     website["/a"] = website["/a-copy"] = article("same")
     add(articles, website.url("/a"), tags=("fruit",))
 
     add(articles, website.url("/a-copy"), tags=("winter",))
 
-    assert {path: row.tags for path, row in articles.documents.items()} == {"/a": ["fruit", "winter"]}
+    assert {path: row.tags for path, row in articles.documents.items()} == {"/a": ["fruit"], "/a-copy": ["winter"]}
 
 
 def test_a_stranger_cannot_keep_a_page_in_against_the_sites_rules(index, website):

@@ -1,6 +1,10 @@
+from itertools import permutations
+
 import pytest
 
 from sitedex.load import duplicates
+from sitedex.request import Kind
+from sitedex.store import workers
 from tests.support.index import pages_read
 from tests.support.website import article, filler, redirect
 
@@ -111,6 +115,78 @@ def test_finding_an_original_reads_neither_its_other_duplicates_nor_those_that_w
 
     with index.engine.begin() as connection:
         before = pages_read(connection)
-        found = duplicates.SQL.exact_duplicates(connection, site_id=site_id, page_ids=[copies[0].id], definite=[])
-        assert [row.original_id for row in found] == [original]
+        found = duplicates.SQL.same_text_or_twin(connection, site_id=site_id, page_ids=[copies[0].id], definite=[])
+        assert [row.id for row in found] == [original]
         assert pages_read(connection) - before < 10
+
+
+def keywords(words):
+    return f'<meta name="keywords" content="{words}">'
+
+
+def hreflang(**paths):
+    return "".join(f'<link rel="alternate" hreflang="{tag}" href="{path}">' for tag, path in paths.items())
+
+
+@pytest.mark.parametrize("is_near", [False, True])
+def test_copies_are_folded_only_while_their_keywords_agree(index, website, is_near):
+    def add(path, words):
+        website[path] = article("same", f"{TEXT} {path if is_near else ''}", head=keywords(words))
+
+    index.settings["near_duplicates"] = is_near
+    website.add("/", links=["/a", "/b", "/c"])
+    add("/a", "v1, jam")
+    add("/b", "Jam, v1")
+    add("/c", "v2, jam")
+    index.crawl()
+    assert index.paths == {"/", "/a", "/c"}
+
+    add("/a", "v2, jam")
+    index.crawl()
+    assert index.paths == {"/", "/a", "/b"}
+
+
+@pytest.mark.parametrize("is_near", [False, True])
+@pytest.mark.parametrize("order", list(permutations(["/a", "/en/a", "/the/best"]))[::2])
+def test_the_canonical_copy_stays_else_that_of_the_texts_language(index, website, monkeypatch, order, is_near):
+    def add(path, head=""):
+        website[path] = article("same", f"{TEXT} {path if is_near else ''}", head=head)
+
+    monkeypatch.setattr(workers, "BATCH_PAGES", 1)
+    index.settings["near_duplicates"] = is_near
+    website.add("/", links=order)
+    add("/a", hreflang(de="/a", en="/en/a"))
+    add("/en/a")
+    add("/the/best")
+    index.crawl()
+    assert index.paths == {"/", "/en/a"}
+
+    add("/a", hreflang(de="/a", en="/en/a") + '<link rel="canonical" href="/the/best">')
+    index.crawl()
+    assert index.paths == {"/", "/the/best"}
+
+
+@pytest.mark.parametrize("order", list(permutations("abc")))
+def test_a_chain_of_near_copies_folds_alike_in_any_order(index, website, monkeypatch, order):
+    """The title of /b agrees with both others, which do not agree with each other."""
+    monkeypatch.setattr(workers, "BATCH_PAGES", 1)
+    index.settings["near_duplicates"] = True
+    website.add("/", links=[f"/{name}" for name in order])
+    for name, title in {"a": "Red kite", "b": "Kite", "c": "Blue kite"}.items():
+        website[f"/{name}"] = article("same", TEXT, title=title)
+
+    index.crawl()
+
+    assert index.paths == {"/", "/a", "/c"}
+
+
+def test_reindex_applies_fold_duplicates_both_ways(index, website):
+    paths = website.fill(13)  # More than the brake lets go.
+    website.answers |= dict.fromkeys(paths, article("same"))
+    index.crawl()
+    website.visits.clear()
+
+    for is_on, expected in [(False, paths), (True, ["/p0"])]:
+        index.settings["fold_duplicates"] = is_on
+        assert (index.crawl(kind=Kind.REINDEX).status, index.paths) == ("succeeded", {"/", *expected})
+    assert website.visits == []

@@ -29,11 +29,14 @@ class TunnellingProxy(ThreadingTCPServer):
 
 class _Tunnel(StreamRequestHandler):
     def handle(self):
-        target = self.rfile.readline().split()[1].decode()
+        method, target, _ = self.rfile.readline().decode().split()
         headers = parse_headers(self.rfile)
         self.server.requests.append((target, headers))
         if headers["Proxy-Authorization"] != self.server.authorization:
             self.wfile.write(b"HTTP/1.1 407 Who is there\r\n\r\n")
+            return
+        if method != "CONNECT":
+            self.wfile.write(b"HTTP/1.1 502 Only tunnels\r\n\r\n")
             return
         with socket.create_connection(self.server.destination) as upstream, suppress(OSError):
             self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")

@@ -40,3 +40,4 @@ class CleanDocument(Struct, kw_only=True):
     clean_text: str
     terms: SearchTerms
     truncation: str | None  # What cleaning left out at a limit, as a phrase for the lineage.
+    hreflang_url: str | None = None  # The URL that the page names for the language of its text.

@@ -69,6 +69,7 @@ class Cleaner:
             clean_text=_clean_text(found for field, found in readings.items() if field != fields.SURROUNDINGS),
             terms=search_terms(readings, lexicon.stemmer),
             truncation=f"only the first {MAX_INDEXED_CHARACTERS:,} characters are searchable" if is_cut else None,
+            hreflang_url=document.alternates.get(document.language or ""),
         )
 
     def _publisher(self, texts: Iterable[str], language: str) -> Callable[[str], str]:

@@ -23,7 +23,10 @@ with batch as (
 )
 select batch.*,
     (select url from sitedex.page where id = batch.found_on_id) as found_on,
-    exists (select from sitedex.takedown where url = batch.url and coalesce(site, %(site)s) = %(site)s) as taken_down,
+    exists (
+        select from sitedex.takedown
+        where url = any (sitedex.twin_urls(batch.url)) and coalesce(site, %(site)s) = %(site)s
+    ) as taken_down,
     coalesce((select true from sitedex.document where page_id = batch.id), false) as has_document,
     coalesce((select true from sitedex.link where target_id = batch.id limit 1), false) as is_linked
 from batch

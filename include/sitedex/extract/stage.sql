@@ -16,15 +16,9 @@ from sitedex.content join sitedex.document using (page_id) join sitedex.page on 
 where page_id = any (%(page_ids)s) and clean_rules = %(clean_rules)s and body_reason is null and extracted is not null
 
 -- name: mark_extracted
--- A duplicate that its original now names as canonical forgets that they were compared, and so competes again.
 with result as (
     select * from json_to_recordset(%(pages)s)
         as result (id bigint, text_hash text, type text, is_new boolean, likeness text)
-), named as (
-    update sitedex.page set duplicate_of_hash = null
-    from sitedex.page as original
-    where original.id = any (array(select id from result)) and page.url = original.canonical_url
-        and page.duplicate_of_id = original.id and page.stage is null
 )
 update sitedex.page set
     text_likeness = result.likeness,

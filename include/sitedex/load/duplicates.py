@@ -1,47 +1,131 @@
-"""One text, one document."""
+"""One text, one document: folds copies into the best of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from sitedex.clean.cleaned import CleanDocument
-from sitedex.load.sketches import are_nearly_equal, sketch_of, titles_agree
+from sitedex.load.originals import Copy, Originals, best_first, filter_values
+from sitedex.load.ranking import Candidate, candidates
+from sitedex.load.sketches import sketch_of
 from sitedex.reasons import Effect, Reason, Rejected, reasons_with
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
+from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
+CHUNK_SIZE = 2000
 _DEFINITE = reasons_with(Effect.REMOVES)
+
+
+class _Fold(NamedTuple):
+    page: Candidate
+    reason: Reason
+    original: Candidate
 
 
 def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> dict[int, Rejected]:
     """Marks and returns the duplicates: of this batch, or of the index where the batch has a better URL."""
-    exact = SQL.exact_duplicates(connection, site_id=run.site_id, page_ids=list(documents), definite=_DEFINITE).all()
-    originals = {row.id: (Reason.DUPLICATE, row.original_id, row.original_url) for row in exact}
-    if run.site.near_duplicates:
-        SQL.forget_sketches(connection, page_ids=list(documents))
-        for page_id in sorted(documents.keys() - originals.keys(), key=lambda page_id: len(documents[page_id].url)):
-            if near := _near_original(connection, run, page_id, documents):
-                originals[page_id] = (Reason.NEAR_DUPLICATE, *near)
-    if originals:
-        pairs = [{"id": page_id, "reason": each[0], "original_id": each[1]} for page_id, each in originals.items()]
-        SQL.mark_duplicates(connection, pairs=records(pairs), batch=list(documents))
-        SQL.pass_tags_on(connection, page_ids=list(originals))
-    return {page_id: Rejected(reason, f"of {url}") for page_id, (reason, _, url) in originals.items()}
+    if not run.site.fold_duplicates:
+        return {}
+    SQL.forget_sketches(connection, page_ids=list(documents))
+    sketches = {key: sketch_of(each.content) for key, each in documents.items()} if run.site.near_duplicates else {}
+    page_ids = documents.keys() | _rivals(connection, run, list(documents), sketches)
+    indexed = {row.page_id: row for row in SQL.indexed(connection, page_ids=list(page_ids))}
+    copies = []
+    for page in candidates(connection, run, page_ids).values():
+        document = documents.get(page.id) or indexed[page.id]
+        sketch = sketches.get(page.id, ()) if page.id in documents or not sketches else indexed[page.id].sketch
+        copies.append(Copy(page, document.title, filter_values(document), sketch))
+    folds = _choose(copies)
+
+    relabelled = [key for key, new in documents.items() if key in indexed and _is_relabelled(indexed[key], new)]
+    SQL.compare_duplicates_of_again(connection, page_ids=relabelled)
+    kept = [{"page_id": key, "hashes": sketch} for key, sketch in sketches.items() if key not in folds]
+    SQL.store_sketch.for_each(connection, kept)
+    if folds:
+        _mark(connection, list(folds.values()), documents, indexed)
+    return {key: Rejected(fold.reason, f"of {fold.original.url}") for key, fold in folds.items()}
 
 
-def _near_original(
-    connection: Connection, run: Run, page_id: int, documents: Mapping[int, CleanDocument]
-) -> tuple[int, str] | None:
-    """The first page with nearly this text. If there is none, this page is remembered as one."""
-    document = documents[page_id]
-    sketch = sketch_of(document.content)
-    candidates = SQL.pages_with_a_like_sketch(
-        connection, site_id=run.site_id, hashes=sketch, page_ids=list(documents), definite=_DEFINITE
-    )
-    for other in candidates.all():
-        title = documents[other.id].title if other.id in documents else other.title
-        if are_nearly_equal(sketch, other.hashes) and titles_agree(document.title, title):
-            return other.id, other.url
-    SQL.store_sketch(connection, page_id=page_id, hashes=sketch)
-    return None
+def reopen_outranked_folds(worker: Worker) -> None:
+    """A rank can change while neither page is loaded, as by a third page's canonical link.
+
+    The report stage sends a duplicate that now outranks its original back through the stages.
+    """
+    run, last_id = worker.run, 0
+    while True:
+        with worker.transaction() as connection:
+            pairs = SQL.next_folds(
+                connection,
+                site_id=run.site_id,
+                crawl_id=run.crawl_id,
+                knows_start_urls=bool(run.site.start_urls),
+                after=last_id,
+                limit=CHUNK_SIZE,
+            ).all()
+            if not pairs:
+                return
+            pages = candidates(connection, run, {page_id for pair in pairs for page_id in pair})
+            better = [pair.id for pair in pairs if _outranks(pages[pair.id], pages[pair.original_id])]
+            SQL.compare_again(connection, page_ids=better)
+        last_id = pairs[-1].id
+
+
+def _outranks(duplicate: Candidate, original: Candidate) -> bool:
+    """A failure alone moves a document only from an old address to its twin, since it may pass."""
+    has_moved = original.is_failing and not original.is_on_a_start_origin and duplicate.is_twin_of(original)
+    return has_moved or duplicate.rank < original.rank
+
+
+def _rivals(connection: Connection, run: Run, page_ids: list[int], sketches: Mapping[int, list[int]]) -> set[int]:
+    """The pages with a document that may be copies of these."""
+    parameters = {"site_id": run.site_id, "definite": _DEFINITE}
+    rivals = set(SQL.same_text_or_twin(connection, **parameters, page_ids=page_ids).scalars())
+    for sketch in sketches.values():
+        rivals.update(SQL.pages_with_a_like_sketch(connection, **parameters, hashes=sketch).scalars())
+    return rivals
+
+
+def _choose(copies: Sequence[Copy]) -> dict[int, _Fold]:
+    originals, folds = Originals(), {}
+    for copy in sorted(copies, key=best_first):
+        if match := originals.match(copy):
+            reason, original = match
+            folds[copy.page.id] = _Fold(copy.page, reason, original.page)
+        else:
+            originals.add(copy)
+    return folds
+
+
+def _is_relabelled(old: Row[Any], new: CleanDocument) -> bool:
+    return filter_values(old) != filter_values(new)
+
+
+def _mark(
+    connection: Connection, folds: list[_Fold], batch: Mapping[int, CleanDocument], indexed: Mapping[int, Row[Any]]
+) -> None:
+    reloaded = [fold.page.id for fold in folds if fold.page.id in batch]
+    changed = {
+        row.page_id for row in SQL.texts(connection, page_ids=reloaded) if row.content != batch[row.page_id].content
+    }
+
+    def loses_nothing(fold: _Fold) -> bool:
+        """Then its document goes at once. Any other removal is for the brake to allow."""
+        if fold.page.is_twin_of(fold.original):
+            return True
+        is_replaced = fold.reason is Reason.DUPLICATE or fold.original.id not in indexed
+        return is_replaced and fold.page.id not in changed
+
+    pairs = [
+        {"id": fold.page.id, "reason": fold.reason, "original_id": fold.original.id, "goes_now": loses_nothing(fold)}
+        for fold in folds
+    ]
+    SQL.mark_duplicates(connection, pairs=records(pairs), batch=list(batch))
+    pass_tags_on(connection, {fold.page.id: fold.original.id for fold in folds if fold.page.is_twin_of(fold.original)})
+
+
+def pass_tags_on(connection: Connection, heirs: Mapping[int, int]) -> None:
+    """Gives each page's tags to the twin that has taken its place."""
+    SQL.pass_tags_on(connection, page_ids=list(heirs), heir_ids=list(heirs.values()))

@@ -1,40 +1,53 @@
--- name: exact_duplicates
--- The batch competes with the documents that have its texts. The order does not depend on which was loaded first.
+-- name: same_text_or_twin
+-- A page on its way through the stages competes when it is loaded.
 with batch as (
-    select * from sitedex.page where id = any (%(page_ids)s) and text_hash is not null
+    select url, text_hash from sitedex.page where id = any (%(page_ids)s::bigint[])
 ), rivals as (
-    select * from batch
-    union all
-    select * from sitedex.page
+    select id, reason from sitedex.page
     where site_id = %(site_id)s and text_hash = any (array(select text_hash from batch))
         and duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
-        and coalesce(reason, '') <> all (%(definite)s) and (select true from sitedex.document where page_id = page.id)
-), ranked as (
-    select id, first_value(id) over best as original_id, first_value(url) over best as original_url
-    from rivals
-    window best as (
-        partition by text_hash
-        order by reason is not null, added_by is null,
-            (text_hash, url) not in (select text_hash, canonical_url from rivals where canonical_url is not null),
-            depth, length(url), url
-    )
+    union
+    select twin.id, twin.reason
+    from batch, unnest(array_remove(sitedex.twin_urls(batch.url), batch.url)) as twin_url, lateral (
+        select * from sitedex.page where url = twin_url and site_id + 0 = %(site_id)s limit 1
+    ) as twin
+    where duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
 )
-select * from ranked where id <> original_id
+select id from rivals
+where coalesce(reason, '') <> all (%(definite)s) and (select true from sitedex.document where page_id = rivals.id)
+
+-- name: pages_with_a_like_sketch
+select page.id
+from sitedex.sketch
+join sitedex.page on page.id = sketch.page_id
+join sitedex.document on document.page_id = page.id
+where hashes[1:4] && (%(hashes)s::bigint[])[1:4] and page.site_id = %(site_id)s
+    and coalesce(reason, '') <> all (%(definite)s) and duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
+order by hashes[1:4] = (%(hashes)s::bigint[])[1:4] desc, page.url
+limit 100
+
+-- name: indexed
+select page_id, title, keywords, tags, coalesce(hashes, '{}') as sketch
+from sitedex.document left join sitedex.sketch using (page_id)
+where page_id = any (%(page_ids)s::bigint[])
+
+-- name: texts
+select page_id, content from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 
 -- name: mark_duplicates
--- A document that gives way to a better URL goes at once, since its text stays in the index.
--- One of the batch had another text until now, so its removal is for the brake to allow.
+-- Exact duplicates follow their original to the page that takes its text. The report stage has the others compared again.
 with pair as (
     select pair.*, original.text_hash
-    from json_to_recordset(%(pairs)s) as pair (id bigint, reason text, original_id bigint)
+    from json_to_recordset(%(pairs)s) as pair (id bigint, reason text, original_id bigint, goes_now boolean)
     join sitedex.page as original on original.id = pair.original_id
 ), displaced as (
-    delete from sitedex.document using pair where page_id = pair.id and pair.id <> all (%(batch)s)
+    delete from sitedex.document using pair where page_id = pair.id and goes_now
+), sketches as (
+    delete from sitedex.sketch using pair where page_id = pair.id
 ), their_duplicates as (
     update sitedex.page set duplicate_of_id = pair.original_id
-    from pair, sitedex.page as loser
-    where loser.id = pair.id and page.site_id = loser.site_id and page.text_hash = loser.text_hash
-        and page.duplicate_of_id = pair.id and pair.id <> all (%(batch)s)
+    from pair
+    where page.duplicate_of_id = pair.id and page.text_hash = pair.text_hash and pair.id <> all (%(batch)s)
 )
 update sitedex.page set
     body_reason = pair.reason,
@@ -45,30 +58,37 @@ update sitedex.page set
 from pair where page.id = pair.id
 
 -- name: pass_tags_on
--- The report stage has an original with new tags cleaned again.
+-- The report stage has a page with new tags cleaned again.
 update sitedex.page set
-    tags = page.tags || array(select unnest(lost.tags) except select unnest(page.tags)),
+    tags = page.tags || array(select unnest(lost.tags) except select unnest(page.tags) order by 1),
     clean_rules = null
 from (
-    select duplicate_of_id, array_agg(distinct tag) as tags from sitedex.page, unnest(tags) as tag
-    where id = any (%(page_ids)s) group by duplicate_of_id
+    select heir_id, array_agg(distinct tag) as tags
+    from unnest(%(page_ids)s::bigint[], %(heir_ids)s::bigint[]) as pair (id, heir_id)
+    join sitedex.page using (id), unnest(tags) as tag
+    group by heir_id
 ) as lost
-where page.id = lost.duplicate_of_id and not page.tags @> lost.tags
+where page.id = lost.heir_id and not page.tags @> lost.tags
+
+-- name: next_folds
+-- Only duplicates whose own last answer was good. Without the start URLs, only those that this crawl has requested.
+select page.id, original.id as original_id
+from sitedex.page
+join sitedex.page as original on original.id = page.duplicate_of_id and original.stage is null
+where page.site_id = %(site_id)s and page.id > %(after)s and page.duplicate_of_id is not null
+    and page.status = 'duplicate' and page.stage is null and page.failing_since is null
+    and coalesce(page.redirects[cardinality(page.redirects)], page.url) = page.url
+    and (%(knows_start_urls)s or page.checked_in = %(crawl_id)s)
+order by page.id limit %(limit)s
+
+-- name: compare_again
+update sitedex.page set duplicate_of_hash = null where id = any (%(page_ids)s::bigint[])
+
+-- name: compare_duplicates_of_again
+update sitedex.page set duplicate_of_hash = null where duplicate_of_id = any (%(page_ids)s::bigint[])
 
 -- name: forget_sketches
-delete from sitedex.sketch where page_id = any (%(page_ids)s)
+delete from sitedex.sketch where page_id = any (%(page_ids)s::bigint[])
 
 -- name: store_sketch
 insert into sitedex.sketch (page_id, hashes) values (%(page_id)s, %(hashes)s::bigint[])
-
--- name: pages_with_a_like_sketch
--- Texts that are nearly equal share one of their four smallest hashes, all but certainly.
-select page.id, page.url, document.title, hashes
-from sitedex.sketch
-join sitedex.page on page.id = sketch.page_id
-left join sitedex.document on document.page_id = page.id
-where hashes[1:4] && (%(hashes)s::bigint[])[1:4] and page.site_id = %(site_id)s
-    and coalesce(reason, '') <> all (%(definite)s)
-    and (page.id = any (%(page_ids)s) or document.page_id is not null and coalesce(stage, 'fetch') = 'fetch')
-order by hashes[1:4] = (%(hashes)s::bigint[])[1:4] desc, page.id
-limit 100

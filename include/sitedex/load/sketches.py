@@ -8,6 +8,7 @@ from sitedex.digests import number_of
 
 SKETCH_SIZE = 128
 SEQUENCE_LENGTH = 3
+SHARED_HASHES = 4  # Nearly equal texts share one of so many smallest hashes. The index on sketches has the same number.
 NEARLY_EQUAL = 0.85  # The share of sequences that two texts have in common.
 _WORD = re.compile(r"\w+")
 

@@ -8,12 +8,13 @@ from sqlalchemy.exc import DBAPIError
 from sitedex import rules
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.load.documents import upsert_documents
-from sitedex.load.duplicates import fold_duplicates
+from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds
+from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.content import unpack
 from sitedex.store.database import first_line
 from sitedex.store.lineage import Event, Stage
-from sitedex.store.queries import Queries
+from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
@@ -26,6 +27,8 @@ def load(worker: Worker) -> None:
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
         _load_what_can_be(worker, {row.page_id: unpack(row.cleaned, CleanDocument) for row in rows})
+    retire_old_addresses(worker)
+    reopen_outranked_folds(worker)
 
 
 def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
@@ -49,7 +52,8 @@ def _load(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
     run = worker.run
     with worker.transaction() as connection:
         held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
-        SQL.settle(connection, page_ids=list(held), rules=rules.clean_rules(run.site))
+        pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in held.items()]
+        SQL.settle(connection, page_ids=list(held), pages=records(pages), rules=rules.clean_rules(run.site))
         duplicates = fold_duplicates(connection, run, held)
         originals = {page_id: document for page_id, document in held.items() if page_id not in duplicates}
         upsert_documents(connection, run.site_id, originals)

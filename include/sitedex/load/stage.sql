@@ -14,5 +14,7 @@ update sitedex.page set
     reason = case when status <> 'duplicate' then reason end,
     detail = case when status <> 'duplicate' then detail end,
     body_reason = case when duplicate_of_id is null then body_reason end,
-    duplicate_of_id = null
-where id = any (%(page_ids)s)
+    duplicate_of_id = null,
+    hreflang_url = loaded.hreflang_url
+from json_to_recordset(%(pages)s) as loaded (id bigint, hreflang_url text)
+where page.id = loaded.id and page.id = any (%(page_ids)s)

@@ -2,7 +2,8 @@
 -- The + 0 keeps the planner off the site's index, which looks tempting while the site is new to its statistics.
 select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
     exists (
-        select from sitedex.takedown where takedown.url = wanted.url and coalesce(site, %(site)s) = %(site)s
+        select from sitedex.takedown
+        where takedown.url = any (sitedex.twin_urls(wanted.url)) and coalesce(site, %(site)s) = %(site)s
     ) as taken_down
 from json_array_elements_text(%(urls)s) with ordinality as wanted (url, position)
 left join lateral (

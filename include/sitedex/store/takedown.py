@@ -11,7 +11,7 @@ SQL = Queries(__file__)
 
 
 def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[tuple[str, str]]:
-    """Keeps the URLs, and their duplicates, out of one site or of all. Returns the sites and URLs of those known."""
+    """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns the sites and URLs known."""
     with engine.begin() as connection:
         if not SQL.lock_sites(connection, site=site).all() and site:
             raise _no_such_site(site)

@@ -2,19 +2,20 @@
 select id from sitedex.site where name = coalesce(%(site)s, name) order by id for no key update
 
 -- name: forbid
+-- A row stands for its URL's twins too.
 -- With its duplicates, and the page that is known only as its redirect's end: else its text would still be there.
 insert into sitedex.takedown (url, site, asked_for)
 select url, %(site)s::text, url from unnest(%(urls)s::text[]) as url
 union
-select duplicate.url, %(site)s, asked.url
-from sitedex.page as asked
+select duplicate.url, %(site)s, given.url
+from unnest(%(urls)s::text[]) as given (url)
+join sitedex.page as asked on asked.url = any (sitedex.twin_urls(given.url))
 join sitedex.site on site.id = asked.site_id and site.name = coalesce(%(site)s, site.name)
 join sitedex.page as original on original.site_id = asked.site_id
     and original.url in (asked.url, asked.redirects[cardinality(asked.redirects)])
     and (original.id = asked.id or original.found_on_id = asked.id)
 join sitedex.page as duplicate on duplicate.site_id = original.site_id
     and coalesce(duplicate.duplicate_of_id, duplicate.id) = coalesce(original.duplicate_of_id, original.id)
-where asked.url = any (%(urls)s)
 on conflict do nothing
 
 -- name: take_down
@@ -22,7 +23,7 @@ on conflict do nothing
 with doomed as (
     select distinct page.id, site.name as site, page.url
     from sitedex.takedown
-    join sitedex.page using (url)
+    join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
     join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
     where asked_for = any (%(urls)s)
 ), documents as (
@@ -43,9 +44,18 @@ with doomed as (
 select site, url from doomed order by site, url
 
 -- name: allow
-delete from sitedex.takedown
-where (asked_for = any (%(urls)s) or url = any (%(urls)s)) and (%(site)s::text is null or site = %(site)s)
-returning url
+-- Returns the URLs that were kept out, both as they were stored and as they were given.
+with given as (
+    select url, unnest(sitedex.twin_urls(url)) as twin from unnest(%(urls)s::text[]) as url
+), allowed as (
+    delete from sitedex.takedown
+    where (asked_for in (select twin from given) or url in (select twin from given))
+        and (%(site)s::text is null or site = %(site)s)
+    returning url
+)
+select url from allowed
+union
+select url from given where twin in (select url from allowed)
 
 -- name: delete_documents
 delete from sitedex.document where site_id = %(site_id)s

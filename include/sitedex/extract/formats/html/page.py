@@ -5,6 +5,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Source
 from sitedex.extract.formats.html import markup
+from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.main_text import main_text
 from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.highlighting import without_highlighting
@@ -19,6 +20,7 @@ def read(source: Source, settings: ExtractSettings, document: Document) -> None:
     if settings == ExtractSettings():  # Else a selector may need those elements.
         html = without_highlighting(html)
     page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
+    document.alternates = alternates(page, source.url)
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
     selected = page.css(settings.content_selector) if settings.content_selector else None
     markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])

@@ -1,0 +1,26 @@
+"""A site's move to https, or to or from www., is no loss of pages and no outage."""
+
+from sitedex.load.duplicates import pass_tags_on
+from sitedex.load.ranking import start_origins
+from sitedex.reasons import Effect, Reason, reasons_with
+from sitedex.store.lineage import Event
+from sitedex.store.queries import Queries
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+
+
+def retire_old_addresses(worker: Worker) -> None:
+    """A URL that no longer gives its page yields to the twin that does. The page stays, so the brake has no say."""
+    run = worker.run
+    with worker.transaction() as connection:
+        retired = SQL.retire_old_addresses(
+            connection,
+            site_id=run.site_id,
+            crawl_id=run.crawl_id,
+            start_origins=start_origins(connection, run),
+            definite=reasons_with(Effect.REMOVES),
+        ).all()
+        pass_tags_on(connection, {page.id: page.twin_id for page in retired})
+        events = [Event(page.id, Reason.MOVED.status, Reason.MOVED, f"to {page.twin_url}") for page in retired]
+        worker.record(connection, events)

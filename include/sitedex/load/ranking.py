@@ -1,0 +1,68 @@
+"""Which of several copies keeps the document. One order holds for a whole site, so the order of loading is moot."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from sitedex import urls
+from sitedex.store.queries import Queries
+from sitedex.store.runs import Run
+
+SQL = Queries(__file__)
+
+
+class Rank(NamedTuple):
+    """The lowest is the best."""
+
+    is_not_canonical: bool
+    names_another_canonical: bool
+    is_not_named_by_hreflang: bool
+    is_not_added: bool
+    is_off_start_origins: bool
+    depth: int
+    length: int
+    address: str
+    twin_position: int
+
+
+class Candidate(Struct, frozen=True):
+    id: int
+    url: str
+    address: str  # The same for a URL and its twins.
+    text_hash: str | None
+    is_failing: bool
+    is_on_a_start_origin: bool
+    rank: Rank
+
+    def is_twin_of(self, other: "Candidate") -> bool:
+        """Whoever starts a crawl on both origins says that they are two sites."""
+        return self.address == other.address and not (self.is_on_a_start_origin and other.is_on_a_start_origin)
+
+
+def start_origins(connection: Connection, run: Run) -> list[str]:
+    """Where the site is now: the origins of its start URLs, or their twins where they redirect there."""
+    starts = SQL.start_urls(connection, site_id=run.site_id, urls=list(run.site.entry_urls))
+    return [urls.origin_of(url) for url in starts.scalars()]
+
+
+def candidates(connection: Connection, run: Run, page_ids: Collection[int]) -> dict[int, Candidate]:
+    origins = start_origins(connection, run)
+    found = {}
+    for row in SQL.candidates(connection, page_ids=list(page_ids)):
+        is_on_a_start_origin = urls.origin_of(row.url) in origins
+        address = row.twin_urls[0]
+        rank = Rank(
+            is_not_canonical=not row.is_canonical,
+            names_another_canonical=row.names_another_canonical,
+            is_not_named_by_hreflang=not row.is_named_by_hreflang,
+            is_not_added=not row.is_added,
+            is_off_start_origins=not is_on_a_start_origin,
+            depth=row.depth,
+            length=len(address),
+            address=address,
+            twin_position=row.twin_urls.index(row.url),
+        )
+        found[row.id] = Candidate(row.id, row.url, address, row.text_hash, row.is_failing, is_on_a_start_origin, rank)
+    return found

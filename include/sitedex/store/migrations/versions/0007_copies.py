@@ -1,0 +1,12 @@
+"""What chooses among copies, and takedowns that cover a URL's twins."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
