@@ -80,7 +80,8 @@ class Politeness:
     def note_refusal(self, host: str, seconds: float) -> None:
         """The host has asked for a pause, in place of an answer."""
         with self._gate(host) as gate, gate.sharing, self._engine.begin() as connection:
-            gate.refusals, gate.seconds_refusing = SQL.count_refusal(connection, host=host).one()
+            counted = SQL.count_refusal(connection, host=host).one()
+            gate.refusals, gate.seconds_refusing = counted.refusals, counted.seconds_refusing
             SQL.pause(connection, host=host, seconds=min(seconds, MAX_HOST_PAUSE))
             gate.is_paused = True
 
@@ -136,7 +137,8 @@ class Politeness:
         visitor = {"host": gate.host, "worker_id": self._worker.id}
         delay = max(self._site.delay, self._crawl_delays.get(gate.host, 0))
         with gate.sharing, self._engine.begin() as connection:
-            gate.is_paused, gate.refusals, gate.seconds_refusing = SQL.lock_host(connection, host=gate.host).one()
+            host = SQL.lock_host(connection, host=gate.host).one()
+            gate.is_paused, gate.refusals, gate.seconds_refusing = host.is_paused, host.refusals, host.seconds_refusing
             SQL.visit(connection, **visitor, delay=delay, concurrency=self._site.concurrency)
             share = SQL.fair_share(connection, **visitor, rotation=_ROTATION_SECONDS).one_or_none()
             if share is None:
