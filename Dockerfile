@@ -7,7 +7,9 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 USER airflow
+COPY requirements-image.txt /tmp/
+RUN pip install --no-cache-dir --requirement /tmp/requirements-image.txt
 COPY --chown=airflow:root . /tmp/sitedex
-# Naming the image's own version keeps pip from replacing Airflow. The FAB provider gives it user accounts.
-RUN pip install --no-cache-dir "apache-airflow==${AIRFLOW_VERSION}" apache-airflow-providers-fab "/tmp/sitedex[celery,openlineage]"
+# With no index, the build fails if the lock lacks something, rather than taking its newest release.
+RUN pip install --no-cache-dir --no-index --no-build-isolation "/tmp/sitedex[image]"
 COPY --chown=airflow:root dags /opt/airflow/dags

@@ -1,6 +1,8 @@
 # Needs Python 3.11 or later. Name another interpreter with PYTHON=…
 PYTHON ?= python3
 BIN := .venv/bin
+# Holds just what the Dockerfile installs.
+IMAGE := .venv/image
 
 # The URL reaches the script through the environment, unexpanded, so neither make nor the shell reads it.
 override URL := $(value URL)
@@ -10,8 +12,8 @@ MAKEOVERRIDES :=
 # uv installs, with the certificates and the mirror that pip would use.
 export UV_SYSTEM_CERTS ?= true
 MIRROR := $${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}
-INSTALL := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" \
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+UV := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" $(BIN)/uv --quiet
+INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
@@ -36,10 +38,12 @@ bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=ma
 bench-search: .venv/installed ## Measure search at 10,000 and 100,000 documents
 	$(BIN)/python -m benchmarks.search
 
-test-cluster: .venv/installed-dev ## Crawl under Celery, losing a worker and the database; needs redis-server
+test-cluster: .venv/installed-dev $(IMAGE)/installed ## Run the compose file's services as processes; needs redis-server and nginx
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql
-	@command -v redis-server >/dev/null || { echo "install redis-server first" >&2; exit 2; }
-	$(BIN)/pytest --capture=no tests/cluster
+	@for program in redis-server nginx curl; do \
+		command -v $$program >/dev/null || { echo "install $$program first, and put it on PATH" >&2; exit 2; }; done
+	@$(UV) pip install --python $(IMAGE)/bin/python --no-index --no-build-isolation --reinstall-package sitedex ".[image]"
+	$(BIN)/pytest --capture=no $(or $(TESTS),tests/cluster)
 
 lint: .venv/installed-dev ## Check style and types
 	$(BIN)/ruff check .
@@ -53,6 +57,8 @@ format: .venv/installed-dev ## Format the code
 requirements: $(BIN)/uv ## Pin the dependencies of pyproject.toml; UPGRADE=1 also moves existing pins
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements.txt
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
+	sed -n 's|^FROM apache/airflow:slim-\([^-]*\)-.*|apache-airflow==\1|p' Dockerfile | \
+		$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-image.txt --extra image --constraints -
 
 $(BIN)/uv:
 	@$(PYTHON) scripts/create_environment.py .venv
@@ -66,3 +72,9 @@ $(BIN)/uv:
 	@echo "Installing sitedex, Airflow and the test tools into .venv …" >&2
 	@$(INSTALL) --requirements requirements-dev.txt --editable .
 	@touch .venv/installed $@
+
+$(IMAGE)/installed: requirements-image.txt | $(BIN)/uv
+	@echo "Installing the image's packages into $(IMAGE) …" >&2
+	@$(UV) venv --clear --python $(BIN)/python $(IMAGE)
+	@$(UV) pip install --python $(IMAGE)/bin/python --compile-bytecode --requirements requirements-image.txt
+	@touch $@

@@ -4,10 +4,14 @@ name: sitedex
 x-environment: &environment
   AIRFLOW__CORE__EXECUTOR: CeleryExecutor
   AIRFLOW__CORE__AUTH_MANAGER: airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager
-  AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
+  AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080${BASE_PATH:-}/execution/
   AIRFLOW__CORE__LOAD_EXAMPLES: "false"
   AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION: "false"
   AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?see docs/deployment.md}
+  # A name without a value takes it from .env, or else stays unset. Airflow does not take an empty one for unset.
+  AIRFLOW__API__BASE_URL:
+  AIRFLOW__FAB__COOKIE_SECURE:
+  FORWARDED_ALLOW_IPS:
   AIRFLOW__API__SECRET_KEY: ${API_SECRET_KEY:?see docs/deployment.md}
   AIRFLOW__API_AUTH__JWT_SECRET: ${JWT_SECRET:?see docs/deployment.md}
   AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg://airflow:${AIRFLOW_DB_PASSWORD:?see docs/deployment.md}@postgres/airflow
@@ -89,12 +93,12 @@ services:
 
   api-server:
     <<: *airflow
-    command: api-server
+    command: api-server --proxy-headers
     ports:
       - 127.0.0.1:${AIRFLOW_PORT:-8080}:8080
     healthcheck:
       <<: *health
-      test: [CMD, curl, --fail, http://localhost:8080/api/v2/monitor/health]
+      test: [CMD, curl, --fail, "http://localhost:8080${BASE_PATH:-}/api/v2/monitor/health"]
 
   scheduler:
     <<: *airflow

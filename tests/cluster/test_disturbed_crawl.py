@@ -1,8 +1,8 @@
 """`make test-cluster`: a crawl under CeleryExecutor loses a worker and its database, and no page."""
 
 import os
-import time
 
+from tests.cluster.services import wait_for
 from tests.support.command import write_sites
 
 PAGES = int(os.environ.get("PAGES") or 5000)
@@ -24,14 +24,6 @@ def plant_a_tree(website):
         website.add(f"/p{number}" if number else "/", f"Entry e{number}.", links=[f"/p{child}" for child in children])
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 900
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.25)
-    return result
-
-
 def test_a_killed_worker_and_a_crashed_database_leave_the_same_index(celery, index, website, tmp_path):
     def tasks():
         return celery.airflow_sql("select task_id, state, try_number from task_instance where dag_id = %s", DAG)
@@ -44,9 +36,9 @@ def test_a_killed_worker_and_a_crashed_database_leave_the_same_index(celery, ind
 
     plant_a_tree(website)
     settings = {"workers": 2, "schedule": "@once", "delay": FETCH_SECONDS / PAGES}
-    celery.start(write_sites(tmp_path, index.settings | settings))
-    wait_for(celery.is_ready)
-    wait_for(lambda: celery.airflow_sql("update dag set is_paused = false where dag_id = %s returning 1", DAG))
+    sites_file = write_sites(tmp_path, index.settings | settings)
+    # One task each, so that the two tasks of a stage are on two workers.
+    celery.start(sites_file, "WORKER_CONCURRENCY=1", ["worker-1", "worker-2"])
 
     wait_for_progress(lambda: len(website.visits) > PAGES * 0.1)
     holders = "select count(distinct worker_id) from sitedex.page where stage = 'fetch'"
@@ -64,7 +56,8 @@ def test_a_killed_worker_and_a_crashed_database_leave_the_same_index(celery, ind
     assert celery.airflow_sql("select extra->>'loaded' from asset_event") == [(str(PAGES),)]
     assert celery.index_sql("select id from sitedex.page where stage is not null") == []
     print(f"{len(website.visits):,} requests for {PAGES:,} pages; tries: {sorted(tasks())}")
-    celery.stop_airflow()
+    celery.stop_services()
+    assert celery.leaks() == []
     assert index.crawl().documents == PAGES
     for query in THE_INDEX:
         assert celery.index_sql(query) == index.sql(query), query

@@ -1,0 +1,100 @@
+"""Runs the commands of docs/deployment.md as they are written."""
+
+import os
+import subprocess
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+from tests.support.command import Command
+from tests.support.deployment import example
+
+DUMP = example("pg_dump")
+RESTORE = example("pg_restore").strip()
+
+
+def rows(url, query):
+    with psycopg.connect(url) as connection:
+        result = connection.execute(query)
+        return result.fetchall() if result.description else None
+
+
+def contents(url):
+    tables = rows(url, "select tablename from pg_tables where schemaname = 'sitedex'")
+    return {table: rows(url, f'select t::text from sitedex."{table}" t order by 1') for (table,) in tables}
+
+
+@pytest.fixture
+def shell(database_url, empty_database_url, tmp_path):
+    [(programs,)] = rows(database_url, "select setting from pg_config where name = 'BINDIR'")
+    usual = {
+        "PATH": programs + os.pathsep + os.environ["PATH"],
+        "SITEDEX_DATABASE_URL": database_url,
+        "NEW_DATABASE_URL": empty_database_url,
+    }
+    return lambda command, **variables: subprocess.run(
+        command, shell=True, cwd=tmp_path, env=usual | variables, capture_output=True, text=True
+    )
+
+
+@pytest.fixture
+def reader(index):
+    name = f"reader_{uuid4().hex}"
+    index.sql(f"create role {name} login")
+    return name
+
+
+@pytest.fixture
+def dump(index, website, reader, shell, tmp_path):
+    website.add("/", "Marmalade.")
+    index.crawl()
+    index.sql("select sitedex.grant_sites(%s, array['test'])", reader)
+    assert shell(DUMP).returncode == 0
+    return tmp_path / "sitedex.dump"
+
+
+def test_a_restore_brings_back_every_row_and_the_readers_search(
+    dump, shell, reader, website, database_url, empty_database_url
+):
+    assert shell(RESTORE).returncode == 0
+    assert contents(empty_database_url) == contents(database_url)
+    sitedex = Command(dump.parent, SITEDEX_DATABASE_URL=empty_database_url)
+    assert sitedex("db", "grant", reader, "--site", "test").returncode == 0
+    found = rows(f"{empty_database_url}&user={reader}", "select url from sitedex.search('marmalade')")
+    assert found == [(website.url(),)]
+
+
+def test_a_restore_that_lacks_a_role_leaves_nothing(dump, shell, reader, index, empty_database_url):
+    index.sql(f"alter role {reader} rename to former_{reader}")
+    result = shell(RESTORE)
+    assert result.returncode == 1
+    assert reader in result.stderr
+    assert rows(empty_database_url, "select to_regnamespace('sitedex')") == [(None,)]
+
+
+def test_a_dump_that_is_cut_short_leaves_nothing(dump, shell, empty_database_url):
+    dump.write_bytes(dump.read_bytes()[:-100])
+    assert shell(RESTORE).returncode == 1
+    assert rows(empty_database_url, "select to_regnamespace('sitedex')") == [(None,)]
+
+
+def test_a_restore_into_an_index_changes_nothing(dump, shell, index, database_url):
+    index.sql("delete from sitedex.reader")
+    before = contents(database_url)
+    assert shell(RESTORE, NEW_DATABASE_URL=database_url).returncode == 1
+    assert contents(database_url) == before
+
+
+def test_a_schema_made_for_the_user_takes_a_restore(dump, shell, database_url, empty_database_url):
+    owner = f"owner_{uuid4().hex}"
+    rows(empty_database_url, f"create role {owner} login; create schema sitedex authorization {owner}")
+    result = shell(f"{RESTORE} --schema=sitedex", NEW_DATABASE_URL=f"{empty_database_url}&user={owner}")
+    assert result.returncode == 0, result.stderr
+    assert contents(empty_database_url) == contents(database_url)
+
+
+def test_a_dump_that_fails_leaves_the_last_good_one(dump, shell, empty_database_url):
+    good = dump.read_bytes()
+    assert shell(DUMP, SITEDEX_DATABASE_URL=empty_database_url).returncode == 1
+    assert dump.read_bytes() == good
