@@ -11,7 +11,7 @@ from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import Cost, crawl, measure
 from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.queries import Queries, Query
 

@@ -18,7 +18,7 @@ from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
 from sitedex.document import Document
 from sitedex.load.documents import settle_statistics, upsert_documents
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries, Query
 from sitedex.store.runs import lock_site
 from sitedex.store.schema import open_database

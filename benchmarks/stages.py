@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from benchmarks.harness import print_table, temporary_home
 from benchmarks.meter import SITE_DEFAULTS, cpu_of, postmaster_of
 from sitedex.config import Site
-from sitedex.garbage import collect_garbage_rarely
-from sitedex.local.postgres import PrivateCluster
-from sitedex.logins import Login
+from sitedex.inputs.logins import Login
+from sitedex.job import Request
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
-from sitedex.request import Request
+from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.store.lineage import Stage
 from sitedex.store.runs import Context, Run, open_run
 from sitedex.store.schema import open_database

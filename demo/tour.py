@@ -18,8 +18,8 @@ from typing import Any
 from rich.console import Console
 from sqlalchemy import Row
 
-from sitedex import environment
-from sitedex.local.postgres import PrivateCluster
+from sitedex.inputs import environment
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.queries import Queries
 

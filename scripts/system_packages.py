@@ -8,11 +8,11 @@ import sysconfig
 from pathlib import Path
 from typing import get_args
 
-from sitedex import environment
 from sitedex.errors import UsageError
-from sitedex.local.account import Account
-from sitedex.local.binaries import find_binaries
+from sitedex.inputs import environment
 from sitedex.local.packages import Manager, Package, conda_prefix, install_hint, managers
+from sitedex.local.postgres.account import Account
+from sitedex.local.postgres.binaries import find_binaries
 
 
 def find_chromium() -> str | None:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 from psycopg.sql import SQL, Identifier
 
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
 from tests.support.index import Index

@@ -23,7 +23,7 @@ from pydantic import (
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from sitedex import urls
-from sitedex.folders import FILE_SCHEME, Folder, file_url, looks_local, path_in
+from sitedex.inputs.folders import FILE_SCHEME, Folder, file_url, looks_local, path_in
 
 MAX_REDIRECTS = 20
 MAX_LINKS_ON_A_PAGE = 50_000

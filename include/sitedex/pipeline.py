@@ -4,10 +4,10 @@ from sitedex.clean.stage import clean
 from sitedex.discover.stage import discover
 from sitedex.extract.stage import extract
 from sitedex.fetch.stage import fetch
+from sitedex.job import Request
 from sitedex.load.stage import load
 from sitedex.report.outcome import Outcome
 from sitedex.report.stage import report
-from sitedex.request import Request
 from sitedex.store.lineage import Stage
 from sitedex.store.runs import Context, load_run, open_run
 

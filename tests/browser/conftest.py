@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.system_packages import find_chromium
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 from tests.support.command import PATIENCE_SECONDS, Command, ended, write_sites
 from tests.support.pages import free_port
 from tests.support.website import Website, article

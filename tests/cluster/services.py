@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import psycopg
 
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 from tests.support.command import wait_until
 from tests.support.deployment import ROOT, compose_services, read_dotenv, set_up
 

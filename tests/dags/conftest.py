@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from sitedex.local.airflow_home import airflow_environment
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.airflow.home import airflow_environment
+from sitedex.local.postgres.cluster import PrivateCluster
 from tests.support import inside_airflow
 from tests.support.command import PATIENCE_SECONDS, Command, write_sites
 

@@ -3,8 +3,8 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.request import Addition, Kind, Request
-from sitedex.topics import Topic
+from sitedex.inputs.topics import Topic
+from sitedex.job import Addition, Kind, Request
 from tests.support.command import write_sites
 from tests.support.inside_airflow import request_from, trigger
 

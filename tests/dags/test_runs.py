@@ -2,7 +2,7 @@
 
 import re
 
-from sitedex.request import Request
+from sitedex.job import Request
 from sitedex.store.runs import store_request
 from tests.support.command import write_sites
 from tests.support.inside_airflow import carry_out, clear, runs, trigger

@@ -3,8 +3,8 @@ import pytest
 from sitedex.discover.stage import discover
 from sitedex.errors import UsageError
 from sitedex.fetch.stage import fetch
-from sitedex.report.additions import fates, sites_with_additions_to_recheck
-from sitedex.request import Addition, Kind, Request
+from sitedex.job import Addition, Kind, Request
+from sitedex.status.additions import fates, sites_with_additions_to_recheck
 from sitedex.store.runs import open_run
 from sitedex.store.takedown import remove_urls
 from tests.support.website import article, redirect

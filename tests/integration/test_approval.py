@@ -4,7 +4,7 @@ import pytest
 
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
-from sitedex.request import Addition, Kind, Request
+from sitedex.job import Addition, Kind, Request
 from sitedex.store.runs import open_run
 from tests.support.website import article, redirect
 

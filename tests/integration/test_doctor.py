@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from sitedex.cli import checkup
+from sitedex.cli import doctor_checks as checkup
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.store.database import connect

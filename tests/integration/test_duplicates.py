@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from sitedex.job import Kind
 from sitedex.load import duplicates
-from sitedex.request import Kind
 from sitedex.store import workers
 from tests.support.index import pages_read
 from tests.support.website import article, filler, redirect

@@ -3,7 +3,7 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.request import Kind
+from sitedex.job import Kind
 from tests.support.website import Response
 
 SHELL = '<html><title>App</title><body><div id="app"></div><script src="/app.js"></script>'

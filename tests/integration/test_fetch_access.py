@@ -2,8 +2,8 @@
 
 import logging
 
-from sitedex.logins import Login
-from sitedex.request import Addition, Kind
+from sitedex.inputs.logins import Login
+from sitedex.job import Addition, Kind
 from tests.support.website import Response, article, redirect
 
 ANY_PORT = r"^http://127\.0\.0\.1:"

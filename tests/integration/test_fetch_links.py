@@ -5,9 +5,9 @@ import pytest
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
+from sitedex.job import Addition, Kind, Request
 from sitedex.pipeline import run_directly
-from sitedex.report.summary import reason_counts
-from sitedex.request import Addition, Kind, Request
+from sitedex.status.summary import reason_counts
 from sitedex.store.runs import Context, open_run
 from tests.support.website import Response, article, filler, redirect
 

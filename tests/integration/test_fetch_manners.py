@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from sitedex.fetch.robots import MAX_ROBOTS_BYTES
+from sitedex.fetch.http.robots import MAX_ROBOTS_BYTES
 from tests.support.website import HANG_UP, Response, article, redirect
 
 WORKER = """

@@ -14,9 +14,9 @@ import pytest
 from sitedex import urls
 from sitedex.config import MAX_REDIRECTS, Site
 from sitedex.errors import UsageError
-from sitedex.fetch.access import Access
-from sitedex.fetch.redirects import Chain
-from sitedex.fetch.transport import Transport
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Rejected
 from tests.support.proxy import TunnellingProxy
 from tests.support.tls import Authority

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sitedex.report.summary import reason_counts
+from sitedex.status.summary import reason_counts
 from tests.support.website import article, redirect
 
 

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from typer.testing import CliRunner
 
 from sitedex.cli.main import app
-from sitedex.report.links import link_report
+from sitedex.status.links import link_report
 from tests.support.website import HANG_UP, Response, redirect
 
 NASTY = "=HYPERLINK(1) <img src=x onerror=alert(1)>"

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from sitedex.job import Request
 from sitedex.pipeline import STAGES
-from sitedex.request import Request
 from sitedex.store import maintenance
 from sitedex.store.lineage import Stage
 from sitedex.store.maintenance import Retention

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sitedex.request import Addition, Kind
+from sitedex.job import Addition, Kind
 from sitedex.store.schema import MIGRATIONS
 from sitedex.store.takedown import allow_urls, remove_urls
 from tests.support.proxy import TunnellingProxy

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sitedex.request import Kind
+from sitedex.job import Kind
 from tests.support.website import HANG_UP, Response, article, redirect
 
 LOGIN = '<title>Log in</title><form><input name="account"><input type="password"></form>'

@@ -7,12 +7,12 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sitedex.errors import UsageError
+from sitedex.inputs.topics import Topic
+from sitedex.job import Kind, Request
 from sitedex.orchestration.names import CRAWL_ADHOC
 from sitedex.pipeline import run_directly
-from sitedex.request import Kind, Request
 from sitedex.store.database import DatabaseUnreachable
 from sitedex.store.runs import Context, Task
-from sitedex.topics import Topic
 from sitedex.web import crawls
 from sitedex.web.app import build_app
 from sitedex.web.database import engine_for

@@ -11,9 +11,9 @@ import pytest
 from sqlalchemy import create_engine
 
 from sitedex.errors import UsageError
-from sitedex.local import binaries, socket_folder
-from sitedex.local.account import Account
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres import binaries, socket_folder
+from sitedex.local.postgres.account import Account
+from sitedex.local.postgres.cluster import PrivateCluster
 
 START = """
 import os, pathlib, sys

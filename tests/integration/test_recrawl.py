@@ -3,8 +3,8 @@
 import zlib
 from datetime import UTC, datetime, timedelta
 
+from sitedex.job import Request
 from sitedex.pipeline import run_directly
-from sitedex.request import Request
 from tests.support.website import Response, article, redirect
 
 

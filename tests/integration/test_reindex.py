@@ -1,7 +1,7 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.request import Kind
+from sitedex.job import Kind
 from tests.support.website import Response, article, filler
 
 TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'

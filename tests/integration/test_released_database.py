@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from sitedex import pipeline
-from sitedex.cli import checkup
+from sitedex.cli import doctor_checks as checkup
 from sitedex.errors import UsageError
-from sitedex.request import Kind
+from sitedex.job import Kind
 from sitedex.store.database import connect
 from sitedex.store.runs import load_run
 from sitedex.store.schema import migrate, migration_script

@@ -3,9 +3,9 @@
 import pytest
 
 from sitedex import pipeline
-from sitedex.cli import checkup
+from sitedex.cli import doctor_checks as checkup
 from sitedex.errors import UsageError
-from sitedex.request import Kind, Request
+from sitedex.job import Kind, Request
 from sitedex.store.lineage import Stage
 from sitedex.store.runs import open_run
 from tests.support.website import Response

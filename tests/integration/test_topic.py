@@ -7,11 +7,11 @@ import pytest
 
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
-from sitedex.logins import Login
-from sitedex.report.topics import topic_results
-from sitedex.request import Kind, Request
+from sitedex.inputs.logins import Login
+from sitedex.inputs.topics import Topic
+from sitedex.job import Kind, Request
+from sitedex.status.topics import topic_results
 from sitedex.store.runs import open_run
-from sitedex.topics import Topic
 from tests.support.website import Response, article
 
 WORDS = "the tidal turbines"

@@ -21,7 +21,7 @@ def keeper_and_children(process):
     """None until the keeper has started something."""
     for child in psutil.Process(process.pid).children():
         with suppress(psutil.NoSuchProcess):
-            if "sitedex.local.airflow_keeper" in child.cmdline() and (children := child.children()):
+            if "sitedex.local.airflow.supervisor" in child.cmdline() and (children := child.children()):
                 return child, *children
     return None
 

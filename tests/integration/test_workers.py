@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from sitedex.errors import UsageError
-from sitedex.request import Addition, Kind, Request
+from sitedex.job import Addition, Kind, Request
 from sitedex.store import workers
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.runs import Task, open_run, store_request, take_request

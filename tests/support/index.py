@@ -1,8 +1,8 @@
 """Crawls in the test's own process, and reads the result through the public views."""
 
 from sitedex.config import Site
+from sitedex.job import Request
 from sitedex.pipeline import run_directly
-from sitedex.request import Request
 from sitedex.store.runs import Context
 
 IMPATIENT = {"delay": 0, "fetch_retries": 1, "fetch_retry_delay": 0.01, "request_timeout": 20, "parser_processes": 1}

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from sqlalchemy import select
 
-from sitedex.local.airflow_metadata import prepare_metadata
+from sitedex.local.airflow.metadata import prepare_metadata
 
 
 @dataclass

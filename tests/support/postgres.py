@@ -6,8 +6,8 @@ import subprocess
 
 import psycopg
 
-from sitedex.local.account import Account
-from sitedex.local.binaries import find_binaries
+from sitedex.local.postgres.account import Account
+from sitedex.local.postgres.binaries import find_binaries
 
 
 def execute(url, statement):

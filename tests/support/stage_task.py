@@ -4,9 +4,9 @@ import json
 import sys
 
 from sitedex.config import Site
+from sitedex.job import Request
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
-from sitedex.request import Request
 from sitedex.store import workers
 from sitedex.store.database import connect
 from sitedex.store.lineage import Stage

@@ -6,8 +6,8 @@ import re
 import time
 from pathlib import Path
 
-from sitedex.parser_child import off_the_clock
 from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.child import off_the_clock
 
 
 def reject():

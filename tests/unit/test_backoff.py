@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sitedex.config import MAX_HOST_PAUSE, MAX_RETRY_DELAY, Site
-from sitedex.fetch import backoff
+from sitedex.fetch.http import backoff
 from sitedex.reasons import Reason
 
 

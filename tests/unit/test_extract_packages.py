@@ -9,8 +9,8 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Source
 from sitedex.extract.archive import MAX_EXPANDED_BYTES
 from sitedex.extract.reader import read_document
-from sitedex.parsers import ParserPool
 from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.pool import ParserPool
 from tests.support.files import (
     CORE_PROPERTIES,
     PROPERTIES,

@@ -14,9 +14,9 @@ from sitedex.document import Document, Link, Source
 from sitedex.extract.finishing import LIMITS, finish
 from sitedex.extract.language import language_of
 from sitedex.extract.reader import read_document
-from sitedex.media_type import media_type_of
-from sitedex.parsers import ParserPool
+from sitedex.file_types.media_type import media_type_of
 from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.pool import ParserPool
 
 URL = "https://example.org/notes/Tide%20tables"
 PAGE = b"<!DOCTYPE html><title>Tides</title><p>The ferry leaves at high water."

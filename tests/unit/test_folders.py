@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex import urls
-from sitedex.folders import Folder, file_url, path_in
+from sitedex.inputs.folders import Folder, file_url, path_in
 
 ROOT = Path("/srv/sitedex-tests-no-such-folder")
 FOLDER = Folder(ROOT, file_url(ROOT) + "/")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex.fetch.guard import check_literal, is_permitted
+from sitedex.fetch.http.guard import check_literal, is_permitted
 from sitedex.reasons import Rejected
 
 NOT_PUBLIC = """

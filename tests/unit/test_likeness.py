@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex.digests import digest
-from sitedex.likeness import likeness_of, likenesses
+from sitedex.text.fingerprints import likeness_of, likenesses
 
 
 @given(st.text("abé1٣²/.- \n\xa0"))

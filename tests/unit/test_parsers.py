@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.parsers import ParserPool
 from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.pool import ParserPool
 from tests.unit import misbehaving_parsers as parsers
 
 MEMORY = 300_000_000
@@ -145,7 +145,7 @@ def test_closing_ends_busy_children_and_waiting_calls(tmp_path):
 def test_a_busy_child_dies_with_its_killed_parent(tmp_path):
     marker = tmp_path / "pid"
     program = (
-        "from sitedex.parsers import ParserPool; from tests.unit.misbehaving_parsers import hang_inside_c;"
+        "from sitedex.sandbox.pool import ParserPool; from tests.unit.misbehaving_parsers import hang_inside_c;"
         f"ParserPool(1, 90, {MEMORY}).call(hang_inside_c, {str(marker)!r})"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:

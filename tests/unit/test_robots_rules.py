@@ -1,7 +1,7 @@
 import pytest
 
-from sitedex.fetch.robots import parse_rules
-from sitedex.fetch.survey.directives import directives_in
+from sitedex.fetch.http.robots import parse_rules
+from sitedex.fetch.scan.directives import directives_in
 
 
 @pytest.mark.parametrize(

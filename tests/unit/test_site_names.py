@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex.config import Site
-from sitedex.request import site_name_for
+from sitedex.job import site_name_for
 
 PATHS = st.text("aA1-_./", max_size=5).map(lambda path: f"https://example.org/x{path}/")
 

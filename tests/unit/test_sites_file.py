@@ -5,10 +5,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex import sites_file
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.sites_file import locate_sites_file, read_sites_file
+from sitedex.inputs import sites_file
+from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
 
 SITE = "sites:\n  - name: docs\n    start_urls: [https://example.org/]\n"
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex.fetch.survey.listing import MAX_ENTRIES, MAX_LISTING_BYTES, is_listing, read_listing
+from sitedex.fetch.scan.listing import MAX_ENTRIES, MAX_LISTING_BYTES, is_listing, read_listing
 from sitedex.reasons import Rejected
 
 HOME = "https://example.org"

@@ -1,8 +1,8 @@
 import pytest
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
-from sitedex.fetch.survey.findings import Brief
-from sitedex.fetch.survey.page import survey_page
+from sitedex.fetch.scan.page import survey_page
+from sitedex.fetch.scan.results import Brief
 from tests.support.website import article, filler
 
 HOME = "https://example.org"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sitedex.text import decode, one_line, storable
+from sitedex.text.encoding import decode, one_line, storable
 
 RUSSIAN = "Паром отходит от пристани каждое утро, если на реке нет тумана."
 JAPANESE = "霧が出ていなければ、渡し船は毎朝この港から出発します。"

@@ -8,7 +8,6 @@ from sqlalchemy import Row
 
 from sitedex.clean.cleaner import Cleaner
 from sitedex.clean.template import Template
-from sitedex.containment import contained
 from sitedex.document import Document
 from sitedex.reasons import Rejected
 from sitedex.store.content import pack, unpack
@@ -17,6 +16,7 @@ from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 from sitedex.store.workers import Worker, staged
+from sitedex.url_errors import contained
 
 SQL = Queries(__file__)
 _SHORT_DOCUMENT_BYTES = 6000  # Packed. To read a longer one twice costs more than the round trip that it saves.

@@ -2,10 +2,10 @@
 
 import os
 
-from sitedex import environment
-from sitedex.local.airflow_home import airflow_folder, metadata_setting, migration_note
-from sitedex.local.postgres import PrivateCluster
-from sitedex.logins import Login
+from sitedex.inputs import environment
+from sitedex.inputs.logins import Login
+from sitedex.local.airflow.home import airflow_folder, metadata_setting, migration_note
+from sitedex.local.postgres.cluster import PrivateCluster
 
 
 def choose_airflow(*, is_the_users_own: bool) -> None:

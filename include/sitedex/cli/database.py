@@ -2,8 +2,8 @@
 
 from sqlalchemy import Engine
 
-from sitedex import environment
-from sitedex.local.postgres import PrivateCluster
+from sitedex.inputs import environment
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.schema import open_database
 
 

@@ -5,7 +5,7 @@ from sqlalchemy.exc import DBAPIError
 
 from sitedex.cli.console import complain
 from sitedex.errors import UsageError
-from sitedex.local.airflow_home import AirflowStopped
+from sitedex.local.airflow.home import AirflowStopped
 from sitedex.store.database import DatabaseUnreachable, first_line
 from sitedex.store.workers import LeaseLost
 

@@ -10,9 +10,9 @@ import msgspec
 from rich.text import Text
 
 from sitedex.cli.console import plain, results
+from sitedex.cli.spreadsheet import write_csv
 from sitedex.search import maps
 from sitedex.search.client import Hit
-from sitedex.spreadsheet import write_csv
 
 _WIDEST_SNIPPET = 110
 

@@ -21,7 +21,7 @@ from sitedex.cli.commands import (
     topic,
     up,
 )
-from sitedex.garbage import collect_garbage_rarely
+from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(crawl.crawl)

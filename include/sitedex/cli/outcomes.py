@@ -4,9 +4,9 @@ from rich.text import Text
 from sqlalchemy import Engine
 
 from sitedex.cli.console import plain, results, status_text
-from sitedex.report.additions import fates
-from sitedex.report.topics import topic_results
-from sitedex.request import Request
+from sitedex.job import Request
+from sitedex.status.additions import fates
+from sitedex.status.topics import topic_results
 
 
 def show_fates(engine: Engine, request: Request) -> None:

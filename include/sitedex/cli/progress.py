@@ -16,7 +16,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.cli.console import messages
-from sitedex.report.summary import StageProgress, progress
+from sitedex.status.summary import StageProgress, progress
 
 _TERMINAL_SECONDS = 0.5
 _PIPE_SECONDS = 10

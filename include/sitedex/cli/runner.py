@@ -19,17 +19,17 @@ from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
 from sitedex.cli.progress import showing_progress
 from sitedex.cli.summary import show_summary
 from sitedex.errors import UsageError
-from sitedex.local.airflow_home import airflow_environment
-from sitedex.local.airflow_lock import lock_for_command, running_server
-from sitedex.local.dag_messages import Order
-from sitedex.local.dag_runner import DagRunner
-from sitedex.local.dag_trigger import DagTrigger
-from sitedex.logins import Login
+from sitedex.inputs.logins import Login
+from sitedex.inputs.sites_file import SitesFile, locate_sites_file, read_sites_file
+from sitedex.job import Request
+from sitedex.local.airflow.dag_messages import Order
+from sitedex.local.airflow.dag_runner import DagRunner
+from sitedex.local.airflow.dag_trigger import DagTrigger
+from sitedex.local.airflow.home import airflow_environment
+from sitedex.local.airflow.lock import lock_for_command, running_server
 from sitedex.orchestration.names import dag_id_for
 from sitedex.report.outcome import Outcome, outcome_of
-from sitedex.report.summary import Summary
-from sitedex.request import Request
-from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
+from sitedex.status.summary import Summary
 from sitedex.store.runs import Context, run_of_dag_run, store_request
 from sitedex.store.schema import open_database
 from sitedex.store.workers import dismiss_workers

@@ -6,7 +6,7 @@ from rich.text import Text
 from sqlalchemy import Engine
 
 from sitedex.cli.console import complain, counted, plain, results, status_text
-from sitedex.report.summary import Summary, reason_counts
+from sitedex.status.summary import Summary, reason_counts
 
 
 def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from sitedex import rules
+from sitedex import rule_versions as rules
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason
 from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Find, Frontier, Role, Verdict, Via

@@ -4,7 +4,7 @@ import re
 
 from sitedex import urls
 from sitedex.config import Site
-from sitedex.folders import FILE_SCHEME
+from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sitedex import rules, urls
+from sitedex import rule_versions as rules
+from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.recheck import queue_known_urls, shorten_paths
 from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
+from sitedex.job import Kind
 from sitedex.reasons import Reason
-from sitedex.request import Kind
 from sitedex.store.frontier import AddedBy, Find, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import REFUSED_RULES

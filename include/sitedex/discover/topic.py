@@ -1,9 +1,9 @@
 """Makes the open crawl of site `topics` this topic's."""
 
 from sitedex.errors import UsageError
+from sitedex.inputs.topics import Topic
 from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
-from sitedex.topics import Topic
 
 SQL = Queries(__file__)
 

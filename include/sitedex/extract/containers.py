@@ -10,7 +10,7 @@ from olefile import OleFileIO
 
 from sitedex.extract.archive import SIGNATURE as ZIP_SIGNATURE
 from sitedex.extract.archive import member_name
-from sitedex.formats import FORMATS
+from sitedex.file_types.formats import FORMATS
 from sitedex.reasons import Reason, Rejected
 
 _MAX_TYPE_LENGTH = 100

@@ -9,7 +9,7 @@ from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Document, Link, Source
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
-from sitedex.text import one_line, storable
+from sitedex.text.encoding import one_line, storable
 from sitedex.urls import normalise
 
 # In characters. The limit of a list is on the sum of its items.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from sitedex.parser_child import off_the_clock
+from sitedex.sandbox.child import off_the_clock
 
 _SAMPLE_LENGTH = 1000
 _SURE = 0.6  # From this probability on, the text beats the declaration, which is often a template's default.

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Row
 
 from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.document import READ_IN_PART, Document
+from sitedex.job import Kind
 from sitedex.reasons import Reason
-from sitedex.request import Kind
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries

@@ -5,8 +5,8 @@ from sitedex.document import Document, Source
 from sitedex.extract import formats
 from sitedex.extract.containers import contained_type
 from sitedex.extract.finishing import finish
-from sitedex.formats import FORMATS
-from sitedex.media_type import media_type_of
+from sitedex.file_types.formats import FORMATS
+from sitedex.file_types.media_type import media_type_of
 from sitedex.reasons import Reason, Rejected
 
 

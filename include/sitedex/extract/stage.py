@@ -7,21 +7,21 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from sitedex import rules
-from sitedex.containment import contained
+from sitedex import rule_versions as rules
 from sitedex.digests import digest, number_of
 from sitedex.document import Document, Source
 from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
-from sitedex.likeness import likeness_of
-from sitedex.parsers import ParserPool
+from sitedex.job import Kind
 from sitedex.reasons import Rejected, Status
-from sitedex.request import Kind
+from sitedex.sandbox.pool import ParserPool
 from sitedex.store.content import decompress, pack
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker, staged
+from sitedex.text.fingerprints import likeness_of
+from sitedex.url_errors import contained
 
 SQL = Queries(__file__)
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from sitedex import rules
-from sitedex.fetch.answer import Claim
-from sitedex.request import Kind
+from sitedex import rule_versions as rules
+from sitedex.fetch.result import Claim
+from sitedex.job import Kind
 from sitedex.store.frontier import CHUNK_SIZE
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import MAX_CLAIMS, Worker

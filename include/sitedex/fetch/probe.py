@@ -2,10 +2,10 @@
 
 from sitedex import urls
 from sitedex.config import Site
-from sitedex.fetch.access import Access
-from sitedex.fetch.redirects import Chain
-from sitedex.fetch.robots import read_rules
-from sitedex.fetch.transport import Transport
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.http.robots import read_rules
+from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Reason, Rejected
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sitedex import urls
 from sitedex.config import Site
-from sitedex.fetch.inspection import Inspector
-from sitedex.fetch.memo import Memo
-from sitedex.fetch.redirects import Chain
-from sitedex.fetch.survey.findings import PageSurvey
+from sitedex.fetch.classifier import Inspector
+from sitedex.fetch.http.memo import Memo
+from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.scan.results import PageSurvey
 from sitedex.reasons import Rejected
 
 

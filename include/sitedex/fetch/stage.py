@@ -4,25 +4,25 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from sitedex.containment import contained
-from sitedex.fetch.answer import Answer, Claim, Facts
 from sitedex.fetch.claims import Claims
-from sitedex.fetch.client import Client
-from sitedex.fetch.course import Course, SiteCourse
-from sitedex.fetch.inspection import Inspector
-from sitedex.fetch.lanes import Lanes
-from sitedex.fetch.politeness import SHARING_SECONDS, Politeness
-from sitedex.fetch.recorder import Recorder
-from sitedex.fetch.robots import Robots
-from sitedex.fetch.topic.course import TopicCourse
-from sitedex.fetch.transport import Transport
-from sitedex.fetch.visitor import Visitor
-from sitedex.parsers import ParserPool
+from sitedex.fetch.classifier import Inspector
+from sitedex.fetch.fetcher import Visitor
+from sitedex.fetch.host_queues import Lanes
+from sitedex.fetch.http.client import Client
+from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
+from sitedex.fetch.http.robots import Robots
+from sitedex.fetch.http.transport import Transport
+from sitedex.fetch.result import Answer, Claim, Facts
+from sitedex.fetch.result_writer import Recorder
+from sitedex.fetch.strategy import Course, SiteCourse
+from sitedex.fetch.topic.strategy import TopicCourse
+from sitedex.job import Kind
 from sitedex.reasons import Rejected
-from sitedex.request import Kind
+from sitedex.sandbox.pool import ParserPool
 from sitedex.store.frontier import refresh_statistics
 from sitedex.store.lineage import Stage
 from sitedex.store.workers import POLL_SECONDS, Worker, staged
+from sitedex.url_errors import contained
 
 
 @staged(Stage.FETCH)

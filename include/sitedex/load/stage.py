@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import psycopg
 from sqlalchemy.exc import DBAPIError
 
-from sitedex import rules
+from sitedex import rule_versions as rules
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.load.documents import upsert_documents
 from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds

@@ -8,9 +8,9 @@ from airflow.sdk.exceptions import AirflowNotFoundException
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import Conninfo
 
-from sitedex import environment
 from sitedex.errors import UsageError
-from sitedex.logins import Login
+from sitedex.inputs import environment
+from sitedex.inputs.logins import Login
 
 DATABASE_CONNECTION = "sitedex"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from airflow.sdk import DAG, Param, get_parsing_context
 
 from sitedex.config import Site
+from sitedex.inputs.sites_file import SitesFile, locate_sites_file, read_sites_file
 from sitedex.orchestration import forms, names
-from sitedex.sites_file import SitesFile, locate_sites_file, read_sites_file
 
 _STAGES = """
 | Task | Does |

@@ -7,17 +7,8 @@ from airflow.sdk import Param
 from msgspec.structs import replace
 
 from sitedex.errors import UsageError
-from sitedex.request import (
-    ARTICLES_SITE,
-    Addition,
-    Kind,
-    Request,
-    add_request,
-    checked_urls,
-    site_name_for,
-    topic_request,
-)
-from sitedex.topics import MAX_TOPIC_LENGTH, Topic
+from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
+from sitedex.job import ARTICLES_SITE, Addition, Kind, Request, add_request, checked_urls, site_name_for, topic_request
 
 MAX_URLS_IN_A_FORM = 1000
 

@@ -1,6 +1,6 @@
 """Names in Airflow. This module does not import Airflow, so the command line can use it."""
 
-from sitedex.request import Kind, Request
+from sitedex.job import Kind, Request
 
 REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
 ONLY_DAG = "SITEDEX_ONLY_DAG"  # The variable by which the command line names the one DAG that it is about to run.

@@ -8,7 +8,7 @@ from airflow.sdk import BaseOperator, Context, XComArg
 from airflow.sdk.exceptions import AirflowFailException
 
 from sitedex.config import Site
-from sitedex.request import Request
+from sitedex.job import Request
 
 if TYPE_CHECKING:
     from airflow.providers.openlineage.extractors import OperatorLineage

@@ -14,15 +14,15 @@ from sqlalchemy import Engine
 from sitedex import pipeline
 from sitedex.config import Site
 from sitedex.errors import UsageError
+from sitedex.job import Kind, Request
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
 from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
 from sitedex.orchestration.names import REQUEST_ID
-from sitedex.report.additions import fates, sites_with_additions_to_recheck
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
-from sitedex.report.summary import Summary
-from sitedex.request import Kind, Request
+from sitedex.status.additions import fates, sites_with_additions_to_recheck
+from sitedex.status.summary import Summary
 from sitedex.store import maintenance
 from sitedex.store.database import connect, first_line
 from sitedex.store.lineage import Stage

@@ -10,11 +10,11 @@ from airflow.sdk import Asset, AssetAlias, BaseOperator, TaskGroup, TriggerRule,
 
 from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
+from sitedex.inputs.sites_file import SitesFile
+from sitedex.job import Request
 from sitedex.orchestration import assets, forms
 from sitedex.orchestration.operators import RESULT, NextRunOperator, ReportOperator
 from sitedex.orchestration.task_options import BOOKKEEPING_TIMEOUT, Callback, task_options
-from sitedex.request import Request
-from sitedex.sites_file import SitesFile
 
 _PROCESSING_TO_FETCHING = 10  # A run's pages may take this many times longer to process than to fetch.
 

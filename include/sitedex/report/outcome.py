@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sitedex.report.summary import Summary, crawl_summary
+from sitedex.status.summary import Summary, crawl_summary
 from sitedex.store.runs import Run
 
 

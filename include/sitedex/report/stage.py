@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from sitedex import rules
+from sitedex import rule_versions as rules
+from sitedex.job import Kind
 from sitedex.load.documents import settle_statistics
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
-from sitedex.request import Kind
 from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records

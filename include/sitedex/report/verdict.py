@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from sitedex.config import BRAKE_MINIMUM
+from sitedex.job import Kind
 from sitedex.reasons import Effect, Reason, Status, reasons_with
-from sitedex.request import Kind
 from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run

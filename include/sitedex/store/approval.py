@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from sitedex.request import Kind
+from sitedex.job import Kind
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.store.queries import Queries, records
-from sitedex.text import one_line
+from sitedex.text.encoding import one_line
 
 SQL = Queries(__file__)
 MAX_DETAIL_LENGTH = 2500

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Engine
 
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.logins import Login
-from sitedex.request import Kind, Request
+from sitedex.inputs.logins import Login
+from sitedex.job import Kind, Request
 from sitedex.store.queries import Queries, records
 from sitedex.store.stemmers import mark_outdated_pages
 

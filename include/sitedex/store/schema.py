@@ -10,8 +10,8 @@ from psycopg.errors import InsufficientPrivilege, ReadOnlySqlTransaction
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from sitedex import environment
 from sitedex.errors import UsageError
+from sitedex.inputs import environment
 from sitedex.store.database import connect, first_line
 from sitedex.store.queries import Queries
 

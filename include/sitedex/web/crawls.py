@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Engine
 
 from sitedex.reasons import Reason, Status
-from sitedex.report.summary import ReasonCount, StageProgress, Summary, crawl_summary, progress, reason_counts
+from sitedex.status.summary import ReasonCount, StageProgress, Summary, crawl_summary, progress, reason_counts
 from sitedex.store.queries import Queries
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer, NotVisible, Viewer

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from sitedex import urls
-from sitedex.report.story import MAX_STEPS, nearest_known_url, stories_of
+from sitedex.status.explain import MAX_STEPS, nearest_known_url, stories_of
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer, Viewer
 

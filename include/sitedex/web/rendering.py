@@ -15,7 +15,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
-from sitedex.report import pages
+from sitedex.status import rendering as pages
 from sitedex.web import PREFIX
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "no-store"}
@@ -35,7 +35,7 @@ def _duration(start: datetime, end: datetime | None) -> str:
 
 
 _templates = pages.templates.overlay(
-    loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.report")])
+    loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.status")])
 )
 _templates.filters = _templates.filters | {"ago": _ago, "until": _duration}
 

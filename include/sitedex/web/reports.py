@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from sitedex.report.links import link_report
-from sitedex.report.topics import topic_results
-from sitedex.request import TOPICS_SITE
+from sitedex.job import TOPICS_SITE
+from sitedex.status.links import link_report
+from sitedex.status.topics import topic_results
 from sitedex.store.queries import Queries
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Engine
 
-from sitedex.report.summary import Summary
+from sitedex.status.summary import Summary
 from sitedex.store.queries import Queries
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer

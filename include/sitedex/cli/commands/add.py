@@ -27,8 +27,8 @@ def add(
     """Index just these URLs, without following their links."""
     from sitedex.cli.outcomes import show_fates
     from sitedex.cli.runner import Runner
-    from sitedex.request import Addition, add_request, checked_urls
-    from sitedex.url_list import read_url_list
+    from sitedex.cli.url_list import read_url_list
+    from sitedex.job import Addition, add_request, checked_urls
 
     additions = [*map(Addition, checked_urls(urls or ())), *(read_url_list(url_list) if url_list else ())]
     if not (additions or recheck):

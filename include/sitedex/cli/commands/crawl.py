@@ -8,8 +8,8 @@ from sitedex.cli.options import AllowDeletions, Config, Direct, Quiet, Verbose
 from sitedex.errors import UsageError
 
 if TYPE_CHECKING:
-    from sitedex.request import Request
-    from sitedex.sites_file import SitesFile
+    from sitedex.inputs.sites_file import SitesFile
+    from sitedex.job import Request
 
 
 def crawl(
@@ -38,8 +38,8 @@ def crawl(
 
 def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Request"]:
     from sitedex.config import start_url
-    from sitedex.folders import FILE_SCHEME, path_in
-    from sitedex.request import Request, checked_urls, site_name_for
+    from sitedex.inputs.folders import FILE_SCHEME, path_in
+    from sitedex.job import Request, checked_urls, site_name_for
 
     if targets:
         if len(names) > 1:

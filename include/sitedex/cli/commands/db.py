@@ -19,9 +19,9 @@ def url() -> None:
 @app.command()
 def stop() -> None:
     """Stop the private database."""
-    from sitedex import environment
     from sitedex.cli.console import messages
-    from sitedex.local.postgres import PrivateCluster
+    from sitedex.inputs import environment
+    from sitedex.local.postgres.cluster import PrivateCluster
 
     was_running = PrivateCluster(environment.home()).stop()
     messages.print("The private database has stopped." if was_running else "The private database was not running.")

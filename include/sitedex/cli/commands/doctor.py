@@ -9,7 +9,7 @@ from sitedex.cli.options import Config
 from sitedex.errors import UsageError
 
 if TYPE_CHECKING:
-    from sitedex.cli.checkup import Check
+    from sitedex.cli.doctor_checks import Check
 
 
 def doctor(
@@ -19,12 +19,12 @@ def doctor(
     ] = False,
 ) -> None:
     """Check libmagic, the database, Connections and start URLs, and say how to mend what is wrong."""
-    from sitedex.cli import checkup
+    from sitedex.cli import doctor_checks as checkup
     from sitedex.cli.connections import choose_airflow
     from sitedex.cli.console import counted
     from sitedex.cli.failures import WRONG_CALL
     from sitedex.config import Site
-    from sitedex.sites_file import locate_sites_file, read_sites_file
+    from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
 
     choose_airflow(is_the_users_own=airflow)
     path = config or locate_sites_file(Path(), Path("include"))

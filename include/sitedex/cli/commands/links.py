@@ -21,8 +21,8 @@ def links(
     """Report a crawled site's broken links, redirects, files and largest pages."""
     from sitedex.cli.database import database
     from sitedex.cli.failures import FAILED
-    from sitedex.cli.findings import FORMATS
-    from sitedex.report.links import link_report
+    from sitedex.cli.link_report import FORMATS
+    from sitedex.status.links import link_report
 
     report = link_report(database(), site)
     FORMATS[output](report)

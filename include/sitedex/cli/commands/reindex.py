@@ -20,7 +20,7 @@ def reindex(
 ) -> None:
     """Apply changed settings to stored documents, without any request to the site."""
     from sitedex.cli.runner import Runner
-    from sitedex.request import Kind, Request
+    from sitedex.job import Kind, Request
 
     with Runner(config, direct, verbose, quiet) as runner:
         names = sites or list(runner.sites_file.sites)

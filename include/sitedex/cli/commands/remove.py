@@ -20,7 +20,7 @@ def remove(
     """Take URLs, or a whole site, out of the index at once."""
     from sitedex.cli.console import counted, results
     from sitedex.cli.database import database
-    from sitedex.request import known_form_of
+    from sitedex.job import known_form_of
     from sitedex.store import takedown
 
     wanted = list(map(known_form_of, urls or ()))

@@ -8,7 +8,7 @@ def status() -> None:
     from sitedex.cli.console import plain, results, status_text
     from sitedex.cli.database import database
     from sitedex.cli.summary import duration
-    from sitedex.report.summary import latest_crawls, progress
+    from sitedex.status.summary import latest_crawls, progress
 
     engine = database()
     crawls = latest_crawls(engine)

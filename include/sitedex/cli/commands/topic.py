@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from sitedex.cli.options import Config, Direct, Quiet, Verbose
-from sitedex.topics import Topic
+from sitedex.inputs.topics import Topic
 
 _USUAL = Topic(words="")
 
@@ -29,7 +29,7 @@ def topic(
     """Find the pages richest in a topic, across hosts, and index them in site topics."""
     from sitedex.cli.outcomes import show_topic_results
     from sitedex.cli.runner import Runner
-    from sitedex.request import topic_request
+    from sitedex.job import topic_request
 
     wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes)
     request = topic_request(wanted, start or ())

@@ -26,11 +26,11 @@ def up(
     """Run Airflow on this machine, with its UI and its schedules, until Ctrl-C."""
     from sitedex.cli.console import messages, results, set_verbosity
     from sitedex.cli.database import database_url
-    from sitedex.local.airflow_api import USER, password, passwords_file
-    from sitedex.local.airflow_home import airflow_environment
-    from sitedex.local.airflow_lock import Server
-    from sitedex.local.airflow_services import running_services
-    from sitedex.sites_file import locate_sites_file, read_sites_file
+    from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
+    from sitedex.local.airflow.api import USER, password, passwords_file
+    from sitedex.local.airflow.home import airflow_environment
+    from sitedex.local.airflow.lock import Server
+    from sitedex.local.airflow.services import running_services
     from sitedex.store.schema import open_database
 
     set_verbosity(0, quiet=False)

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Source
-from sitedex.parser_child import off_the_clock
+from sitedex.sandbox.child import off_the_clock
 
 # A reader fills in a document that has only its types so far, with what it finds as it finds it.
 # Limits, a missing title, the language and the spelling of links are seen to afterwards.

@@ -10,7 +10,7 @@ from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import dublin_core
 from sitedex.reasons import Reason, Rejected
-from sitedex.text import decode
+from sitedex.text.encoding import decode
 from sitedex.urls import WEB_SCHEMES
 
 _ENCRYPTION = "meta-inf/encryption.xml"

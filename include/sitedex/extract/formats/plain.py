@@ -2,7 +2,7 @@
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Source
-from sitedex.text import decode, storable
+from sitedex.text.encoding import decode, storable
 
 
 def read(source: Source, settings: ExtractSettings, document: Document) -> None:

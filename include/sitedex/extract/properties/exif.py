@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from sitedex.extract.positions import possible_position
 from sitedex.extract.properties import Properties
-from sitedex.text import decode
+from sitedex.text.encoding import decode
 
 
 def exif_properties(image: Image) -> Properties:

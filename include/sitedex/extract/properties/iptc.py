@@ -4,7 +4,7 @@ from PIL.ImageFile import ImageFile
 from PIL.IptcImagePlugin import getiptcinfo
 
 from sitedex.extract.properties import Properties
-from sitedex.text import decode
+from sitedex.text.encoding import decode
 
 _CHARSET, _UTF_8 = (1, 90), b"\x1b%G"
 _OBJECT_NAME, _KEYWORDS, _DATE_CREATED, _BYLINE, _HEADLINE, _CAPTION = ((2, n) for n in (5, 25, 55, 80, 105, 120))

@@ -13,11 +13,11 @@ from requests.cookies import RequestsCookieJar
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.fetch import backoff
-from sitedex.fetch.transport import Outgoing, Reply, Transport
+from sitedex.fetch.http import backoff
+from sitedex.fetch.http.transport import Outgoing, Reply, Transport
+from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.runs import Run
-from sitedex.topics import Topic
 
 PAGES_OF_RESULTS = 5
 BRAVE_ADDRESS = "https://api.search.brave.com"

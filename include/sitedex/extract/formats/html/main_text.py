@@ -7,7 +7,7 @@ from functools import cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex.extract.formats.html import markup
-from sitedex.parser_child import off_the_clock
+from sitedex.sandbox.child import off_the_clock
 
 # trafilatura is made for articles. Of a listing, a product page or a forum it may keep a single paragraph.
 _LEAST_SHARE = 1 / 3

@@ -8,9 +8,9 @@ from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.main_text import main_text
 from sitedex.extract.formats.html.metadata import Metadata
-from sitedex.highlighting import without_highlighting
 from sitedex.reasons import Reason, Rejected
-from sitedex.text import decode, storable
+from sitedex.text.encoding import decode, storable
+from sitedex.text.highlighting import without_highlighting
 
 MAX_MARKUP_LENGTH = 20_000_000
 

@@ -1,0 +1,103 @@
+"""The checks of `sitedex doctor`. Each returns what it found, or raises an error that says what to do."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from sqlalchemy import Engine
+
+from sitedex.cli.connections import airflows_database_url, login_for
+from sitedex.cli.database import database_url
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.probe import probe
+from sitedex.inputs import environment
+from sitedex.inputs.folders import Folder
+from sitedex.orchestration import preflight
+from sitedex.reasons import Reason, Rejected
+from sitedex.store import schema
+from sitedex.store.database import DatabaseUnreachable, connect
+from sitedex.store.privileges import check_privileges
+from sitedex.store.stemmers import sites_with_outdated_stems
+
+Check = Callable[[], str]
+
+_REMEDIES = {
+    Reason.ROBOTS_DISALLOWED: "ask the site's owner to allow it, or set respect_robots to false if the site is yours",
+    Reason.ROBOTS_UNREACHABLE: "try again later, or ask the site's owner",
+    Reason.PRIVATE_ADDRESS: "name the network of the redirect's target in allowed_networks",
+    Reason.TLS_ERROR: "if a private authority signed its certificate, name that one in ca_bundle",
+    Reason.CONNECTION_ERROR: "check the host's name, the firewall, and whether this machine needs a proxy",
+    Reason.TIMEOUT: "check the firewall, or raise request_timeout",
+    Reason.HTTP_ERROR: "for 401 or 403 check conn_id, headers and user_agent; else try again later",
+}
+
+
+def libmagic() -> str:
+    preflight.check_libmagic()
+    return "it loads"
+
+
+def database(*, asks_airflow: bool) -> str:
+    try:
+        engine = connect(airflows_database_url() if asks_airflow else database_url())
+    except DatabaseUnreachable as error:
+        raise UsageError(f"{error}; check the address, the password and the firewall") from None
+    try:
+        return _describe(engine)
+    finally:
+        engine.dispose()
+
+
+def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
+    if site.conn_id:
+        yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
+    for path in site.on_failure:
+        yield f"callback {path}", partial(_callback, path)
+    for folder in site.folders:
+        yield str(folder.path), partial(_folder, folder)
+    for url in site.web_start_urls:
+        yield url.partition("?")[0], partial(_start_url, site, url)
+
+
+def _describe(engine: Engine) -> str:
+    with engine.connect() as connection:
+        check_privileges(connection)
+        revision = schema.revision(connection)
+        outdated = sites_with_outdated_stems(connection) if revision else []
+    is_current = revision == schema.LATEST
+    if not (is_current or environment.auto_migrate()):
+        raise UsageError("its schema is older than this sitedex: run `sitedex db migrate`")
+    if outdated:
+        raise UsageError(
+            "another version of PostgreSQL or of sitedex made some documents' word stems, so searches may miss them: "
+            f"run `sitedex reindex {' '.join(f'--site {name}' for name in outdated)}`, which fetches nothing"
+        )
+    version = ".".join(map(str, engine.dialect.server_version_info or ()))
+    state = "the schema is up to date" if is_current else "the first run will migrate the schema"
+    return f"PostgreSQL {version}, with the privileges and extensions needed; {state}"
+
+
+def _connection(conn_id: str) -> str:
+    login_for(conn_id).headers()
+    return "it holds credentials"
+
+
+def _callback(path: str) -> str:
+    preflight.imported_callback(path)
+    return "it can be imported"
+
+
+def _folder(folder: Folder) -> str:
+    if not folder.is_available():
+        raise UsageError("it is missing, empty or unreadable: mount it on every worker, or mend start_urls")
+    return "it can be read"
+
+
+def _start_url(site: Site, url: str) -> str:
+    try:
+        probe(site, Access.of_operator(site, login_for), url)
+    except Rejected as rejection:
+        remedy = _REMEDIES.get(rejection.reason, "mend start_urls")
+        raise UsageError(f"{rejection.reason.explain(None, rejection.detail)}: {remedy}") from None
+    return "it answers"

@@ -1,0 +1,1 @@
+"""HTTP requests: the transport, the address guard, credentials, redirects, robots.txt and politeness."""

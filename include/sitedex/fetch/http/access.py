@@ -1,0 +1,48 @@
+"""Which hosts a request may trust, and which may see the site's credentials."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.inputs.logins import Login
+from sitedex.store.frontier import AddedBy
+from sitedex.store.runs import Run
+
+
+@dataclass(frozen=True)
+class Access:
+    """The default is a stranger's: public addresses only, and no credentials."""
+
+    trusted_hosts: frozenset[str] = frozenset()
+    home_origins: frozenset[str] = frozenset()
+    credentials: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    @classmethod
+    def of_site(cls, run: Run) -> "Access":
+        if run.request.from_stranger and run.request.start_urls:
+            return cls()
+        return cls.of_operator(run.site, run.context.login_for)
+
+    @classmethod
+    def of_operator(cls, site: Site, login_for: Callable[[str], Login]) -> "Access":
+        credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
+        if site.conn_id:
+            credentials |= login_for(site.conn_id).headers()
+        origins = set(map(urls.origin_of, site.start_urls))
+        return cls(
+            frozenset(map(urls.host_of, site.start_urls + site.sitemaps + site.feeds)),
+            frozenset(origins | {f"https://{host}" for host in site.start_hosts}),
+            credentials,
+        )
+
+    def for_added(self, url: str, added_by: AddedBy) -> "Access":
+        if added_by == AddedBy.STRANGER:
+            return Access()
+        return replace(self, trusted_hosts=self.trusted_hosts | {urls.host_of(url)})
+
+    def trusts(self, url: str) -> bool:
+        return urls.host_of(url) in self.trusted_hosts
+
+    def is_home(self, url: str) -> bool:
+        return urls.origin_of(url) in self.home_origins

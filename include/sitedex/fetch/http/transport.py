@@ -1,0 +1,204 @@
+"""One HTTP request, within the limits on size and time."""
+
+import os
+import re
+import ssl
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from http import HTTPStatus
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+import requests
+import urllib3
+from requests.cookies import RequestsCookieJar
+from requests.structures import CaseInsensitiveDict
+from requests.utils import DEFAULT_ACCEPT_ENCODING, get_environ_proxies, select_proxy
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.errors import UsageError
+from sitedex.fetch.http.connections import GuardedAdapter, current_deadline
+from sitedex.fetch.http.deadlines import Watchdog
+from sitedex.fetch.http.guard import EVERYWHERE, check_literal
+from sitedex.reasons import Reason, Rejected
+
+_CHUNK_BYTES = 256 * 1024
+_WORTH_READING_TO_KEEP_THE_CONNECTION = 32 * 1024
+_NEVER_READ = ("audio/", "video/")
+_REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client tells the status in no other way.
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    url: str
+    headers: Mapping[str, str]
+    cookies: RequestsCookieJar
+    max_bytes: int  # Zero asks for the status alone.
+    is_trusted: bool
+    shows_certificate: bool
+    takes_a_part: bool = False  # Whether the start of a body that is too large is still of use.
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: urllib3.HTTPHeaderDict
+    body: bytes  # Of a successful answer only, and cut at max_bytes.
+    is_whole: bool
+
+    def header(self, name: str) -> str | None:
+        """Its first value. A server and its proxy may each send one, and joined they would mean nothing."""
+        return next(iter(self.headers.getlist(name)), None)
+
+    @property
+    def succeeded(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def failure(self) -> Reason | None:
+        if self.succeeded:
+            return None
+        return Reason.NOT_FOUND if self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Reason.HTTP_ERROR
+
+    @property
+    def is_media(self) -> bool:
+        return self.headers.get("Content-Type", "").lower().startswith(_NEVER_READ)
+
+
+class Transport:
+    """It uses requests' adapters without a Session, which would follow redirects, read .netrc and share cookies."""
+
+    def __init__(self, site: Site) -> None:
+        _check_certificates(site)
+        self._site = site
+        self._watchdog = Watchdog()
+        self._trusting = GuardedAdapter(EVERYWHERE, site.concurrency)
+        self._wary = GuardedAdapter(site.allowed_networks, site.concurrency)
+        self._headers = {"User-Agent": site.user_agent, "Accept": "*/*", "Accept-Encoding": DEFAULT_ACCEPT_ENCODING}
+        self._proxies_for = lru_cache(maxsize=1024)(self._proxies)
+
+    def __enter__(self) -> Self:
+        self._watchdog.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._watchdog.__exit__()
+        self._trusting.close()
+        self._wary.close()
+
+    def get(self, outgoing: Outgoing) -> Reply:
+        with self._within_deadline(), self._send(outgoing) as response:
+            outgoing.cookies.update(response.cookies)
+            head = Reply(response.status_code, response.raw.headers, b"", is_whole=False)
+            length = response.raw.length_remaining
+            may_fit = outgoing.takes_a_part or (length or 0) <= outgoing.max_bytes
+            if head.succeeded and outgoing.max_bytes and may_fit and not head.is_media:
+                body = _read(response, outgoing.max_bytes + 1)
+                return Reply(head.status, head.headers, body[: outgoing.max_bytes], len(body) <= outgoing.max_bytes)
+            if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:
+                response.raw.drain_conn()
+            return head
+
+    @contextmanager
+    def _within_deadline(self) -> Iterator[None]:
+        with self._watchdog.deadline(self._site.request_timeout) as deadline:
+            current_deadline.set(deadline)
+            try:
+                yield
+            except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+                if deadline.remaining > 0:
+                    raise _rejection(error) from None
+            # A body that ends where its connection does looks complete after it was cut.
+            if deadline.remaining <= 0:
+                raise Rejected(Reason.TIMEOUT)
+
+    def _send(self, outgoing: Outgoing) -> requests.Response:
+        site = self._site
+        request = requests.PreparedRequest()
+        request.method, request.url = "GET", outgoing.url
+        request.headers = CaseInsensitiveDict(self._headers)
+        request.headers.update(outgoing.headers)
+        if outgoing.cookies:
+            configured = request.headers.pop("Cookie", None)  # Left in place, it would shut out the jar's.
+            request.prepare_cookies(outgoing.cookies)
+            if configured:
+                request.headers["Cookie"] = "; ".join(filter(None, [configured, request.headers.get("Cookie")]))
+        adapter = self._trusting if outgoing.is_trusted else self._wary
+        if proxies := self._proxies_for(urls.origin_of(outgoing.url)):
+            check_literal(urlsplit(outgoing.url).hostname or "", adapter.allowed)
+        certificate = (str(site.client_cert), str(site.client_key or site.client_cert))
+        return adapter.send(
+            request,
+            stream=True,
+            timeout=site.request_timeout,
+            verify=self._authorities if outgoing.url.startswith("https:") else True,
+            cert=certificate if site.client_cert and outgoing.shows_certificate else None,
+            proxies=proxies,
+        )
+
+    @cached_property
+    def _authorities(self) -> str | bool:
+        """The site's setting, else the variables that a requests Session reads, else certifi's."""
+        if self._site.ca_bundle:
+            return str(self._site.ca_bundle)
+        for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+            if path := os.environ.get(variable):
+                _check_bundle(variable, path)
+                return path
+        return True
+
+    def _proxies(self, origin: str) -> dict[str, str]:
+        chosen = self._site.proxy
+        proxy = chosen.get_secret_value() if chosen else select_proxy(origin, get_environ_proxies(origin))
+        return {"all": proxy} if proxy else {}
+
+
+def _read(response: requests.Response, enough: int) -> bytes:
+    body = bytearray()
+    for chunk in response.iter_content(_CHUNK_BYTES):
+        body += chunk
+        if len(body) >= enough:
+            break
+    return bytes(body)
+
+
+def _rejection(error: BaseException) -> Rejected:
+    """Tells the innermost cause. The outer ones repeat it at length, and may quote the proxy's password."""
+    cause = error
+    while inner := cause.__cause__ or cause.__context__:
+        cause = inner
+    if isinstance(cause, TimeoutError):
+        return Rejected(Reason.TIMEOUT)
+    detail = getattr(cause, "verify_message", None) or getattr(cause, "strerror", None) or type(cause).__name__
+    if isinstance(error, requests.exceptions.ProxyError):
+        refusal = _REFUSED_TUNNEL.match(str(cause))
+        return Rejected(Reason.CONNECTION_ERROR, f"through the proxy: {f'HTTP {refusal[1]}' if refusal else detail}")
+    if isinstance(error, requests.exceptions.ContentDecodingError):
+        return Rejected(Reason.DAMAGED, "its Content-Encoding cannot be undone")
+    return Rejected(Reason.TLS_ERROR if isinstance(cause, ssl.SSLError) else Reason.CONNECTION_ERROR, detail)
+
+
+def _check_certificates(site: Site) -> None:
+    """Tries the files once, since a bad one would otherwise look like an outage of the site."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    setting = "ca_bundle"
+    try:
+        if site.ca_bundle:
+            context.load_verify_locations(site.ca_bundle)
+        if site.client_cert:
+            setting = "client_cert and client_key"
+            context.load_cert_chain(site.client_cert, site.client_key, password="")
+    except OSError as error:
+        raise UsageError(f"site {site.name}: {setting} must be readable, unencrypted PEM ({error.strerror})") from None
+
+
+def _check_bundle(variable: str, path: str) -> None:
+    try:
+        if not Path(path).is_dir():
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
+    except OSError as error:
+        raise UsageError(f"{variable} must name a readable PEM file, or a folder ({error.strerror})") from None

@@ -1,0 +1,105 @@
+"""Surveys a web page: its links, its wishes, and whether it is content at all."""
+
+import re
+from itertools import islice
+
+from selectolax.lexbor import LexborHTMLParser
+
+from sitedex import urls
+from sitedex.document import Source
+from sitedex.fetch.scan.block_pages import MOST_WORDS, BarePage, obstacle_on
+from sitedex.fetch.scan.directives import directives_in
+from sitedex.fetch.scan.links import read_links
+from sitedex.fetch.scan.results import Brief, PageSurvey, Refresh
+from sitedex.fetch.topic.matching import fit_of
+from sitedex.file_types.media_type import HTML, media_type_of
+from sitedex.text.encoding import decode, one_line
+from sitedex.text.fingerprints import UNSPACED, likenesses
+from sitedex.text.highlighting import without_highlighting
+
+LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
+_LONGEST_OBSTACLE = 20_000  # Characters.
+_LONGEST_NOSCRIPT_NOTICE = 60  # Words.
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
+_FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
+_WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|[^\s{UNSPACED}]+")
+
+
+def survey_body(body: bytes, brief: Brief) -> tuple[str, PageSurvey | None]:
+    """Its media type, and its survey if it is a web page."""
+    media_type = media_type_of(Source(brief.url, body, brief.declared_type))
+    return media_type, survey_page(body, brief) if media_type == HTML else None
+
+
+def survey_page(body: bytes, brief: Brief) -> PageSurvey:
+    tree = LexborHTMLParser(without_highlighting(decode(body, brief.declared_type)))
+    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
+    links, bad_hrefs, has_more_links = read_links(tree, base, wants_assets=brief.wants_assets)
+    had_scripts = tree.css_first("script") is not None
+    tree.strip_tags(["script", "style", "template"])
+    _drop_noscript_notices(tree)
+    canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
+    viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
+    title = node.text() if (node := tree.css_first("title")) else ""
+    survey = PageSurvey(
+        links=[link for link in links if link.url != brief.url],
+        bad_hrefs=bad_hrefs,
+        has_more_links=has_more_links,
+        feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
+        directives=_directives(tree, brief.robots_name),
+        refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or brief.refresh_header, base),
+        canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base) if canonical else None,
+        viewstate_bytes=None if viewstate is None else len(viewstate.encode()),
+        likenesses=likenesses(f"{title} {_text(tree)}", brief.url),
+        obstacle=None,
+    )
+    tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
+    text = _text(tree)
+    words = _count_words(text)
+    headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
+    if words <= MOST_WORDS:
+        line = one_line(text, _LONGEST_OBSTACLE)
+        survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, line, words, had_scripts, bool(links)))
+    if brief.topic_patterns:
+        survey.topic_fit = fit_of(f"{title} {text}", brief.topic_patterns)
+    return survey
+
+
+def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
+    """Some forums put their whole text in <noscript>. A refresh there, or a plea for JavaScript, is not content."""
+    if tree.css_first("noscript") is None:
+        return
+    for node in tree.css("noscript meta"):
+        node.decompose()
+    for node in tree.css("noscript:not(noscript *)"):
+        text = node.text(separator=" ")
+        if _count_words(text) <= _LONGEST_NOSCRIPT_NOTICE and "javascript" in text.lower():
+            node.decompose()
+
+
+def _count_words(text: str) -> int:
+    """Only as far as any rule cares."""
+    return len(list(islice(_WORD.finditer(text), MOST_WORDS + 1)))
+
+
+def _text(tree: LexborHTMLParser) -> str:
+    return tree.body.text(separator=" ").strip() if tree.body else ""
+
+
+def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str | None:
+    node = tree.css_first(selector)
+    return node.attributes.get(name) if node else None
+
+
+def _directives(tree: LexborHTMLParser, robots_name: str) -> set[str]:
+    tags = (node.attributes for node in tree.css("meta[name][content]"))
+    contents = (tag["content"] or "" for tag in tags if (tag["name"] or "").strip().lower() in ("robots", robots_name))
+    return directives_in(contents, robots_name)
+
+
+def _refresh(content: str | None, base: str) -> Refresh | None:
+    match = _REFRESH.match(content or "")
+    if match is None or int(match[1]) > LONGEST_REDIRECTING_REFRESH:
+        return None
+    url = urls.resolve(match[2] or match[3] or match[4] or "", base)
+    return Refresh(url, is_instant=int(match[1]) == 0) if url else None

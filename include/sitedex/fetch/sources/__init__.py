@@ -1,0 +1,1 @@
+"""Each source turns a URL into a response."""

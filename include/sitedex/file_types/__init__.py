@@ -1,0 +1,1 @@
+"""Which formats sitedex reads, and which of them a body is in."""

@@ -1,0 +1,105 @@
+"""Tells a file's type. The bytes decide; the header and the name only choose among the kinds of text.
+
+Fetch asks once, and stores the answer with the body. So whatever is indexed as a web page has been surveyed as one.
+"""
+
+import mimetypes
+import re
+from collections.abc import Callable
+from functools import cache
+from urllib.parse import urlsplit
+
+from sitedex.document import Source
+from sitedex.file_types.formats import FORMATS
+from sitedex.sandbox.child import off_the_clock
+from sitedex.text.encoding import decode, storable
+
+HTML, _PLAIN, _XML, _UNKNOWN = "text/html", "text/plain", "text/xml", "application/octet-stream"
+_RTF = "text/rtf"
+_CONTAINERS = {b"PK\x03\x04": "application/zip", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "application/x-ole-storage"}
+_ALIASES = {
+    "application/xhtml+xml": HTML,
+    "application/xml": _XML,
+    "application/javascript": "text/javascript",
+    "application/x-javascript": "text/javascript",
+    "application/csv": "text/csv",
+    "application/rtf": _RTF,
+    "text/x-markdown": "text/markdown",
+}
+_NOT_PROSE = {"application/json", "text/css", "text/javascript", _XML}
+# What servers say when they do not know. On Windows, they say Excel for CSV.
+_VAGUE = {_PLAIN, _UNKNOWN, "application/vnd.ms-excel"}
+_BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"markdown": "text/markdown"}
+
+# A lone NUL is not counted: it may be a stray, or half of a letter in UTF-16.
+_CONTROLS = re.compile(r"\0{2,}|[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")
+_STRAY_CONTROLS = 2
+_MAX_CONTROL_SHARE = 0.03  # Of random bytes, one in eleven is one.
+
+_OPENING_BYTES = 4096
+_PROLOGUE = r"(?:\s|<\?.*?>|<!--.*?-->)*+"
+_HTML_DOCUMENT = re.compile(rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE | re.DOTALL)
+_HTML_FRAGMENT = re.compile(
+    rf"{_PROLOGUE}<(?:a|article|b|br|center|div|font|form|h[1-6]|main|meta|ol|p|pre|section|span|table|title|ul)[\s/>]",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def media_type_of(source: Source) -> str:
+    """Of a zip or OLE container, it tells only that it is one."""
+    if container := next((name for start, name in _CONTAINERS.items() if source.body.startswith(start)), None):
+        return container
+    if not source.body:
+        return _hint(source)
+    raw_opening = decode(source.body[:_OPENING_BYTES], source.declared_type)
+    opening = storable(raw_opening)
+    # libmagic takes one page in forty for JavaScript and XHTML for XML, so a page that says what it is needs no guess.
+    if _HTML_DOCUMENT.match(opening):
+        return HTML
+    hint = _hint(source)
+    found = _sniff(source.body)
+    if found == _UNKNOWN and hint.startswith("text/"):
+        found = _sniff(_CONTROLS.sub("", opening).encode() + b"\n")  # Stray controls, or UTF-16 without a BOM.
+    if found == _XML and hint == HTML and _HTML_DOCUMENT.match(decode(source.body, source.declared_type)):
+        return HTML  # XHTML behind a long comment.
+    if found.startswith(("text/", "message/")) and found not in (_RTF, _XML):
+        return _UNKNOWN if _is_binary(raw_opening) else _kind_of_text(found, hint, opening)
+    return found
+
+
+def _is_binary(opening: str) -> bool:
+    """libmagic overlooks NULs at the end, and takes whatever is left for text."""
+    controls = sum(map(len, _CONTROLS.findall(opening)))
+    return controls > _STRAY_CONTROLS + _MAX_CONTROL_SHARE * len(opening)
+
+
+def _kind_of_text(found: str, hint: str, opening: str) -> str:
+    """libmagic tells kinds of text apart by single keywords, so here a hint counts for more."""
+    is_fragment = _HTML_FRAGMENT.match(opening)
+    if (hint.startswith("text/") and hint != _RTF) or hint in _NOT_PROSE:
+        kind = HTML if is_fragment and hint == _PLAIN else hint
+    else:
+        kind = HTML if is_fragment else found
+    return kind if kind in FORMATS or kind in _NOT_PROSE else _PLAIN
+
+
+def _hint(source: Source) -> str:
+    """Where the header is vague, the name may know more."""
+    declared = (source.declared_type or "").partition(";")[0].strip().lower() or _UNKNOWN
+    if declared in _VAGUE:
+        path = urlsplit(source.url).path.lower()
+        declared = _BY_SUFFIX.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or declared
+    return _ALIASES.get(declared, declared)
+
+
+def _sniff(body: bytes) -> str:
+    found = _libmagic()(body)
+    return _ALIASES.get(found, found)
+
+
+@cache
+def _libmagic() -> Callable[[bytes], str]:
+    with off_the_clock():
+        import magic
+
+        return magic.Magic(mime=True).from_buffer

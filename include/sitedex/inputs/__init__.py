@@ -1,0 +1,1 @@
+"""What the user gives to sitedex: the sites file, environment variables, logins, folders and topics."""

@@ -1,0 +1,186 @@
+"""Reads and checks the sites file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from sitedex.config import Defaults, Site
+from sitedex.errors import UsageError
+from sitedex.inputs import environment
+
+MAX_FILE_BYTES = 10_000_000
+_AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # Beside cron's own.
+# Pasted from a web page, it looks like the space of an indent, or after a key, but YAML takes it for a letter.
+_NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)
+_CREDENTIALS = Site.model_fields.keys() - Defaults.model_fields.keys() - {"name", "start_urls", "base_url"}
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class SitesFile:
+    defaults: Defaults = field(default_factory=Defaults)
+    sites: Mapping[str, Site] = field(default_factory=dict)
+
+    def site(self, name: str) -> Site:
+        if name not in self.sites:
+            raise UsageError(f"the sites file has no site {name!r}{did_you_mean(name, self.sites)}")
+        return self.sites[name]
+
+    def site_or_default(self, name: str, start_urls: Iterable[str] = ()) -> Site:
+        """The site of this name, or one made from the defaults."""
+        if name in self.sites:
+            return self.sites[name]
+        return _validate(Site, self.defaults.model_dump() | {"name": name, "start_urls": tuple(start_urls)}, Path())
+
+
+def locate_sites_file(*folders: Path) -> Path | None:
+    """The file that SITEDEX_CONFIG names, or the first sites.yaml in these folders."""
+    found = (path for folder in folders if (path := folder / "sites.yaml").is_file())
+    return environment.config_path() or next(found, None)
+
+
+def read_sites_file(path: Path | None) -> SitesFile:
+    if path is None:
+        return SitesFile()
+    try:
+        return _interpret(_parse(path), path.absolute().parent)
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    nearest = get_close_matches(word.lower(), list(known), n=1, cutoff=0.4)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+class _Loader(yaml.SafeLoader):
+    """Leaves values as they were typed, for each setting to read. YAML would make false of `no`, and 8 of `010`."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012 - PyYAML's own attribute.
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def check_printable(self, data: str) -> None:
+        if found := _NO_BREAK_SPACE.search(data):
+            line = data.count("\n", 0, found.start()) + 1
+            raise UsageError(f"line {line} has a no-break space; type an ordinary one in its place")
+        super().check_printable(data)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """PyYAML would let the later of two equal keys win in silence."""
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise UsageError(f"line {key.start_mark.line + 1}: {key.value!r} is given twice")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def _parse(path: Path) -> Any:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UsageError(f"a sites file may have {MAX_FILE_BYTES:,} bytes at most")
+        return yaml.load(path.read_bytes(), _Loader)
+    except OSError as error:
+        raise UsageError(f"cannot be read ({error.strerror})") from None
+    except yaml.MarkedYAMLError as error:
+        # The error's own text quotes the line, which may hold a secret.
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UsageError(f"line {line} is not valid YAML: {error.problem}") from None
+    except yaml.YAMLError:
+        raise UsageError("it is not text in UTF-8 or UTF-16") from None
+    except (ValueError, KeyError):
+        raise UsageError("it is not valid YAML: a value does not fit its !! tag") from None
+    except RecursionError:
+        raise UsageError("it is nested too deeply") from None
+
+
+def _interpret(content: Any, folder: Path) -> SitesFile:
+    top = _mapping(content, "the file holds `sites:` and, if you like, `defaults:`")
+    for key in top.keys() - {"sites", "defaults"}:
+        raise UsageError(f"unknown key {key!r}{did_you_mean(str(key), ['sites', 'defaults'])}")
+    inherited = _mapping(top.get("defaults"), "`defaults` holds settings such as `delay: 1`")
+    for key in inherited.keys() & _CREDENTIALS:
+        raise UsageError(f"{key} may not stand under `defaults`, or every site would receive it; move it to its site")
+    defaults = _validate(Defaults, inherited, folder, "defaults: ")
+    entries = top.get("sites", [])
+    if not isinstance(entries, list):
+        raise UsageError("`sites` is a list: begin each site with `- name:`")
+    sites: dict[str, Site] = {}
+    for number, entry in enumerate(entries, 1):
+        own = _mapping(entry, f"site {number} needs a `name` and `start_urls`")
+        label = f"site {own.get('name', number)}: "
+        site = _validate(Site, _merge(inherited, own), folder, label)
+        if not site.start_urls:
+            raise UsageError(f"{label}start_urls is missing")
+        if site.schedule and not _is_schedule(site.schedule):
+            raise UsageError(
+                f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as @daily'
+            )
+        if sites.setdefault(site.name, site) is not site:
+            raise UsageError(f"two sites are named {site.name!r}")
+    return SitesFile(defaults, _as_polite_as_neighbours(sites.values()))
+
+
+def _mapping(value: Any, advice: str) -> dict[Any, Any]:
+    """A key with nothing after it counts as absent."""
+    if not isinstance(value, dict | None):
+        raise UsageError(advice)
+    return {key: _given(item) if isinstance(item, dict) else item for key, item in _given(value or {}).items()}
+
+
+def _given(values: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _is_schedule(text: str) -> bool:
+    """Airflow would refuse a wrong one too, but with it every other site's DAG."""
+    from croniter import croniter
+
+    return text in _AIRFLOW_PRESETS or croniter.is_valid(text)
+
+
+def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    return inherited | {
+        key: inherited[key] | value if isinstance(value, dict) and isinstance(inherited.get(key), dict) else value
+        for key, value in own.items()
+    }
+
+
+def _as_polite_as_neighbours(sites: Collection[Site]) -> dict[str, Site]:
+    """Sites that share a host all keep to the strictest limits among them."""
+    limits: defaultdict[str, set[tuple[float, int]]] = defaultdict(set)
+    for site in sites:
+        for host in site.start_hosts:
+            limits[host].add((site.delay, site.concurrency))
+
+    def restrained(site: Site) -> Site:
+        delays, concurrencies = zip(*(each for host in site.start_hosts for each in limits[host]), strict=True)
+        return site.model_copy(update={"delay": max(delays), "concurrency": min(concurrencies)})
+
+    return {site.name: restrained(site) for site in sites}
+
+
+def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: str = "") -> Model:
+    try:
+        return model.model_validate(values, context={"folder": folder})
+    except ValidationError as invalid:
+        # A misspelt key also leaves the right one missing, and is the better thing to report.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    path = [part for part in error["loc"] if isinstance(part, str)]
+    if error["type"] == "extra_forbidden":
+        section: Any = model.model_fields[path[0]].annotation if len(path) > 1 else model
+        raise UsageError(f"{label}unknown key {'.'.join(path)!r}{did_you_mean(path[-1], section.model_fields)}")
+    if error["type"] == "missing":
+        raise UsageError(f"{label}{path[0]} is missing")
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    raise UsageError(label + ": ".join(filter(None, [".".join(path), message])))

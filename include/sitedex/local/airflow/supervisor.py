@@ -1,0 +1,69 @@
+"""The process that keeps Airflow's services, in a session of its own.
+
+When its standard input closes, because `sitedex up` was interrupted or killed, it ends that whole session.
+If a service ends by itself, it does the same, and prints the service's name.
+"""
+
+import os
+import select
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from sitedex.local.airflow.home import airflow_folder
+
+_SET_UP = ["sitedex.local.airflow.metadata"]
+_SERVICES = {
+    "api-server": ["airflow", "api-server"],
+    "scheduler": ["airflow", "scheduler", "--skip-serve-logs"],  # The log server would listen on every interface.
+    "dag-processor": ["airflow", "dag-processor"],
+}
+_POLL_SECONDS = 0.2
+_PATIENCE_SECONDS = 5
+
+
+def log_of(service: str) -> Path:
+    return airflow_folder() / f"{service}.log"
+
+
+def end_session(leader: int) -> None:
+    """A session, unlike a process group or a tree, also holds the tasks, and the workers of a dead scheduler."""
+    for ending in (psutil.Process.terminate, psutil.Process.kill):
+        members = []
+        for process in psutil.process_iter():
+            with suppress(OSError, psutil.Error):
+                if process.pid != os.getpid() and os.getsid(process.pid) == leader:
+                    ending(process)
+                    members.append(process)
+        psutil.wait_procs(members, _PATIENCE_SECONDS)
+
+
+def _start(name: str, module: list[str]) -> subprocess.Popen[bytes]:
+    with log_of(name).open("wb") as log:
+        return subprocess.Popen([sys.executable, "-P", "-m", *module], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+
+def _first_to_end(processes: dict[str, subprocess.Popen[bytes]]) -> str:
+    while not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
+        for name, process in processes.items():
+            if process.poll() is not None:
+                return name
+    sys.exit()
+
+
+def _keep() -> str:
+    set_up = _start("set-up", _SET_UP)
+    name = _first_to_end({"set-up": set_up})
+    if set_up.returncode:
+        return name
+    return _first_to_end({name: _start(name, module) for name, module in _SERVICES.items()})
+
+
+if __name__ == "__main__":
+    try:
+        print(_keep(), end="")
+    finally:
+        end_session(os.getpid())

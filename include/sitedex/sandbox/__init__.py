@@ -1,0 +1,1 @@
+"""The pool of child processes in which parsers run."""

@@ -1,0 +1,151 @@
+"""Runs parsers in child processes, so that a hang, a crash or a memory bomb costs one document."""
+
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from typing import Any, Self, TypeVar, TypeVarTuple
+
+from sitedex.errors import UsageError
+from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.child import OUT_OF_MEMORY
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+# Only what it takes to find Python, its packages and libmagic: the rest of the environment may hold secrets.
+_INHERITED_VARIABLES = (
+    *("PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "LC_CTYPE"),
+    *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
+    *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "MAGIC"),
+)
+_ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class ParserPool:
+    """Up to `size` long-lived children. Each call may take `timeout` seconds, and each child `memory` bytes.
+
+    It is built on subprocess because multiprocessing fails inside Airflow's Celery and local workers.
+    """
+
+    def __init__(self, size: int, timeout: float, memory: int) -> None:
+        self._size, self._timeout, self._memory = size, timeout, memory
+        self._idle: list[_Child] = []
+        self._busy: set[_Child] = set()
+        self._closed = False
+        self._changed = threading.Condition()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changed:
+            self._closed = True
+            for child in self._busy:
+                child.kill()  # The thread that waits for its answer closes it.
+            while self._idle:
+                self._idle.pop().close()
+            self._changed.notify_all()
+
+    def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """Runs a module-level function in a child. Any thread may call this.
+
+        Raises Rejected when the document is at fault, UsageError when the installation is, and CancelledError
+        once the pool is closed.
+        """
+        request = pickle.dumps((function, arguments))
+        child = self._take()
+        result: Result
+        try:
+            result, error = child.ask(request)
+        except BaseException:
+            child.kill()
+            if self._closed:
+                raise CancelledError from None
+            raise
+        finally:
+            self._give_back(child)
+        if error:
+            raise error
+        return result
+
+    def _take(self) -> "_Child":
+        with self._changed:
+            self._changed.wait_for(lambda: self._closed or len(self._busy) < self._size)
+            if self._closed:
+                raise CancelledError
+            while self._idle and not self._idle[-1].alive:
+                self._idle.pop().close()
+            child = self._idle.pop() if self._idle else _Child(self._timeout, self._memory)
+            self._busy.add(child)
+            return child
+
+    def _give_back(self, child: "_Child") -> None:
+        with self._changed:
+            self._busy.remove(child)
+            if child.alive:
+                self._idle.append(child)
+            else:
+                child.close()
+            self._changed.notify()
+
+
+class _Child:
+    def __init__(self, timeout: float, memory: int) -> None:
+        inherited = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
+        program = "from sitedex.sandbox.child import main; main()"
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self._process = subprocess.Popen(
+                # -P keeps the current folder off the import path.
+                [sys.executable, "-P", "-c", program, str(theirs.fileno()), str(float(timeout)), str(int(memory))],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env=inherited | _ONE_BLAS_THREAD,
+                start_new_session=True,  # Out of reach of the terminal's Ctrl-C.
+            )
+            ours.setblocking(True)
+            self._channel = ours.makefile("rwb")
+        self._ready = False
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(self, request: bytes) -> Any:
+        try:
+            self._ready = self._ready or pickle.load(self._channel) == "ready"
+            pickle.dump(request, self._channel)
+            self._channel.flush()
+            return pickle.load(self._channel)
+        except (EOFError, ConnectionError, pickle.UnpicklingError):
+            raise self._cause_of_death() from None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        with self._process, suppress(ConnectionError):
+            self.kill()
+            self._channel.close()
+
+    def _cause_of_death(self) -> Rejected | UsageError:
+        status = self._process.wait()
+        if status == -signal.SIGALRM:
+            return Rejected(Reason.PARSER_TIMEOUT)
+        if status == OUT_OF_MEMORY:
+            return Rejected(Reason.PARSER_MEMORY)
+        if status < 0:
+            return Rejected(Reason.PARSER_CRASH, signal.strsignal(-status))
+        if not self._ready:
+            return UsageError(f"a parser process cannot start: install sitedex for {sys.executable}")
+        return Rejected(Reason.PARSER_CRASH, f"exit status {status}")

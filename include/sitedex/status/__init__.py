@@ -1,0 +1,1 @@
+"""What the command line and the pages read: crawls, lineage, links and topics."""

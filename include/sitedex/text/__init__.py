@@ -1,0 +1,1 @@
+"""Text handling that several stages share: decoding, fingerprints and highlighted code."""
