@@ -27,7 +27,7 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql
 	@$(BIN)/python demo/tour.py $${URL:+-- "$$URL"}
 
-test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/unit
+test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/fetch
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 

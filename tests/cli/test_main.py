@@ -1,4 +1,4 @@
-"""The command line as a user meets it. Crawls through Airflow are in tests/dags."""
+"""The command line as a user meets it. Crawls through Airflow are in tests/orchestration."""
 
 import re
 

@@ -12,14 +12,14 @@ import pytest
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
-from tests.unit import misbehaving_parsers as parsers
+from tests.support import misbehaving_parsers as parsers
 
 MEMORY = 300_000_000
 
 
 @pytest.fixture(autouse=True)
 def children_find_the_tests(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ def test_closing_ends_busy_children_and_waiting_calls(tmp_path):
 def test_a_busy_child_dies_with_its_killed_parent(tmp_path):
     marker = tmp_path / "pid"
     program = (
-        "from sitedex.sandbox.pool import ParserPool; from tests.unit.misbehaving_parsers import hang_inside_c;"
+        "from sitedex.sandbox.pool import ParserPool; from tests.support.misbehaving_parsers import hang_inside_c;"
         f"ParserPool(1, 90, {MEMORY}).call(hang_inside_c, {str(marker)!r})"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
