@@ -12,7 +12,7 @@ from benchmarks.harness import print_table, temporary_home
 from benchmarks.meter import SITE_DEFAULTS, cpu_of, postmaster_of
 from sitedex.config import Site
 from sitedex.inputs.logins import Login
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
@@ -31,11 +31,11 @@ def print_profile(title: str, sites: Sequence[dict[str, Any]]) -> None:
         postmaster = postmaster_of(home)
         context = Context(
             open_database(PrivateCluster(home).url()),
-            lambda request: settings[request.site],
+            lambda job: settings[job.site],
             dict[str, Login]().__getitem__,
         )
         for site in settings:
-            run = open_run(context, Request(site=site))
+            run = open_run(context, Job(site=site))
             for name, stage in stages.items():
                 before = _clocks(postmaster)
                 stage(run)

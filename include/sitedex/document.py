@@ -8,7 +8,7 @@ from msgspec import Struct
 READ_IN_PART = "read in part"
 
 
-class Source(Struct, frozen=True):
+class Download(Struct, frozen=True):
     """Downloaded bytes, with the hints that came with them."""
 
     url: str

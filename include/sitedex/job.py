@@ -26,7 +26,7 @@ MAX_TAGS = 50
 MAX_TAG_LENGTH = 100
 
 
-class Kind(StrEnum):
+class JobKind(StrEnum):
     CRAWL = auto()
     ADD = auto()
     TOPIC = auto()
@@ -38,11 +38,11 @@ class Addition(Struct, frozen=True, array_like=True):
     tags: tuple[str, ...] = ()
 
 
-class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It is stored with its run, so it holds no secret; the settings come from the sites file."""
 
     site: str
-    kind: Kind = Kind.CRAWL
+    kind: JobKind = JobKind.CRAWL
     start_urls: tuple[str, ...] = ()  # Of a site that is not in the sites file.
     additions: tuple[Addition, ...] = ()
     queued_urls: tuple[str, ...] = ()  # The additions of the run that it continues.
@@ -70,29 +70,29 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return site.model_copy(update={"include": site.include or (".",)}) if self.topic else site
 
 
-def add_request(
+def add_job(
     site: str | None,
     additions: Iterable[Addition],
     tags: Iterable[str],
     *,
     rechecks: bool,
     allow_deletions: bool = False,
-) -> Request:
+) -> Job:
     """Each URL once, with its own tags and the common ones."""
     common = checked_tags(tags)
     merged: dict[str, tuple[str, ...]] = {}
     for addition in additions:
         merged[addition.url] = checked_tags([*merged.get(addition.url, common), *addition.tags])
-    return Request(
+    return Job(
         site=site or ARTICLES_SITE,
-        kind=Kind.ADD,
+        kind=JobKind.ADD,
         additions=tuple(starmap(Addition, merged.items())),
         rechecks=rechecks,
         allow_deletions=allow_deletions,
     )
 
 
-def topic_request(topic: Topic, start_urls: Iterable[str]) -> Request:
+def topic_job(topic: Topic, start_urls: Iterable[str]) -> Job:
     start_urls, words = checked_urls(start_urls), one_line(topic.words, MAX_TOPIC_LENGTH + 1)
     if not re.search(r"[^\W_]", words) or len(words) > MAX_TOPIC_LENGTH:
         raise UsageError(f"a topic is one or more words, in at most {MAX_TOPIC_LENGTH} characters")
@@ -104,7 +104,7 @@ def topic_request(topic: Topic, start_urls: Iterable[str]) -> Request:
         raise UsageError("give a SearXNG address or a search Connection, not both")
     searxng = topic.searxng and checked_urls([topic.searxng])[0].partition("?")[0].removesuffix("/search")
     topic = replace(topic, words=words, searxng=searxng)
-    return Request(site=TOPICS_SITE, kind=Kind.TOPIC, start_urls=start_urls, topic=topic)
+    return Job(site=TOPICS_SITE, kind=JobKind.TOPIC, start_urls=start_urls, topic=topic)
 
 
 def checked_tags(texts: Iterable[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from sitedex.clean.stage import clean
 from sitedex.discover.stage import discover
 from sitedex.extract.stage import extract
 from sitedex.fetch.stage import fetch
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.load.stage import load
 from sitedex.report.outcome import Outcome
 from sitedex.report.stage import report
@@ -14,9 +14,9 @@ from sitedex.store.runs import Context, load_run, open_run
 STAGES = {Stage.DISCOVER: discover, Stage.FETCH: fetch, Stage.EXTRACT: extract, Stage.CLEAN: clean, Stage.LOAD: load}
 
 
-def run_directly(context: Context, request: Request) -> Outcome:
+def run_directly(context: Context, job: Job) -> Outcome:
     """One run, without Airflow."""
-    run = open_run(context, request)
+    run = open_run(context, job)
     for stage in STAGES.values():
         stage(run)
         run = load_run(context, run.id)  # Another run may have widened the crawl meanwhile.

@@ -5,7 +5,7 @@ from sitedex.config import Site
 from sitedex.digests import digest
 
 
-def survey_rules(site: Site) -> str:
+def scan_rules(site: Site) -> str:
     """Changes with anything that fetch reads from a page: its links and its wishes."""
     return digest([site.respect_robots, site.robots_name, site.check_assets])
 

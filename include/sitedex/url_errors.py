@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
-def contained(url: str, work: Callable[[], Result]) -> Result | Rejected:
+def catch_url_errors(url: str, work: Callable[[], Result]) -> Result | Rejected:
     """The work's result, or why it failed. Only what is no fault of the URL's gets through to the task."""
     try:
         return work()

@@ -62,17 +62,17 @@ def test_a_dash_excludes_a_word_and_finding_nothing_is_no_error(sitedex):
 
 
 @pytest.mark.parametrize(
-    ("path", "story"),
+    ("path", "history"),
     [
         ("/tides#top", "it is indexed as .*a start URL.*linked as.*without Airflow.*HTTP 200.*hash.*loaded"),
         ("/private", r"it is skipped.*Why: .*robots\.txt.*\[robots_disallowed\]"),
         ("/tide", r"has never been seen.*most like it is \S+/tides, in site mill"),
     ],
 )
-def test_explain(sitedex, website, path, story):
+def test_explain(sitedex, website, path, history):
     result = sitedex("explain", website.url(path))
     assert result.returncode == 0
-    assert re.search(story, result.stdout, re.DOTALL), result.stdout
+    assert re.search(history, result.stdout, re.DOTALL), result.stdout
 
 
 def test_status(sitedex):

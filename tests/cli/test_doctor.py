@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from sitedex.cli import doctor_checks as checkup
+from sitedex.cli import doctor_checks
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.store.database import connect
@@ -74,7 +74,7 @@ def test_every_fault_is_told_with_its_remedy(tmp_path, website):
 def test_a_robots_file_that_redirects_in_circles_counts_as_absent_as_in_a_crawl(index, website):
     website["/robots.txt"] = redirect("/robots.txt")
     website.add("/")
-    [(_, check)] = checkup.site_checks(Site(**index.settings))
+    [(_, check)] = doctor_checks.site_checks(Site(**index.settings))
     assert (check(), index.crawl().documents) == ("it answers", 1)
 
 
@@ -87,11 +87,11 @@ def test_the_grants_that_it_names_are_enough_for_a_crawl(request, database, webs
     monkeypatch.setenv("SITEDEX_DATABASE_URL", make_conninfo(url, user=role))
 
     with pytest.raises(UsageError, match="lacks privileges") as refusal:
-        checkup.database(asks_airflow=False)
+        doctor_checks.database(asks_airflow=False)
     with owner.begin() as connection:
         connection.exec_driver_sql(str(refusal.value).split("`")[1])
 
-    assert checkup.database(asks_airflow=False).startswith("PostgreSQL")
+    assert doctor_checks.database(asks_airflow=False).startswith("PostgreSQL")
     website.add("/")
     index = Index(open_database(make_conninfo(url, user=role)), website)
     assert index.crawl().documents == 1
@@ -104,4 +104,4 @@ def test_a_read_only_database_is_told(database_url, monkeypatch):
         "SITEDEX_DATABASE_URL", make_conninfo(database_url, options="-c default_transaction_read_only=on")
     )
     with pytest.raises(UsageError, match="primary server"):
-        checkup.database(asks_airflow=False)
+        doctor_checks.database(asks_airflow=False)

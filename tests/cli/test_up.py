@@ -17,7 +17,7 @@ def sitedex(tmp_path):
     return Command(tmp_path)
 
 
-def keeper_and_children(process):
+def supervisor_and_children(process):
     """None until the keeper has started something."""
     for child in psutil.Process(process.pid).children():
         with suppress(psutil.NoSuchProcess):
@@ -49,9 +49,9 @@ def test_no_process_outlives_it_however_it_ends(sitedex):
         ("child", signal.SIGKILL, 1, "set-up.log"),
     ]:
         with sitedex.started("up", "--port", str(free_port())) as process:
-            keeper, child, *_ = wait_until(partial(keeper_and_children, process))
+            supervisor, child, *_ = wait_until(partial(supervisor_and_children, process))
 
-            {"command": process, "keeper": keeper, "child": child}[victim].send_signal(ending)
+            {"command": process, "keeper": supervisor, "child": child}[victim].send_signal(ending)
             result = ended(process)  # The keeper shares its standard error, so this waits for both.
 
         assert (result.returncode, told in result.stderr) == (status, True), result.stderr

@@ -10,7 +10,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import MAX_LISTING_DEPTH, Admission
 from sitedex.discover.traps import is_trap
-from sitedex.store.frontier import AddedBy, Find, Role, Via
+from sitedex.store.frontier import AddedBy, Candidate, Role, Via
 
 HOME = "https://example.org"
 YEAR = datetime.now(UTC).year
@@ -19,7 +19,7 @@ segments = st.lists(st.text("abcdé -_", min_size=1, max_size=5).map("{}x".forma
 
 def judge(url, settings=None, **fields):
     site = Site(**{"name": "test", "start_urls": [f"{HOME}/docs/index.html"], **(settings or {})})
-    return Admission(site).judge(Find(url=urls.normalise(url, HOME), found_via=Via.LINK, **fields))
+    return Admission(site).judge(Candidate(url=urls.normalise(url, HOME), found_via=Via.LINK, **fields))
 
 
 @given(st.sampled_from(["http://", "https://"]), st.sampled_from(["", "www."]), st.sampled_from(["", "www."]), segments)
@@ -73,8 +73,8 @@ def test_an_added_url_needs_no_scope():
 @pytest.mark.parametrize("is_asset", [False, True])
 def test_outside_links_and_assets_are_checked_unless_excluded(is_asset):
     settings = {"check_external_links": True, "exclude": "/counter"}
-    find = judge("//other.example/a", settings, is_asset=is_asset)
-    assert (find.role, find.reason) == (Role.CHECK, None)
+    candidate = judge("//other.example/a", settings, is_asset=is_asset)
+    assert (candidate.role, candidate.reason) == (Role.CHECK, None)
     assert judge("//other.example/counter", settings, is_asset=is_asset).reason == "excluded"
 
 

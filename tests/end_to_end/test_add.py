@@ -3,15 +3,15 @@ import pytest
 from sitedex.discover.stage import discover
 from sitedex.errors import UsageError
 from sitedex.fetch.stage import fetch
-from sitedex.job import Addition, Kind, Request
-from sitedex.status.additions import fates, sites_with_additions_to_recheck
+from sitedex.job import Addition, Job, JobKind
+from sitedex.status.additions import add_results, sites_with_additions_to_recheck
 from sitedex.store.runs import open_run
 from sitedex.store.takedown import remove_urls
 from tests.support.website import article, redirect
 
 
 def add(index, *urls, tags=(), **fields):
-    return index.crawl(kind=Kind.ADD, additions=tuple(Addition(url, tags) for url in urls), **fields)
+    return index.crawl(kind=JobKind.ADD, additions=tuple(Addition(url, tags) for url in urls), **fields)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_caller_learns_each_outcome_and_tags_follow_a_redirect(articles, web
 
     add(articles, *urls, tags=("fruit",))
 
-    told = [(articles.path(fate.final_url), fate.status, fate.title) for fate in fates(engine, "test", urls)]
+    told = [(articles.path(added.final_url), added.status, added.title) for added in add_results(engine, "test", urls)]
     assert told == [("/long", "indexed", "The long one"), ("/missing", "gone", None)]
     assert articles.documents["/long"].tags == ["fruit"]
 
@@ -143,9 +143,9 @@ def test_a_stranger_cannot_keep_a_page_in_against_the_sites_rules(index, website
 def test_an_add_leaves_the_pages_of_a_crawl_that_starts_meanwhile_to_that_crawl(index, website):
     website.fill(2)
     website.add("/tip")
-    adding = open_run(index.context, Request(site="test", kind=Kind.ADD, additions=(Addition(website.url("/tip")),)))
+    adding = open_run(index.context, Job(site="test", kind=JobKind.ADD, additions=(Addition(website.url("/tip")),)))
     discover(adding)
-    discover(open_run(index.context, Request(site="test")))
+    discover(open_run(index.context, Job(site="test")))
 
     fetch(adding)
     assert website.visits_to("/") == []
@@ -160,6 +160,6 @@ def test_a_configured_site_is_never_touched_with_default_settings(index, website
     index.crawl()
     index.settings["start_urls"] = []
 
-    for kind in (Kind.ADD, Kind.REINDEX):
+    for kind in (JobKind.ADD, JobKind.REINDEX):
         with pytest.raises(UsageError, match="--config"):
             index.crawl(kind=kind)

@@ -3,7 +3,7 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from tests.support.website import Response
 
 SHELL = '<html><title>App</title><body><div id="app"></div><script src="/app.js"></script>'
@@ -29,5 +29,5 @@ def test_a_site_that_asks_not_to_be_indexed_is_no_failure(index, website):
 
 def test_a_recheck_of_an_unknown_site_is_a_wrong_call(index):
     with pytest.raises(UsageError, match="nothing to recheck"):
-        index.crawl(kind=Kind.ADD, rechecks=True)
+        index.crawl(kind=JobKind.ADD, rechecks=True)
     assert index.sql("select * from sitedex.site") == []

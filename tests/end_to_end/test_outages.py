@@ -2,7 +2,7 @@
 
 import pytest
 
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from tests.support.website import HANG_UP, Response, article, redirect
 
 LOGIN = '<title>Log in</title><form><input name="account"><input type="password"></form>'
@@ -98,7 +98,7 @@ def test_a_reindex_does_not_load_what_was_held_back(index, website):
     index.crawl()
     index.settings["clean"] = {"numbers": False}
 
-    index.crawl(kind=Kind.REINDEX)
+    index.crawl(kind=JobKind.REINDEX)
 
     assert contents(index) == before
 

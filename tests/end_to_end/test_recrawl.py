@@ -3,7 +3,7 @@
 import zlib
 from datetime import UTC, datetime, timedelta
 
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.pipeline import run_directly
 from tests.support.website import Response, article, redirect
 
@@ -179,7 +179,7 @@ def test_a_resumed_crawl_obeys_rules_that_changed_meanwhile(index, website):
     website.fill(3)
     index.settings |= {"max_run_minutes": 1e-6, "exclude": "p2"}
     while "/p0" not in index.urls:
-        run_directly(index.context, Request(site="test"))
+        run_directly(index.context, Job(site="test"))
     index.settings |= {"max_run_minutes": 1, "exclude": "p1"}
 
     index.crawl()

@@ -1,7 +1,7 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from tests.support.website import Response, article, filler
 
 TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'
@@ -17,12 +17,12 @@ def test_cleaning_and_language_settings_need_no_request(index, website):
     website.visits.clear()
     index.settings |= {"clean": {"numbers": False}, "language": "de"}
 
-    summary = index.crawl(kind=Kind.REINDEX)
+    summary = index.crawl(kind=JobKind.REINDEX)
 
     assert (summary.loaded, summary.message, website.visits) == (2, None, [])
     assert (index.find("1887"), index.documents["/"].language) == ({"/"}, "de")
     assert index.state("/a") == ("indexed", "http_error")
-    assert index.crawl(kind=Kind.REINDEX).loaded == 0
+    assert index.crawl(kind=JobKind.REINDEX).loaded == 0
 
 
 @pytest.mark.parametrize("keep_raw", [True, False])
@@ -33,7 +33,7 @@ def test_extraction_rules_apply_to_kept_bodies_and_else_at_the_next_crawl(index,
     website.visits.clear()
     index.settings["extract"] = {"remove_selectors": ".plug"}
 
-    summary = index.crawl(kind=Kind.REINDEX)
+    summary = index.crawl(kind=JobKind.REINDEX)
 
     assert website.visits == []
     assert index.find("calendar") == (set() if keep_raw else {"/"})
@@ -44,7 +44,7 @@ def test_extraction_rules_apply_to_kept_bodies_and_else_at_the_next_crawl(index,
 
 def test_a_site_that_was_never_crawled_is_a_wrong_call(index):
     with pytest.raises(UsageError, match="has not been crawled"):
-        index.crawl(kind=Kind.REINDEX)
+        index.crawl(kind=JobKind.REINDEX)
     assert index.sql("select * from sitedex.site") == []
 
 
@@ -74,19 +74,19 @@ def test_a_wrong_selector_fails_and_can_be_taken_back(kept, website, selector, r
     kept.settings |= {"extract": {"content_selector": selector}, "keep_raw": keep_raw}
 
     for _ in range(2):
-        assert (kept.crawl(kind=Kind.REINDEX).reason, contents(kept)) == (reason, before)
+        assert (kept.crawl(kind=JobKind.REINDEX).reason, contents(kept)) == (reason, before)
 
     kept.settings |= {"extract": {}, "language": "de"}
-    assert (kept.crawl(kind=Kind.REINDEX).status, contents(kept), website.visits) == ("succeeded", before, [])
+    assert (kept.crawl(kind=JobKind.REINDEX).status, contents(kept), website.visits) == ("succeeded", before, [])
     assert {row.language for row in kept.documents.values()} == {"de"}
     assert (kept.state("/p1"), kept.state("/p3-copy")) == (("indexed", None), ("duplicate", "duplicate"))
 
 
 def test_approval_lets_a_held_selector_through(kept):
     kept.settings["extract"] = {"content_selector": ".note"}
-    assert kept.crawl(kind=Kind.REINDEX).held == 6
+    assert kept.crawl(kind=JobKind.REINDEX).held == 6
 
-    assert kept.crawl(kind=Kind.REINDEX, allow_deletions=True).status == "succeeded"
+    assert kept.crawl(kind=JobKind.REINDEX, allow_deletions=True).status == "succeeded"
     assert set(contents(kept).values()) == {"We use cookies to improve this site."}
 
 
@@ -99,7 +99,7 @@ def test_folded_pages_come_back_when_near_duplicates_is_turned_off(index, websit
     assert index.paths == {"/", "/a"}
     index.settings["near_duplicates"] = False
 
-    index.crawl(kind=Kind.REINDEX)
+    index.crawl(kind=JobKind.REINDEX)
 
     assert (index.paths, index.find("medlars")) == ({"/", "/a", "/a-again"}, {"/a-again"})
     assert (index.state("/a-again"), index.state("/a-copy")) == (("indexed", None), ("duplicate", "duplicate"))

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract.finishing import LIMITS, finish
 from sitedex.extract.language import language_of
 from sitedex.extract.reader import read_document
@@ -24,7 +24,7 @@ GERMAN = "Die Fähre legt jeden Morgen ab, wenn über dem Fluss kein Nebel liegt
 
 
 def read(body, declared_type=None, link_text=None):
-    return read_document(Source(URL, body, declared_type, link_text), ExtractSettings())
+    return read_document(Download(URL, body, declared_type, link_text), ExtractSettings())
 
 
 def zipped(content):
@@ -73,7 +73,7 @@ def zipped(content):
     ids=count(),
 )
 def test_the_bytes_decide_the_type(body, declared_type, name, expected):
-    assert media_type_of(Source(f"https://example.org/{name}", body, declared_type)) == expected
+    assert media_type_of(Download(f"https://example.org/{name}", body, declared_type)) == expected
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_limits_are_applied_and_noted():
         content="c" * (LIMITS["content"] + 1),
         truncation="pages cut",
     )
-    document = finish(long, Source(URL, b""))
+    document = finish(long, Download(URL, b""))
     assert (len(document.title), len(document.content)) == (LIMITS["title"], LIMITS["content"])
     assert document.keywords[:100] == long.keywords[:100]
     assert len(" ".join(document.keywords)) <= LIMITS["keywords"]
@@ -143,20 +143,20 @@ def test_every_field_is_storable(text):
     texts = dict.fromkeys(["title", "description", "author", "content"], f"x{text}")
     lists = {name: [text] for name in ["keywords", "headings", "margins"]}
     raw = Document(content_type="a/b", file_type="b", metadata={"k": text}, links=[Link(URL, text)], **texts, **lists)
-    assert b"\\u0000" not in msgspec.json.encode(finish(raw, Source(URL, b"")))
+    assert b"\\u0000" not in msgspec.json.encode(finish(raw, Download(URL, b"")))
 
 
 def test_only_web_links_are_kept_and_each_once():
     hrefs = ["b.pdf#page=2", "/notes/b.pdf?utm_source=x", "#top", "", "file:///etc/passwd", "mailto:a@example.org"]
     links = [Link(href, "text" * n) for n, href in enumerate(hrefs)]
     raw = Document(content_type="a/b", file_type="b", content="x", links=links)
-    assert finish(raw, Source(URL, b"")).links == [Link("https://example.org/notes/b.pdf", "text")]
-    assert finish(raw, Source("file:///notes/a.pdf", b"")).links == []
+    assert finish(raw, Download(URL, b"")).links == [Link("https://example.org/notes/b.pdf", "text")]
+    assert finish(raw, Download("file:///notes/a.pdf", b"")).links == []
 
 
 def test_a_child_with_the_least_memory_allowed_reads_a_page():
     with ParserPool(1, 60, 250_000_000) as pool:
-        assert pool.call(read_document, Source(URL, PAGE), ExtractSettings()) == read(PAGE)
+        assert pool.call(read_document, Download(URL, PAGE), ExtractSettings()) == read(PAGE)
 
 
 def test_the_parent_imports_no_parser():

@@ -5,7 +5,7 @@ import pytest
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
-from sitedex.job import Addition, Kind, Request
+from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import run_directly
 from sitedex.status.summary import reason_counts
 from sitedex.store.runs import Context, open_run
@@ -54,7 +54,7 @@ def test_an_add_costs_an_interrupted_crawl_no_links(index, website):
         return index.context.settings_for(request).model_copy(update={"start_urls": request.start_urls})
 
     context = Context(index.engine, settings_for, index.connections.__getitem__)
-    crawl = Request(site="test", start_urls=(website.url(),))
+    crawl = Job(site="test", start_urls=(website.url(),))
     interrupted = open_run(context, crawl)
     discover(interrupted)
     fetch(interrupted)
@@ -62,7 +62,7 @@ def test_an_add_costs_an_interrupted_crawl_no_links(index, website):
     website.add("/new")
 
     additions = (Addition(website.url("/extra")), Addition(website.url("/page")))
-    run_directly(context, Request(site="test", kind=Kind.ADD, additions=additions))
+    run_directly(context, Job(site="test", kind=JobKind.ADD, additions=additions))
     while (outcome := run_directly(context, crawl)).needs_another_run:
         crawl = crawl.continuation(interrupted.crawl_id)
 

@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.load import duplicates
 from sitedex.store import workers
 from tests.support.index import pages_read
@@ -188,5 +188,5 @@ def test_reindex_applies_fold_duplicates_both_ways(index, website):
 
     for is_on, expected in [(False, paths), (True, ["/p0"])]:
         index.settings["fold_duplicates"] = is_on
-        assert (index.crawl(kind=Kind.REINDEX).status, index.paths) == ("succeeded", {"/", *expected})
+        assert (index.crawl(kind=JobKind.REINDEX).status, index.paths) == ("succeeded", {"/", *expected})
     assert website.visits == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sitedex.job import Addition, Kind
+from sitedex.job import Addition, JobKind
 from sitedex.store.schema import MIGRATIONS
 from sitedex.store.takedown import allow_urls, remove_urls
 from tests.support.proxy import TunnellingProxy
@@ -76,7 +76,7 @@ def test_a_move_to_one_notice_removes_nothing_without_approval(shop, website):
 
 
 def test_tags_follow_a_page_to_its_twin(shop, website):
-    shop.crawl(kind=Kind.ADD, additions=(Addition(OLD + "/p0", ("fruit",)),))
+    shop.crawl(kind=JobKind.ADD, additions=(Addition(OLD + "/p0", ("fruit",)),))
     serve(website, NEW, "About medlars.")
     website.answers |= dict.fromkeys(at(OLD), Response("", 404))
     shop.settings["start_urls"] = [NEW]
@@ -125,4 +125,4 @@ def test_the_migration_mends_what_a_move_left_behind(shop, website, engine):
     assert shop.paths == (at(OLD) | at(NEW)) - {OLD + "/p0", NEW + "/p0"}
 
     shop.settings["start_urls"] = [NEW]
-    assert (shop.crawl(kind=Kind.REINDEX).status, shop.paths) == ("succeeded", at(NEW) - {NEW + "/p0"})
+    assert (shop.crawl(kind=JobKind.REINDEX).status, shop.paths) == ("succeeded", at(NEW) - {NEW + "/p0"})

@@ -4,7 +4,7 @@ import pytest
 
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
-from sitedex.job import Addition, Kind, Request
+from sitedex.job import Addition, Job, JobKind
 from tests.support.command import write_sites
 from tests.support.inside_airflow import request_from, trigger
 
@@ -20,25 +20,25 @@ URL = "https://example.org/a"
         (
             ADD,
             {"urls": [f" {URL} ", "", URL], "tag": ["tides"]},
-            Request(site="articles", kind=Kind.ADD, additions=(Addition(URL, ("tides",)),), from_stranger=True),
+            Job(site="articles", kind=JobKind.ADD, additions=(Addition(URL, ("tides",)),), from_stranger=True),
         ),
         (
             ADD,
             {"site": "tips", "recheck": True},
-            Request(site="tips", kind=Kind.ADD, rechecks=True, from_stranger=True),
+            Job(site="tips", kind=JobKind.ADD, rechecks=True, from_stranger=True),
         ),
         (
             TOPIC,
             {"words": " tidal  mills", "start": [URL], "max_records": 5},
-            Request(
+            Job(
                 site="topics",
-                kind=Kind.TOPIC,
+                kind=JobKind.TOPIC,
                 start_urls=(URL,),
                 topic=Topic(words="tidal mills", max_records=5),
                 from_stranger=True,
             ),
         ),
-        (REINDEX, {"site": "docs"}, Request(site="docs", kind=Kind.REINDEX)),
+        (REINDEX, {"site": "docs"}, Job(site="docs", kind=JobKind.REINDEX)),
     ],
 )
 def test_a_form_becomes_its_request(airflow, form, conf, meant):

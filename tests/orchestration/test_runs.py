@@ -2,8 +2,8 @@
 
 import re
 
-from sitedex.job import Request
-from sitedex.store.runs import store_request
+from sitedex.job import Job
+from sitedex.store.runs import store_job
 from tests.support.command import write_sites
 from tests.support.inside_airflow import carry_out, clear, runs, trigger
 from tests.support.interruptions import leases
@@ -100,7 +100,7 @@ def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, 
 
 def test_a_stored_request_is_trusted_once(airflow, index, website):
     website["/"] = Response(status=404)
-    conf = {"request_id": str(store_request(index.engine, Request(site="mine", start_urls=(website.url(),))))}
+    conf = {"request_id": str(store_job(index.engine, Job(site="mine", start_urls=(website.url(),))))}
     first = airflow(trigger, ADHOC, conf)
     assert len(website.visits_to("/")) == 1
 
@@ -114,7 +114,7 @@ def test_a_stored_request_is_trusted_once(airflow, index, website):
 
 
 def test_a_sites_dag_refuses_another_sites_request(airflow, index):
-    request_id = store_request(index.engine, Request(site="other", allow_deletions=True))
+    request_id = store_job(index.engine, Job(site="other", allow_deletions=True))
     run = airflow(trigger, DAG, {"request_id": str(request_id)})
     assert run.tasks["discover"] == ("failed", 1)
     assert index.sql("select * from sitedex.crawls") == []

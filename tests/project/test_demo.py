@@ -27,11 +27,11 @@ def test_the_demo_site_is_crawled_through_the_dag_and_searched(database_url, eng
         urls = connection.exec_driver_sql("select url, status, reason from sitedex.urls").all()
         languages = connection.exec_driver_sql("select language, count(*) from sitedex.documents group by 1").all()
         dags = connection.exec_driver_sql("select distinct dag_id from sitedex.lineage").scalars().all()
-    fate = {urlsplit(url).path: (status, reason) for url, status, reason in urls}
-    assert fate["/volunteers/rota.html"] == ("skipped", "robots_disallowed")
-    assert fate["/print/ticket.html"] == ("skipped", "noindex")
-    assert fate["/recipes/samphire-scones.html"][1] == "not_found"
-    assert fate["/wildlife"][0] == "redirected"
+    outcomes = {urlsplit(url).path: (status, reason) for url, status, reason in urls}
+    assert outcomes["/volunteers/rota.html"] == ("skipped", "robots_disallowed")
+    assert outcomes["/print/ticket.html"] == ("skipped", "noindex")
+    assert outcomes["/recipes/samphire-scones.html"][1] == "not_found"
+    assert outcomes["/wildlife"][0] == "redirected"
     assert dict(languages) == {"en": 13, "fr": 1}
     assert dags == ["sitedex_crawl_adhoc"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
-from sitedex.job import Addition, Kind, Request
+from sitedex.job import Addition, Job, JobKind
 from sitedex.store.runs import open_run
 from tests.support.website import article, redirect
 
@@ -19,13 +19,13 @@ def paths(index, website):
 
 
 def interrupted(index, **fields):
-    run = open_run(index.context, Request(site="test", **fields))
+    run = open_run(index.context, Job(site="test", **fields))
     discover(run)
     fetch(run)
 
 
 def additions(website, paths):
-    return {"kind": Kind.ADD, "additions": tuple(Addition(website.url(path)) for path in paths)}
+    return {"kind": JobKind.ADD, "additions": tuple(Addition(website.url(path)) for path in paths)}
 
 
 def lose(website, paths):
@@ -39,12 +39,12 @@ def test_an_interrupted_approval_does_not_lift_the_brake_for_the_next_command(in
     assert (index.crawl().reason, len(index.paths)) == ("deletions_held", 14)
 
 
-@pytest.mark.parametrize("kind", [Kind.CRAWL, Kind.REINDEX, Kind.ADD])
+@pytest.mark.parametrize("kind", [JobKind.CRAWL, JobKind.REINDEX, JobKind.ADD])
 def test_no_other_commands_approval_lets_a_mass_change_through(index, website, paths, kind):
     website.answers |= dict.fromkeys(paths, article("notice", "Back after the medlars."))
-    interrupted(index, allow_deletions=kind is Kind.CRAWL)
-    if kind is not Kind.CRAWL:
-        index.crawl(allow_deletions=True, **(additions(website, ["/"]) if kind is Kind.ADD else {"kind": kind}))
+    interrupted(index, allow_deletions=kind is JobKind.CRAWL)
+    if kind is not JobKind.CRAWL:
+        index.crawl(allow_deletions=True, **(additions(website, ["/"]) if kind is JobKind.ADD else {"kind": kind}))
     assert (index.crawl().reason, index.find("medlars")) == ("mass_change", set())
 
 

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import pytest
 
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.pipeline import STAGES
 from sitedex.store import maintenance
 from sitedex.store.lineage import Stage
 from sitedex.store.maintenance import Retention
-from sitedex.store.runs import lock_site, store_request, take_request
+from sitedex.store.runs import lock_site, store_job, take_job
 from tests.support.command import wait_until
 from tests.support.stage_task import run_of
 from tests.support.website import Response
@@ -30,7 +30,7 @@ def let_a_month_pass(index):
     index.sql("update sitedex.crawl set started_at = started_at - interval '30 days'")
 
 
-def story(index, path):
+def history(index, path):
     return [(row.crawl_id, row.outcome) for row in index.lineage(path)]
 
 
@@ -38,7 +38,7 @@ def staged(index):
     return index.sql("select count(body), count(cleaned) from sitedex.content")[0]
 
 
-def test_old_lineage_goes_and_each_urls_latest_story_stays(index, website, trim):
+def test_old_lineage_goes_and_each_urls_latest_history_stays(index, website, trim):
     website.fill(3)
     index.crawl()
     website.add("/p0", "Rewritten.")
@@ -52,9 +52,9 @@ def test_old_lineage_goes_and_each_urls_latest_story_stays(index, website, trim)
 
     assert trim()["events"] > 0
 
-    assert story(index, "/p0") == [(1, "queued"), *((2, step) for step in MADE[1:]), (4, "unchanged")]
-    assert story(index, "/p1") == [*((1, step) for step in MADE), (4, "retry"), (4, "failed")]
-    assert story(index, "/p2") == [*((1, step) for step in MADE), (4, "unchanged")]
+    assert history(index, "/p0") == [(1, "queued"), *((2, step) for step in MADE[1:]), (4, "unchanged")]
+    assert history(index, "/p1") == [*((1, step) for step in MADE), (4, "retry"), (4, "failed")]
+    assert history(index, "/p2") == [*((1, step) for step in MADE), (4, "unchanged")]
     assert [index.rows(view, "1, 2") for view in ("documents", "urls", "crawls")] == views
     assert index.sql("select id from sitedex.worker except select worker_id from sitedex.event") == []
     assert index.sql("select worker_id from sitedex.event except select id from sitedex.worker") == []
@@ -67,12 +67,12 @@ def test_a_later_download_that_made_no_document_does_not_displace_the_one_that_d
     website["/p0"] = Response(b"%PDF-1.7 torn", content_type="application/pdf")
     index.crawl()
     let_a_month_pass(index)
-    before = story(index, "/p0")
+    before = history(index, "/p0")
 
     trim()
 
     assert (2, "fetched") in before
-    assert story(index, "/p0") == before
+    assert history(index, "/p0") == before
 
 
 @pytest.mark.parametrize(("stages_done", "waiting"), [(2, (3, 0)), (4, (0, 3))])
@@ -101,8 +101,8 @@ def test_kept_bodies_stay_and_those_of_pages_that_failed_half_way_go(index, webs
 
 
 def test_requests_go_once_a_run_has_them_or_they_are_old(index, trim):
-    waiting, being_taken, used, old = (store_request(index.engine, Request(site="test")) for _ in range(4))
-    take_request(run_of(index.engine, index.settings, Stage.DISCOVER).context, str(used))
+    waiting, being_taken, used, old = (store_job(index.engine, Job(site="test")) for _ in range(4))
+    take_job(run_of(index.engine, index.settings, Stage.DISCOVER).context, str(used))
     index.sql("update sitedex.request set used_by = 'a_dag/another_run' where id = %s", being_taken)
     index.sql("update sitedex.request set created_at = now() - interval '8 days' where id = %s", old)
     trim()

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from sitedex import pipeline
-from sitedex.cli import doctor_checks as checkup
+from sitedex.cli import doctor_checks
 from sitedex.errors import UsageError
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.store.database import connect
 from sitedex.store.runs import load_run
 from sitedex.store.schema import migrate, migration_script
@@ -127,17 +127,17 @@ def test_stems_of_unknown_origin_are_told_of_and_rebuilt_from_the_stored_text(re
     monkeypatch.setenv("SITEDEX_DATABASE_URL", released_url)
     released.sql("alter text search dictionary pg_catalog.german_stem (language = 'english')")
     with pytest.raises(UsageError, match="reindex --site office --site orchard --site topics"):
-        checkup.database(asks_airflow=False)
+        doctor_checks.database(asks_airflow=False)
     migrate(released.engine)
     choose_site(released, "orchard")
 
-    assert released.crawl(kind=Kind.REINDEX).loaded == len(ORCHARD_URLS)
+    assert released.crawl(kind=JobKind.REINDEX).loaded == len(ORCHARD_URLS)
 
     assert urls_of(released, "sitedex.documents where search_vector @@ 'system'") == {f"{ORCHARD}/de"}
     assert urls_of(released, "sitedex.documents where site = 'orchard'") == ORCHARD_URLS
     assert released.website.visits == []
     with pytest.raises(UsageError, match="reindex --site office --site topics"):
-        checkup.database(asks_airflow=False)
+        doctor_checks.database(asks_airflow=False)
 
 
 @pytest.mark.parametrize("resumes_its_run", [False, True])

@@ -3,9 +3,9 @@
 import pytest
 
 from sitedex import pipeline
-from sitedex.cli import doctor_checks as checkup
+from sitedex.cli import doctor_checks
 from sitedex.errors import UsageError
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 from sitedex.store.lineage import Stage
 from sitedex.store.runs import open_run
 from tests.support.website import Response
@@ -27,13 +27,13 @@ def use_stemmer(index, algorithm):
 
 def doctor():
     try:
-        return checkup.database(asks_airflow=False)
+        return doctor_checks.database(asks_airflow=False)
     except UsageError as error:
         return str(error)
 
 
 @pytest.mark.parametrize("recrawl", ["always", "adaptive"])
-@pytest.mark.parametrize("kind", [Kind.REINDEX, Kind.CRAWL])
+@pytest.mark.parametrize("kind", [JobKind.REINDEX, JobKind.CRAWL])
 def test_doctor_tells_of_new_stems_until_the_documents_are_rebuilt(index, website, kind, recrawl):
     index.settings["recrawl"] = recrawl
     index.crawl()
@@ -46,7 +46,7 @@ def test_doctor_tells_of_new_stems_until_the_documents_are_rebuilt(index, websit
     assert index.crawl(kind=kind).loaded == 2
 
     assert index.find("sky") == index.find("skies") == {"/", "/a"}
-    assert bool(website.visits) is (kind is Kind.CRAWL)
+    assert bool(website.visits) is (kind is JobKind.CRAWL)
     assert "reindex" not in doctor()
     assert index.crawl(kind=kind).loaded == 0
 
@@ -57,12 +57,12 @@ def test_a_document_that_the_crawl_could_not_fetch_is_still_told_of(index, websi
     website["/a"] = Response(status=403)
     index.crawl()
     assert "reindex" in doctor()
-    assert index.crawl(kind=Kind.REINDEX).loaded == 1
+    assert index.crawl(kind=JobKind.REINDEX).loaded == 1
     assert index.find("sky") == {"/", "/a"}
 
 
 def test_pages_that_were_cleaned_before_the_change_are_not_loaded_with_their_old_stems(index):
-    run = open_run(index.context, Request(site="test"))
+    run = open_run(index.context, Job(site="test"))
     for stage in [Stage.DISCOVER, Stage.FETCH, Stage.EXTRACT, Stage.CLEAN]:
         pipeline.STAGES[stage](run)
     use_stemmer(index, "english")

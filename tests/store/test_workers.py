@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from sitedex.errors import UsageError
-from sitedex.job import Addition, Kind, Request
+from sitedex.job import Addition, Job, JobKind
 from sitedex.store import workers
 from sitedex.store.lineage import Event, Stage
-from sitedex.store.runs import Task, open_run, store_request, take_request
+from sitedex.store.runs import Task, open_run, store_job, take_job
 from sitedex.store.workers import LeaseLost, staged
 from tests.support.command import wait_until
 from tests.support.index import pages_read
@@ -158,8 +158,8 @@ def test_a_task_of_a_closed_crawl_does_nothing(task, index):
 
 
 def test_runs_join_the_open_crawl_and_may_widen_it(index):
-    first = open_run(index.context, Request(site="test", kind=Kind.ADD, additions=(Addition(index.website.url()),)))
-    second = open_run(index.context, Request(site="test"))
+    first = open_run(index.context, Job(site="test", kind=JobKind.ADD, additions=(Addition(index.website.url()),)))
+    second = open_run(index.context, Job(site="test"))
     assert first.id != second.id
     assert index.sql("select id, kind from sitedex.crawl") == [(second.crawl_id, "crawl")]
 
@@ -168,13 +168,13 @@ def test_a_stored_request_serves_every_try_of_one_dag_run_and_no_other(index):
     def as_task_of(run_id, try_number=1):
         return replace(index.context, task=Task("a_dag", run_id, "discover", -1, try_number))
 
-    request = Request(site="test", allow_deletions=True)
-    request_id = str(store_request(index.engine, request))
-    assert take_request(as_task_of("first"), request_id) == request
-    assert take_request(as_task_of("first", try_number=2), request_id) == request
+    job = Job(site="test", allow_deletions=True)
+    request_id = str(store_job(index.engine, job))
+    assert take_job(as_task_of("first"), request_id) == job
+    assert take_job(as_task_of("first", try_number=2), request_id) == job
     for refused in (request_id, "not a UUID"):
         with pytest.raises(UsageError, match="request_id"):
-            take_request(as_task_of("second"), refused)
+            take_job(as_task_of("second"), refused)
 
 
 @pytest.mark.parametrize("commits_afterwards", [True, False])

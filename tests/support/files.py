@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Source
+from sitedex.document import Download
 from sitedex.extract.reader import read_document
 from sitedex.reasons import Rejected
 
@@ -20,7 +20,9 @@ PROPERTIES = ("Tide tables", "Harbour office", ["tides", "ferry"], "2024-03-05")
 
 
 def read(body, name="file", declared_type="application/octet-stream", link_text=None):
-    return read_document(Source(f"https://example.org/files/{name}", body, declared_type, link_text), ExtractSettings())
+    return read_document(
+        Download(f"https://example.org/files/{name}", body, declared_type, link_text), ExtractSettings()
+    )
 
 
 def rejection(body):

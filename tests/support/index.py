@@ -1,7 +1,7 @@
 """Crawls in the test's own process, and reads the result through the public views."""
 
 from sitedex.config import Site
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.pipeline import run_directly
 from sitedex.store.runs import Context
 
@@ -29,15 +29,15 @@ class Index:
         site = Site(**self.settings)
         return Context(self.engine, lambda _: site, self.connections.__getitem__)
 
-    def crawl(self, **request_fields):
+    def crawl(self, **job_fields):
         """Runs until the crawl has ended, and returns its summary."""
-        request = Request(site=self.settings["name"], **request_fields)
+        job = Job(site=self.settings["name"], **job_fields)
         while True:
-            outcome = run_directly(self.context, request)
+            outcome = run_directly(self.context, job)
             self.runs += 1
             if not outcome.needs_another_run:
                 return outcome.summary
-            request = request.continuation(outcome.summary.crawl_id)
+            job = job.continuation(outcome.summary.crawl_id)
 
     def sql(self, query, *parameters):
         with self.engine.begin() as connection:

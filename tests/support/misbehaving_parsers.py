@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from sitedex.reasons import Reason, Rejected
-from sitedex.sandbox.child import off_the_clock
+from sitedex.sandbox.child import deadline_paused
 
 
 def reject():
@@ -35,7 +35,7 @@ def allocate(size):
 
 
 def load_slowly(seconds, then_work):
-    with off_the_clock():
+    with deadline_paused():
         time.sleep(seconds)
     time.sleep(then_work)
     return "loaded"

@@ -4,7 +4,7 @@ import json
 import sys
 
 from sitedex.config import Site
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
 from sitedex.store import workers
@@ -19,7 +19,7 @@ def run_of(engine, settings, stage, *, map_index=0, try_number=1):
     """The one run of a DAG run, as this task of it sees it."""
     site = Site(**settings)
     task = Task("a_dag", "a_run", stage.value, map_index, try_number)
-    return open_run(Context(engine, lambda _: site, {}.__getitem__, task), Request(site=site.name))
+    return open_run(Context(engine, lambda _: site, {}.__getitem__, task), Job(site=site.name))
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex.digests import digest
-from sitedex.text.fingerprints import likeness_of, likenesses
+from sitedex.text.fingerprints import fingerprint_of, fingerprints
 
 
 @given(st.text("abé1٣²/.- \n\xa0"))
-def test_a_likeness_is_that_of_the_words_without_a_digit_or_a_slash(text):
+def test_a_fingerprint_is_that_of_the_words_without_a_digit_or_a_slash(text):
     steady = [word for word in text.split() if not any(each.isdecimal() or each == "/" for each in word)]
-    assert likeness_of(text) == (digest(steady) if steady else None)
+    assert fingerprint_of(text) == (digest(steady) if steady else None)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_a_likeness_is_that_of_the_words_without_a_digit_or_a_slash(text):
     ],
 )
 def test_a_digit_does_not_hide_a_sentence_without_spaces(news, notice):
-    assert likeness_of(f"Menu {news}") != likeness_of(f"Menu {notice}")
+    assert fingerprint_of(f"Menu {news}") != fingerprint_of(f"Menu {notice}")
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,6 @@ def test_a_digit_does_not_hide_a_sentence_without_spaces(news, notice):
 def test_a_chinese_notice_is_alike_whatever_it_echoes(notice, name):
     def shown_at(name, request_id):
         path = f"/商品/{name}"
-        return likenesses(notice.format(path=path, name=name, id=request_id), f"https://example.org{quote(path)}")
+        return fingerprints(notice.format(path=path, name=name, id=request_id), f"https://example.org{quote(path)}")
 
     assert shown_at("0f3a", "a81f")[0] in shown_at(name, "77c0")

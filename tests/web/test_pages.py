@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 from sitedex.orchestration.names import CRAWL_ADHOC
 from sitedex.pipeline import run_directly
 from sitedex.store.database import DatabaseUnreachable
@@ -30,10 +30,10 @@ def pages(engine):
     return Pages(engine)
 
 
-def crawl_in_dag(index, dag_id, run_id="run/1+a", **request):
+def crawl_in_dag(index, dag_id, run_id="run/1+a", **job):
     task = Task(dag_id, run_id, "fetch", 0, 1)
     context = Context(index.engine, index.context.settings_for, None, task)
-    return run_directly(context, Request(site=index.settings["name"], **request)).summary
+    return run_directly(context, Job(site=index.settings["name"], **job)).summary
 
 
 def walk(pages, *starts):
@@ -128,10 +128,10 @@ def test_lineage_names_the_path_and_the_tasks(pages, index, website):
     website.add("/deep")
     crawl_in_dag(index, "dag")
 
-    story = pages("/lineage", url=f" {website.url('/deep').replace('http', 'HTTP')}#top")
+    history = pages("/lineage", url=f" {website.url('/deep').replace('http', 'HTTP')}#top")
 
-    assert story.texts(".path li") == [f"{website.url()} a start URL", f'{website.url("/deep")} linked as "More"']
-    assert "/dags/dag/runs/run%2F1%2Ba/tasks/fetch/mapped/0?try_number=1" in story.links()
+    assert history.texts(".path li") == [f"{website.url()} a start URL", f'{website.url("/deep")} linked as "More"']
+    assert "/dags/dag/runs/run%2F1%2Ba/tasks/fetch/mapped/0?try_number=1" in history.links()
     assert f"most like it is {website.url('/deep')}" in pages("/lineage", url=website.url("/deeq")).text
 
 
@@ -143,7 +143,7 @@ def test_crawled_markup_stays_text_on_every_page(pages, index, website):
     website.add("/next", text)
     index.crawl()
     index.settings["name"] = "topics"
-    index.crawl(kind=Kind.TOPIC, topic=Topic(MARKUP))
+    index.crawl(kind=JobKind.TOPIC, topic=Topic(MARKUP))
 
     seen = walk(pages, "/", "/search?q=turbine")
     seen |= {route: pages(route, q=MARKUP, tag=MARKUP, url=MARKUP) for route in ("/search", "/lineage")}
@@ -162,16 +162,16 @@ def test_only_web_addresses_become_links(pages, index, tmp_path):
     index.crawl()
 
     found = pages("/search", q="turbine")
-    story = pages(found.links(".hit a")[0])
+    history = pages(found.links(".hit a")[0])
 
-    assert (len(found.texts(".hit")), story.texts(".heading .badge")) == (1, ["indexed"])
-    assert not [link for link in found.links() + story.links() if not link.startswith("/")]
+    assert (len(found.texts(".hit")), history.texts(".heading .badge")) == (1, ["indexed"])
+    assert not [link for link in found.links() + history.links() if not link.startswith("/")]
 
 
 def test_a_site_is_hidden_from_whoever_may_not_read_its_dag(pages, index, website, new_website):
     website.add("/", "The turbine is zanzibar.", links=["/lost"], head='<meta name="keywords" content="zanzibar">')
     index.settings["name"] = "topics"
-    secret = crawl_in_dag(index, "secret", kind=Kind.TOPIC, topic=Topic("zanzibar"))
+    secret = crawl_in_dag(index, "secret", kind=JobKind.TOPIC, topic=Topic("zanzibar"))
     other = new_website()
     other.add("/", "The turbine is public.")
     index.settings |= {"name": "open", "start_urls": [other.url()]}

@@ -16,7 +16,7 @@ from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 from sitedex.store.workers import Worker, staged
-from sitedex.url_errors import contained
+from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
 _SHORT_DOCUMENT_BYTES = 6000  # Packed. To read a longer one twice costs more than the round trip that it saves.
@@ -35,8 +35,8 @@ def clean(worker: Worker) -> None:
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             pages = SQL.extracted(connection, page_ids=[page.id for page in batch]).all()
-        contained(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
-        results = {page.id: contained(page.url, partial(rules.apply, page)) for page in pages}
+        catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
+        results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
         with worker.transaction() as connection:
             held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
             rows = [each._asdict() for each in held.values() if isinstance(each, _Cleaned)]

@@ -7,17 +7,17 @@ from sqlalchemy import Engine
 
 from sitedex import urls
 from sitedex.cli.console import plain, results, status_text
-from sitedex.status.explain import Step, Story, nearest_known_url, stories_of
+from sitedex.status.explain import Step, UrlHistory, histories_of, nearest_known_url
 
-_CRAWLS_TOLD = 3
+_CRAWLS_SHOWN = 3
 
 
-def tell_stories(engine: Engine, url: str) -> None:
-    stories = stories_of(engine, url)
-    for number, story in enumerate(stories):
+def explain_url(engine: Engine, url: str) -> None:
+    histories = histories_of(engine, url)
+    for number, history in enumerate(histories):
         results.print("\n" * bool(number), end="")
-        _tell(story)
-    if stories:
+        _show(history)
+    if histories:
         return
     results.print(f"{url} has never been seen: it is no start URL, and no crawled page, sitemap or feed names it.")
     if nearest := nearest_known_url(engine, url):
@@ -26,18 +26,20 @@ def tell_stories(engine: Engine, url: str) -> None:
         results.print(f"No site has crawled anything on {urls.origin_of(url)}.")
 
 
-def _tell(story: Story) -> None:
-    results.print(story.url, style="bold")
-    status = "indexed" if story.is_searchable else story.status
-    title = f' as "{plain(story.title)}"' if story.title else ""
-    results.print(Text.assemble(f"In site {story.site} it is ", status_text(status), title, "."))
-    if story.reason:
-        results.print(f"{'But lately' if story.is_searchable else 'Why'}: {plain(story.explanation)} [{story.reason}].")
+def _show(history: UrlHistory) -> None:
+    results.print(history.url, style="bold")
+    status = "indexed" if history.is_searchable else history.status
+    title = f' as "{plain(history.title)}"' if history.title else ""
+    results.print(Text.assemble(f"In site {history.site} it is ", status_text(status), title, "."))
+    if history.reason:
+        results.print(
+            f"{'But lately' if history.is_searchable else 'Why'}: {plain(history.explanation)} [{history.reason}]."
+        )
     results.print("\nHow it was found", style="bold")
-    for sighting in story.path:
-        results.print(Text.assemble(f"  {sighting.url}", (f"  {plain(sighting.how)}", "dim")))
-    crawls = [list(steps) for _, steps in groupby(story.steps, lambda step: step.crawl_id)]
-    for steps in crawls[-_CRAWLS_TOLD:]:
+    for hop in history.path:
+        results.print(Text.assemble(f"  {hop.url}", (f"  {plain(hop.how)}", "dim")))
+    crawls = [list(steps) for _, steps in groupby(history.steps, lambda step: step.crawl_id)]
+    for steps in crawls[-_CRAWLS_SHOWN:]:
         for (dag_id, run_id), of_one_run in groupby(steps, lambda step: (step.dag_id, step.run_id)):
             where = f"DAG {dag_id}, run {run_id}" if dag_id else "without Airflow"
             results.print(Text.assemble((f"\nCrawl {steps[0].crawl_id}", "bold"), (f"  {where}", "dim")))

@@ -4,21 +4,21 @@ from rich.text import Text
 from sqlalchemy import Engine
 
 from sitedex.cli.console import plain, results, status_text
-from sitedex.job import Request
-from sitedex.status.additions import fates
+from sitedex.job import Job
+from sitedex.status.additions import add_results
 from sitedex.status.topics import topic_results
 
 
-def show_fates(engine: Engine, request: Request) -> None:
-    for fate in fates(engine, request.site, (addition.url for addition in request.additions)):
-        moved = f" → {fate.final_url}" if fate.final_url != fate.url else ""
-        note = fate.reason.explain(fate.http_status, fate.detail) if fate.reason else fate.title
-        padding = " " * (11 - len(fate.status))
-        results.print(Text.assemble(status_text(fate.status), padding, fate.url, moved, (f"  {plain(note)}", "dim")))
+def show_add_results(engine: Engine, job: Job) -> None:
+    for added in add_results(engine, job.site, (addition.url for addition in job.additions)):
+        moved = f" → {added.final_url}" if added.final_url != added.url else ""
+        note = added.reason.explain(added.http_status, added.detail) if added.reason else added.title
+        padding = " " * (11 - len(added.status))
+        results.print(Text.assemble(status_text(added.status), padding, added.url, moved, (f"  {plain(note)}", "dim")))
 
 
-def show_topic_results(engine: Engine, request: Request) -> None:
-    found = topic_results(engine, request.topic.words) if request.topic else []
+def show_topic_results(engine: Engine, job: Job) -> None:
+    found = topic_results(engine, job.topic.words) if job.topic else []
     results.print("Words  Links  Page" if found else "No page on this topic was found.", style="bold")
     for row in found:
         counts = f"{row.matching_words:5,}  {row.matching_links:5,}  "

@@ -21,8 +21,8 @@ from sitedex.cli.summary import show_summary
 from sitedex.errors import UsageError
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile, locate_sites_file, read_sites_file
-from sitedex.job import Request
-from sitedex.local.airflow.dag_messages import Order
+from sitedex.job import Job
+from sitedex.local.airflow.dag_messages import RunRequest
 from sitedex.local.airflow.dag_runner import DagRunner
 from sitedex.local.airflow.dag_trigger import DagTrigger
 from sitedex.local.airflow.home import airflow_environment
@@ -30,9 +30,9 @@ from sitedex.local.airflow.lock import lock_for_command, running_server
 from sitedex.orchestration.names import dag_id_for
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.status.summary import Summary
-from sitedex.store.runs import Context, run_of_dag_run, store_request
+from sitedex.store.runs import Context, run_of_dag_run, store_job
 from sitedex.store.schema import open_database
-from sitedex.store.workers import dismiss_workers
+from sitedex.store.workers import release_workers
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Runner:
         self.config = self.config or locate_sites_file(Path(), Path("include")) or _served_sites_file()
         self.sites_file: SitesFile = read_sites_file(self.config)
         self._resources = ExitStack()
-        self._unfinished: Order | None = None
+        self._unfinished: RunRequest | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -64,57 +64,55 @@ class Runner:
     @cached_property
     def context(self) -> Context:
         engine = open_database(database_url())
-        return Context(engine, lambda request: request.settings(self.sites_file), _local_login_for)
+        return Context(engine, lambda job: job.settings(self.sites_file), _local_login_for)
 
-    def finish_all(
-        self, requests: Sequence[Request], show_more: Callable[[Engine, Request], None] | None = None
-    ) -> None:
+    def finish_all(self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None) -> None:
         """One request's failure does not stop the others. Exits with the worst status among them."""
         statuses = [0]
-        for request in requests:
-            request.settings(self.sites_file)
+        for job in jobs:
+            job.settings(self.sites_file)
         engine = self.context.engine
-        for request in requests:
+        for job in jobs:
             try:
-                summary = self.finish(request)
+                summary = self.finish(job)
             except (UsageError, RunFailed) as error:
                 statuses.append(exit_status_after(error))
             else:
                 if show_more and not self.quiet:
-                    show_more(engine, request)
+                    show_more(engine, job)
                 show_summary(engine, summary, quiet=self.quiet)
                 statuses.append(FAILED if summary.has_failed else 0)
         raise typer.Exit(max(statuses))
 
-    def finish(self, request: Request) -> Summary:
+    def finish(self, job: Job) -> Summary:
         """Starts one run after another until the crawl has ended."""
-        request = replace(request, is_attended=True)
+        job = replace(job, is_attended=True)
         run_once = self._run_directly if self.direct or not self._dags else self._run_dag
-        with nullcontext() if self.quiet or self.verbose > 1 else showing_progress(self.context.engine, request.site):
-            while (outcome := run_once(request)).needs_another_run:
-                request = request.continuation(outcome.summary.crawl_id)
+        with nullcontext() if self.quiet or self.verbose > 1 else showing_progress(self.context.engine, job.site):
+            while (outcome := run_once(job)).needs_another_run:
+                job = job.continuation(outcome.summary.crawl_id)
         return outcome.summary
 
-    def _run_directly(self, request: Request) -> Outcome:
+    def _run_directly(self, job: Job) -> Outcome:
         from sitedex.pipeline import run_directly
 
-        return run_directly(self.context, request)
+        return run_directly(self.context, job)
 
-    def _run_dag(self, request: Request) -> Outcome:
+    def _run_dag(self, job: Job) -> Outcome:
         assert self._dags
-        order = Order(dag_id_for(request), str(store_request(self.context.engine, request)))
-        self._unfinished = order
-        finished = self._dags.run(order)
+        run_request = RunRequest(dag_id_for(job), str(store_job(self.context.engine, job)))
+        self._unfinished = run_request
+        finished = self._dags.run(run_request)
         self._unfinished = None
-        run = finished and run_of_dag_run(self.context, order.dag_id, finished.dag_run_id)
+        run = finished and run_of_dag_run(self.context, run_request.dag_id, finished.dag_run_id)
         outcome = run and outcome_of(run)
         if finished and outcome and (finished.succeeded or outcome.summary.has_failed):
             return outcome
-        raise RunFailed(f"the DAG {order.dag_id} failed; Airflow's log is in {self._dags.log_place}")
+        raise RunFailed(f"the DAG {run_request.dag_id} failed; Airflow's log is in {self._dags.log_place}")
 
     def _hand_back_leases(self) -> None:
         if self._unfinished:
-            dismiss_workers(self.context.engine, self._unfinished.request_id)
+            release_workers(self.context.engine, self._unfinished.request_id)
 
     @cached_property
     def _dags(self) -> DagRunner | DagTrigger | None:

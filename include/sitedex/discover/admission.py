@@ -5,7 +5,7 @@ from sitedex.config import Site
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Find, Role, Via
+from sitedex.store.frontier import AddedBy, Candidate, Role, Via
 
 MAX_LISTING_DEPTH = 5
 
@@ -16,31 +16,31 @@ class Admission:
         self._scope = Scope(site)
         self._start_urls = frozenset(site.entry_urls)
 
-    def judge(self, find: Find, found_on: str = "") -> Find:
+    def judge(self, candidate: Candidate, found_on: str = "") -> Candidate:
         """Fills in the find's reason and role."""
-        if len(find.url) > urls.MAX_URL_LENGTH:
-            find.url, find.reason = urls.as_stored(find.url), Reason.URL_TOO_LONG
-        elif find.role is Role.LISTING:
-            find.reason = Reason.MAX_DEPTH if find.depth > MAX_LISTING_DEPTH else None
-        elif find.is_asset:
-            find.role = Role.CHECK
-            find.reason = Reason.EXCLUDED if self._scope.excludes(find.url) else None
-        elif find.added_by == AddedBy.STRANGER:
-            find.reason = Reason.EXCLUDED if self._scope.excludes(find.url) else None
-        elif not find.added_by and find.url not in self._start_urls:
-            find.reason = self._objection(find, found_on)
-            if find.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:
-                find.role, find.reason = Role.CHECK, None
-        return find
+        if len(candidate.url) > urls.MAX_URL_LENGTH:
+            candidate.url, candidate.reason = urls.as_stored(candidate.url), Reason.URL_TOO_LONG
+        elif candidate.role is Role.LISTING:
+            candidate.reason = Reason.MAX_DEPTH if candidate.depth > MAX_LISTING_DEPTH else None
+        elif candidate.is_asset:
+            candidate.role = Role.CHECK
+            candidate.reason = Reason.EXCLUDED if self._scope.excludes(candidate.url) else None
+        elif candidate.added_by == AddedBy.STRANGER:
+            candidate.reason = Reason.EXCLUDED if self._scope.excludes(candidate.url) else None
+        elif not candidate.added_by and candidate.url not in self._start_urls:
+            candidate.reason = self._rejection_reason(candidate, found_on)
+            if candidate.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:
+                candidate.role, candidate.reason = Role.CHECK, None
+        return candidate
 
-    def _objection(self, find: Find, found_on: str) -> Reason | None:
-        if reason := self._scope.objection(find.url):
+    def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
+        if reason := self._scope.rejection_reason(candidate.url):
             return reason
-        if find.found_via is Via.FOLDER and self._has_lost_its_folder(find.url):
+        if candidate.found_via is Via.FOLDER and self._has_lost_its_folder(candidate.url):
             return Reason.OUT_OF_SCOPE
-        if find.found_via is not Via.FOLDER and is_trap(find.url, found_on):
+        if candidate.found_via is not Via.FOLDER and is_trap(candidate.url, found_on):
             return Reason.TRAP
-        return Reason.MAX_DEPTH if find.depth > self._site.max_depth else None
+        return Reason.MAX_DEPTH if candidate.depth > self._site.max_depth else None
 
     def _has_lost_its_folder(self, url: str) -> bool:
         """After `base_url` has changed. A site that now crawls that host over the web asks there instead."""

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from sitedex.discover.admission import Admission
 from sitedex.document import Link
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Find, Frontier, Role, Via
+from sitedex.store.frontier import Candidate, Frontier, Role, Via
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker
 
@@ -40,7 +40,7 @@ class LinkFollower:
         if len(self._settled) > _URLS_REMEMBERED:
             self._settled.clear()
         edges: list[tuple[int, int | None, str | None, str]] = []
-        sightings: list[tuple[LinkSource, Link, Find]] = []
+        outlinks: list[tuple[LinkSource, Link, Candidate]] = []
         for source in sources:
             edges += ((source.page_id, None, href, text) for href, text in source.bad_hrefs.items())
             for link in source.links:
@@ -48,17 +48,17 @@ class LinkFollower:
                 if settled and settled[1] <= source.depth + 1:
                     edges.append((source.page_id, settled[0], None, link.text))
                 else:
-                    sightings.append((source, link, self._find(source, link)))
-        ids = Frontier(self._worker, connection).offer(find for _, _, find in sightings)
-        for source, link, find in sightings:
-            edges.append((source.page_id, ids[find.url], None, link.text))
-            if not link.is_asset and find.reason not in (Reason.TRAP, Reason.NOFOLLOW):
-                self._settled[link.url] = ids[find.url], find.depth
+                    outlinks.append((source, link, self._candidate(source, link)))
+        ids = Frontier(self._worker, connection).offer(candidate for _, _, candidate in outlinks)
+        for source, link, candidate in outlinks:
+            edges.append((source.page_id, ids[candidate.url], None, link.text))
+            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.NOFOLLOW):
+                self._settled[link.url] = ids[candidate.url], candidate.depth
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
 
-    def _find(self, source: LinkSource, link: Link) -> Find:
-        find = Find(
+    def _candidate(self, source: LinkSource, link: Link) -> Candidate:
+        candidate = Candidate(
             url=link.url,
             found_via=Via.LINK,
             found_on_id=source.page_id,
@@ -66,7 +66,7 @@ class LinkFollower:
             depth=source.depth + 1,
             is_asset=link.is_asset,
         )
-        self._admission.judge(find, source.url)
-        if link.is_nofollow and self._site.respect_robots and find.role is Role.PAGE:
-            find.reason = find.reason or Reason.NOFOLLOW
-        return find
+        self._admission.judge(candidate, source.url)
+        if link.is_nofollow and self._site.respect_robots and candidate.role is Role.PAGE:
+            candidate.reason = candidate.reason or Reason.NOFOLLOW
+        return candidate

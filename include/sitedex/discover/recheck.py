@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from sitedex import rule_versions as rules
+from sitedex import rule_versions
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason
-from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Find, Frontier, Role, Verdict, Via
+from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
 
@@ -17,7 +17,7 @@ _SET_BY_SETTINGS = {Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.MAX_DEPTH, Reas
 
 def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
     run, site = worker.run, worker.run.site
-    judge = _Judge(worker, added_only)
+    rechecker = _Rechecker(worker, added_only)
     last_id = 0
     while True:
         with worker.transaction() as connection:
@@ -30,19 +30,19 @@ def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
                 limit=CHUNK_SIZE,
                 added_only=added_only,
                 # Whoever resumes a crawl may have changed its rules, to get it out of a trap.
-                judges_again=run.request.crawl_id is None,
+                judges_again=run.job.crawl_id is None,
                 adaptive=site.recrawl == "adaptive",
                 longest_interval=site.max_recheck_days * 86400,
-                survey_rules=rules.survey_rules(site),
-                extract_rules=rules.extract_rules(site),
-                clean_rules=rules.clean_rules(site),
+                scan_rules=rule_versions.scan_rules(site),
+                extract_rules=rule_versions.extract_rules(site),
+                clean_rules=rule_versions.clean_rules(site),
             ).all()
-            verdicts = [verdict for row in rows if _is_news(row, verdict := judge.verdict(row))]
-            Frontier(worker, connection).apply(verdicts)
+            decisions = [decision for row in rows if _is_change(row, decision := rechecker.decide(row))]
+            Frontier(worker, connection).apply(decisions)
         if not rows:
             return
         last_id = rows[-1].id
-        worker.counts["due again"] += sum(verdict.is_due and not verdict.reason for verdict in verdicts)
+        worker.counts["due again"] += sum(decision.is_due and not decision.reason for decision in decisions)
 
 
 def shorten_paths(worker: Worker) -> None:
@@ -53,30 +53,30 @@ def shorten_paths(worker: Worker) -> None:
             is_shorter = SQL.shorten_paths(connection, site_id=worker.run.site_id).rowcount > 0
 
 
-def _is_news(row: Row[Any], verdict: Verdict) -> bool:
+def _is_change(row: Row[Any], decision: Decision) -> bool:
     if not row.is_in_this_crawl:
         return True
-    return verdict.reason != row.reason and (verdict.reason is not None or row.reason in _SET_BY_SETTINGS)
+    return decision.reason != row.reason and (decision.reason is not None or row.reason in _SET_BY_SETTINGS)
 
 
-class _Judge:
+class _Rechecker:
     def __init__(self, worker: Worker, added_only: bool) -> None:
         self._admission = Admission(worker.run.site)
         self._checks_assets = worker.run.site.check_assets
         self._added_only = added_only
 
-    def verdict(self, row: Row[Any]) -> Verdict:
+    def decide(self, row: Row[Any]) -> Decision:
         role = Role(row.role)
         if row.taken_down or row.reason == Reason.NOFOLLOW:
-            return Verdict(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
+            return Decision(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
         if row.found_via == Via.ADDED and not row.added_by:  # Where an added URL used to redirect.
-            return Verdict(row.id, role, Reason.OUT_OF_SCOPE)
+            return Decision(row.id, role, Reason.OUT_OF_SCOPE)
         is_asset = role is Role.CHECK and row.is_asset
         if is_asset and not (self._checks_assets and row.is_linked):
-            return Verdict(row.id, role, Reason.OUT_OF_SCOPE)
+            return Decision(row.id, role, Reason.OUT_OF_SCOPE)
         # A stranger who adds one of the site's own pages does not take it out of the site's rules.
         is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or self._added_only
-        find = Find(
+        candidate = Candidate(
             url=row.url,
             found_via=Via(row.found_via),
             role=Role.LISTING if role is Role.LISTING else Role.PAGE,
@@ -84,11 +84,11 @@ class _Judge:
             is_asset=is_asset,
             added_by=row.added_by if is_exempt else None,
         )
-        self._admission.judge(find, row.found_on or "")
-        if find.role is Role.CHECK and (row.has_document or not row.is_linked):
-            return Verdict(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
+        self._admission.judge(candidate, row.found_on or "")
+        if candidate.role is Role.CHECK and (row.has_document or not row.is_linked):
+            return Decision(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
         is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)
         # The end of an added URL's redirects is reached through that URL, which may lead elsewhere by now.
         comes_by_redirect = row.found_via == Via.ADDED and row.found_on is not None
         is_due = row.is_due and not (is_forgotten or comes_by_redirect)
-        return Verdict(row.id, find.role, find.reason, is_due, takes_room=row.status != "gone")
+        return Decision(row.id, candidate.role, candidate.reason, is_due, takes_room=row.status != "gone")

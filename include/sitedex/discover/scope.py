@@ -15,7 +15,7 @@ class Scope:
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
 
-    def objection(self, url: str) -> Reason | None:
+    def rejection_reason(self, url: str) -> Reason | None:
         if self.excludes(url):
             return Reason.EXCLUDED
         return None if self._holds(url) else Reason.OUT_OF_SCOPE

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from msgspec.structs import replace
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import one_line, storable
@@ -25,9 +25,9 @@ LIMITS = {
 }
 
 
-def finish(document: Document, source: Source) -> Document:
+def finish(document: Document, download: Download) -> Document:
     limiter = _Limiter()
-    links = _web_links(document.links, source.url)
+    links = _web_links(document.links, download.url)
     document = replace(
         document,
         title=limiter.line("title", document.title),
@@ -46,16 +46,16 @@ def finish(document: Document, source: Source) -> Document:
         raise Rejected(Reason.NO_TEXT)
     return replace(
         document,
-        title=document.title or _borrowed_title(source),
+        title=document.title or _borrowed_title(download),
         language=language_of(text, declared=document.language),
         truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None,
     )
 
 
-def _borrowed_title(source: Source) -> str:
-    url = urlsplit(source.url)
+def _borrowed_title(download: Download) -> str:
+    url = urlsplit(download.url)
     file_name = unquote(url.path.rstrip("/").rpartition("/")[2])
-    return one_line(source.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc
+    return one_line(download.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc
 
 
 def _web_links(links: Iterable[Link], base: str) -> list[Link]:

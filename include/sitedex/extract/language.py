@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from sitedex.sandbox.child import off_the_clock
+from sitedex.sandbox.child import deadline_paused
 
 _SAMPLE_LENGTH = 1000
 _SURE = 0.6  # From this probability on, the text beats the declaration, which is often a template's default.
@@ -50,7 +50,7 @@ def _sample(text: str) -> str:
 
 @cache
 def _ranker() -> Callable[[str], list[tuple[str, float]]]:
-    with off_the_clock():
+    with deadline_paused():
         from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
         rank: Callable[[str], list[tuple[str, float]]]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row
 
 from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.document import READ_IN_PART, Document
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
@@ -28,7 +28,7 @@ class FileLinks:
     ) -> None:
         run = self._worker.run
         files = [(page, file) for page, file in documents if file.file_type != "html" and page.found_via != Via.ADDED]
-        if run.crawl_kind is not Kind.CRAWL or not files:
+        if run.crawl_kind is not JobKind.CRAWL or not files:
             return
         if not run.site.start_urls:
             # This run has joined the crawl without knowing its scope. The crawl's next run reads these files again.

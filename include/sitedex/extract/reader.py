@@ -1,7 +1,7 @@
 """Turns one download into one document. This runs in a parser child."""
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract import formats
 from sitedex.extract.containers import contained_type
 from sitedex.extract.finishing import finish
@@ -10,14 +10,14 @@ from sitedex.file_types.media_type import media_type_of
 from sitedex.reasons import Reason, Rejected
 
 
-def read_document(source: Source, settings: ExtractSettings) -> Document:
+def read_document(download: Download, settings: ExtractSettings) -> Document:
     """Raises Rejected when there is nothing to index."""
-    if not source.body:
+    if not download.body:
         raise Rejected(Reason.EMPTY)
-    media_type = contained_type(source.body) or source.media_type or media_type_of(source)
+    media_type = contained_type(download.body) or download.media_type or media_type_of(download)
     if media_type not in FORMATS:
         raise Rejected(Reason.UNSUPPORTED_TYPE, media_type)
     found = FORMATS[media_type]
     document = Document(content_type=media_type, file_type=found.file_type)
-    formats.reader_in(found.module)(source, settings, document)
-    return finish(document, source)
+    formats.reader_in(found.module)(download, settings, document)
+    return finish(document, download)

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from sitedex import rule_versions as rules
+from sitedex import rule_versions
 from sitedex.digests import digest, number_of
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.reasons import Rejected, Status
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.content import decompress, pack
@@ -20,8 +20,8 @@ from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker, staged
-from sitedex.text.fingerprints import likeness_of
-from sitedex.url_errors import contained
+from sitedex.text.fingerprints import fingerprint_of
+from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
 
@@ -53,10 +53,10 @@ def extract(worker: Worker) -> None:
 
 
 def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:
-    source = Source(
+    download = Download(
         page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text, staged_body.media_type
     )
-    return contained(page.url, lambda: parsers.call(read_document, source, worker.run.site.extract))
+    return catch_url_errors(page.url, lambda: parsers.call(read_document, download, worker.run.site.extract))
 
 
 def _store_rejections(worker: Worker, connection: Connection, rejections: dict[int, Rejected]) -> None:
@@ -68,14 +68,16 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
         {"id": page_id, "reason": rejection.reason if rejection.reason.status is Status.SKIPPED else None}
         for page_id, rejection in rejections.items()
     ]
-    SQL.reject(connection, verdicts=records(verdicts), rules=rules.extract_rules(site), keep_raw=_keeps_bodies(worker))
+    SQL.reject(
+        connection, verdicts=records(verdicts), rules=rule_versions.extract_rules(site), keep_raw=_keeps_bodies(worker)
+    )
     worker.advance(connection, [Event.of_rejection(*rejection) for rejection in rejections.items()], to=None)
 
 
 def _store_documents(worker: Worker, connection: Connection, documents: Sequence[tuple[Page, Document]]) -> None:
     site = worker.run.site
     known = SQL.loaded_documents(
-        connection, page_ids=[page.id for page, _ in documents], clean_rules=rules.clean_rules(site)
+        connection, page_ids=[page.id for page, _ in documents], clean_rules=rule_versions.clean_rules(site)
     )
     loaded = {row.page_id: row.extracted for row in known}
     contents, summaries = [], []
@@ -92,20 +94,20 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
                 "text_hash": text_hash,
                 "type": document.content_type,
                 "is_new": is_new,
-                "likeness": _likeness(document),
+                "fingerprint": _fingerprint(document),
             }
         )
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
-    SQL.mark_extracted(connection, pages=records(summaries), rules=rules.extract_rules(site))
+    SQL.mark_extracted(connection, pages=records(summaries), rules=rule_versions.extract_rules(site))
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)
 
 
 def _keeps_bodies(worker: Worker) -> bool:
     """A reindex drops none: if its settings are wrong, the bodies are the only way back without a crawl."""
-    return worker.run.site.keep_raw or worker.run.crawl_kind is Kind.REINDEX
+    return worker.run.site.keep_raw or worker.run.crawl_kind is JobKind.REINDEX
 
 
 def _text_hash(page: Page, document: Document) -> str:
@@ -115,10 +117,10 @@ def _text_hash(page: Page, document: Document) -> str:
     return digest([document.title if document.file_type == "html" else None, document.content])
 
 
-def _likeness(document: Document) -> str | None:
+def _fingerprint(document: Document) -> str | None:
     """Without the title and headings, which a notice that takes the text's place may leave standing."""
     own = {document.title, *document.headings}
-    return likeness_of("\n".join(line for line in document.content.splitlines() if line not in own))
+    return fingerprint_of("\n".join(line for line in document.content.splitlines() if line not in own))
 
 
 def _describe(document: Document) -> str:

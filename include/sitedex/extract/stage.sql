@@ -18,17 +18,17 @@ where page_id = any (%(page_ids)s) and clean_rules = %(clean_rules)s and body_re
 -- name: mark_extracted
 with result as (
     select * from json_to_recordset(%(pages)s)
-        as result (id bigint, text_hash text, type text, is_new boolean, likeness text)
+        as result (id bigint, text_hash text, type text, is_new boolean, fingerprint text)
 )
 update sitedex.page set
-    text_likeness = result.likeness,
+    text_likeness = result.fingerprint,
     text_hash = result.text_hash,
     content_type = result.type,
     extract_rules = %(rules)s,
     clean_rules = case when not is_new then page.clean_rules end,
     status = case when not is_new and page.reason is null then 'indexed' else page.status end,
     indexed_likeness = case when is_new then page.indexed_likeness else page.likeness end,
-    indexed_text_likeness = case when is_new then page.indexed_text_likeness else result.likeness end,
+    indexed_text_likeness = case when is_new then page.indexed_text_likeness else result.fingerprint end,
     reason = nullif(page.reason, page.body_reason),
     body_reason = null
 from result where page.id = result.id

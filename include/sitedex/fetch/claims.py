@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from sitedex import rule_versions as rules
+from sitedex import rule_versions
 from sitedex.fetch.result import Claim
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.store.frontier import CHUNK_SIZE
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import MAX_CLAIMS, Worker
@@ -19,11 +19,11 @@ class Claims:
     def __init__(self, worker: Worker) -> None:
         site = worker.run.site
         self._worker = worker
-        self._rules = {"survey_rules": rules.survey_rules(site), "extract_rules": rules.extract_rules(site)}
-        # Enough to keep a host's lanes busy between commits. With a delay, that takes few.
+        self._rules = {"scan_rules": rule_versions.scan_rules(site), "extract_rules": rule_versions.extract_rules(site)}
+        # Enough to keep a host's slots busy between commits. With a delay, that takes few.
         self._per_host = 2 * site.concurrency if site.delay else max(64, 4 * site.concurrency)
         self._holds_a_suspect = False
-        self._added_only = worker.run.request.kind is Kind.ADD
+        self._added_only = worker.run.job.kind is JobKind.ADD
 
     def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
         """The shallowest due URLs of each host that has room. A URL's last chance is taken alone."""

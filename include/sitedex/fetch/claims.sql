@@ -56,7 +56,7 @@ select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, 
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash
 from sitedex.page, lateral (
-    select role = 'page' and survey_rules = %(survey_rules)s and extract_rules = %(extract_rules)s
+    select role = 'page' and survey_rules = %(scan_rules)s and extract_rules = %(extract_rules)s
 ) as body (is_current)
 where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))
 order by priority, id

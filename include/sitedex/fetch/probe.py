@@ -3,7 +3,7 @@
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http.access import Access
-from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.robots import read_rules
 from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Reason, Rejected
@@ -14,10 +14,10 @@ def probe(site: Site, access: Access, url: str) -> None:
     with Transport(site) as transport:
 
         def check_robots(hop: str) -> None:
-            robots = Chain(transport, access, urls.robots_of(hop))
+            robots = RedirectChain(transport, access, urls.robots_of(hop))
             if site.respect_robots and not read_rules(robots, site.robots_name).can_fetch(hop, site.robots_name):
                 raise Rejected(Reason.ROBOTS_DISALLOWED)
 
-        reply = Chain(transport, access, url, check_robots).get(max_bytes=0)
-    if reply.failure:
-        raise Rejected(reply.failure, f"HTTP {reply.status}")
+        response = RedirectChain(transport, access, url, check_robots).get(max_bytes=0)
+    if response.failure:
+        raise Rejected(response.failure, f"HTTP {response.status}")

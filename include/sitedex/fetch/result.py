@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from sitedex.fetch.scan.results import Listing, PageSurvey
+from sitedex.fetch.scan.results import Listing, PageScan
 from sitedex.reasons import Reason
 from sitedex.store.frontier import AddedBy, Role, Via
 
@@ -38,7 +38,7 @@ class Claim(Struct, kw_only=True):
         return self.found_via is Via.ADDED
 
 
-class Facts(Struct, kw_only=True):
+class ResponseInfo(Struct, kw_only=True):
     """The part of an answer that is stored with the page."""
 
     reason: Reason | None = None
@@ -51,17 +51,17 @@ class Facts(Struct, kw_only=True):
     etag: str | None = None
     last_modified: str | None = None
     body_hash: str | None = None
-    likeness: str | None = None
+    fingerprint: str | None = None
     canonical_url: str | None = None
     is_unchanged: bool = False
 
 
-class Answer(Struct, kw_only=True):
-    facts: Facts
+class FetchResult(Struct, kw_only=True):
+    info: ResponseInfo
     body: bytes | None = None  # Compressed, and only if it is to be extracted.
     declared_type: str | None = None
     media_type: str | None = None
-    survey: PageSurvey | None = None
+    scan: PageScan | None = None
     listing: Listing | None = None
     is_nofollow: bool = False
-    landing: "Answer | None" = None  # Of a redirect: the answer at its end, if that could be read.
+    landing: "FetchResult | None" = None  # Of a redirect: the answer at its end, if that could be read.

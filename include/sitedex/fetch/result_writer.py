@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from sitedex import rule_versions as rules
+from sitedex import rule_versions
 from sitedex.document import READ_IN_PART
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.http import backoff
-from sitedex.fetch.outlinks import Sightings
-from sitedex.fetch.result import Answer, Claim, Facts
-from sitedex.fetch.strategy import Course
+from sitedex.fetch.outlinks import Outlinks
+from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
+from sitedex.fetch.strategy import CrawlStrategy
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
@@ -22,96 +22,98 @@ from sitedex.store.workers import Worker
 SQL = Queries(__file__)
 
 
-class _Result(Struct):
+class _PageUpdate(Struct):
     id: int
     event: Event
-    facts: Facts
+    info: ResponseInfo
     retry_delay: float | None
-    survey_rules: str | None
+    scan_rules: str | None
 
 
-class Recorder:
-    def __init__(self, worker: Worker, claims: Claims, course: Course) -> None:
+class ResultWriter:
+    def __init__(self, worker: Worker, claims: Claims, strategy: CrawlStrategy) -> None:
         self._worker = worker
         self._site = worker.run.site
         self._claims = claims
-        self._course = course
-        self._sightings = Sightings(worker)
-        self._clean_rules = rules.clean_rules(self._site)
+        self._strategy = strategy
+        self._outlinks = Outlinks(worker)
+        self._clean_rules = rule_versions.clean_rules(self._site)
 
-    def record(self, answers: Sequence[tuple[Claim, Answer]], sitemaps: Iterable[str]) -> None:
+    def write(self, results: Sequence[tuple[Claim, FetchResult]], sitemaps: Iterable[str]) -> None:
         with self._worker.transaction() as connection:
-            held = self._worker.still_held(connection, [claim.id for claim, _ in answers])
-            answers = [(claim, answer) for claim, answer in answers if claim.id in held]
-            answers += self._landings(connection, answers)
-            self._course.review(connection, answers)
-            self._store(connection, answers)
-            self._sightings.queue_listings(connection, sitemaps, Via.ROBOTS)
-            self._course.go_on(connection, answers)
+            held = self._worker.still_held(connection, [claim.id for claim, _ in results])
+            results = [(claim, result) for claim, result in results if claim.id in held]
+            results += self._landings(connection, results)
+            self._strategy.review(connection, results)
+            self._store(connection, results)
+            self._outlinks.queue_listings(connection, sitemaps, Via.ROBOTS)
+            self._strategy.queue_next(connection, results)
 
     def give_up(self, host: str, detail: str) -> None:
         """Fails the host's remaining URLs, without a request or a retry."""
-        answer = Answer(facts=Facts(reason=Reason.HOST_DOWN, detail=detail))
+        result = FetchResult(info=ResponseInfo(reason=Reason.HOST_DOWN, detail=detail))
         while True:
             with self._worker.transaction() as connection:
                 claims = self._claims.take_host(connection, host)
                 if not claims:
                     return
                 self._store(
-                    connection, [(replace(claim, attempts=self._site.fetch_retries), answer) for claim in claims]
+                    connection, [(replace(claim, attempts=self._site.fetch_retries), result) for claim in claims]
                 )
 
-    def _landings(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> list[tuple[Claim, Answer]]:
+    def _landings(
+        self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]
+    ) -> list[tuple[Claim, FetchResult]]:
         """What was read at the end of a redirect is that URL's answer, unless it has one or is about to."""
-        ids = self._sightings.queue_redirect_targets(connection, answers)
+        ids = self._outlinks.queue_redirect_targets(connection, results)
         landings = {
-            ids[answer.facts.redirects[-1]]: answer.landing
-            for _, answer in answers
-            if answer.landing and answer.facts.redirects
+            ids[result.info.redirects[-1]]: result.landing
+            for _, result in results
+            if result.landing and result.info.redirects
         }
         adopted = [(claim, landings[claim.id]) for claim in self._claims.take(connection, landings)] if landings else []
-        for claim, answer in adopted:
-            if answer.body and answer.facts.body_hash == claim.body_hash:
-                answer.body, answer.facts.is_unchanged = None, True
+        for claim, result in adopted:
+            if result.body and result.info.body_hash == claim.body_hash:
+                result.body, result.info.is_unchanged = None, True
         return adopted
 
-    def _store(self, connection: Connection, answers: Sequence[tuple[Claim, Answer]]) -> None:
+    def _store(self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]) -> None:
         bodies = [
             {
                 "page_id": claim.id,
-                "declared_type": answer.declared_type,
-                "media_type": answer.media_type,
-                "is_nofollow": answer.is_nofollow,
-                "body": answer.body,
+                "declared_type": result.declared_type,
+                "media_type": result.media_type,
+                "is_nofollow": result.is_nofollow,
+                "body": result.body,
             }
-            for claim, answer in answers
-            if answer.body
+            for claim, result in results
+            if result.body
         ]
         SQL.stage_body.for_each(connection, bodies)
-        results = [self._result(claim, answer) for claim, answer in answers]
+        updates = [self._update(claim, result) for claim, result in results]
         SQL.store_results(
             connection,
             crawl_id=self._worker.run.crawl_id,
             clean_rules=self._clean_rules,
             longest_interval=self._site.max_recheck_days * 86400,
-            results=records(results),
+            results=records(updates),
         )
         warnings = [
-            Event.warning(claim.id, Reason.TOO_MANY_LINKS) for claim, answer in answers if self._is_cut(claim, answer)
+            Event.warning(claim.id, Reason.TOO_MANY_LINKS) for claim, result in results if self._is_cut(claim, result)
         ]
-        self._worker.record(connection, [result.event for result in results] + warnings)
+        self._worker.record(connection, [update.event for update in updates] + warnings)
 
-    def _is_cut(self, claim: Claim, answer: Answer) -> bool:
-        return bool(answer.survey and answer.survey.has_more_links) and not claim.is_only_added
+    def _is_cut(self, claim: Claim, result: FetchResult) -> bool:
+        return bool(result.scan and result.scan.has_more_links) and not claim.is_only_added
 
-    def _result(self, claim: Claim, answer: Answer) -> _Result:
-        facts, retry_delay = answer.facts, None
-        if backoff.may_pass(facts.reason, facts.http_status) and claim.attempts < self._site.fetch_retries:
+    def _update(self, claim: Claim, result: FetchResult) -> _PageUpdate:
+        info, retry_delay = result.info, None
+        if backoff.may_pass(info.reason, info.http_status) and claim.attempts < self._site.fetch_retries:
             outcome, retry_delay = "retry", backoff.retry_delay(self._site, claim.attempts)
-        elif facts.reason:
-            outcome = facts.reason.status
+        elif info.reason:
+            outcome = info.reason.status
         else:
-            outcome = "unchanged" if facts.is_unchanged else "fetched"
-        event = Event(claim.id, outcome, facts.reason, facts.detail, facts.http_status, facts.body_hash)
-        survey_rules = READ_IN_PART if self._is_cut(claim, answer) else self._course.survey_rules(claim)
-        return _Result(claim.id, event, facts, retry_delay, survey_rules)
+            outcome = "unchanged" if info.is_unchanged else "fetched"
+        event = Event(claim.id, outcome, info.reason, info.detail, info.http_status, info.body_hash)
+        scan_rules = READ_IN_PART if self._is_cut(claim, result) else self._strategy.scan_rules(claim)
+        return _PageUpdate(claim.id, event, info, retry_delay, scan_rules)

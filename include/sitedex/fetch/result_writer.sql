@@ -30,22 +30,22 @@ update sitedex.page set
         when page.duplicate_of_id is not null then 'duplicate'
         else 'skipped'
     end,
-    reason = case when outcome = 'unchanged' then page.body_reason else facts.reason end,
+    reason = case when outcome = 'unchanged' then page.body_reason else info.reason end,
     detail = event.detail,
-    http_status = case when facts.http_status = 304 and outcome = 'unchanged' then 200 else facts.http_status end,
-    redirects = facts.redirects,
+    http_status = case when info.http_status = 304 and outcome = 'unchanged' then 200 else info.http_status end,
+    redirects = info.redirects,
     failing_since = case
         when outcome in ('retry', 'failed', 'gone') then coalesce(page.failing_since, now())
     end,
-    content_type = case when outcome = 'unchanged' then page.content_type else facts.content_type end,
-    size_bytes = case when outcome = 'unchanged' then page.size_bytes else facts.size_bytes end,
-    viewstate_bytes = case when outcome = 'unchanged' then page.viewstate_bytes else facts.viewstate_bytes end,
-    likeness = case when outcome = 'unchanged' then page.indexed_likeness else facts.likeness end,
-    canonical_url = case when outcome = 'fetched' then facts.canonical_url else page.canonical_url end,
-    etag = case when outcome = 'fetched' or is_same_body then facts.etag else page.etag end,
-    last_modified = case when outcome = 'fetched' or is_same_body then facts.last_modified else page.last_modified end,
-    body_hash = case when outcome = 'fetched' then facts.body_hash else page.body_hash end,
-    survey_rules = case when outcome = 'fetched' then result.survey_rules else page.survey_rules end,
+    content_type = case when outcome = 'unchanged' then page.content_type else info.content_type end,
+    size_bytes = case when outcome = 'unchanged' then page.size_bytes else info.size_bytes end,
+    viewstate_bytes = case when outcome = 'unchanged' then page.viewstate_bytes else info.viewstate_bytes end,
+    likeness = case when outcome = 'unchanged' then page.indexed_likeness else info.fingerprint end,
+    canonical_url = case when outcome = 'fetched' then info.canonical_url else page.canonical_url end,
+    etag = case when outcome = 'fetched' or is_same_body then info.etag else page.etag end,
+    last_modified = case when outcome = 'fetched' or is_same_body then info.last_modified else page.last_modified end,
+    body_hash = case when outcome = 'fetched' then info.body_hash else page.body_hash end,
+    survey_rules = case when outcome = 'fetched' then result.scan_rules else page.survey_rules end,
     extract_rules = case when outcome <> 'fetched' then page.extract_rules end,
     -- A page that has not changed for some time is left twice as long; one that has, half as long.
     recheck_interval = case outcome
@@ -56,11 +56,11 @@ update sitedex.page set
         else page.recheck_interval
     end
 from json_to_recordset(%(results)s)
-        as result (id bigint, event json, facts json, retry_delay double precision, survey_rules text),
+        as result (id bigint, event json, info json, retry_delay double precision, scan_rules text),
     json_to_record(result.event) as event (outcome text, detail text),
-    json_to_record(result.facts) as facts (
+    json_to_record(result.info) as info (
         reason text, http_status smallint, redirects text[], content_type text, size_bytes bigint,
-        viewstate_bytes integer, etag text, last_modified text, body_hash text, likeness text, canonical_url text
+        viewstate_bytes integer, etag text, last_modified text, body_hash text, fingerprint text, canonical_url text
     ),
-    lateral (select outcome = 'unchanged' and facts.body_hash is not null) as body (is_same_body)
+    lateral (select outcome = 'unchanged' and info.body_hash is not null) as body (is_same_body)
 where page.id = result.id

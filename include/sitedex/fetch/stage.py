@@ -5,74 +5,79 @@ from collections.abc import Callable
 from contextlib import closing
 
 from sitedex.fetch.claims import Claims
-from sitedex.fetch.classifier import Inspector
-from sitedex.fetch.fetcher import Visitor
-from sitedex.fetch.host_queues import Lanes
-from sitedex.fetch.http.client import Client
+from sitedex.fetch.classifier import ResponseClassifier
+from sitedex.fetch.fetcher import Fetcher
+from sitedex.fetch.host_queues import HostQueues
+from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.transport import Transport
-from sitedex.fetch.result import Answer, Claim, Facts
-from sitedex.fetch.result_writer import Recorder
-from sitedex.fetch.strategy import Course, SiteCourse
-from sitedex.fetch.topic.strategy import TopicCourse
-from sitedex.job import Kind
+from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
+from sitedex.fetch.result_writer import ResultWriter
+from sitedex.fetch.strategy import CrawlStrategy, SiteStrategy
+from sitedex.fetch.topic.strategy import TopicStrategy
+from sitedex.job import JobKind
 from sitedex.reasons import Rejected
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.frontier import refresh_statistics
 from sitedex.store.lineage import Stage
 from sitedex.store.workers import POLL_SECONDS, Worker, staged
-from sitedex.url_errors import contained
+from sitedex.url_errors import catch_url_errors
 
 
 @staged(Stage.FETCH)
 def fetch(worker: Worker) -> None:
     run, site = worker.run, worker.run.site
-    if run.request.kind is Kind.REINDEX:
+    if run.job.kind is JobKind.REINDEX:
         return
     with (
         ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
         Transport(site) as transport,
         closing(Politeness(worker)) as politeness,
     ):
-        client = Client(site, transport, politeness)
+        client = PoliteClient(site, transport, politeness)
         robots = Robots(site, client, politeness)
-        course = _course(worker, transport)
-        visitor = Visitor(run, client, robots, Inspector(site, parsers, course.topic_patterns))
+        strategy = _strategy(worker, transport)
+        fetcher = Fetcher(run, client, robots, ResponseClassifier(site, parsers, strategy.topic_patterns))
         spare = 0 if site.delay else site.concurrency // 2
-        lanes = Lanes(_never_failing(visitor.visit), site.concurrency, spare)
+        queues = HostQueues(_never_failing(fetcher.fetch_url), site.concurrency, spare)
         try:
-            course.begin()
-            _crawl(worker, course, lanes, politeness, robots, client)
+            strategy.begin()
+            _crawl(worker, strategy, queues, politeness, robots, client)
         finally:
-            lanes.stop(wait=False)
+            queues.stop(wait=False)
 
 
-def _course(worker: Worker, transport: Transport) -> Course:
-    if topic := worker.run.request.topic:
-        return TopicCourse(worker, topic, transport)
-    return SiteCourse(worker) if worker.run.request.kind is Kind.CRAWL else Course(worker)
+def _strategy(worker: Worker, transport: Transport) -> CrawlStrategy:
+    if topic := worker.run.job.topic:
+        return TopicStrategy(worker, topic, transport)
+    return SiteStrategy(worker) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
 
 
 def _crawl(
-    worker: Worker, course: Course, lanes: Lanes, politeness: Politeness, robots: Robots, client: Client
+    worker: Worker,
+    strategy: CrawlStrategy,
+    queues: HostQueues,
+    politeness: Politeness,
+    robots: Robots,
+    client: PoliteClient,
 ) -> None:
     claims = Claims(worker)
-    recorder = Recorder(worker, claims, course)
+    writer = ResultWriter(worker, claims, strategy)
     start = time.monotonic()
     end = start + worker.run.site.max_run_minutes * 60
     next_sharing, next_statistics = start, start + 1
 
     def commit(patience: float) -> None:
-        if answers := lanes.collect(patience):
-            recorder.record(answers, robots.new_sitemaps())
+        if results := queues.collect(patience):
+            writer.write(results, robots.new_sitemaps())
         for host, detail in client.newly_given_up():
-            recorder.give_up(host, detail)
+            writer.give_up(host, detail)
 
     # However short the time, a run gets one answer, or the crawl would never end.
     while time.monotonic() < end or not worker.counts:
-        lanes.add(claims.top_up(lanes.backlog, course.room(lanes.backlog.total())))
-        if not lanes.backlog and claims.are_all_done():
+        queues.add(claims.top_up(queues.backlog, strategy.room(queues.backlog.total())))
+        if not queues.backlog and claims.are_all_done():
             return
         commit(POLL_SECONDS)
         if time.monotonic() >= next_sharing:
@@ -82,15 +87,15 @@ def _crawl(
             refresh_statistics(worker.run.engine)
             next_statistics = start + 2 * (time.monotonic() - start)
     politeness.close()
-    lanes.stop(wait=True)
+    queues.stop(wait=True)
     commit(0)
 
 
-def _never_failing(visit: Callable[[Claim], Answer]) -> Callable[[Claim], Answer]:
-    def visit_alone(claim: Claim) -> Answer:
-        result = contained(claim.url, lambda: visit(claim))
-        if isinstance(result, Rejected):
-            return Answer(facts=Facts(reason=result.reason, detail=result.detail))
-        return result
+def _never_failing(fetch_url: Callable[[Claim], FetchResult]) -> Callable[[Claim], FetchResult]:
+    def fetch_or_reject(claim: Claim) -> FetchResult:
+        outcome = catch_url_errors(claim.url, lambda: fetch_url(claim))
+        if isinstance(outcome, Rejected):
+            return FetchResult(info=ResponseInfo(reason=outcome.reason, detail=outcome.detail))
+        return outcome
 
-    return visit_alone
+    return fetch_or_reject

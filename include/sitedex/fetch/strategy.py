@@ -1,29 +1,29 @@
-"""Where a crawl goes from the pages that it has fetched. Each kind of crawl has its course."""
+"""Where a crawl goes from the pages that it has fetched. Each kind of crawl has its strategy."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from sitedex import rule_versions as rules
-from sitedex.fetch.outlinks import Sightings
-from sitedex.fetch.result import Answer, Claim
+from sitedex import rule_versions
+from sitedex.fetch.outlinks import Outlinks
+from sitedex.fetch.result import Claim, FetchResult
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
 
-Answers = Sequence[tuple[Claim, Answer]]
+FetchResults = Sequence[tuple[Claim, FetchResult]]
 MAX_BACKLOG = 512
 SQL = Queries(__file__)
 
 
-class Course:
-    """This one goes nowhere, which is the course of adding single URLs."""
+class CrawlStrategy:
+    """This one goes nowhere, which is the strategy of adding single URLs."""
 
     topic_patterns: Sequence[str] = ()
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._survey_rules = rules.survey_rules(worker.run.site)
+        self._scan_rules = rule_versions.scan_rules(worker.run.site)
 
     def begin(self) -> None:
         """Is called before the first URL is claimed."""
@@ -32,23 +32,23 @@ class Course:
         """How many more URLs may be claimed."""
         return MAX_BACKLOG - backlog
 
-    def survey_rules(self, claim: Claim) -> str | None:
+    def scan_rules(self, claim: Claim) -> str | None:
         """None if the site's next crawl must read this page again, changed or not, to follow its links."""
-        return self._survey_rules if claim.is_only_added else None
+        return self._scan_rules if claim.is_only_added else None
 
-    def review(self, connection: Connection, answers: Answers) -> None:
+    def review(self, connection: Connection, results: FetchResults) -> None:
         """May change the answers before they are stored."""
 
-    def go_on(self, connection: Connection, answers: Answers) -> None:
+    def queue_next(self, connection: Connection, results: FetchResults) -> None:
         """Queues what the stored answers lead to."""
 
 
-class SiteCourse(Course):
+class SiteStrategy(CrawlStrategy):
     """Follows every link, sitemap and feed."""
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker)
-        self._sightings = Sightings(worker)
+        self._outlinks = Outlinks(worker)
 
     def begin(self) -> None:
         """Queues the pages that an `add` has read during this crawl, without following their links."""
@@ -58,8 +58,8 @@ class SiteCourse(Course):
             events = [Event(page_id, "queued", detail="its links have not been followed") for page_id in ids]
             self._worker.record(connection, events, Stage.DISCOVER)
 
-    def survey_rules(self, claim: Claim) -> str | None:
-        return self._survey_rules
+    def scan_rules(self, claim: Claim) -> str | None:
+        return self._scan_rules
 
-    def go_on(self, connection: Connection, answers: Answers) -> None:
-        self._sightings.queue_links(connection, answers)
+    def queue_next(self, connection: Connection, results: FetchResults) -> None:
+        self._outlinks.queue_links(connection, results)

@@ -1,6 +1,6 @@
 """Tells a file's type. The bytes decide; the header and the name only choose among the kinds of text.
 
-Fetch asks once, and stores the answer with the body. So whatever is indexed as a web page has been surveyed as one.
+Fetch asks once, and stores the answer with the body. So whatever is indexed as a web page has been scanned as one.
 """
 
 import mimetypes
@@ -9,9 +9,9 @@ from collections.abc import Callable
 from functools import cache
 from urllib.parse import urlsplit
 
-from sitedex.document import Source
+from sitedex.document import Download
 from sitedex.file_types.formats import FORMATS
-from sitedex.sandbox.child import off_the_clock
+from sitedex.sandbox.child import deadline_paused
 from sitedex.text.encoding import decode, storable
 
 HTML, _PLAIN, _XML, _UNKNOWN = "text/html", "text/plain", "text/xml", "application/octet-stream"
@@ -45,7 +45,7 @@ _HTML_FRAGMENT = re.compile(
 )
 
 
-def media_type_of(source: Source) -> str:
+def media_type_of(source: Download) -> str:
     """Of a zip or OLE container, it tells only that it is one."""
     if container := next((name for start, name in _CONTAINERS.items() if source.body.startswith(start)), None):
         return container
@@ -83,7 +83,7 @@ def _kind_of_text(found: str, hint: str, opening: str) -> str:
     return kind if kind in FORMATS or kind in _NOT_PROSE else _PLAIN
 
 
-def _hint(source: Source) -> str:
+def _hint(source: Download) -> str:
     """Where the header is vague, the name may know more."""
     declared = (source.declared_type or "").partition(";")[0].strip().lower() or _UNKNOWN
     if declared in _VAGUE:
@@ -99,7 +99,7 @@ def _sniff(body: bytes) -> str:
 
 @cache
 def _libmagic() -> Callable[[bytes], str]:
-    with off_the_clock():
+    with deadline_paused():
         import magic
 
         return magic.Magic(mime=True).from_buffer

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row
 
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.load.originals import Copy, Originals, best_first, filter_values
-from sitedex.load.ranking import Candidate, candidates
+from sitedex.load.ranking import RankedPage, ranked_pages
 from sitedex.load.sketches import sketch_of
 from sitedex.reasons import Effect, Reason, Rejected, reasons_with
 from sitedex.store.queries import Queries, records
@@ -20,9 +20,9 @@ _DEFINITE = reasons_with(Effect.REMOVES)
 
 
 class _Fold(NamedTuple):
-    page: Candidate
+    page: RankedPage
     reason: Reason
-    original: Candidate
+    original: RankedPage
 
 
 def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> dict[int, Rejected]:
@@ -34,7 +34,7 @@ def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, Cl
     page_ids = documents.keys() | _rivals(connection, run, list(documents), sketches)
     indexed = {row.page_id: row for row in SQL.indexed(connection, page_ids=list(page_ids))}
     copies = []
-    for page in candidates(connection, run, page_ids).values():
+    for page in ranked_pages(connection, run, page_ids).values():
         document = documents.get(page.id) or indexed[page.id]
         sketch = sketches.get(page.id, ()) if page.id in documents or not sketches else indexed[page.id].sketch
         copies.append(Copy(page, document.title, filter_values(document), sketch))
@@ -67,13 +67,13 @@ def reopen_outranked_folds(worker: Worker) -> None:
             ).all()
             if not pairs:
                 return
-            pages = candidates(connection, run, {page_id for pair in pairs for page_id in pair})
+            pages = ranked_pages(connection, run, {page_id for pair in pairs for page_id in pair})
             better = [pair.id for pair in pairs if _outranks(pages[pair.id], pages[pair.original_id])]
             SQL.compare_again(connection, page_ids=better)
         last_id = pairs[-1].id
 
 
-def _outranks(duplicate: Candidate, original: Candidate) -> bool:
+def _outranks(duplicate: RankedPage, original: RankedPage) -> bool:
     """A failure alone moves a document only from an old address to its twin, since it may pass."""
     has_moved = original.is_failing and not original.is_on_a_start_origin and duplicate.is_twin_of(original)
     return has_moved or duplicate.rank < original.rank

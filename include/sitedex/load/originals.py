@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row
 
 from sitedex.clean.cleaned import CleanDocument
-from sitedex.load.ranking import Candidate
+from sitedex.load.ranking import RankedPage
 from sitedex.load.sketches import SHARED_HASHES, are_nearly_equal, titles_agree
 from sitedex.reasons import Reason
 
@@ -20,7 +20,7 @@ def filter_values(document: CleanDocument | Row[Any]) -> frozenset[tuple[str, st
 
 
 class Copy(NamedTuple):
-    page: Candidate
+    page: RankedPage
     title: str | None
     filter_values: frozenset[tuple[str, str]]
     sketch: Sequence[int]  # Empty unless the site folds near duplicates.

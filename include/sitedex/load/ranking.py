@@ -27,7 +27,7 @@ class Rank(NamedTuple):
     twin_position: int
 
 
-class Candidate(Struct, frozen=True):
+class RankedPage(Struct, frozen=True):
     id: int
     url: str
     address: str  # The same for a URL and its twins.
@@ -36,7 +36,7 @@ class Candidate(Struct, frozen=True):
     is_on_a_start_origin: bool
     rank: Rank
 
-    def is_twin_of(self, other: "Candidate") -> bool:
+    def is_twin_of(self, other: "RankedPage") -> bool:
         """Whoever starts a crawl on both origins says that they are two sites."""
         return self.address == other.address and not (self.is_on_a_start_origin and other.is_on_a_start_origin)
 
@@ -47,10 +47,10 @@ def start_origins(connection: Connection, run: Run) -> list[str]:
     return [urls.origin_of(url) for url in starts.scalars()]
 
 
-def candidates(connection: Connection, run: Run, page_ids: Collection[int]) -> dict[int, Candidate]:
+def ranked_pages(connection: Connection, run: Run, page_ids: Collection[int]) -> dict[int, RankedPage]:
     origins = start_origins(connection, run)
     found = {}
-    for row in SQL.candidates(connection, page_ids=list(page_ids)):
+    for row in SQL.ranked_pages(connection, page_ids=list(page_ids)):
         is_on_a_start_origin = urls.origin_of(row.url) in origins
         address = row.twin_urls[0]
         rank = Rank(
@@ -64,5 +64,5 @@ def candidates(connection: Connection, run: Run, page_ids: Collection[int]) -> d
             address=address,
             twin_position=row.twin_urls.index(row.url),
         )
-        found[row.id] = Candidate(row.id, row.url, address, row.text_hash, row.is_failing, is_on_a_start_origin, rank)
+        found[row.id] = RankedPage(row.id, row.url, address, row.text_hash, row.is_failing, is_on_a_start_origin, rank)
     return found

@@ -7,7 +7,7 @@ end
 from unnest(%(urls)s::text[]) as given (url)
 left join sitedex.page on page.url = given.url and site_id + 0 = %(site_id)s
 
--- name: candidates
+-- name: ranked_pages
 select id, url, sitedex.twin_urls(url) as twin_urls, text_hash, depth,
     reason is not null and duplicate_of_id is null as is_failing,
     added_by is not null as is_added,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import psycopg
 from sqlalchemy.exc import DBAPIError
 
-from sitedex import rule_versions as rules
+from sitedex import rule_versions
 from sitedex.clean.cleaned import CleanDocument
 from sitedex.load.documents import upsert_documents
 from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds
@@ -53,7 +53,7 @@ def _load(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
     with worker.transaction() as connection:
         held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
         pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in held.items()]
-        SQL.settle(connection, page_ids=list(held), pages=records(pages), rules=rules.clean_rules(run.site))
+        SQL.settle(connection, page_ids=list(held), pages=records(pages), rules=rule_versions.clean_rules(run.site))
         duplicates = fold_duplicates(connection, run, held)
         originals = {page_id: document for page_id, document in held.items() if page_id not in duplicates}
         upsert_documents(connection, run.site_id, originals)

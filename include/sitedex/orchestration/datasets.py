@@ -22,7 +22,7 @@ class Datasets:
 
     @classmethod
     def of_run(cls, run: Run) -> Self:
-        added = [f"{urls.origin_of(addition.url)}/" for addition in run.request.additions]
+        added = [f"{urls.origin_of(addition.url)}/" for addition in run.job.additions]
         with run.engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
             host, port, database = driver.info.host, driver.info.port, driver.info.dbname

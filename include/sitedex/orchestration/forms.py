@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
-from sitedex.job import ARTICLES_SITE, Addition, Kind, Request, add_request, checked_urls, site_name_for, topic_request
+from sitedex.job import ARTICLES_SITE, Addition, Job, JobKind, add_job, checked_urls, site_name_for, topic_job
 
 MAX_URLS_IN_A_FORM = 1000
 
@@ -24,8 +24,8 @@ def site_form() -> dict[str, Param]:
     }
 
 
-def site_request(site: str, params: Mapping[str, Any]) -> Request:
-    return Request(site=site, allow_deletions=params.get("allow_deletions") is True)
+def site_request(site: str, params: Mapping[str, Any]) -> Job:
+    return Job(site=site, allow_deletions=params.get("allow_deletions") is True)
 
 
 def adhoc_form() -> dict[str, Param]:
@@ -33,9 +33,9 @@ def adhoc_form() -> dict[str, Param]:
     return {"urls": urls} | site_form()
 
 
-def adhoc_request(params: Mapping[str, Any]) -> Request:
+def adhoc_request(params: Mapping[str, Any]) -> Job:
     start_urls = _required_urls(params["urls"])
-    return Request(
+    return Job(
         site=site_name_for(start_urls),
         start_urls=start_urls,
         allow_deletions=params["allow_deletions"],
@@ -52,16 +52,16 @@ def add_form() -> dict[str, Param]:
     } | site_form()
 
 
-def add_urls_request(params: Mapping[str, Any]) -> Request:
+def add_urls_request(params: Mapping[str, Any]) -> Job:
     urls = _urls(params["urls"]) if params["recheck"] else _required_urls(params["urls"])
-    request = add_request(
+    job = add_job(
         params["site"],
         map(Addition, urls),
         params["tag"] or (),
         rechecks=params["recheck"],
         allow_deletions=params["allow_deletions"],
     )
-    return replace(request, from_stranger=True)
+    return replace(job, from_stranger=True)
 
 
 def topic_form() -> dict[str, Param]:
@@ -89,10 +89,10 @@ def topic_form() -> dict[str, Param]:
     }
 
 
-def explore_topic_request(params: Mapping[str, Any]) -> Request:
+def explore_topic_request(params: Mapping[str, Any]) -> Job:
     fields: dict[str, Any] = {name: params[name] for name in Topic.__struct_fields__} | {"words": params["words"] or ""}
     topic = Topic(**fields)
-    return replace(topic_request(topic, _urls(params["start"])), from_stranger=True)
+    return replace(topic_job(topic, _urls(params["start"])), from_stranger=True)
 
 
 def reindex_form() -> dict[str, Param]:
@@ -100,10 +100,10 @@ def reindex_form() -> dict[str, Param]:
     return {"site": site} | site_form()
 
 
-def reindex_request(params: Mapping[str, Any]) -> Request:
+def reindex_request(params: Mapping[str, Any]) -> Job:
     if not params["site"]:
         raise UsageError("give the name of the site to reindex")
-    return Request(site=params["site"], kind=Kind.REINDEX, allow_deletions=params["allow_deletions"])
+    return Job(site=params["site"], kind=JobKind.REINDEX, allow_deletions=params["allow_deletions"])
 
 
 def _list_param(title: str, description: str) -> Param:

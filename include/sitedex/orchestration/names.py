@@ -1,6 +1,6 @@
 """Names in Airflow. This module does not import Airflow, so the command line can use it."""
 
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 
 REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
 ONLY_DAG = "SITEDEX_ONLY_DAG"  # The variable by which the command line names the one DAG that it is about to run.
@@ -16,7 +16,7 @@ def site_dag_id(site: str) -> str:
     return f"sitedex_site_{site}"
 
 
-def dag_id_for(request: Request) -> str:
-    if request.kind is not Kind.CRAWL:
-        return {Kind.ADD: ADD_URLS, Kind.TOPIC: EXPLORE_TOPIC, Kind.REINDEX: REINDEX}[request.kind]
-    return CRAWL_ADHOC if request.start_urls else site_dag_id(request.site)
+def dag_id_for(job: Job) -> str:
+    if job.kind is not JobKind.CRAWL:
+        return {JobKind.ADD: ADD_URLS, JobKind.TOPIC: EXPLORE_TOPIC, JobKind.REINDEX: REINDEX}[job.kind]
+    return CRAWL_ADHOC if job.start_urls else site_dag_id(job.site)

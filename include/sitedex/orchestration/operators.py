@@ -8,7 +8,7 @@ from airflow.sdk import BaseOperator, Context, XComArg
 from airflow.sdk.exceptions import AirflowFailException
 
 from sitedex.config import Site
-from sitedex.job import Request
+from sitedex.job import Job
 
 if TYPE_CHECKING:
     from airflow.providers.openlineage.extractors import OperatorLineage
@@ -22,7 +22,7 @@ RESULT = "result"  # The key of report's XCom. Unlike a return value, it is also
 class ReportOperator(BaseOperator):
     template_fields = ("sitedex_run",)
 
-    def __init__(self, *, settings_for: Callable[[Request], Site], run: XComArg, **options: Any) -> None:
+    def __init__(self, *, settings_for: Callable[[Job], Site], run: XComArg, **options: Any) -> None:
         super().__init__(**options)
         self.settings_for = settings_for
         self.sitedex_run: Any = run
@@ -53,7 +53,7 @@ class ReportOperator(BaseOperator):
 class NextRunOperator(TriggerDagRunOperator):
     template_fields = (*TriggerDagRunOperator.template_fields, "sitedex_run")
 
-    def __init__(self, *, settings_for: Callable[[Request], Site], run: XComArg, **options: Any) -> None:
+    def __init__(self, *, settings_for: Callable[[Job], Site], run: XComArg, **options: Any) -> None:
         super().__init__(trigger_dag_id="{{ dag.dag_id }}", logical_date=None, **options)
         self.settings_for = settings_for
         self.sitedex_run: Any = run

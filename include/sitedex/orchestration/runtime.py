@@ -14,38 +14,38 @@ from sqlalchemy import Engine
 from sitedex import pipeline
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
 from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
 from sitedex.orchestration.names import REQUEST_ID
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
-from sitedex.status.additions import fates, sites_with_additions_to_recheck
+from sitedex.status.additions import add_results, sites_with_additions_to_recheck
 from sitedex.status.summary import Summary
 from sitedex.store import maintenance
 from sitedex.store.database import connect, first_line
 from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
-from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_request, take_request
+from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_job, take_job
 from sitedex.store.schema import open_database
 from sitedex.store.stemmers import sites_with_outdated_stems
 
-SettingsFor = Callable[[Request], Site]
+SettingsFor = Callable[[Job], Site]
 
 log = logging.getLogger(__name__)
 
 
 def discover(
-    settings_for: SettingsFor, request_from_form: Callable[[Mapping[str, Any]], Request], takes_stored_requests: bool
+    settings_for: SettingsFor, request_from_form: Callable[[Mapping[str, Any]], Job], takes_stored_requests: bool
 ) -> int:
     airflow = get_current_context()
     _check_machine_and_database()
     with _context(settings_for) as context:
         request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
-        request = _stored_request(context, str(request_id)) if request_id else request_from_form(airflow["params"])
-        _check_site(context, request)
-        run = open_run(context, request)
+        job = _stored_job(context, str(request_id)) if request_id else request_from_form(airflow["params"])
+        _check_site(context, job)
+        run = open_run(context, job)
         pipeline.STAGES[Stage.DISCOVER](run)
         return run.id
 
@@ -60,15 +60,15 @@ def finish_crawl(settings_for: SettingsFor, run_id: int) -> None:
         run = load_run(context, run_id)
         outcome = report_stage(run)
         while outcome.needs_another_run:
-            outcome = pipeline.run_directly(context, run.request)
+            outcome = pipeline.run_directly(context, run.job)
 
 
 def report(settings_for: SettingsFor, run_id: int) -> tuple[Summary, Datasets]:
     with _context(settings_for) as context:
         run = load_run(context, run_id)
         summary = report_stage(run).summary
-        if run.request.additions:  # For a caller that has the REST API, and no database.
-            outcomes = fates(context.engine, summary.site, (addition.url for addition in run.request.additions))
+        if run.job.additions:  # For a caller that has the REST API, and no database.
+            outcomes = add_results(context.engine, summary.site, (addition.url for addition in run.job.additions))
             get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_URLS_IN_A_FORM]))
         return summary, Datasets.of_run(run)
 
@@ -76,9 +76,9 @@ def report(settings_for: SettingsFor, run_id: int) -> tuple[Summary, Datasets]:
 def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, str]:
     with _context(settings_for) as context:
         run = load_run(context, run_id)
-        if run.request.is_attended or not outcome_of(run).needs_another_run:
+        if run.job.is_attended or not outcome_of(run).needs_another_run:
             raise AirflowSkipException("no further run is needed")
-        return {REQUEST_ID: str(store_request(context.engine, run.request.continuation(run.crawl_id)))}
+        return {REQUEST_ID: str(store_job(context.engine, run.job.continuation(run.crawl_id)))}
 
 
 def trim(params: Mapping[str, Any]) -> dict[str, int]:
@@ -103,11 +103,11 @@ def sites_to_reindex() -> list[str]:
         return sites_with_outdated_stems(connection)
 
 
-def _stored_request(context: Context, request_id: str) -> Request:
+def _stored_job(context: Context, request_id: str) -> Job:
     """A cleared task takes its run's own copy, since maintenance deletes used requests."""
     instance = get_current_context()["ti"]
     earlier = run_of_dag_run(context, instance.dag_id, instance.run_id)
-    return earlier.request if earlier else take_request(context, request_id)
+    return earlier.job if earlier else take_job(context, request_id)
 
 
 def _check_machine_and_database() -> None:
@@ -117,11 +117,11 @@ def _check_machine_and_database() -> None:
         check_privileges(connection)
 
 
-def _check_site(context: Context, request: Request) -> None:
+def _check_site(context: Context, job: Job) -> None:
     """Before a crawl is opened, which a later task could only leave half done."""
-    site = context.settings_for(request)
+    site = context.settings_for(job)
     preflight.check_callbacks(site)
-    if site.conn_id and request.kind is not Kind.REINDEX:
+    if site.conn_id and job.kind is not JobKind.REINDEX:
         context.login_for(site.conn_id).headers()
 
 

@@ -11,7 +11,7 @@ from airflow.sdk import Asset, AssetAlias, BaseOperator, TaskGroup, TriggerRule,
 from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
 from sitedex.inputs.sites_file import SitesFile
-from sitedex.job import Request
+from sitedex.job import Job
 from sitedex.orchestration import assets, forms
 from sitedex.orchestration.operators import RESULT, NextRunOperator, ReportOperator
 from sitedex.orchestration.task_options import BOOKKEEPING_TIMEOUT, Callback, task_options
@@ -37,19 +37,19 @@ class CrawlTasks:
     """Builds tasks in the current DAG."""
 
     limits: Defaults  # The settings that shape the tasks, which must be known when the DAG is parsed.
-    settings_for: Callable[[Request], Site]
-    request_from_form: Callable[[Mapping[str, Any]], Request]
+    settings_for: Callable[[Job], Site]
+    request_from_form: Callable[[Mapping[str, Any]], Job]
     outlet: Asset | AssetAlias
     on_failure: Sequence[Callback] = ()
 
     @classmethod
     def of_site(cls, site: Site, *, on_failure: Sequence[Callback] = ()) -> Self:
-        def settings_for(request: Request) -> Site:
-            if request.site != site.name or request.start_urls:
+        def settings_for(job: Job) -> Site:
+            if job.site != site.name or job.start_urls:
                 raise UsageError(f"request_id names a request for another DAG than that of site {site.name}")
             return site
 
-        def request_from_form(params: Mapping[str, Any]) -> Request:
+        def request_from_form(params: Mapping[str, Any]) -> Job:
             return forms.site_request(site.name, params)
 
         return cls(site, settings_for, request_from_form, assets.site_asset(site.name), on_failure)
@@ -58,12 +58,12 @@ class CrawlTasks:
     def of_any_site(
         cls,
         sites_file: SitesFile,
-        request_from_form: Callable[[Mapping[str, Any]], Request],
+        request_from_form: Callable[[Mapping[str, Any]], Job],
         *,
         on_failure: Sequence[Callback] = (),
     ) -> Self:
-        def settings_for(request: Request) -> Site:
-            return request.settings(sites_file)
+        def settings_for(job: Job) -> Site:
+            return job.settings(sites_file)
 
         return cls(sites_file.defaults, settings_for, request_from_form, assets.ANY_SITE, on_failure)
 

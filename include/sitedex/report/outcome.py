@@ -14,4 +14,4 @@ class Outcome:
 
 def outcome_of(run: Run) -> Outcome:
     summary = crawl_summary(run.engine, run.crawl_id)
-    return Outcome(summary, needs_another_run=summary.is_open and not run.is_a_guest)
+    return Outcome(summary, needs_another_run=summary.is_open and not run.joined_another_kind)

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from sitedex import rule_versions as rules
-from sitedex.job import Kind
+from sitedex import rule_versions
+from sitedex.job import JobKind
 from sitedex.load.documents import settle_statistics
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
@@ -39,7 +39,7 @@ def _settle(worker: Worker) -> None:
         SQL.retire_former_targets(connection, **parameters)
         again = SQL.requeue_for_duplicates(connection, site_id=run.site_id, definite=_DEFINITE)
         worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
-        if run.is_a_guest:
+        if run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
             failure = _remove_or_hold(worker, connection)
@@ -55,17 +55,17 @@ def _settle(worker: Worker) -> None:
 
 
 def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
-    if run.crawl_kind is not Kind.REINDEX:
+    if run.crawl_kind is not JobKind.REINDEX:
         return None
-    count = SQL.outdated(connection, site_id=run.site_id, rules=rules.extract_rules(run.site)).scalar_one()
+    count = SQL.outdated(connection, site_id=run.site_id, rules=rule_versions.extract_rules(run.site)).scalar_one()
     note = f"the new extraction rules need bodies that were not kept; the next crawl will fetch those {count:,} again"
     return note if count else None
 
 
 def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
     run = worker.run
-    approved, others = _doomed(connection, run, approval_of(connection, run))
-    is_reindex = run.crawl_kind is Kind.REINDEX
+    approved, others = _pages_to_remove(connection, run, approval_of(connection, run))
+    is_reindex = run.crawl_kind is JobKind.REINDEX
     if failure := reindex_failure(connection, run) if is_reindex else site_failure(connection, run):
         removed, held = [], approved + others
     elif failure := brake(connection, run, sum(page.has_document for page in others)):
@@ -80,16 +80,16 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
 def _remove_approved_additions(worker: Worker, connection: Connection) -> None:
     """The run that ends the crawl will not have this run's approval."""
     run = worker.run
-    if run.request.kind is Kind.ADD and run.request.allow_deletions and not site_failure(connection, run):
-        approved, _ = _doomed(connection, run, approval_of(connection, run))
+    if run.job.kind is JobKind.ADD and run.job.allow_deletions and not site_failure(connection, run):
+        approved, _ = _pages_to_remove(connection, run, approval_of(connection, run))
         _remove(worker, connection, approved)
 
 
-def _doomed(connection: Connection, run: Run, approval: Approval) -> tuple[list[Page], list[Page]]:
+def _pages_to_remove(connection: Connection, run: Run, approval: Approval) -> tuple[list[Page], list[Page]]:
     """The pages to remove: those that the approval covers, and the others."""
     # Approval also accepts that a "temporary" redirect is there to stay.
     reasons = [*_DEFINITE, Reason.TEMPORARY_REDIRECT.value]
-    pages = SQL.doomed(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
+    pages = SQL.pages_to_remove(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
     approved = [page for page in pages if approval.covers(page.id)]
     return approved, [page for page in pages if not approval.covers(page.id) and page.reason in _DEFINITE]
 

@@ -25,7 +25,7 @@ returning id, case when duplicate_of_id is null then 'it has new tags' else 'its
 -- name: has_work
 select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
 
--- name: doomed
+-- name: pages_to_remove
 -- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates.
 select page.id, reason, document.page_id is not null as has_document
 from sitedex.page left join sitedex.document on document.page_id = page.id

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from sitedex.config import BRAKE_MINIMUM
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, Status, reasons_with
 from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
@@ -45,7 +45,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
         message = f"{alike:,} different pages now show one text, like a maintenance or login page, and were not loaded"
         return Failure("mass_change", f"{message}; {_APPROVAL}")
     starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
-    if run.crawl_kind is Kind.CRAWL and starts and not any(map(_was_read, starts)):
+    if run.crawl_kind is JobKind.CRAWL and starts and not any(map(_was_read, starts)):
         return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}")
     if missing := [start for start in starts if start.reason == Reason.FOLDER_UNAVAILABLE]:
         return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")
@@ -54,7 +54,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     if unanswered * 2 > requested:
         message = f"{unanswered:,} of {requested:,} requested URLs gave no usable answer, such as {_tell(trouble[0])}"
         return Failure("outage", message)
-    return None if run.crawl_kind is Kind.TOPIC else _nothing_readable(connection, run)
+    return None if run.crawl_kind is JobKind.TOPIC else _nothing_readable(connection, run)
 
 
 def reindex_failure(connection: Connection, run: Run) -> Failure | None:

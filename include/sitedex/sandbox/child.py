@@ -27,7 +27,7 @@ _serving = False
 
 
 @contextmanager
-def off_the_clock() -> Iterator[None]:
+def deadline_paused() -> Iterator[None]:
     """For loading a library or a model, which is not the fault of the document that first needs it."""
     if not _serving:
         yield
@@ -57,7 +57,7 @@ def serve(descriptor: int, timeout: float, memory: int) -> None:
 def _answer(request: bytes, timeout: float) -> bytes:
     """The pickled pair of a result and an error."""
     try:
-        with off_the_clock():
+        with deadline_paused():
             function, arguments = pickle.loads(request)
         signal.setitimer(signal.ITIMER_REAL, timeout)
         return pickle.dumps((function(*arguments), None))

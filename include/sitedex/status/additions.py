@@ -11,7 +11,7 @@ from sitedex.store.queries import Queries, records
 SQL = Queries(__file__)
 
 
-class Fate(Struct):
+class AddResult(Struct):
     url: str
     final_url: str  # After redirects, or of the document that has the same text.
     status: str
@@ -21,9 +21,9 @@ class Fate(Struct):
     title: str | None
 
 
-def fates(engine: Engine, site: str, urls: Iterable[str]) -> list[Fate]:
+def add_results(engine: Engine, site: str, urls: Iterable[str]) -> list[AddResult]:
     with engine.connect() as connection:
-        return SQL.fates.structs(connection, Fate, site=site, urls=records(list(dict.fromkeys(urls))))
+        return SQL.add_results.structs(connection, AddResult, site=site, urls=records(list(dict.fromkeys(urls))))
 
 
 def sites_with_additions_to_recheck(engine: Engine) -> list[str]:

@@ -1,4 +1,4 @@
--- name: fates
+-- name: add_results
 select asked.url, coalesce(original.url, page.url) as final_url,
     case when document.page_id is null then page.status else 'indexed' end as status,
     page.reason, page.detail, page.http_status, document.title

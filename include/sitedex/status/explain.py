@@ -29,7 +29,7 @@ _HOW = {
 }
 
 
-class Sighting(Struct):
+class Hop(Struct):
     url: str
     found_via: Via
     link_text: str | None
@@ -68,7 +68,7 @@ class Step(Struct):
         return self.task_id and f"task {self.task_id}{index}, try {self.try_number}"
 
 
-class Story(Struct):
+class UrlHistory(Struct):
     """One site's dealings with one URL."""
 
     id: int
@@ -80,7 +80,7 @@ class Story(Struct):
     http_status: int | None
     is_searchable: bool
     title: str | None
-    path: list[Sighting] = []  # From a start URL, sitemap or addition, down to this URL.
+    path: list[Hop] = []  # From a start URL, sitemap or addition, down to this URL.
     steps: list[Step] = []  # The latest, oldest first.
 
     @property
@@ -88,13 +88,13 @@ class Story(Struct):
         return self.reason and self.reason.explain(self.http_status, self.detail)
 
 
-def stories_of(engine: Engine, url: str) -> list[Story]:
+def histories_of(engine: Engine, url: str) -> list[UrlHistory]:
     with engine.connect() as connection:
-        stories = SQL.pages.structs(connection, Story, url=urls.as_stored(url))
-        for story in stories:
-            story.path = SQL.path.structs(connection, Sighting, page_id=story.id)
-            story.steps = SQL.steps.structs(connection, Step, page_id=story.id, limit=MAX_STEPS)
-    return stories
+        histories = SQL.pages.structs(connection, UrlHistory, url=urls.as_stored(url))
+        for history in histories:
+            history.path = SQL.path.structs(connection, Hop, page_id=history.id)
+            history.steps = SQL.steps.structs(connection, Step, page_id=history.id, limit=MAX_STEPS)
+    return histories
 
 
 def nearest_known_url(engine: Engine, url: str) -> tuple[str, str] | None:

@@ -37,7 +37,7 @@ class Finding(Struct):
 
 
 @dataclass(frozen=True)
-class Kind:
+class FindingKind:
     name: str
     title: str
     meaning: str
@@ -46,23 +46,29 @@ class Kind:
 
 
 KINDS = (
-    Kind("broken", "Broken links", "The target is gone, or its redirects never end.", SQL.failing, True),
-    Kind("missing_asset", "Missing images, scripts and stylesheets", "Pages load them in vain.", SQL.failing, True),
-    Kind("malformed", "Blank and malformed links", "The href is no web address.", SQL.malformed, True),
-    Kind("unreachable", "Unreachable", "The server failed or gave no answer, which may pass.", SQL.failing, True),
-    Kind("blocked", "Blocked", "The server refused the crawler; the link may work for people.", SQL.failing, True),
-    Kind("redirect", "Redirects", "Linking to the final address saves a visitor these steps.", SQL.redirects),
-    Kind("orphan", "Only in the sitemap", "No crawled page links to these.", SQL.orphans),
-    Kind("external", "External URLs", "Links that leave the site.", SQL.external),
-    Kind("file", "Files", "Everything that is not a web page.", SQL.files),
-    Kind("large", "Largest pages", "By the size of their HTML.", SQL.largest),
-    Kind("viewstate", "ViewState", "ASP.NET state that every visitor downloads and sends back.", SQL.viewstate),
+    FindingKind("broken", "Broken links", "The target is gone, or its redirects never end.", SQL.failing, True),
+    FindingKind(
+        "missing_asset", "Missing images, scripts and stylesheets", "Pages load them in vain.", SQL.failing, True
+    ),
+    FindingKind("malformed", "Blank and malformed links", "The href is no web address.", SQL.malformed, True),
+    FindingKind(
+        "unreachable", "Unreachable", "The server failed or gave no answer, which may pass.", SQL.failing, True
+    ),
+    FindingKind(
+        "blocked", "Blocked", "The server refused the crawler; the link may work for people.", SQL.failing, True
+    ),
+    FindingKind("redirect", "Redirects", "Linking to the final address saves a visitor these steps.", SQL.redirects),
+    FindingKind("orphan", "Only in the sitemap", "No crawled page links to these.", SQL.orphans),
+    FindingKind("external", "External URLs", "Links that leave the site.", SQL.external),
+    FindingKind("file", "Files", "Everything that is not a web page.", SQL.files),
+    FindingKind("large", "Largest pages", "By the size of their HTML.", SQL.largest),
+    FindingKind("viewstate", "ViewState", "ASP.NET state that every visitor downloads and sends back.", SQL.viewstate),
 )
 
 
 @dataclass(frozen=True)
 class Section:
-    kind: Kind
+    kind: FindingKind
     findings: list[Finding]
     is_cut: bool
 

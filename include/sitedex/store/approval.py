@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from sitedex.job import Kind
+from sitedex.job import JobKind
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
 
@@ -21,14 +21,12 @@ class Approval:
 
 
 def approval_of(connection: Connection, run: Run) -> Approval:
-    request = run.request
-    if not request.allow_deletions:
+    job = run.job
+    if not job.allow_deletions:
         return Approval()
-    if request.kind is Kind.ADD:
-        pages = SQL.added_pages(
-            connection, site_id=run.site_id, urls=records(request.added_urls), rechecks=request.rechecks
-        )
-    elif request.kind is Kind.REINDEX and run.is_a_guest:
+    if job.kind is JobKind.ADD:
+        pages = SQL.added_pages(connection, site_id=run.site_id, urls=records(job.added_urls), rechecks=job.rechecks)
+    elif job.kind is JobKind.REINDEX and run.joined_another_kind:
         pages = SQL.pages_queued_by(connection, run_id=run.id)
     else:
         return Approval(is_for_the_site=True)

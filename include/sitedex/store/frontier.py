@@ -47,7 +47,7 @@ class AddedBy(StrEnum):
     STRANGER = auto()
 
 
-class Find(Struct, kw_only=True):
+class Candidate(Struct, kw_only=True):
     """One sighting of a URL, with the verdict of the site's rules on it."""
 
     url: str
@@ -68,7 +68,7 @@ class Find(Struct, kw_only=True):
         return self.reason is not None, self.role is Role.CHECK, self.depth
 
 
-class Verdict(Struct):
+class Decision(Struct):
     """What the crawl does with a known URL: it is rejected, or queued, or not yet due."""
 
     id: int
@@ -86,26 +86,26 @@ class Frontier:
         self._run = worker.run
         self._connection = connection
 
-    def offer(self, finds: Iterable[Find]) -> dict[str, int]:
+    def offer(self, candidates: Iterable[Candidate]) -> dict[str, int]:
         """Stores new URLs, queues those that deserve it, and returns the id of each."""
         ids: dict[str, int] = {}
-        for chunk in chunks(finds):
+        for chunk in chunks(candidates):
             ids |= self._offer(chunk)
         return ids
 
-    def apply(self, verdicts: Sequence[Verdict]) -> None:
+    def apply(self, decisions: Sequence[Decision]) -> None:
         """Gives known URLs their place in this crawl. Only a change of mind is worth a line of lineage."""
-        if not verdicts:
+        if not decisions:
             return
-        self._enforce_max_pages([verdict for verdict in verdicts if verdict.takes_room])
-        changed = SQL.apply(self._connection, crawl_id=self._run.crawl_id, verdicts=records(verdicts)).all()
+        self._enforce_max_pages([decision for decision in decisions if decision.takes_room])
+        changed = SQL.apply(self._connection, crawl_id=self._run.crawl_id, decisions=records(decisions)).all()
         self._record_discoveries(changed)
 
-    def _offer(self, finds: list[Find]) -> dict[str, int]:
-        best: dict[str, Find] = {}
-        for find in finds:
-            if find.url not in best or find.rank < best[find.url].rank:
-                best[find.url] = find
+    def _offer(self, candidates: list[Candidate]) -> dict[str, int]:
+        best: dict[str, Candidate] = {}
+        for candidate in candidates:
+            if candidate.url not in best or candidate.rank < best[candidate.url].rank:
+                best[candidate.url] = candidate
         rows = SQL.look_up(
             self._connection, site_id=self._run.site_id, site=self._run.site.name, urls=records(list(best))
         ).all()
@@ -116,40 +116,50 @@ class Frontier:
         ids = {row.url: row.id for row, _ in known}
         self._revise(known)
         ids |= self._insert([best[row.url] for row in rows if not row.id])
-        if listed := [ids[find.url] for find in finds if find.found_via is Via.SITEMAP]:
+        if listed := [ids[candidate.url] for candidate in candidates if candidate.found_via is Via.SITEMAP]:
             SQL.mark_in_sitemap(self._connection, ids=records(listed))
         return ids
 
-    def _insert(self, finds: list[Find]) -> dict[str, int]:
-        if not finds:
+    def _insert(self, candidates: list[Candidate]) -> dict[str, int]:
+        if not candidates:
             return {}
-        self._enforce_max_pages(finds)
+        self._enforce_max_pages(candidates)
         inserted = SQL.insert(
             self._connection,
             site_id=self._run.site_id,
             crawl_id=self._run.crawl_id,
-            finds=records([{"host": urls.host_of(find.url), "find": find} for find in finds]),
+            candidates=records(
+                [{"host": urls.host_of(candidate.url), "candidate": candidate} for candidate in candidates]
+            ),
         ).all()
         self._record_discoveries(inserted)
         return {row.url: row.id for row in inserted}
 
-    def _revise(self, known: list[tuple[Row[Any], Find]]) -> None:
-        welcome = [(row, find) for row, find in known if find.reason is None]
-        if better_paths := [{"id": row.id, "find": find} for row, find in welcome if _is_better_path(row, find)]:
+    def _revise(self, known: list[tuple[Row[Any], Candidate]]) -> None:
+        welcome = [(row, candidate) for row, candidate in known if candidate.reason is None]
+        if better_paths := [
+            {"id": row.id, "candidate": candidate} for row, candidate in welcome if _is_better_path(row, candidate)
+        ]:
             SQL.reroute(self._connection, paths=records(better_paths))
-        if added := [{"id": row.id, "find": find} for row, find in welcome if find.added_by]:
+        if added := [{"id": row.id, "candidate": candidate} for row, candidate in welcome if candidate.added_by]:
             SQL.mark_added(self._connection, pages=records(added))
-        self.apply([Verdict(row.id, find.role, None) for row, find in welcome if self._needs_a_request(row, find)])
+        self.apply(
+            [
+                Decision(row.id, candidate.role, None)
+                for row, candidate in welcome
+                if self._needs_a_request(row, candidate)
+            ]
+        )
 
-    def _needs_a_request(self, row: Row[Any], find: Find) -> bool:
-        if row.crawl_id != self._run.crawl_id or _was_not_a_page(row, find):
-            return row.stage is None or find.role is Role.PAGE
+    def _needs_a_request(self, row: Row[Any], candidate: Candidate) -> bool:
+        if row.crawl_id != self._run.crawl_id or _was_not_a_page(row, candidate):
+            return row.stage is None or candidate.role is Role.PAGE
         if row.stage is not None or row.checked_in == self._run.crawl_id:
-            return find.found_via is Via.ADDED and not find.found_on_id
-        changed_since = find.modified_at and row.checked_at and find.modified_at > row.checked_at
-        return bool(changed_since or find.found_via in (Via.START, Via.ADDED))
+            return candidate.found_via is Via.ADDED and not candidate.found_on_id
+        changed_since = candidate.modified_at and row.checked_at and candidate.modified_at > row.checked_at
+        return bool(changed_since or candidate.found_via in (Via.START, Via.ADDED))
 
-    def _enforce_max_pages(self, candidates: Sequence[Find] | Sequence[Verdict]) -> None:
+    def _enforce_max_pages(self, candidates: Sequence[Candidate] | Sequence[Decision]) -> None:
         wanted = [each for each in candidates if each.reason is None and each.role is Role.PAGE]
         if wanted:
             room = SQL.admit(
@@ -172,24 +182,24 @@ def refresh_statistics(engine: Engine) -> None:
         SQL.refresh_statistics(connection)
 
 
-def _was_not_a_page(row: Row[Any], find: Find) -> bool:
+def _was_not_a_page(row: Row[Any], candidate: Candidate) -> bool:
     """Whether the URL was turned away, or only checked, or only added, and this sighting asks for more."""
     if row.role == Role.CHECK:
-        return find.role is not Role.CHECK
+        return candidate.role is not Role.CHECK
     if row.found_via == Via.ADDED:
-        return find.role is Role.PAGE and find.found_via is not Via.ADDED
+        return candidate.role is Role.PAGE and candidate.found_via is not Via.ADDED
     return row.reason in _DEPENDS_ON_THE_LINK
 
 
-def _is_better_path(row: Row[Any], find: Find) -> bool:
-    if _was_not_a_page(row, find):
+def _is_better_path(row: Row[Any], candidate: Candidate) -> bool:
+    if _was_not_a_page(row, candidate):
         return True
-    if find.found_via is Via.START:
+    if candidate.found_via is Via.START:
         return bool(row.found_via != Via.START)
-    return find.role is Role.PAGE and find.found_via is not Via.ADDED and find.depth < row.depth
+    return candidate.role is Role.PAGE and candidate.found_via is not Via.ADDED and candidate.depth < row.depth
 
 
-def chunks(finds: Iterable[Find]) -> Iterator[list[Find]]:
-    remaining = iter(finds)
+def chunks(candidates: Iterable[Candidate]) -> Iterator[list[Candidate]]:
+    remaining = iter(candidates)
     while chunk := list(islice(remaining, CHUNK_SIZE)):
         yield chunk

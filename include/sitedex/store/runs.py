@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.inputs.logins import Login
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 from sitedex.store.queries import Queries, records
 from sitedex.store.stemmers import mark_outdated_pages
 
@@ -33,7 +33,7 @@ class Context:
     """What Airflow, or the command line, gives to a stage."""
 
     engine: Engine
-    settings_for: Callable[[Request], Site]
+    settings_for: Callable[[Job], Site]
     login_for: Callable[[str], Login]  # By the id of an Airflow Connection.
     task: Task = Task()
 
@@ -45,8 +45,8 @@ class Run:
     id: int
     crawl_id: int
     site_id: int
-    crawl_kind: Kind
-    request: Request
+    crawl_kind: JobKind
+    job: Job
     site: Site
     context: Context
 
@@ -55,43 +55,42 @@ class Run:
         return self.context.engine
 
     @property
-    def is_a_guest(self) -> bool:
+    def joined_another_kind(self) -> bool:
         """It has joined a crawl of another kind: it does its own errand, and leaves the rest to that crawl's runs."""
-        return self.request.kind is not self.crawl_kind
+        return self.job.kind is not self.crawl_kind
 
 
-def open_run(context: Context, request: Request) -> Run:
+def open_run(context: Context, job: Job) -> Run:
     """Joins the site's open crawl, or opens one. A DAG run that comes again gets the run that it had."""
-    is_configured = bool(context.settings_for(request).start_urls) and not request.start_urls and not request.topic
+    is_configured = bool(context.settings_for(job).start_urls) and not job.start_urls and not job.topic
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
-        _check_that_there_is_work(connection, request)
-        site = SQL.lock_site_by_name(connection, name=request.site, is_configured=is_configured).one()
+        _check_that_there_is_work(connection, job)
+        site = SQL.lock_site_by_name(connection, name=job.site, is_configured=is_configured).one()
         site_id = site.id
         if site.is_configured and not is_configured:
             raise UsageError(
-                f"site {request.site!r} has its settings in a sites file, and the one in use does not list it: "
+                f"site {job.site!r} has its settings in a sites file, and the one in use does not list it: "
                 "give that file with --config, or choose another name"
             )
         mark_outdated_pages(connection, site_id)
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
         if run_id is None:
             crawl_id = (
-                request.crawl_id
-                or SQL.open_or_join_crawl(connection, site_id=site_id, kind=request.kind.value).scalar_one()
+                job.crawl_id or SQL.open_or_join_crawl(connection, site_id=site_id, kind=job.kind.value).scalar_one()
             )
             run_id = SQL.add_run(
-                connection, site_id=site_id, crawl_id=crawl_id, request=records(request), **dag_run
+                connection, site_id=site_id, crawl_id=crawl_id, request=records(job), **dag_run
             ).scalar_one()
     return load_run(context, run_id)
 
 
-def _check_that_there_is_work(connection: Connection, request: Request) -> None:
+def _check_that_there_is_work(connection: Connection, job: Job) -> None:
     """A request that brings no URL must not make a site out of a mistyped name."""
-    brings_urls = request.kind in (Kind.CRAWL, Kind.TOPIC) or request.additions
-    if not (brings_urls or SQL.has_site(connection, name=request.site).scalar()):
-        action = "reindex" if request.kind is Kind.REINDEX else "recheck"
-        raise UsageError(f"site {request.site!r} has not been crawled, so there is nothing to {action}")
+    brings_urls = job.kind in (JobKind.CRAWL, JobKind.TOPIC) or job.additions
+    if not (brings_urls or SQL.has_site(connection, name=job.site).scalar()):
+        action = "reindex" if job.kind is JobKind.REINDEX else "recheck"
+        raise UsageError(f"site {job.site!r} has not been crawled, so there is nothing to {action}")
 
 
 def load_run(context: Context, run_id: int) -> Run:
@@ -99,8 +98,8 @@ def load_run(context: Context, run_id: int) -> Run:
         row = SQL.run(connection, id=run_id).one_or_none()
     if row is None:
         raise UsageError("this run's site or its history has been removed; start a new run")
-    request = msgspec.convert(row.request, Request)
-    return Run(run_id, row.crawl_id, row.site_id, Kind(row.kind), request, context.settings_for(request), context)
+    job = msgspec.convert(row.request, Job)
+    return Run(run_id, row.crawl_id, row.site_id, JobKind(row.kind), job, context.settings_for(job), context)
 
 
 def run_of_dag_run(context: Context, dag_id: str, dag_run_id: str) -> Run | None:
@@ -117,17 +116,17 @@ def is_open(connection: Connection, run: Run) -> bool:
     return bool(SQL.crawl_is_open(connection, id=run.crawl_id).scalar())
 
 
-def store_request(engine: Engine, request: Request) -> UUID:
+def store_job(engine: Engine, job: Job) -> UUID:
     with engine.begin() as connection:
-        request_id: UUID = SQL.store_request(connection, body=records(request)).scalar_one()
+        request_id: UUID = SQL.store_job(connection, body=records(job)).scalar_one()
     return request_id
 
 
-def take_request(context: Context, request_id: str) -> Request:
+def take_job(context: Context, request_id: str) -> Job:
     """A stored request serves one DAG run, so nobody can replay its trust or its approval."""
     used_by = f"{context.task.dag_id}/{context.task.run_id}"
     with context.engine.begin() as connection:
-        body = SQL.take_request(connection, id=request_id, used_by=used_by).scalar()
+        body = SQL.take_job(connection, id=request_id, used_by=used_by).scalar()
     if body is None:
         raise UsageError("request_id names no request, or one that another run has used; leave it out")
-    return msgspec.convert(body, Request)
+    return msgspec.convert(body, Job)

@@ -38,10 +38,10 @@ where run.id = %(id)s
 -- name: crawl_is_open
 select status = 'running' from sitedex.crawl where id = %(id)s
 
--- name: store_request
+-- name: store_job
 insert into sitedex.request (body) values (%(body)s::jsonb) returning id
 
--- name: take_request
+-- name: take_job
 update sitedex.request set used_by = %(used_by)s
 where id::text = %(id)s and coalesce(used_by, %(used_by)s) = %(used_by)s
 returning body

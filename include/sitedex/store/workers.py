@@ -112,7 +112,7 @@ def staged(stage: Stage) -> Callable[[Callable[[Worker], None]], Callable[[Run],
     def decorate(work: Callable[[Worker], None]) -> Callable[[Run], dict[str, int]]:
         @wraps(work)
         def run_stage(run: Run) -> dict[str, int]:
-            worker = _enlist(run, stage)
+            worker = _register(run, stage)
             if worker is None:
                 log.info("%s: nothing to do, because crawl %d has ended", stage, run.crawl_id)
                 return {}
@@ -138,12 +138,12 @@ def _leased(worker: Worker) -> Iterator[None]:
         yield
     except BaseException as error:
         with suppress(DBAPIError):  # Else the lease just runs out.
-            _resign(worker)
+            _unregister(worker)
         if _follows_ctrl_c(error):
             raise KeyboardInterrupt from None
         raise
     else:
-        _resign(worker)
+        _unregister(worker)
         worker.check_connections()
     finally:
         ended.set()
@@ -152,7 +152,7 @@ def _leased(worker: Worker) -> Iterator[None]:
         log.info("%s: %s", worker.stage, counts or "nothing to do")
 
 
-def dismiss_workers(engine: Engine, request_id: str) -> None:
+def release_workers(engine: Engine, request_id: str) -> None:
     """Hands back the leases of the DAG run that took this request, once its process has ended."""
     with engine.begin() as connection:
         for worker in SQL.workers_of_request(connection, request_id=request_id).all():
@@ -160,7 +160,7 @@ def dismiss_workers(engine: Engine, request_id: str) -> None:
             SQL.resign(connection, id=worker.id)
 
 
-def _enlist(run: Run, stage: Stage) -> Worker | None:
+def _register(run: Run, stage: Stage) -> Worker | None:
     task = run.context.task
     identity = {"run_id": run.id, "task_id": task.task_id, "map_index": task.map_index}
     with run.engine.begin() as connection:
@@ -186,7 +186,7 @@ def _follows_ctrl_c(error: BaseException) -> bool:
     return earlier is not None and (isinstance(earlier, KeyboardInterrupt) or _follows_ctrl_c(earlier))
 
 
-def _resign(worker: Worker) -> None:
+def _unregister(worker: Worker) -> None:
     with worker.run.engine.begin() as connection:
         lock_site(connection, worker.run.site_id)
         SQL.resign(connection, id=worker.id)

@@ -13,7 +13,7 @@ UNSPACED = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uff66-\uff9f\U0
 _UNSPACED_RUN = re.compile(rf"[{UNSPACED}](?<!\d)(?:(?!\d)[{UNSPACED}])*")
 
 
-def likeness_of(text: str, ignoring: str | None = None) -> str | None:
+def fingerprint_of(text: str, ignoring: str | None = None) -> str | None:
     """A digest of the text's steady words, or None if it has none."""
     if len(text) > _LONGEST_NOTICE:
         return digest(text)
@@ -25,8 +25,8 @@ def likeness_of(text: str, ignoring: str | None = None) -> str | None:
     return digest(words) if words else None
 
 
-def likenesses(text: str, url: str) -> list[str]:
-    """Its likeness, and then one that also leaves out the URL's last segment."""
+def fingerprints(text: str, url: str) -> list[str]:
+    """Its fingerprint, and then one that also leaves out the URL's last segment."""
     path = unquote("/" + url.partition("?")[0].split("/", 3)[-1])
     segment = path.rstrip("/").rpartition("/")[2]
     if _UNSPACED_RUN.search(path):
@@ -34,7 +34,7 @@ def likenesses(text: str, url: str) -> list[str]:
     if segment not in text:
         without_segment = None
     elif _UNSPACED_RUN.search(segment):
-        without_segment = likeness_of(text.replace(segment, "/"))
+        without_segment = fingerprint_of(text.replace(segment, "/"))
     else:
-        without_segment = likeness_of(text, ignoring=segment)
-    return list(filter(None, [likeness_of(text), without_segment]))
+        without_segment = fingerprint_of(text, ignoring=segment)
+    return list(filter(None, [fingerprint_of(text), without_segment]))

@@ -18,7 +18,7 @@ URLS_ON_A_PAGE = 100
 router = APIRouter()
 
 
-class Listed(Struct):
+class ListedUrl(Struct):
     id: int
     url: str
     reason: Reason
@@ -56,7 +56,7 @@ def urls_with_reason(
     query = SQL.urls_now if is_latest and reason.status is not Status.WARNING else SQL.urls_then
     with viewer.engine.connect() as connection:
         urls = query.structs(
-            connection, Listed, crawl_id=crawl_id, reason=reason.value, after=after, limit=URLS_ON_A_PAGE + 1
+            connection, ListedUrl, crawl_id=crawl_id, reason=reason.value, after=after, limit=URLS_ON_A_PAGE + 1
         )
     return _list_page(request, "urls", site, crawl_id, reason, urls)
 
@@ -65,12 +65,12 @@ def urls_with_reason(
 def held_urls(request: Request, viewer: CurrentViewer, crawl_id: int, after: int = 0) -> Response:
     site, _ = _checked(viewer, crawl_id)
     with viewer.engine.connect() as connection:
-        urls = SQL.held.structs(connection, Listed, crawl_id=crawl_id, after=after, limit=URLS_ON_A_PAGE + 1)
+        urls = SQL.held.structs(connection, ListedUrl, crawl_id=crawl_id, after=after, limit=URLS_ON_A_PAGE + 1)
     return _list_page(request, "held", site, crawl_id, None, urls)
 
 
 def _list_page(
-    request: Request, page: str, site: str, crawl_id: int, reason: Reason | None, urls: list[Listed]
+    request: Request, page: str, site: str, crawl_id: int, reason: Reason | None, urls: list[ListedUrl]
 ) -> Response:
     shown, has_more = urls[:URLS_ON_A_PAGE], len(urls) > URLS_ON_A_PAGE
     return render(

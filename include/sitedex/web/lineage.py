@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from sitedex import urls
-from sitedex.status.explain import MAX_STEPS, nearest_known_url, stories_of
+from sitedex.status.explain import MAX_STEPS, histories_of, nearest_known_url
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer, Viewer
 
@@ -15,9 +15,11 @@ def lineage(request: Request, viewer: CurrentViewer, url: str = "") -> Response:
     url = url.strip()
     # A file's URL is looked up as it is written: a browser's question must not touch the server's disk.
     spellings = dict.fromkeys(filter(None, [url, urls.normalise(url)]))
-    stories = [story for each in spellings for story in stories_of(viewer.engine, each) if story.site in viewer.sites]
-    nearest = None if stories else _nearest(viewer, urls.normalise(url))
-    return render(request, "lineage.html", url=url, stories=stories, nearest=nearest, max_steps=MAX_STEPS)
+    histories = [
+        history for each in spellings for history in histories_of(viewer.engine, each) if history.site in viewer.sites
+    ]
+    nearest = None if histories else _nearest(viewer, urls.normalise(url))
+    return render(request, "lineage.html", url=url, histories=histories, nearest=nearest, max_steps=MAX_STEPS)
 
 
 def _nearest(viewer: Viewer, url: str | None) -> str | None:

@@ -15,7 +15,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
-from sitedex.status import rendering as pages
+from sitedex.status import rendering
 from sitedex.web import PREFIX
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "no-store"}
@@ -34,7 +34,7 @@ def _duration(start: datetime, end: datetime | None) -> str:
     return pendulum.duration(seconds=max(seconds, 1)).in_words(locale="en")
 
 
-_templates = pages.templates.overlay(
+_templates = rendering.templates.overlay(
     loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.status")])
 )
 _templates.filters = _templates.filters | {"ago": _ago, "until": _duration}

@@ -22,7 +22,7 @@ KEYWORD_SIZES = 4
 router = APIRouter()
 
 
-class Question(BaseModel):
+class SearchForm(BaseModel):
     q: str = ""
     match: Literal["any", "all"] = "any"
     site: str | None = None
@@ -52,7 +52,7 @@ class Question(BaseModel):
         """The arguments of a link to another question, on its first page unless that is the change."""
         return self.model_dump(exclude_defaults=True, exclude={"page"}) | changes
 
-    def within_sight_of(self, viewer: Viewer) -> Self:
+    def visible_to(self, viewer: Viewer) -> Self:
         """The SQL function searches one site or all, so a user who may not see all searches one at a time."""
         if self.site is None and viewer.sees_every_site:
             return self
@@ -62,7 +62,7 @@ class Question(BaseModel):
 
 
 @dataclass(frozen=True)
-class Answer:
+class SearchResults:
     hits: list[Hit] = field(default_factory=list)
     facets: dict[str, list[Facet]] = field(default_factory=dict)
     suggestion: str | None = None
@@ -85,34 +85,34 @@ class Answer:
 
 
 @router.get("/search")
-def search(request: Request, viewer: CurrentViewer, question: Annotated[Question, Query()]) -> Response:
-    answer = None
+def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
+    results = None
     if viewer.sites:
-        question = question.within_sight_of(viewer)
-        answer = _answer(Client(viewer.engine), question) if question.is_asked else None
-    status = 400 if answer and answer.refusal else 200
-    return render(request, "search.html", status, viewer=viewer, question=question, answer=answer, map_link=map_link)
+        form = form.visible_to(viewer)
+        results = _results(Client(viewer.engine), form) if form.is_asked else None
+    status = 400 if results and results.refusal else 200
+    return render(request, "search.html", status, viewer=viewer, form=form, results=results, map_link=map_link)
 
 
 @router.get("/search.kml")
-def kml(request: Request, viewer: CurrentViewer, question: Annotated[Question, Query()]) -> Response:
+def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
     """The positions among all the results that paging reaches."""
-    filters = question.within_sight_of(viewer).filters
+    filters = form.visible_to(viewer).filters
     try:
-        hits = Client(viewer.engine).search(question.q, max_results=HITS_ON_A_PAGE * LAST_PAGE, **filters)
+        hits = Client(viewer.engine).search(form.q, max_results=HITS_ON_A_PAGE * LAST_PAGE, **filters)
     except UsageError as refusal:
         return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
     headers = HEADERS | {"Content-Disposition": 'attachment; filename="sitedex.kml"'}
     return Response(as_kml(hits), headers=headers, media_type="application/vnd.google-earth.kml+xml")
 
 
-def _answer(client: Client, question: Question) -> Answer:
-    skip = (question.page - 1) * HITS_ON_A_PAGE
+def _results(client: Client, form: SearchForm) -> SearchResults:
+    skip = (form.page - 1) * HITS_ON_A_PAGE
     try:
-        hits = client.search(question.q, max_results=HITS_ON_A_PAGE, skip=skip, **question.filters)
+        hits = client.search(form.q, max_results=HITS_ON_A_PAGE, skip=skip, **form.filters)
     except UsageError as refusal:
-        return Answer(refusal=str(refusal))
+        return SearchResults(refusal=str(refusal))
     facets = defaultdict(list)
-    for facet in client.facets(question.q, **question.filters):
+    for facet in client.facets(form.q, **form.filters):
         facets[facet.facet].append(facet)
-    return Answer(hits, dict(facets), client.suggest(question.q, site=question.site))
+    return SearchResults(hits, dict(facets), client.suggest(form.q, site=form.site))

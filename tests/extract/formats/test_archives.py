@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageFont
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Source
+from sitedex.document import Download
 from sitedex.extract.archive import MAX_EXPANDED_BYTES
 from sitedex.extract.reader import read_document
 from sitedex.reasons import Reason, Rejected
@@ -170,6 +170,8 @@ def test_damaged_files_cost_only_themselves():
     with ParserPool(1, 60, 500_000_000) as pool:
         for body in bodies:
             with pytest.raises(Rejected) as raised:
-                pool.call(read_document, Source("https://example.org/a", body), ExtractSettings())
+                pool.call(read_document, Download("https://example.org/a", body), ExtractSettings())
             assert raised.value.reason == Reason.DAMAGED
-        assert pool.call(read_document, Source("https://example.org/a", epub()), ExtractSettings()).file_type == "epub"
+        assert (
+            pool.call(read_document, Download("https://example.org/a", epub()), ExtractSettings()).file_type == "epub"
+        )

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Source
+from sitedex.document import Download
 from sitedex.extract.formats.html import page
 from sitedex.extract.reader import read_document
 from sitedex.reasons import Reason, Rejected
@@ -18,7 +18,7 @@ PROSE = "".join(
 
 def read(body, head="", **settings):
     html = f"<!doctype html><html><head>{head}</head><body>{body}</body></html>"
-    return read_document(Source("https://example.org/a", html.encode()), ExtractSettings(**settings))
+    return read_document(Download("https://example.org/a", html.encode()), ExtractSettings(**settings))
 
 
 def all_text(document):
@@ -91,7 +91,7 @@ def test_an_index_of_links_is_content():
 
 def test_a_frameset_is_known_by_its_title():
     html = b"<html><title>Tides</title><frameset><frame src=a></frameset></html>"
-    document = read_document(Source("https://example.org/", html), ExtractSettings())
+    document = read_document(Download("https://example.org/", html), ExtractSettings())
     assert (document.title, document.content) == ("Tides", "")
 
 
@@ -213,6 +213,6 @@ def test_positions(html):
 
 def test_highlighted_code_keeps_its_text_and_can_still_be_selected():
     code = '<pre><span class="k">def</span> <span class="nf">rise</span>():<span class="c1"># spring tide</span></pre>'
-    source = Source("https://example.org/", f"<html><body><main>{code}</main></body></html>".encode())
-    assert read_document(source, ExtractSettings()).content == "def rise():# spring tide"
-    assert read_document(source, ExtractSettings(remove_selectors=[".c1"])).content == "def rise():"
+    download = Download("https://example.org/", f"<html><body><main>{code}</main></body></html>".encode())
+    assert read_document(download, ExtractSettings()).content == "def rise():# spring tide"
+    assert read_document(download, ExtractSettings(remove_selectors=[".c1"])).content == "def rise():"

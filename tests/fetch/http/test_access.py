@@ -3,7 +3,7 @@
 import logging
 
 from sitedex.inputs.logins import Login
-from sitedex.job import Addition, Kind
+from sitedex.job import Addition, JobKind
 from tests.support.website import Response, article, redirect
 
 ANY_PORT = r"^http://127\.0\.0\.1:"
@@ -87,8 +87,8 @@ def test_an_added_url_is_trusted_as_far_as_whoever_added_it(index, website, new_
     index.settings["headers"] = {"X-Key": "quince"}
     other.add("/page")
     other["/away"] = redirect(inner.url())
-    index.crawl(kind=Kind.ADD, additions=(Addition(website.url("/admin")),), from_stranger=True)
-    index.crawl(kind=Kind.ADD, additions=(Addition(other.url("/page")), Addition(other.url("/away"))))
+    index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/admin")),), from_stranger=True)
+    index.crawl(kind=JobKind.ADD, additions=(Addition(other.url("/page")), Addition(other.url("/away"))))
     assert index.paths == {other.url("/page")}
     assert website.visits == inner.visits == []
     assert index.state("/admin") == index.state(inner.url()) == ("skipped", "private_address")

@@ -15,7 +15,7 @@ from sitedex import urls
 from sitedex.config import MAX_REDIRECTS, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
-from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Rejected
 from tests.support.proxy import TunnellingProxy
@@ -37,7 +37,7 @@ def get(url, *, homes=None, **settings):
     homes = [url] if homes is None else homes
     access = Access(frozenset(map(urls.host_of, homes)), frozenset(map(urls.origin_of, homes)), {"X-Key": "quince"})
     with Transport(Site(name="test", **{"request_timeout": 20, **settings})) as transport:
-        return Chain(transport, access, url).get(LIMIT)
+        return RedirectChain(transport, access, url).get(LIMIT)
 
 
 def refusal(url, **options):
@@ -104,8 +104,8 @@ def test_broken_answers(answer, reason):
 
 def test_early_hints_are_not_the_answer():
     with raw_server(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n" + OK + b"\r\nthe page") as url:
-        reply = get(url)
-    assert (reply.status, reply.body) == (200, b"the page")
+        response = get(url)
+    assert (response.status, response.body) == (200, b"the page")
 
 
 def test_a_server_that_hangs_up(website):
@@ -125,15 +125,15 @@ def test_size_is_counted_after_decompression(website, encoding, pack):
 
 def test_an_endless_body_is_cut(website):
     website["/"] = Response(itertools.repeat(b"a" * 4096))
-    reply = get(website.url())
-    assert (len(reply.body), reply.is_whole) == (LIMIT, False)
+    response = get(website.url())
+    assert (len(response.body), response.is_whole) == (LIMIT, False)
 
 
 @pytest.mark.parametrize("header", [b"Content-Length: 5000000000", b"Content-Type: Audio/mpeg"])
 def test_a_body_that_will_be_refused_is_not_awaited(header):
     with raw_server(OK + header + b"\r\n\r\n", b"a") as url:
-        reply = get(url)
-    assert (reply.body, reply.is_whole) == (b"", False)
+        response = get(url)
+    assert (response.body, response.is_whole) == (b"", False)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_cookie_from_the_settings_joins_those_of_the_chain(website):
     website["/"], website["/in"] = redirect("/in", 302, **{"Set-Cookie": "pass=1"}), "there"
     access = Access(frozenset([urls.host_of(website.url())]), frozenset([website.origin]), {"cookie": "member=7"})
     with Transport(Site(name="test")) as transport:
-        Chain(transport, access, website.url()).get(LIMIT)
+        RedirectChain(transport, access, website.url()).get(LIMIT)
     assert [visit.headers["Cookie"] for visit in website.visits] == ["member=7", "member=7; pass=1"]
 
 
@@ -263,9 +263,9 @@ def test_https_through_a_proxy_with_a_password(new_website, authority):
     secure = new_website(authority.server("shop.test"))
     secure["/"] = "there"
     with TunnellingProxy(secure, "Basic " + base64.b64encode(b"ann:p@ss").decode()) as proxy:
-        reply = get("https://shop.test/", proxy=f"http://ann:p%40ss@{proxy.address}", ca_bundle=authority.bundle)
+        response = get("https://shop.test/", proxy=f"http://ann:p%40ss@{proxy.address}", ca_bundle=authority.bundle)
         refused = refusal("https://shop.test/", proxy=f"http://ann:wrong@{proxy.address}")
-    assert reply.body == b"there"
+    assert response.body == b"there"
     assert {(target, headers["X-Key"]) for target, headers in proxy.requests} == {("shop.test:443", None)}
     assert secure.visits[0].headers["Proxy-Authorization"] is None
     assert (refused.reason, refused.detail) == ("connection_error", "through the proxy: HTTP 407")

@@ -1,8 +1,8 @@
 import pytest
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
-from sitedex.fetch.scan.page import survey_page
-from sitedex.fetch.scan.results import Brief
+from sitedex.fetch.scan.page import scan_page
+from sitedex.fetch.scan.results import ScanOptions
 from tests.support.website import article, filler
 
 HOME = "https://example.org"
@@ -13,13 +13,13 @@ SCRIPT = '<script src="/bundle.js"></script>'
 SHORT = filler("short", 2)
 
 
-def survey(html, path="/dir/page", *, encoding="utf-8", refresh=None, wants_assets=False):
-    brief = Brief(HOME + path, f"text/html; charset={encoding}", refresh, "sitedex", wants_assets)
-    return survey_page(html.encode(encoding), brief)
+def scan(html, path="/dir/page", *, encoding="utf-8", refresh=None, wants_assets=False):
+    options = ScanOptions(HOME + path, f"text/html; charset={encoding}", refresh, "sitedex", wants_assets)
+    return scan_page(html.encode(encoding), options)
 
 
 def paths(html, **options):
-    return [link.url.removeprefix(HOME) for link in survey(html, **options).links]
+    return [link.url.removeprefix(HOME) for link in scan(html, **options).links]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_assets_on_request():
 
 
 def test_one_plain_link_outweighs_nofollow():
-    links = survey('<a href=a rel="ugc NoFollow">A</a><a href=b rel=nofollow></a><a href=b><img alt="B"></a>').links
+    links = scan('<a href=a rel="ugc NoFollow">A</a><a href=b rel=nofollow></a><a href=b><img alt="B"></a>').links
     assert [(link.text, link.is_nofollow) for link in links] == [("A", True), ("B", False)]
 
 
@@ -62,31 +62,31 @@ def test_feeds():
         '<link rel="Alternate" type="application/RSS+xml" href="/rss"><link rel=alternate type="application/rss+xml">'
         '<link rel=alternate type="application/atom+xml" href="atom"><link rel=edit type="application/atom+xml" href=e>'
     )
-    assert survey(html).feeds == [f"{HOME}/rss", f"{HOME}/dir/atom"]
+    assert scan(html).feeds == [f"{HOME}/rss", f"{HOME}/dir/atom"]
 
 
 def test_meta_robots_for_everyone_and_for_this_crawler():
     html = '<meta name=otherbot content=none><meta content=NOFOLLOW name=SiteDex><meta name="robots" content=noarchive>'
-    assert survey(html).directives == {"nofollow", "noarchive"}
+    assert scan(html).directives == {"nofollow", "noarchive"}
 
 
 @pytest.mark.parametrize("content", ["0;url=/new", "0; URL = '/new'", " 0 , /new", "0.0;/new", "0\nurl=../new#top"])
 def test_refresh_in_a_tag_or_a_header(content):
-    for found in survey(f'<meta http-equiv="REFRESH" content="{content}">'), survey("<p>", refresh=content):
+    for found in scan(f'<meta http-equiv="REFRESH" content="{content}">'), scan("<p>", refresh=content):
         assert (found.refresh.url, found.refresh.is_instant) == (f"{HOME}/new", True)
 
 
 @pytest.mark.parametrize("content", ["5", "0;url=", "0; ", "900;url=/expired", "0;url=javascript:go()", "soon"])
 def test_refreshes_that_are_no_redirect(content):
-    assert survey(f'<meta http-equiv="refresh" content="{content}">').refresh is None
+    assert scan(f'<meta http-equiv="refresh" content="{content}">').refresh is None
 
 
 def test_a_refresh_for_browsers_without_scripts_is_ignored():
-    assert survey(article("a", head='<noscript><meta http-equiv=refresh content="0;/nojs"></noscript>')).refresh is None
+    assert scan(article("a", head='<noscript><meta http-equiv=refresh content="0;/nojs"></noscript>')).refresh is None
 
 
 @pytest.mark.parametrize(
-    ("obstacle", "html"),
+    ("block_reason", "html"),
     [
         ("login_page", f"<title>Intranet</title>{SIGN_IN}"),
         ("login_page", f"<title>Log In ‹ Notes</title><p>{SHORT}</p>{SIGN_IN}<footer>{filler('legal', 20)}</footer>"),
@@ -112,8 +112,8 @@ def test_a_refresh_for_browsers_without_scripts_is_ignored():
         ("javascript_shell", f"<title>A topic</title><form hidden><input type=password></form>{SCRIPT}"),
     ],
 )
-def test_obstacles(obstacle, html):
-    assert survey(html).obstacle == obstacle
+def test_block_pages(block_reason, html):
+    assert scan(html).block_reason == block_reason
 
 
 CONTENT = {
@@ -144,22 +144,22 @@ CONTENT = {
 
 
 @pytest.mark.parametrize("kind", CONTENT)
-def test_content_is_no_obstacle(kind):
-    assert survey(CONTENT[kind]).obstacle is None
+def test_content_is_no_block_page(kind):
+    assert scan(CONTENT[kind]).block_reason is None
 
 
 def test_the_address_tells_a_login_page_only_together_with_a_password_field():
-    assert survey(f"<p>{SHORT}</p>{SIGN_IN}", "/user/login.php").obstacle == "login_page"
-    assert survey(f"<p>{SHORT}</p>{SIGN_IN}", "/news?from=login").obstacle is None
-    assert survey(f"<p>{SHORT}</p>{NEWSLETTER}", "/docs/auth/tokens").obstacle is None
+    assert scan(f"<p>{SHORT}</p>{SIGN_IN}", "/user/login.php").block_reason == "login_page"
+    assert scan(f"<p>{SHORT}</p>{SIGN_IN}", "/news?from=login").block_reason is None
+    assert scan(f"<p>{SHORT}</p>{NEWSLETTER}", "/docs/auth/tokens").block_reason is None
 
 
 @pytest.mark.parametrize("notice", ["Nothing at {path}.", "No page is named “{name}”.", "Sorry. Request {number}"])
 def test_a_notice_is_alike_whatever_it_echoes(notice):
-    made_up = survey(notice.format(path="/0f3a", name="0f3a", number=1), "/0f3a").likenesses[0]
-    assert made_up in survey(notice.format(path="/old/lamps", name="lamps", number=2), "/old/lamps").likenesses
+    made_up = scan(notice.format(path="/0f3a", name="0f3a", number=1), "/0f3a").fingerprints[0]
+    assert made_up in scan(notice.format(path="/old/lamps", name="lamps", number=2), "/old/lamps").fingerprints
 
 
 def test_pages_of_one_template_are_not_alike():
     template = f"<nav>{filler('menu', 30)}</nav><p>{{}}</p>"
-    assert not {*survey(template.format("Not found")).likenesses} & {*survey(template.format("Brass lamp")).likenesses}
+    assert not {*scan(template.format("Not found")).fingerprints} & {*scan(template.format("Brass lamp")).fingerprints}

@@ -9,7 +9,7 @@ from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
 from sitedex.inputs.logins import Login
 from sitedex.inputs.topics import Topic
-from sitedex.job import Kind, Request
+from sitedex.job import Job, JobKind
 from sitedex.status.topics import topic_results
 from sitedex.store.runs import open_run
 from tests.support.website import Response, article
@@ -23,7 +23,7 @@ def _any_host(index):
 
 
 def explore(index, words=WORDS, **limits):
-    return index.crawl(kind=Kind.TOPIC, topic=Topic(words, **limits))
+    return index.crawl(kind=JobKind.TOPIC, topic=Topic(words, **limits))
 
 
 def found(index, words=WORDS):
@@ -73,7 +73,7 @@ def test_a_stopped_topic_resumes_and_another_topic_can_take_its_place(index, web
 
     def stop_early(words):
         index.settings["max_run_minutes"] = 1e-6
-        run = open_run(index.context, Request(site="test", kind=Kind.TOPIC, topic=Topic(words)))
+        run = open_run(index.context, Job(site="test", kind=JobKind.TOPIC, topic=Topic(words)))
         discover(run)
         fetch(run)
         index.settings["max_run_minutes"] = 5
@@ -180,6 +180,6 @@ def test_a_search_service_that_refuses_fails_the_crawl_with_the_cause(index, new
 def test_a_strangers_search_address_is_guarded(index, website):
     index.settings |= {"start_urls": [], "allowed_networks": []}
 
-    crawl = index.crawl(kind=Kind.TOPIC, topic=Topic(WORDS, searxng=website.origin), from_stranger=True)
+    crawl = index.crawl(kind=JobKind.TOPIC, topic=Topic(WORDS, searxng=website.origin), from_stranger=True)
 
     assert ("not public" in crawl.message, website.visits) == (True, [])

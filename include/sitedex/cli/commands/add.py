@@ -25,14 +25,14 @@ def add(
     quiet: Quiet = False,
 ) -> None:
     """Index just these URLs, without following their links."""
-    from sitedex.cli.outcomes import show_fates
+    from sitedex.cli.outcomes import show_add_results
     from sitedex.cli.runner import Runner
     from sitedex.cli.url_list import read_url_list
-    from sitedex.job import Addition, add_request, checked_urls
+    from sitedex.job import Addition, add_job, checked_urls
 
     additions = [*map(Addition, checked_urls(urls or ())), *(read_url_list(url_list) if url_list else ())]
     if not (additions or recheck):
         raise UsageError("give the URLs to add, or a file of them with --from")
-    request = add_request(site, additions, tags or (), rechecks=recheck, allow_deletions=allow_deletions)
+    job = add_job(site, additions, tags or (), rechecks=recheck, allow_deletions=allow_deletions)
     with Runner(config, direct, verbose, quiet) as runner:
-        runner.finish_all([request], show_fates)
+        runner.finish_all([job], show_add_results)

@@ -9,7 +9,7 @@ from sitedex.errors import UsageError
 
 if TYPE_CHECKING:
     from sitedex.inputs.sites_file import SitesFile
-    from sitedex.job import Request
+    from sitedex.job import Job
 
 
 def crawl(
@@ -33,13 +33,13 @@ def crawl(
     from sitedex.cli.runner import Runner
 
     with Runner(config, direct, verbose, quiet) as runner:
-        runner.finish_all(_requests(runner.sites_file, targets or [], sites or [], allow_deletions))
+        runner.finish_all(_jobs(runner.sites_file, targets or [], sites or [], allow_deletions))
 
 
-def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Request"]:
+def _jobs(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Job"]:
     from sitedex.config import start_url
     from sitedex.inputs.folders import FILE_SCHEME, path_in
-    from sitedex.job import Request, checked_urls, site_name_for
+    from sitedex.job import Job, checked_urls, site_name_for
 
     if targets:
         if len(names) > 1:
@@ -49,8 +49,8 @@ def _requests(sites_file: "SitesFile", targets: list[str], names: list[str], all
             if url.startswith(FILE_SCHEME) and not path_in(url).is_dir():
                 raise UsageError(f"there is no folder {path_in(url)}")
         name = names[0] if names else site_name_for(start_urls)
-        return [Request(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
+        return [Job(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
     if not sites_file.sites:
         raise UsageError("there is nothing to crawl: give a URL, or a sites file with --config")
     chosen = [sites_file.site(name).name for name in dict.fromkeys(names or sites_file.sites)]
-    return [Request(site=name, allow_deletions=allow_deletions) for name in chosen]
+    return [Job(site=name, allow_deletions=allow_deletions) for name in chosen]

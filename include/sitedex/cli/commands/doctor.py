@@ -19,7 +19,7 @@ def doctor(
     ] = False,
 ) -> None:
     """Check libmagic, the database, Connections and start URLs, and say how to mend what is wrong."""
-    from sitedex.cli import doctor_checks as checkup
+    from sitedex.cli import doctor_checks
     from sitedex.cli.connections import choose_airflow
     from sitedex.cli.console import counted
     from sitedex.cli.failures import WRONG_CALL
@@ -35,12 +35,12 @@ def doctor(
         return f"{path} has {counted(len(sites), 'site')}" if path else "there is none, so no site is checked"
 
     passed = [
-        _passes("libmagic", checkup.libmagic),
-        _passes("database", lambda: checkup.database(asks_airflow=airflow)),
+        _passes("libmagic", doctor_checks.libmagic),
+        _passes("database", lambda: doctor_checks.database(asks_airflow=airflow)),
         _passes("sites file", sites_file),
     ]
     for name, site in sites.items():
-        passed += [_passes(f"{name}: {subject}", check) for subject, check in checkup.site_checks(site)]
+        passed += [_passes(f"{name}: {subject}", check) for subject, check in doctor_checks.site_checks(site)]
     raise typer.Exit(0 if all(passed) else WRONG_CALL)
 
 

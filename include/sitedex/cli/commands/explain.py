@@ -8,8 +8,8 @@ import typer
 def explain(url: Annotated[str, typer.Argument(metavar="URL")]) -> None:
     """Tell how a URL was found, what happened to it, and why."""
     from sitedex.cli.database import database
-    from sitedex.cli.explain import tell_stories
+    from sitedex.cli.explain import explain_url
     from sitedex.job import known_form_of
 
     url = known_form_of(url)
-    tell_stories(database(), url)
+    explain_url(database(), url)

@@ -20,12 +20,12 @@ def reindex(
 ) -> None:
     """Apply changed settings to stored documents, without any request to the site."""
     from sitedex.cli.runner import Runner
-    from sitedex.job import Kind, Request
+    from sitedex.job import Job, JobKind
 
     with Runner(config, direct, verbose, quiet) as runner:
         names = sites or list(runner.sites_file.sites)
         if not names:
             raise UsageError("there is nothing to reindex: give --site NAME, or a sites file with --config")
         runner.finish_all(
-            [Request(site=name, kind=Kind.REINDEX, allow_deletions=allow_deletions) for name in dict.fromkeys(names)]
+            [Job(site=name, kind=JobKind.REINDEX, allow_deletions=allow_deletions) for name in dict.fromkeys(names)]
         )

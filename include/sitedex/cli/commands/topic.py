@@ -29,9 +29,9 @@ def topic(
     """Find the pages richest in a topic, across hosts, and index them in site topics."""
     from sitedex.cli.outcomes import show_topic_results
     from sitedex.cli.runner import Runner
-    from sitedex.job import topic_request
+    from sitedex.job import topic_job
 
     wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes)
-    request = topic_request(wanted, start or ())
+    job = topic_job(wanted, start or ())
     with Runner(config, direct, verbose, quiet) as runner:
-        runner.finish_all([request], show_topic_results)
+        runner.finish_all([job], show_topic_results)

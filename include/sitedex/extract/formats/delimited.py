@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from io import StringIO
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract.formats.plain import text_of
 
 _SEPARATORS = "\t;|,"  # Where two fit equally, the one that is rarer inside a cell wins.
@@ -18,8 +18,8 @@ _SAMPLE_LENGTH = 50_000
 csv.field_size_limit(sys.maxsize)
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    text = text_of(source)
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    text = text_of(download)
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:

@@ -3,7 +3,7 @@
 import re
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import Archive, member_name
 from sitedex.extract.formats.html.prose import Prose
@@ -18,8 +18,8 @@ _ENCRYPTION = "meta-inf/encryption.xml"
 _SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    archive = Archive(source.body)
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    archive = Archive(download.body)
     root_file = safe_xml.parse(archive.read("meta-inf/container.xml")).find(".//{*}rootfile")
     if root_file is None:
         raise Rejected(Reason.DAMAGED, "it names no package")

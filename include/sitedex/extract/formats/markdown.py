@@ -6,7 +6,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.plain import text_of
@@ -16,8 +16,8 @@ _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    properties, text = _split_front_matter(text_of(source))
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    properties, text = _split_front_matter(text_of(download))
     limit = LIMITS["content"]
     if len(text) > limit:
         document.truncation = f"markup cut at {limit:,} characters"

@@ -7,7 +7,7 @@ from typing import Any, cast
 import office_oxide
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import SIGNATURE, Archive
 from sitedex.extract.properties import describe
@@ -18,12 +18,12 @@ from sitedex.reasons import Reason, Rejected
 _SPREADSHEETS = ("xls", "xlsx")
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     # The library's own properties ignore the code page, and pass a sheet's name off as the title.
-    package = Archive(source.body) if source.body.startswith(SIGNATURE) else None
-    describe(document, package_properties(package) if package else ole_properties(source.body))
+    package = Archive(download.body) if download.body.startswith(SIGNATURE) else None
+    describe(document, package_properties(package) if package else ole_properties(download.body))
     try:
-        with office_oxide.Document.from_bytes(source.body, cast(Any, document.file_type)) as parsed:
+        with office_oxide.Document.from_bytes(download.body, cast(Any, document.file_type)) as parsed:
             if document.file_type in _SPREADSHEETS:
                 document.content = parsed.plain_text()  # As a tree, each cell would be several dictionaries.
             else:

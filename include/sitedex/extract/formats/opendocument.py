@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import Archive
 from sitedex.extract.properties import describe
@@ -25,8 +25,8 @@ _REPLACED = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"} 
 _MANIFEST = "meta-inf/manifest.xml"
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    archive = Archive(source.body)
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    archive = Archive(download.body)
     if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
         raise Rejected(Reason.ENCRYPTED)
     if "meta.xml" in archive:

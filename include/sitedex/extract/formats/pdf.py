@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats import SCANNED
 from sitedex.extract.properties import describe
@@ -21,9 +21,9 @@ from sitedex.reasons import Reason, Rejected
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r\n)?")  # PDFium's marks for a word that is broken across lines.
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    with _open(source.body) as pdf:
-        describe(document, *pdf_properties(pdf.get_metadata_dict(), source.body))
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    with _open(download.body) as pdf:
+        describe(document, *pdf_properties(pdf.get_metadata_dict(), download.body))
         document.headings = [bookmark.get_title() for bookmark in pdf.get_toc()]
         _read_pages(pdf, document)
         if document.content.strip():

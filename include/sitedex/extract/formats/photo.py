@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, UnidentifiedImageError
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract.properties import Properties, describe
 from sitedex.extract.properties.exif import exif_properties
 from sitedex.extract.properties.iptc import iptc_properties
@@ -15,9 +15,9 @@ from sitedex.reasons import Reason, Rejected
 Image.MAX_IMAGE_PIXELS = None  # The limit guards decoding, and would refuse a panorama.
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     try:
-        image = Image.open(BytesIO(source.body), formats=[document.file_type.upper()])
+        image = Image.open(BytesIO(download.body), formats=[document.file_type.upper()])
     except UnidentifiedImageError:
         raise Rejected(Reason.DAMAGED, "its header cannot be read") from None
     with image:

@@ -1,14 +1,14 @@
 """Plain text."""
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.text.encoding import decode, storable
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    document.content = text_of(source)
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    document.content = text_of(download)
 
 
-def text_of(source: Source) -> str:
+def text_of(download: Download) -> str:
     """With the same line ends wherever it was saved."""
-    return storable(decode(source.body, source.declared_type)).replace("\r\n", "\n").replace("\r", "\n")
+    return storable(decode(download.body, download.declared_type)).replace("\r\n", "\n").replace("\r", "\n")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from striprtf.striprtf import rtf_to_text
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract.properties import Properties, describe
 
 _ASIDES = r"header[lrf]?|footer[lrf]?|footnote|annotation|shptxt"
@@ -24,8 +24,8 @@ _HYPERLINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 _DATE = re.compile(r"\\yr(\d+)\s*\\mo(\d+)\s*\\dy(\d+)")
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    body, groups = _lift_groups(source.body.decode("latin-1"))
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    body, groups = _lift_groups(download.body.decode("latin-1"))
     code_page = "".join(_CODE_PAGE.findall(body)[:1])
     fonts = "".join(rf"{{\fonttbl {table}}}" for table in groups["fonttbl"][:1])
 

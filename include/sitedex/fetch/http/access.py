@@ -20,7 +20,7 @@ class Access:
 
     @classmethod
     def of_site(cls, run: Run) -> "Access":
-        if run.request.from_stranger and run.request.start_urls:
+        if run.job.from_stranger and run.job.start_urls:
             return cls()
         return cls.of_operator(run.site, run.context.login_for)
 

@@ -11,14 +11,14 @@ from sitedex.config import Site
 from sitedex.fetch.http import backoff
 from sitedex.fetch.http.memo import Memo
 from sitedex.fetch.http.politeness import Politeness
-from sitedex.fetch.http.transport import Outgoing, Reply, Transport
+from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
 
 FAILURES_BEFORE_DOUBT = 8
 _NO_SERVICE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
 
 
-class Client:
+class PoliteClient:
     def __init__(self, site: Site, transport: Transport, politeness: Politeness) -> None:
         self._site = site
         self._transport = transport
@@ -29,28 +29,28 @@ class Client:
         self._causes_to_give_up = Memo[str | None](lifetime=lambda cause: float("inf") if cause else 0)
         self._given_up: SimpleQueue[tuple[str, str]] = SimpleQueue()
 
-    def get(self, outgoing: Outgoing) -> Reply:
+    def get(self, request: Request) -> Response:
         """Without the question to the home page, a dead host would cost a time-out for each URL and retry."""
-        host, origin = urls.host_of(outgoing.url), urls.origin_of(outgoing.url)
-        if cause := self._causes_to_give_up.get(host, lambda: self._cause_to_give_up(outgoing)):
+        host, origin = urls.host_of(request.url), urls.origin_of(request.url)
+        if cause := self._causes_to_give_up.get(host, lambda: self._cause_to_give_up(request)):
             raise Rejected(Reason.HOST_DOWN, cause)
-        if self._is_in_doubt(origin) and self._is_down.get(origin, lambda: self._home_page_fails(outgoing)):
+        if self._is_in_doubt(origin) and self._is_down.get(origin, lambda: self._home_page_fails(request)):
             raise Rejected(Reason.HOST_DOWN)
-        return self._request(outgoing)
+        return self._request(request)
 
     def newly_given_up(self) -> Iterator[tuple[str, str]]:
         """Hosts that are not to be waited for any longer in this run, each with its last answer."""
         while not self._given_up.empty():
             yield self._given_up.get()
 
-    def _cause_to_give_up(self, outgoing: Outgoing) -> str | None:
+    def _cause_to_give_up(self, request: Request) -> str | None:
         """A host that asks for a pause at every request would otherwise be waited for once for each URL."""
-        host = urls.host_of(outgoing.url)
+        host = urls.host_of(request.url)
         if not self._politeness.keeps_refusing(host):
             return None
-        awaits_robots = _is_robots(outgoing.url) and self._site.respect_robots  # Nothing else is allowed before it.
-        home = None if awaits_robots else self._start_url_beside(outgoing.url)
-        if (failure := self._failure_of(outgoing, home or outgoing.url)) is None:
+        awaits_robots = _is_robots(request.url) and self._site.respect_robots  # Nothing else is allowed before it.
+        home = None if awaits_robots else self._start_url_beside(request.url)
+        if (failure := self._failure_of(request, home or request.url)) is None:
             return None
         cause = f"it kept asking for a pause; at last: {failure}"
         self._given_up.put((host, cause))
@@ -59,42 +59,42 @@ class Client:
     def _is_in_doubt(self, origin: str) -> bool:
         return self._failures_in_a_row[origin] >= FAILURES_BEFORE_DOUBT
 
-    def _home_page_fails(self, outgoing: Outgoing) -> bool:
-        home = self._start_url_beside(outgoing.url) or urls.robots_of(outgoing.url)
-        return self._is_in_doubt(urls.origin_of(outgoing.url)) and self._failure_of(outgoing, home) is not None
+    def _home_page_fails(self, request: Request) -> bool:
+        home = self._start_url_beside(request.url) or urls.robots_of(request.url)
+        return self._is_in_doubt(urls.origin_of(request.url)) and self._failure_of(request, home) is not None
 
     def _start_url_beside(self, url: str) -> str | None:
         return next((start for start in self._site.start_urls if urls.origin_of(start) == urls.origin_of(url)), None)
 
-    def _failure_of(self, outgoing: Outgoing, url: str) -> str | None:
+    def _failure_of(self, request: Request, url: str) -> str | None:
         try:
-            status = self._request(replace(outgoing, url=url, max_bytes=0)).status
+            status = self._request(replace(request, url=url, max_bytes=0)).status
         except Rejected as rejection:
             return rejection.reason.meaning
         return f"HTTP {status}" if status in _NO_SERVICE else None
 
-    def _request(self, outgoing: Outgoing) -> Reply:
-        host, origin = urls.host_of(outgoing.url), urls.origin_of(outgoing.url)
+    def _request(self, request: Request) -> Response:
+        host, origin = urls.host_of(request.url), urls.origin_of(request.url)
         with self._politeness.turn(host):
             try:
-                reply = self._transport.get(outgoing)
+                response = self._transport.get(request)
             except Rejected as rejection:
                 self._failures_in_a_row[origin] += backoff.may_pass(rejection.reason, None)
                 raise
-            if reply.status in _NO_SERVICE:
+            if response.status in _NO_SERVICE:
                 self._failures_in_a_row[origin] += 1
-                self._back_off(host, reply, self._failures_in_a_row[origin])
+                self._back_off(host, response, self._failures_in_a_row[origin])
             else:
                 self._failures_in_a_row.pop(origin, None)
-                if not _is_robots(outgoing.url):  # A proxy may serve that while the site behind it is down.
+                if not _is_robots(request.url):  # A proxy may serve that while the site behind it is down.
                     self._politeness.note_answer(host)
-        return reply
+        return response
 
-    def _back_off(self, host: str, reply: Reply, failures: int) -> None:
-        asked = backoff.retry_after(reply.header("Retry-After"))
+    def _back_off(self, host: str, response: Response, failures: int) -> None:
+        asked = backoff.retry_after(response.header("Retry-After"))
         if asked is not None:
             self._politeness.note_refusal(host, asked)
-        elif reply.status in backoff.ASKS_FOR_A_PAUSE:
+        elif response.status in backoff.ASKS_FOR_A_PAUSE:
             # Requests that were open together are one round of failures, not several.
             rounds = min((failures - 1) // self._site.concurrency, self._site.fetch_retries)
             self._politeness.note_refusal(host, backoff.retry_delay(self._site, rounds))

@@ -37,7 +37,7 @@ class Watchdog:
         self._ended = threading.Event()
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._patrol, daemon=True).start()
+        threading.Thread(target=self._cut_overdue, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -54,7 +54,7 @@ class Watchdog:
             with self._lock:
                 self._deadlines.remove(deadline)
 
-    def _patrol(self) -> None:
+    def _cut_overdue(self) -> None:
         ended = False
         while not ended:
             ended = self._ended.wait(_PATROL_SECONDS)

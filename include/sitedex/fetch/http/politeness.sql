@@ -27,12 +27,12 @@ with visitors as (
 select delay, greatest(0, least(
     concurrency / size + (mod(place, size) < mod(concurrency, size))::integer,
     concurrency - held_by_others
-))::integer as lanes
+))::integer as slots
 from visitors where worker_id = %(worker_id)s
 
--- name: hold_lanes
-update sitedex.host_visitor set lanes = %(lanes)s
-where host = %(host)s and worker_id = %(worker_id)s and lanes <> %(lanes)s
+-- name: hold_slots
+update sitedex.host_visitor set lanes = %(slots)s
+where host = %(host)s and worker_id = %(worker_id)s and lanes <> %(slots)s
 
 -- name: leave
 delete from sitedex.host_visitor where host = %(host)s and worker_id = %(worker_id)s

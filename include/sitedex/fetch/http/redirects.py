@@ -10,8 +10,8 @@ from requests.cookies import RequestsCookieJar
 from sitedex import urls
 from sitedex.config import MAX_REDIRECTS
 from sitedex.fetch.http.access import Access
-from sitedex.fetch.http.client import Client
-from sitedex.fetch.http.transport import Outgoing, Reply, Transport
+from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
 
 _PERMANENT = {HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.PERMANENT_REDIRECT}
@@ -20,11 +20,11 @@ _REFUSED_BY_BROWSERS = ("about:", "blob:", "data:", "file:", "javascript:")
 _PRINTABLE_ASCII = "".join(map(chr, range(0x20, 0x7F)))
 
 
-class Chain:
+class RedirectChain:
     """`check` sees each URL before it is requested, and raises Rejected to stop there."""
 
     def __init__(
-        self, client: Client | Transport, access: Access, url: str, check: Callable[[str], None] = lambda _: None
+        self, client: PoliteClient | Transport, access: Access, url: str, check: Callable[[str], None] = lambda _: None
     ) -> None:
         self.hops = [url]
         self.is_permanent = True
@@ -45,16 +45,18 @@ class Chain:
     def has_moved(self) -> bool:
         return self.url != self.hops[0]
 
-    def get(self, max_bytes: int, conditions: Mapping[str, str] | None = None, *, takes_a_part: bool = False) -> Reply:
+    def get(
+        self, max_bytes: int, conditions: Mapping[str, str] | None = None, *, takes_a_part: bool = False
+    ) -> Response:
         """The first answer that is not a redirect. The conditions apply to the first URL alone."""
         while True:
             self._check(self.url)
-            outgoing = self._outgoing(max_bytes, {} if self.has_moved else conditions or {})
-            reply = self._client.get(replace(outgoing, takes_a_part=takes_a_part))
-            self.first_status = self.first_status or reply.status
-            if reply.status not in _REDIRECTS:
-                return reply
-            self.follow(_location(reply), is_permanent=reply.status in _PERMANENT)
+            request = self._next_request(max_bytes, {} if self.has_moved else conditions or {})
+            response = self._client.get(replace(request, takes_a_part=takes_a_part))
+            self.first_status = self.first_status or response.status
+            if response.status not in _REDIRECTS:
+                return response
+            self.follow(_location(response), is_permanent=response.status in _PERMANENT)
 
     def follow(self, location: str, *, is_permanent: bool) -> None:
         address = urls.resolve(location, self._address)
@@ -68,7 +70,7 @@ class Chain:
         if len(self.hops) > MAX_REDIRECTS + 1:
             raise Rejected(Reason.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects")
 
-    def _outgoing(self, max_bytes: int, conditions: Mapping[str, str]) -> Outgoing:
+    def _next_request(self, max_bytes: int, conditions: Mapping[str, str]) -> Request:
         state = self._address, *((cookie.name, cookie.value) for cookie in self._cookies)
         if state in self._requested:
             raise Rejected(Reason.REDIRECT_LOOP)
@@ -78,15 +80,15 @@ class Chain:
         self._was_secure |= is_secure
         is_home = self._access.is_home(self.url) and not self._stepped_down
         headers = {**conditions, **(self._access.credentials if is_home else {})}
-        return Outgoing(self._address, headers, self._cookies, max_bytes, self._access.trusts(self.url), is_home)
+        return Request(self._address, headers, self._cookies, max_bytes, self._access.trusts(self.url), is_home)
 
 
 def _opens_an_app(location: str) -> bool:
     return urls.has_another_scheme(location) and not location.strip().lower().startswith(_REFUSED_BY_BROWSERS)
 
 
-def _location(reply: Reply) -> str:
+def _location(response: Response) -> str:
     """Servers send raw bytes, which arrive as Latin-1; they go back escaped, whatever their encoding."""
-    if (location := reply.header("Location")) is None:
+    if (location := response.header("Location")) is None:
         raise Rejected(Reason.BAD_REDIRECT, "no Location header")
     return quote(location, safe=_PRINTABLE_ASCII, encoding="latin-1")

@@ -10,10 +10,10 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http import backoff
 from sitedex.fetch.http.access import Access
-from sitedex.fetch.http.client import Client
+from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.memo import Memo
 from sitedex.fetch.http.politeness import Politeness
-from sitedex.fetch.http.redirects import Chain
+from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.reasons import Reason, Rejected
 
 MAX_ROBOTS_BYTES = 512 * 1024
@@ -29,7 +29,7 @@ _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT}
 class Robots:
     """Each worker reads an origin's file once. A failure is tried again after fetch_retry_delay."""
 
-    def __init__(self, site: Site, client: Client, politeness: Politeness) -> None:
+    def __init__(self, site: Site, client: PoliteClient, politeness: Politeness) -> None:
         self._site = site
         self._client = client
         self._politeness = politeness
@@ -57,7 +57,7 @@ class Robots:
         )
 
     def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
-        chain = Chain(self._client, access, urls.robots_of(origin))
+        chain = RedirectChain(self._client, access, urls.robots_of(origin))
         try:
             rules = read_rules(chain, self._site.robots_name)
         except Rejected as rejection:
@@ -70,17 +70,17 @@ class Robots:
         return rules
 
 
-def read_rules(chain: Chain, robots_name: str) -> Protego:
+def read_rules(chain: RedirectChain, robots_name: str) -> Protego:
     """Raises Rejected where the file cannot be had, which allows nothing."""
     try:
-        reply = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
+        response = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
     except Rejected as rejection:
         if rejection.reason in _AS_IF_ABSENT:
             return Protego.parse("")
         raise
-    if backoff.may_pass(Reason.HTTP_ERROR, reply.status):
-        raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {reply.status}")
-    return parse_rules(reply.body, robots_name, is_whole=reply.is_whole)
+    if backoff.may_pass(Reason.HTTP_ERROR, response.status):
+        raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {response.status}")
+    return parse_rules(response.body, robots_name, is_whole=response.is_whole)
 
 
 def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
@@ -94,7 +94,7 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
     return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, record) for record in records))
 
 
-def _without_an_answer(rejection: Rejected, chain: Chain) -> Rejected:
+def _without_an_answer(rejection: Rejected, chain: RedirectChain) -> Rejected:
     if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.may_pass(rejection.reason, None):
         return rejection  # The page would meet the same, and this names the cause better.
     return Rejected(Reason.ROBOTS_UNREACHABLE, rejection.detail or rejection.reason.meaning)

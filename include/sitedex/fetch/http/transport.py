@@ -33,7 +33,7 @@ _REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client 
 
 
 @dataclass(frozen=True)
-class Outgoing:
+class Request:
     url: str
     headers: Mapping[str, str]
     cookies: RequestsCookieJar
@@ -44,7 +44,7 @@ class Outgoing:
 
 
 @dataclass(frozen=True)
-class Reply:
+class Response:
     status: int
     headers: urllib3.HTTPHeaderDict
     body: bytes  # Of a successful answer only, and cut at max_bytes.
@@ -76,8 +76,8 @@ class Transport:
         _check_certificates(site)
         self._site = site
         self._watchdog = Watchdog()
-        self._trusting = GuardedAdapter(EVERYWHERE, site.concurrency)
-        self._wary = GuardedAdapter(site.allowed_networks, site.concurrency)
+        self._unguarded = GuardedAdapter(EVERYWHERE, site.concurrency)
+        self._guarded = GuardedAdapter(site.allowed_networks, site.concurrency)
         self._headers = {"User-Agent": site.user_agent, "Accept": "*/*", "Accept-Encoding": DEFAULT_ACCEPT_ENCODING}
         self._proxies_for = lru_cache(maxsize=1024)(self._proxies)
 
@@ -87,20 +87,20 @@ class Transport:
 
     def __exit__(self, *_: object) -> None:
         self._watchdog.__exit__()
-        self._trusting.close()
-        self._wary.close()
+        self._unguarded.close()
+        self._guarded.close()
 
-    def get(self, outgoing: Outgoing) -> Reply:
-        with self._within_deadline(), self._send(outgoing) as response:
-            outgoing.cookies.update(response.cookies)
-            head = Reply(response.status_code, response.raw.headers, b"", is_whole=False)
-            length = response.raw.length_remaining
-            may_fit = outgoing.takes_a_part or (length or 0) <= outgoing.max_bytes
-            if head.succeeded and outgoing.max_bytes and may_fit and not head.is_media:
-                body = _read(response, outgoing.max_bytes + 1)
-                return Reply(head.status, head.headers, body[: outgoing.max_bytes], len(body) <= outgoing.max_bytes)
+    def get(self, request: Request) -> Response:
+        with self._within_deadline(), self._send(request) as received:
+            request.cookies.update(received.cookies)
+            head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
+            length = received.raw.length_remaining
+            may_fit = request.takes_a_part or (length or 0) <= request.max_bytes
+            if head.succeeded and request.max_bytes and may_fit and not head.is_media:
+                body = _read(received, request.max_bytes + 1)
+                return Response(head.status, head.headers, body[: request.max_bytes], len(body) <= request.max_bytes)
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:
-                response.raw.drain_conn()
+                received.raw.drain_conn()
             return head
 
     @contextmanager
@@ -116,27 +116,27 @@ class Transport:
             if deadline.remaining <= 0:
                 raise Rejected(Reason.TIMEOUT)
 
-    def _send(self, outgoing: Outgoing) -> requests.Response:
+    def _send(self, request: Request) -> requests.Response:
         site = self._site
-        request = requests.PreparedRequest()
-        request.method, request.url = "GET", outgoing.url
-        request.headers = CaseInsensitiveDict(self._headers)
-        request.headers.update(outgoing.headers)
-        if outgoing.cookies:
-            configured = request.headers.pop("Cookie", None)  # Left in place, it would shut out the jar's.
-            request.prepare_cookies(outgoing.cookies)
+        prepared = requests.PreparedRequest()
+        prepared.method, prepared.url = "GET", request.url
+        prepared.headers = CaseInsensitiveDict(self._headers)
+        prepared.headers.update(request.headers)
+        if request.cookies:
+            configured = prepared.headers.pop("Cookie", None)  # Left in place, it would shut out the jar's.
+            prepared.prepare_cookies(request.cookies)
             if configured:
-                request.headers["Cookie"] = "; ".join(filter(None, [configured, request.headers.get("Cookie")]))
-        adapter = self._trusting if outgoing.is_trusted else self._wary
-        if proxies := self._proxies_for(urls.origin_of(outgoing.url)):
-            check_literal(urlsplit(outgoing.url).hostname or "", adapter.allowed)
+                prepared.headers["Cookie"] = "; ".join(filter(None, [configured, prepared.headers.get("Cookie")]))
+        adapter = self._unguarded if request.is_trusted else self._guarded
+        if proxies := self._proxies_for(urls.origin_of(request.url)):
+            check_literal(urlsplit(request.url).hostname or "", adapter.allowed)
         certificate = (str(site.client_cert), str(site.client_key or site.client_cert))
         return adapter.send(
-            request,
+            prepared,
             stream=True,
             timeout=site.request_timeout,
-            verify=self._authorities if outgoing.url.startswith("https:") else True,
-            cert=certificate if site.client_cert and outgoing.shows_certificate else None,
+            verify=self._authorities if request.url.startswith("https:") else True,
+            cert=certificate if site.client_cert and request.shows_certificate else None,
             proxies=proxies,
         )
 
@@ -157,9 +157,9 @@ class Transport:
         return {"all": proxy} if proxy else {}
 
 
-def _read(response: requests.Response, enough: int) -> bytes:
+def _read(received: requests.Response, enough: int) -> bytes:
     body = bytearray()
-    for chunk in response.iter_content(_CHUNK_BYTES):
+    for chunk in received.iter_content(_CHUNK_BYTES):
         body += chunk
         if len(body) >= enough:
             break

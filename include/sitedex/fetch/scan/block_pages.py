@@ -72,7 +72,7 @@ _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, app-root"
 
 
 @dataclass(frozen=True)
-class BarePage:
+class StrippedPage:
     """A page without its scripts, navigation, sidebars and footer."""
 
     url: str
@@ -89,7 +89,7 @@ class BarePage:
         return " ".join(_MENTION.sub(" ", self.text).split())
 
 
-def is_bot_challenge(page: BarePage) -> bool:
+def is_bot_challenge(page: StrippedPage) -> bool:
     if page.tree.css_first("textarea:not([name*='captcha'])"):  # A contact form that has a captcha.
         return False
     if page.words >= _A_FEW_SENTENCES:
@@ -102,7 +102,7 @@ def is_bot_challenge(page: BarePage) -> bool:
     )
 
 
-def is_login_page(page: BarePage) -> bool:
+def is_login_page(page: StrippedPage) -> bool:
     says_so = bool(_LOGIN_TITLE.search(page.headline))
     if page.tree.css_first(_PASSWORD):
         shows_little_else = page.words < _A_FEW_LABELS and page.tree.css_first(_VISIBLE_PASSWORD) is not None
@@ -112,7 +112,7 @@ def is_login_page(page: BarePage) -> bool:
     return says_so and asks_for_a_name is not None and page.words < _A_FEW_SENTENCES
 
 
-def is_maintenance_page(page: BarePage) -> bool:
+def is_maintenance_page(page: StrippedPage) -> bool:
     """It is the site that must be out of service, and not a product or a lift."""
     if page.words >= _A_FEW_SENTENCES:
         return False
@@ -127,14 +127,14 @@ def is_maintenance_page(page: BarePage) -> bool:
     return bool((is_the_subject or names_maintenance) and _COME_BACK.search(said))
 
 
-def is_javascript_shell(page: BarePage) -> bool:
+def is_javascript_shell(page: StrippedPage) -> bool:
     if not page.had_scripts or page.words >= _A_FEW_LABELS:
         return False
     texts = [node.text().strip() for node in page.tree.css(_MOUNT_POINTS)] or ([] if page.had_links else [page.text])
     return any(not text or (len(text.split()) < 12 and _WAITING.search(text)) for text in texts)
 
 
-RULES: dict[Reason, Callable[[BarePage], bool]] = {
+RULES: dict[Reason, Callable[[StrippedPage], bool]] = {
     Reason.BOT_CHALLENGE: is_bot_challenge,
     Reason.LOGIN_PAGE: is_login_page,
     Reason.MAINTENANCE_PAGE: is_maintenance_page,
@@ -142,6 +142,6 @@ RULES: dict[Reason, Callable[[BarePage], bool]] = {
 }
 
 
-def obstacle_on(page: BarePage) -> Reason | None:
+def block_reason_of(page: StrippedPage) -> Reason | None:
     """For a page of at most MOST_WORDS."""
     return next((reason for reason, applies in RULES.items() if applies(page)), None)

@@ -1,4 +1,4 @@
-"""Surveys a web page: its links, its wishes, and whether it is content at all."""
+"""Scans a web page: its links, its wishes, and whether it is content at all."""
 
 import re
 from itertools import islice
@@ -6,63 +6,65 @@ from itertools import islice
 from selectolax.lexbor import LexborHTMLParser
 
 from sitedex import urls
-from sitedex.document import Source
-from sitedex.fetch.scan.block_pages import MOST_WORDS, BarePage, obstacle_on
+from sitedex.document import Download
+from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.links import read_links
-from sitedex.fetch.scan.results import Brief, PageSurvey, Refresh
+from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.topic.matching import fit_of
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.text.encoding import decode, one_line
-from sitedex.text.fingerprints import UNSPACED, likenesses
+from sitedex.text.fingerprints import UNSPACED, fingerprints
 from sitedex.text.highlighting import without_highlighting
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
-_LONGEST_OBSTACLE = 20_000  # Characters.
+_LONGEST_BLOCK_PAGE = 20_000  # Characters.
 _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
 _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
 _WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|[^\s{UNSPACED}]+")
 
 
-def survey_body(body: bytes, brief: Brief) -> tuple[str, PageSurvey | None]:
-    """Its media type, and its survey if it is a web page."""
-    media_type = media_type_of(Source(brief.url, body, brief.declared_type))
-    return media_type, survey_page(body, brief) if media_type == HTML else None
+def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:
+    """Its media type, and its scan if it is a web page."""
+    media_type = media_type_of(Download(options.url, body, options.declared_type))
+    return media_type, scan_page(body, options) if media_type == HTML else None
 
 
-def survey_page(body: bytes, brief: Brief) -> PageSurvey:
-    tree = LexborHTMLParser(without_highlighting(decode(body, brief.declared_type)))
-    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", brief.url) or brief.url
-    links, bad_hrefs, has_more_links = read_links(tree, base, wants_assets=brief.wants_assets)
+def scan_page(body: bytes, options: ScanOptions) -> PageScan:
+    tree = LexborHTMLParser(without_highlighting(decode(body, options.declared_type)))
+    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url) or options.url
+    links, bad_hrefs, has_more_links = read_links(tree, base, wants_assets=options.wants_assets)
     had_scripts = tree.css_first("script") is not None
     tree.strip_tags(["script", "style", "template"])
     _drop_noscript_notices(tree)
     canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
     viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
     title = node.text() if (node := tree.css_first("title")) else ""
-    survey = PageSurvey(
-        links=[link for link in links if link.url != brief.url],
+    scan = PageScan(
+        links=[link for link in links if link.url != options.url],
         bad_hrefs=bad_hrefs,
         has_more_links=has_more_links,
         feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
-        directives=_directives(tree, brief.robots_name),
-        refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or brief.refresh_header, base),
+        directives=_directives(tree, options.robots_name),
+        refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or options.refresh_header, base),
         canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base) if canonical else None,
         viewstate_bytes=None if viewstate is None else len(viewstate.encode()),
-        likenesses=likenesses(f"{title} {_text(tree)}", brief.url),
-        obstacle=None,
+        fingerprints=fingerprints(f"{title} {_text(tree)}", options.url),
+        block_reason=None,
     )
     tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
     text = _text(tree)
     words = _count_words(text)
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
     if words <= MOST_WORDS:
-        line = one_line(text, _LONGEST_OBSTACLE)
-        survey.obstacle = obstacle_on(BarePage(brief.url, tree, headline, line, words, had_scripts, bool(links)))
-    if brief.topic_patterns:
-        survey.topic_fit = fit_of(f"{title} {text}", brief.topic_patterns)
-    return survey
+        line = one_line(text, _LONGEST_BLOCK_PAGE)
+        scan.block_reason = block_reason_of(
+            StrippedPage(options.url, tree, headline, line, words, had_scripts, bool(links))
+        )
+    if options.topic_patterns:
+        scan.topic_fit = fit_of(f"{title} {text}", options.topic_patterns)
+    return scan
 
 
 def _drop_noscript_notices(tree: LexborHTMLParser) -> None:

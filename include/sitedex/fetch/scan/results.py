@@ -1,4 +1,4 @@
-"""What a survey finds."""
+"""What a scan finds."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,8 +10,8 @@ from sitedex.fetch.topic.matching import Fit
 from sitedex.reasons import Reason
 
 
-class Brief(Struct, frozen=True):
-    """What a survey needs to know beside the body."""
+class ScanOptions(Struct, frozen=True):
+    """What a scan needs to know beside the body."""
 
     url: str
     declared_type: str | None
@@ -26,7 +26,7 @@ class Refresh(Struct):
     is_instant: bool
 
 
-class PageSurvey(Struct, kw_only=True):
+class PageScan(Struct, kw_only=True):
     links: list[Link]
     bad_hrefs: dict[str, str]  # With their anchor texts.
     has_more_links: bool  # Than the limit lets it keep.
@@ -35,8 +35,8 @@ class PageSurvey(Struct, kw_only=True):
     refresh: Refresh | None
     canonical_url: str | None
     viewstate_bytes: int | None
-    obstacle: Reason | None  # What stands in place of the content, if anything does.
-    likenesses: list[str]
+    block_reason: Reason | None  # What stands in place of the content, if anything does.
+    fingerprints: list[str]
     topic_fit: Fit | None = None
 
 

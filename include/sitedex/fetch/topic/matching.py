@@ -51,7 +51,7 @@ def page_score(text: Fit, matching_links: int) -> float:
     return text.coverage * (math.log1p(text.occurrences) + math.log1p(matching_links))
 
 
-def promise(anchor: Fit, url: Fit, score_of_its_page: float) -> float:
+def link_score(anchor: Fit, url: Fit, score_of_its_page: float) -> float:
     """How likely a link is to lead to the topic. What it says of itself comes first."""
     return 4 * anchor.coverage + 2 * url.coverage + score_of_its_page / (1 + score_of_its_page)
 

@@ -1,4 +1,4 @@
-"""The course of a topic crawl: the most promising link first, until a budget is spent."""
+"""The strategy of a topic crawl: the most promising link first, until a budget is spent."""
 
 import mimetypes
 import time
@@ -9,13 +9,13 @@ from sqlalchemy import Connection
 
 from sitedex.discover.admission import Admission
 from sitedex.fetch.http.transport import Transport
-from sitedex.fetch.result import Answer, Claim
-from sitedex.fetch.strategy import Answers, Course
+from sitedex.fetch.result import Claim, FetchResult
+from sitedex.fetch.strategy import CrawlStrategy, FetchResults
 from sitedex.fetch.topic import matching
 from sitedex.fetch.topic.web_search import SearchFailed, search_the_web
 from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Find, Frontier, Role, Via
+from sitedex.store.frontier import Candidate, Frontier, Role, Via
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker
@@ -24,12 +24,12 @@ from sitedex.text.encoding import one_line
 SQL = Queries(__file__)
 MAX_BACKLOG = 8  # A URL that is claimed early cannot give way to a better one that turns up.
 LINKS_FOLLOWED_FROM_A_PAGE = 200
-_PROMISE_OF_A_START = 10.0
+_SCORE_OF_A_START = 10.0
 _FILE_TYPES = ("audio/", "video/", "image/", "font/", "application/")
 _TYPES_OF_PAGES = ("html", "php", "msdos-program")  # The last is what .com is taken for.
 
 
-class TopicCourse(Course):
+class TopicStrategy(CrawlStrategy):
     def __init__(self, worker: Worker, topic: Topic, transport: Transport) -> None:
         super().__init__(worker)
         self._topic = topic
@@ -54,36 +54,38 @@ class TopicCourse(Course):
                 self._stop_if_spent(connection)
         return room
 
-    def survey_rules(self, claim: Claim) -> str | None:
+    def scan_rules(self, claim: Claim) -> str | None:
         return None
 
-    def review(self, connection: Connection, answers: Answers) -> None:
+    def review(self, connection: Connection, batch: FetchResults) -> None:
         """Keeps the pages that match, as long as there is room for results."""
         self._spent = SQL.spend(connection, **self._crawl, requests=0, results=0, seconds=0).one()
         results: list[dict[str, float]] = []
         self._scores = {}
-        for claim, answer in answers:
-            result = self._result(claim, answer)
-            if result or claim.found_via is Via.START:
-                self._scores[claim.id] = result["score"] if result else 0
-            if answer.facts.reason:
+        for claim, result in batch:
+            match = self._match(claim, result)
+            if match or claim.found_via is Via.START:
+                self._scores[claim.id] = match["score"] if match else 0
+            if result.info.reason:
                 continue
-            if result and self._spent.results + len(results) < self._topic.max_records:
-                results.append(result)
+            if match and self._spent.results + len(results) < self._topic.max_records:
+                results.append(match)
             else:
-                answer.body, answer.facts.reason = None, Reason.BUDGET_SPENT if result else Reason.OFF_TOPIC
+                result.body, result.info.reason = None, Reason.BUDGET_SPENT if match else Reason.OFF_TOPIC
         SQL.store_results(connection, **self._crawl, results=records(results))
         seconds, self._clock = time.monotonic() - self._clock, time.monotonic()
         self._spent = SQL.spend(
             connection,
             **self._crawl,
-            requests=len(answers),
+            requests=len(batch),
             results=len(results),
             seconds=seconds / self._worker.run.site.workers,
         ).one()
 
-    def go_on(self, connection: Connection, answers: Answers) -> None:
-        self._queue(connection, [lead for claim, answer in answers for lead in self._leads(claim, answer)])
+    def queue_next(self, connection: Connection, batch: FetchResults) -> None:
+        self._queue(
+            connection, [scored_link for claim, result in batch for scored_link in self._scored_links(claim, result)]
+        )
         self._stop_if_spent(connection)
 
     def _start(self, transport: Transport) -> None:
@@ -92,46 +94,54 @@ class TopicCourse(Course):
             found, failure = search_the_web(run, self._topic, transport), None
         except SearchFailed as error:
             found, failure = [], str(error)
-        leads = [(Find(url=url, found_via=Via.START), 2 * _PROMISE_OF_A_START) for url in run.site.start_urls]
-        leads += (
-            (Find(url=url, found_via=Via.SEARCH), _PROMISE_OF_A_START + 1 / rank) for rank, url in enumerate(found, 1)
+        scored_links = [(Candidate(url=url, found_via=Via.START), 2 * _SCORE_OF_A_START) for url in run.site.start_urls]
+        scored_links += (
+            (Candidate(url=url, found_via=Via.SEARCH), _SCORE_OF_A_START + 1 / rank)
+            for rank, url in enumerate(found, 1)
         )
         with self._worker.transaction() as connection:
-            self._queue(connection, [(self._admission.judge(find), promise) for find, promise in leads])
+            self._queue(
+                connection, [(self._admission.judge(candidate), link_score) for candidate, link_score in scored_links]
+            )
             SQL.note_search(connection, **self._crawl, failure=failure and one_line(failure, 500))
 
-    def _result(self, claim: Claim, answer: Answer) -> dict[str, float] | None:
-        survey = answer.survey
-        if not (survey and survey.topic_fit and survey.topic_fit.occurrences):
+    def _match(self, claim: Claim, result: FetchResult) -> dict[str, float] | None:
+        scan = result.scan
+        if not (scan and scan.topic_fit and scan.topic_fit.occurrences):
             return None
-        links = sum(any(fit.occurrences for fit in self._fits(link.text, link.url)) for link in survey.links)
-        score = matching.page_score(survey.topic_fit, links)
-        return {"page_id": claim.id, "words": survey.topic_fit.occurrences, "links": links, "score": score}
+        links = sum(any(fit.occurrences for fit in self._fits(link.text, link.url)) for link in scan.links)
+        score = matching.page_score(scan.topic_fit, links)
+        return {"page_id": claim.id, "words": scan.topic_fit.occurrences, "links": links, "score": score}
 
-    def _leads(self, claim: Claim, answer: Answer) -> list[tuple[Find, float]]:
-        is_readable = answer.facts.reason in (None, Reason.NOINDEX, Reason.OFF_TOPIC)
-        if not (answer.survey and claim.id in self._scores and is_readable) or answer.is_nofollow:
+    def _scored_links(self, claim: Claim, result: FetchResult) -> list[tuple[Candidate, float]]:
+        is_readable = result.info.reason in (None, Reason.NOINDEX, Reason.OFF_TOPIC)
+        if not (result.scan and claim.id in self._scores and is_readable) or result.is_nofollow:
             return []
-        leads = []
-        for link in answer.survey.links:
+        scored_links = []
+        for link in result.scan.links:
             if not (
                 link.is_asset or _names_a_file(link.url) or (link.is_nofollow and self._worker.run.site.respect_robots)
             ):
-                find = Find(
+                candidate = Candidate(
                     url=link.url, found_via=Via.LINK, found_on_id=claim.id, link_text=link.text, depth=claim.depth + 1
                 )
-                promise = matching.promise(*self._fits(link.text, link.url), self._scores[claim.id])
-                leads.append((self._admission.judge(find, claim.url), promise))
-        return sorted(leads, key=lambda lead: -lead[1])[:LINKS_FOLLOWED_FROM_A_PAGE]
+                link_score = matching.link_score(*self._fits(link.text, link.url), self._scores[claim.id])
+                scored_links.append((self._admission.judge(candidate, claim.url), link_score))
+        return sorted(scored_links, key=lambda scored_link: -scored_link[1])[:LINKS_FOLLOWED_FROM_A_PAGE]
 
     def _fits(self, anchor_text: str, url: str) -> tuple[matching.Fit, matching.Fit]:
         return matching.fit_of(anchor_text, self.topic_patterns), matching.fit_of_url(url, self.topic_patterns)
 
-    def _queue(self, connection: Connection, leads: Sequence[tuple[Find, float]]) -> None:
-        leads = [(find, promise) for find, promise in leads if find.role is Role.PAGE]
-        ids = Frontier(self._worker, connection).offer(find for find, _ in leads)
+    def _queue(self, connection: Connection, scored_links: Sequence[tuple[Candidate, float]]) -> None:
+        scored_links = [
+            (candidate, link_score) for candidate, link_score in scored_links if candidate.role is Role.PAGE
+        ]
+        ids = Frontier(self._worker, connection).offer(candidate for candidate, _ in scored_links)
         SQL.prioritise(
-            connection, leads=records([{"id": ids[find.url], "promise": promise} for find, promise in leads])
+            connection,
+            scored_links=records(
+                [{"id": ids[candidate.url], "link_score": link_score} for candidate, link_score in scored_links]
+            ),
         )
 
     def _stop_if_spent(self, connection: Connection) -> None:

@@ -27,11 +27,11 @@ on conflict (topic, page_id) do update set
     score = excluded.score
 
 -- name: prioritise
-update sitedex.page set priority = -best.promise
+update sitedex.page set priority = -best.link_score
 from (
-    select id, max(promise) as promise from json_to_recordset(%(leads)s) as lead (id bigint, promise real) group by id
+    select id, max(link_score) as link_score from json_to_recordset(%(scored_links)s) as scored_link (id bigint, link_score real) group by id
 ) as best
-where page.id = best.id and stage = 'fetch' and priority > -best.promise
+where page.id = best.id and stage = 'fetch' and priority > -best.link_score
 
 -- name: stop
 update sitedex.page set stage = null, status = 'skipped', reason = 'budget_spent', detail = null

@@ -14,33 +14,33 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http import backoff
-from sitedex.fetch.http.transport import Outgoing, Reply, Transport
+from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.runs import Run
 
 PAGES_OF_RESULTS = 5
 BRAVE_ADDRESS = "https://api.search.brave.com"
-_MAX_ANSWER_BYTES = 5_000_000
+_MAX_RESPONSE_BYTES = 5_000_000
 _LONGEST_WAIT = 60
 
-Answer = TypeVar("Answer")
+Payload = TypeVar("Payload")
 
 
 class SearchFailed(Exception):
     """Its message names the cause."""
 
 
-class _Result(msgspec.Struct):
+class _WebResult(msgspec.Struct):
     url: str | None = None
 
 
-class _Results(msgspec.Struct):
-    results: list[_Result] = []
+class _WebResults(msgspec.Struct):
+    results: list[_WebResult] = []
 
 
-class _SearxngAnswer(msgspec.Struct):
-    results: list[_Result]
+class _SearxngResponse(msgspec.Struct):
+    results: list[_WebResult]
     unresponsive_engines: list[list[str]] = []
 
 
@@ -48,9 +48,9 @@ class _BraveQuery(msgspec.Struct):
     more_results_available: bool | None = None
 
 
-class _BraveAnswer(msgspec.Struct):
+class _BraveResponse(msgspec.Struct):
     query: _BraveQuery | None = None
-    web: _Results | None = None
+    web: _WebResults | None = None
 
 
 @dataclass(frozen=True)
@@ -64,40 +64,40 @@ class _Service:
     is_trusted: bool
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
-    def ask(self, path: str, query: Mapping[str, object], shape: type[Answer]) -> Answer:
+    def ask(self, path: str, query: Mapping[str, object], shape: type[Payload]) -> Payload:
         url = f"{self.address.rstrip('/')}{path}?{urlencode(query)}"
         headers = {"Accept": "application/json", **self.headers}
-        reply = self._get(Outgoing(url, headers, RequestsCookieJar(), _MAX_ANSWER_BYTES, self.is_trusted, False))
-        if location := reply.header("Location"):
+        response = self._get(Request(url, headers, RequestsCookieJar(), _MAX_RESPONSE_BYTES, self.is_trusted, False))
+        if location := response.header("Location"):
             raise self.failure(f"redirects to {location.partition('?')[0]}: give that address instead")
-        if not reply.succeeded:
+        if not response.succeeded:
             raise self.failure(
-                ": ".join(filter(None, [f"answered HTTP {reply.status}", self.advice.get(reply.status)]))
+                ": ".join(filter(None, [f"answered HTTP {response.status}", self.advice.get(response.status)]))
             )
         try:
-            return msgspec.json.decode(reply.body, type=shape)
+            return msgspec.json.decode(response.body, type=shape)
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise self.failure("did not answer with search results in JSON: check its address") from None
 
     def failure(self, what: str) -> SearchFailed:
         return SearchFailed(f"{self.name} at {self.address} {what}")
 
-    def _get(self, outgoing: Outgoing) -> Reply:
+    def _get(self, request: Request) -> Response:
         for attempt in range(self.site.fetch_retries + 1):
             is_last, wait = attempt == self.site.fetch_retries, backoff.retry_delay(self.site, attempt)
             try:
-                reply = self.transport.get(outgoing)
+                response = self.transport.get(request)
             except Rejected as rejection:
                 if is_last or not backoff.may_pass(rejection.reason, None):
                     raise self.failure(f"cannot be asked: {rejection.reason.explain(None, rejection.detail)}") from None
             else:
                 # Brave gives one figure for each of its limits, and the first is the one per second.
-                asked = reply.header("Retry-After") or (reply.header("X-RateLimit-Reset") or "").partition(",")[0]
+                asked = response.header("Retry-After") or (response.header("X-RateLimit-Reset") or "").partition(",")[0]
                 wait = backoff.retry_after(asked) or wait
-                if is_last or wait > _LONGEST_WAIT or not backoff.may_pass(Reason.HTTP_ERROR, reply.status):
+                if is_last or wait > _LONGEST_WAIT or not backoff.may_pass(Reason.HTTP_ERROR, response.status):
                     break
             time.sleep(wait)
-        return reply
+        return response
 
 
 class _Searxng(_Service):
@@ -109,15 +109,15 @@ class _Searxng(_Service):
         HTTPStatus.TOO_MANY_REQUESTS: "its limiter refuses this client; add it to pass_ip in limiter.toml",
     }
 
-    def pages(self, words: str) -> Iterator[list[_Result]]:
+    def pages(self, words: str) -> Iterator[list[_WebResult]]:
         for number in range(1, PAGES_OF_RESULTS + 1):
-            answer = self.ask("/search", {"q": words, "format": "json", "pageno": number}, _SearxngAnswer)
-            if not answer.results and answer.unresponsive_engines:
-                engines = ", ".join(": ".join(engine) for engine in answer.unresponsive_engines)
+            page = self.ask("/search", {"q": words, "format": "json", "pageno": number}, _SearxngResponse)
+            if not page.results and page.unresponsive_engines:
+                engines = ", ".join(": ".join(engine) for engine in page.unresponsive_engines)
                 raise self.failure(f"found nothing, because its engines failed ({engines})")
-            if not answer.results:
+            if not page.results:
                 return
-            yield answer.results
+            yield page.results
 
 
 class _Brave(_Service):
@@ -128,11 +128,11 @@ class _Brave(_Service):
         HTTPStatus.TOO_MANY_REQUESTS: "the plan's rate limit or monthly quota is used up",
     }
 
-    def pages(self, words: str) -> Iterator[list[_Result]]:
+    def pages(self, words: str) -> Iterator[list[_WebResult]]:
         for number in range(PAGES_OF_RESULTS):
-            answer = self.ask("/res/v1/web/search", {"q": words, "count": 20, "offset": number}, _BraveAnswer)
-            yield answer.web.results if answer.web else []
-            if not (answer.query and answer.query.more_results_available):
+            page = self.ask("/res/v1/web/search", {"q": words, "count": 20, "offset": number}, _BraveResponse)
+            yield page.web.results if page.web else []
+            if not (page.query and page.query.more_results_available):
                 return
 
 
@@ -153,7 +153,7 @@ def search_the_web(run: Run, topic: Topic, transport: Transport) -> list[str]:
 
 def _service(run: Run, topic: Topic, transport: Transport) -> _Searxng | _Brave | None:
     if topic.searxng:
-        return _Searxng(run.site, transport, topic.searxng, is_trusted=not run.request.from_stranger)
+        return _Searxng(run.site, transport, topic.searxng, is_trusted=not run.job.from_stranger)
     if topic.search is None:
         return None
     login = run.context.login_for(f"sitedex_{topic.search}")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Order(Struct):
+class RunRequest(Struct):
     dag_id: str
     request_id: str
 

@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from sitedex.local.airflow.dag_messages import Finished, Logged, Order
+from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.metadata import prepare_metadata
 from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
@@ -35,7 +35,7 @@ class _Forwarder(logging.Handler):
 class _DagProcess:
     def __init__(self, channel: BinaryIO) -> None:
         self._forwarder = _Forwarder(channel)
-        self._orders: SimpleQueue[Order] = SimpleQueue()
+        self._orders: SimpleQueue[RunRequest] = SimpleQueue()
         self._running: tuple[str, datetime] | None = None
 
     def serve(self) -> None:
@@ -48,17 +48,17 @@ class _DagProcess:
         while True:
             self._forwarder.send(self._run(self._orders.get()))
 
-    def _run(self, order: Order) -> Finished:
+    def _run(self, run_request: RunRequest) -> Finished:
         from airflow.dag_processing.dagbag import DagBag
 
-        os.environ[ONLY_DAG] = order.dag_id
+        os.environ[ONLY_DAG] = run_request.dag_id
         bag = DagBag()
-        if order.dag_id not in bag.dags:
-            raise RuntimeError(f"there is no DAG {order.dag_id}: {bag.import_errors}")
+        if run_request.dag_id not in bag.dags:
+            raise RuntimeError(f"there is no DAG {run_request.dag_id}: {bag.import_errors}")
         now = datetime.now(UTC)
-        self._running = order.dag_id, now
+        self._running = run_request.dag_id, now
         # Without a logical date of its own, `test` would clear every earlier run's tasks, and delete the last run.
-        run = bag.dags[order.dag_id].test(logical_date=now, run_conf={REQUEST_ID: order.request_id})
+        run = bag.dags[run_request.dag_id].test(logical_date=now, run_conf={REQUEST_ID: run_request.request_id})
         self._running = None
         return Finished(run.run_id, succeeded=run.state == "success")
 
@@ -70,7 +70,7 @@ class _DagProcess:
     def _listen(self) -> None:
         try:
             for line in sys.stdin.buffer:
-                self._orders.put(msgspec.json.decode(line, type=Order))
+                self._orders.put(msgspec.json.decode(line, type=RunRequest))
             if self._running:
                 _abandon(*self._running)
         finally:

@@ -12,7 +12,7 @@ from typing import Self
 import msgspec
 
 from sitedex.errors import UsageError
-from sitedex.local.airflow.dag_messages import Finished, Logged, Order
+from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.home import airflow_folder
 
 LOGS_KEPT = 20
@@ -53,11 +53,11 @@ class DagRunner:
                 self._process.kill()
                 self._process.wait()
 
-    def run(self, order: Order) -> Finished | None:
+    def run(self, run_request: RunRequest) -> Finished | None:
         """Waits for the DAG run. None means that the process itself has died."""
         assert self._process.stdin
         with suppress(BrokenPipeError):
-            self._process.stdin.write(msgspec.json.encode(order) + b"\n")
+            self._process.stdin.write(msgspec.json.encode(run_request) + b"\n")
             self._process.stdin.flush()
         usage_error = None
         for line in self._messages:

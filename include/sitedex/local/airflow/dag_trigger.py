@@ -10,7 +10,7 @@ import requests
 
 from sitedex.errors import UsageError
 from sitedex.local.airflow.api import AirflowApi
-from sitedex.local.airflow.dag_messages import Finished, Order
+from sitedex.local.airflow.dag_messages import Finished, RunRequest
 from sitedex.local.airflow.home import AirflowStopped
 from sitedex.orchestration.names import REQUEST_ID
 from sitedex.store.lineage import Stage
@@ -26,12 +26,12 @@ class DagTrigger:
         self._api = AirflowApi(address)
         self.log_place = address
 
-    def run(self, order: Order) -> Finished:
+    def run(self, run_request: RunRequest) -> Finished:
         """Waits for the DAG run. Ctrl-C fails it, which stops its tasks."""
-        dag = f"dags/{order.dag_id}"
+        dag = f"dags/{run_request.dag_id}"
         try:
-            self._wait_for(order.dag_id)
-            body = {"logical_date": None, "conf": {REQUEST_ID: order.request_id}}
+            self._wait_for(run_request.dag_id)
+            body = {"logical_date": None, "conf": {REQUEST_ID: run_request.request_id}}
             run_id = self._api.call("POST", f"{dag}/dagRuns", body)["dag_run_id"]
             self.log_place = f"{self._api.address}/{dag}/runs/{quote(run_id)}"
             return Finished(run_id, self._succeeds(f"{dag}/dagRuns/{quote(run_id)}"))
@@ -63,10 +63,10 @@ class DagTrigger:
             self._api.call("PATCH", run, {"state": "failed"})
             raise
         if state == "failed":
-            self._retell_errors(run)
+            self._relay_errors(run)
         return bool(state == "success")
 
-    def _retell_errors(self, run: str) -> None:
+    def _relay_errors(self, run: str) -> None:
         """A task gives up without a retry for a wrong setting, or for the verdict, which the command tells itself."""
         for task in self._api.call("GET", f"{run}/taskInstances?state=failed")["task_instances"]:
             path = f"{run}/taskInstances/{task['task_id']}/logs/{task['try_number']}?map_index={task['map_index']}"

@@ -24,19 +24,19 @@ _POLL_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Services:
-    _keeper: subprocess.Popen[str]
+    _supervisor: subprocess.Popen[str]
     _api: AirflowApi
     _started_at: datetime
 
     def wait_until_ready(self) -> None:
         while not self._are_ready():
-            if self._keeper.poll() is not None:
+            if self._supervisor.poll() is not None:
                 self.wait()
             time.sleep(_POLL_SECONDS)
 
     def wait(self) -> NoReturn:
-        assert self._keeper.stdout
-        name = self._keeper.stdout.read()
+        assert self._supervisor.stdout
+        name = self._supervisor.stdout.read()
         raise AirflowStopped(f"Airflow's {name} has stopped: see {log_of(name)}" if name else "Airflow was killed")
 
     def _are_ready(self) -> bool:
@@ -67,13 +67,13 @@ def running_services(server: Server, environment: Mapping[str, str]) -> Iterator
             pass_fds=[lock.fileno()],
             env={**environment, **_settings(server)},
             start_new_session=True,
-        ) as keeper:
+        ) as supervisor:
             try:
-                yield Services(keeper, AirflowApi(server.address), datetime.now(UTC))
+                yield Services(supervisor, AirflowApi(server.address), datetime.now(UTC))
             finally:
-                if keeper.poll() is None:
-                    keeper.communicate()
-                end_session(keeper.pid)  # In case the keeper itself was killed.
+                if supervisor.poll() is None:
+                    supervisor.communicate()
+                end_session(supervisor.pid)  # In case the keeper itself was killed.
 
 
 def _check_port(port: int) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex.extract.formats.html import markup
-from sitedex.sandbox.child import off_the_clock
+from sitedex.sandbox.child import deadline_paused
 
 # trafilatura is made for articles. Of a listing, a product page or a forum it may keep a single paragraph.
 _LEAST_SHARE = 1 / 3
@@ -48,7 +48,7 @@ def _slim(html: str) -> str:
 
 @cache
 def _trafilatura() -> Callable[..., str | None]:
-    with off_the_clock():
+    with deadline_paused():
         from trafilatura import extract
 
     return extract

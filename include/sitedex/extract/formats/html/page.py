@@ -3,7 +3,7 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Source
+from sitedex.document import Document, Download
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.main_text import main_text
@@ -15,12 +15,12 @@ from sitedex.text.highlighting import without_highlighting
 MAX_MARKUP_LENGTH = 20_000_000
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    html = storable(decode(source.body, source.declared_type))
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    html = storable(decode(download.body, download.declared_type))
     if settings == ExtractSettings():  # Else a selector may need those elements.
         html = without_highlighting(html)
     page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
-    document.alternates = alternates(page, source.url)
+    document.alternates = alternates(page, download.url)
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
     selected = page.css(settings.content_selector) if settings.content_selector else None
     markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])

@@ -3,12 +3,12 @@
 from functools import cache, partial
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Link, Source
+from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import Archive, member_name
 from sitedex.extract.formats import SCANNED
 from sitedex.extract.formats.xps.fonts import character_widths
-from sitedex.extract.formats.xps.runs import Run, joined
+from sitedex.extract.formats.xps.runs import GlyphRun, joined
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import package_properties
 from sitedex.reasons import Reason, Rejected
@@ -16,8 +16,8 @@ from sitedex.reasons import Reason, Rejected
 _LINK = "FixedPage.NavigateUri"
 
 
-def read(source: Source, settings: ExtractSettings, document: Document) -> None:
-    archive = Archive(source.body)
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    archive = Archive(download.body)
     describe(document, package_properties(archive))
     sequences = [name for name in archive.names if name.endswith(".fdseq")]
     widths_in = cache(partial(character_widths, archive))
@@ -28,7 +28,7 @@ def read(source: Source, settings: ExtractSettings, document: Document) -> None:
         if "openxps.org" in page.tag:
             document.content_type, document.file_type = "application/oxps", "oxps"
         runs = (
-            Run.of(glyphs, widths_in(member_name(glyphs.get("FontUri", ""), name)))
+            GlyphRun.of(glyphs, widths_in(member_name(glyphs.get("FontUri", ""), name)))
             for glyphs in page.iterfind(".//{*}Glyphs[@UnicodeString]")
         )
         pages.append("".join(joined(runs)))

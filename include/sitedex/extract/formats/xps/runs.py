@@ -14,7 +14,7 @@ _LINE_GAP = 0.5
 _GLYPH = re.compile(r"\s*(?:\((?P<characters>\d+)(?::(?P<glyphs>\d+))?\))?[^,]*(?:,\s*(?P<width>[^,\s]+))?")
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     text: str
     start: float
     end: float
@@ -38,7 +38,7 @@ class Run(NamedTuple):
         return "" if is_adjacent or self.text.endswith(" ") or following.text.startswith(" ") else " "
 
 
-def joined(runs: Iterable[Run]) -> Iterator[str]:
+def joined(runs: Iterable[GlyphRun]) -> Iterator[str]:
     previous = None
     for run in runs:
         yield previous.separator_before(run) + run.text if previous else run.text
