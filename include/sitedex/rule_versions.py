@@ -1,21 +1,70 @@
-"""Names the rules that made a stored result, so that a change of settings or code redoes just what it affects."""
+"""Digests of the rules that made a stored result, so that a change of settings or code redoes only what it affects.
+
+A setting that is added here must not make existing sites redo anything, so it counts only when it is not at its
+default. A new field of `ExtractSettings` or `CleanSettings` counts by itself. For a new field of `Site`, add its name
+to a call of `_changed`. If the order of its items has no effect, also add it to `_UNORDERED`.
+"""
+
+from typing import Any
 
 from sitedex import clean, extract
-from sitedex.config import Site
+from sitedex.config import Settings, Site
 from sitedex.digests import digest
+from sitedex.fetch import scan
+
+# The first release counted these even at their defaults, in this order.
+_FIRST_EXTRACT_SETTINGS = ("content_selector", "remove_selectors")
+_FIRST_CLEAN_SETTINGS = (
+    "noise_words",
+    "numbers",
+    "swear_words",
+    "extra_noise_words",
+    "extra_swear_words",
+    "keep_words",
+)
+_UNORDERED = {"remove_selectors", "extra_noise_words", "extra_swear_words", "keep_words"}
 
 
 def scan_rules(site: Site) -> str:
-    """Changes with anything that fetch reads from a page: its links and its wishes."""
-    return digest([site.respect_robots, site.robots_name, site.check_assets])
+    """Covers what fetch reads from a page: its links and its robots directives."""
+    version = [scan.RULES_VERSION] if scan.RULES_VERSION > 1 else []  # The first release had no number here.
+    return digest([site.respect_robots, site.robots_name, site.check_assets, *version])
 
 
-def extract_rules(site: Site) -> str:
-    """Changes with anything that reads a body's text."""
-    return digest([extract.RULES_VERSION, site.extract.model_dump()])
+def extract_rules(site: Site, *, sort: bool = True) -> str:
+    """Covers what turns a body into text."""
+    return digest([extract.RULES_VERSION, _values(site.extract, _FIRST_EXTRACT_SETTINGS, sort)])
 
 
-def clean_rules(site: Site) -> str:
-    """Changes with anything that works from the extracted text."""
-    folding = site.near_duplicates if site.fold_duplicates else None
-    return digest([clean.RULES_VERSION, site.clean.model_dump(), site.language, folding])
+def clean_rules(site: Site, *, sort: bool = True) -> str:
+    """Covers what works from the extracted text."""
+    settings = _values(site.clean, _FIRST_CLEAN_SETTINGS, sort)
+    near_duplicates = site.near_duplicates and site.fold_duplicates
+    return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *_changed(site, "fold_duplicates")])
+
+
+def _values(settings: Settings, always: tuple[str, ...], sort: bool) -> dict[str, Any]:
+    """With `sort` off, lists stay as they were written. The first release made its digests that way."""
+    values = {name: getattr(settings, name) for name in always}
+    values |= sorted(settings.model_dump(mode="json", exclude_defaults=True).items())
+    return {name: _comparable(name, value) for name, value in values.items()} if sort else values
+
+
+def _changed(site: Site, *names: str) -> list[tuple[str, Any]]:
+    """Those of the named settings that are not at their defaults."""
+    values = site.model_dump(mode="json", include=set(names), exclude_defaults=True)
+    return [(name, _comparable(name, values[name])) for name in sorted(values)]
+
+
+def _comparable(name: str, value: Any) -> Any:
+    return _sorted(value) if name in _UNORDERED else value
+
+
+def _sorted(value: Any) -> Any:
+    """The value with its lists and mappings in one fixed order, at every depth, and without repeated items."""
+    if isinstance(value, dict):
+        return {key: _sorted(value[key]) for key in sorted(value)}
+    if isinstance(value, list | tuple):
+        items = {repr(item): item for item in map(_sorted, value)}
+        return [items[key] for key in sorted(items)]
+    return value

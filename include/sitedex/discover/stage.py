@@ -24,6 +24,7 @@ SQL = Queries(__file__)
 @staged(Stage.DISCOVER)
 def discover(worker: Worker) -> None:
     run = worker.run
+    _upgrade_rule_digests(worker)
     match run.job.kind:
         case JobKind.CRAWL:
             _offer(worker, _seeds(run.site))
@@ -39,6 +40,23 @@ def discover(worker: Worker) -> None:
             begin_or_resume(worker, run.job.topic)
         case JobKind.REINDEX:
             _queue_outdated_documents(worker)
+
+
+def _upgrade_rule_digests(worker: Worker) -> None:
+    """The first release's digests depend on the order of lists. A migration cannot replace them: it has no settings."""
+    site = worker.run.site
+    old_extract, new_extract = rule_versions.extract_rules(site, sort=False), rule_versions.extract_rules(site)
+    old_clean, new_clean = rule_versions.clean_rules(site, sort=False), rule_versions.clean_rules(site)
+    if (old_extract, old_clean) != (new_extract, new_clean):
+        with worker.transaction() as connection:
+            SQL.replace_rule_digests(
+                connection,
+                site_id=worker.run.site_id,
+                old_extract=old_extract,
+                new_extract=new_extract,
+                old_clean=old_clean,
+                new_clean=new_clean,
+            )
 
 
 def _offer(worker: Worker, candidates: Iterator[Candidate]) -> None:

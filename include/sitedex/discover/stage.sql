@@ -13,3 +13,11 @@ where content.page_id = page.id and page.site_id = %(site_id)s and stage is null
         and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a change that was held back.
 )
 returning page.id
+
+-- name: replace_rule_digests
+update sitedex.page set
+    extract_rules = replace(extract_rules, %(old_extract)s, %(new_extract)s),
+    clean_rules = replace(clean_rules, %(old_clean)s, %(new_clean)s)
+where site_id = %(site_id)s and (
+    extract_rules = nullif(%(old_extract)s::text, %(new_extract)s) or clean_rules = nullif(%(old_clean)s::text, %(new_clean)s)
+)
