@@ -48,7 +48,7 @@ update sitedex.page set
     tags = page.tags || array(
         select tag from json_array_elements_text(candidate->'tags') as tag where tag <> all (page.tags)
     ),
-    clean_rules = case when find::jsonb->'tags' <@ to_jsonb(page.tags) then page.clean_rules end
+    clean_rules = case when candidate::jsonb->'tags' <@ to_jsonb(page.tags) then page.clean_rules end
 from json_to_recordset(%(pages)s) as added (id bigint, candidate json)
 where page.id = added.id
 
