@@ -11,7 +11,7 @@ from benchmarks.harness import print_machine, print_table, temporary_home
 from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
 from sitedex.document import Document
-from sitedex.load.documents import settle_statistics, upsert_documents
+from sitedex.index.writer import settle_statistics, upsert_documents
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries
 from sitedex.store.schema import open_database

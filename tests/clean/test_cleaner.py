@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from sqlalchemy.event import listen
 
 from sitedex.clean import cleaner, lexicon
-from sitedex.clean.cleaned import CleanDocument
 from sitedex.clean.cleaner import Cleaner
-from sitedex.clean.fields import BODY
 from sitedex.config import CleanSettings
+from sitedex.index.entry import CleanDocument
+from sitedex.index.fields import BODY
 from tests.support.search_index import Index, document
 
 SENTENCE = "In 1987 this fucking jam was SHIT, said the utf8 covid-19 manual of 3,500.25 pages."

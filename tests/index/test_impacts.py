@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex.load.impacts import impacts
+from sitedex.index.impacts import impacts
 
 
 def test_the_tier_rises_by_three_for_each_doubling():

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sitedex.load.documents import settle_statistics
+from sitedex.index.writer import settle_statistics
 from tests.support.search_index import ORIGIN, Index, document
 
 

@@ -1,6 +1,7 @@
 """A database learns of new SQL only through a new migration, so SQL that a release stands for may not change."""
 
 from sitedex.digests import digest
+from sitedex.store.migrations.scripts import routine_scripts
 from sitedex.store.schema import LATEST, MIGRATIONS
 
 # With each release, add its migrations, and put in the digest of its views and functions.
@@ -13,7 +14,7 @@ RELEASED_ROUTINES = "4840f370523af9689339c9e0862d88da"
 
 
 def digest_of(paths):
-    return digest([path.read_text("utf-8") for path in sorted(paths)])
+    return digest([path.read_text("utf-8") for path in paths])
 
 
 def test_released_migrations_are_never_edited():
@@ -22,5 +23,5 @@ def test_released_migrations_are_never_edited():
 
 
 def test_a_change_to_a_view_or_function_comes_with_a_migration():
-    routines = digest_of((MIGRATIONS.parent / "sql").glob("*.sql"))
+    routines = digest_of(routine_scripts())
     assert routines == RELEASED_ROUTINES or LATEST not in RELEASED_MIGRATIONS

@@ -3,7 +3,7 @@
 from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
 from sitedex.document import Document
-from sitedex.load.documents import upsert_documents
+from sitedex.index.writer import upsert_documents
 from sitedex.search.client import Client
 
 ORIGIN = "https://example.org/"

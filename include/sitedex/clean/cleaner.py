@@ -10,13 +10,14 @@ from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import Engine
 
-from sitedex.clean import fields, swear_words
-from sitedex.clean.cleaned import CleanDocument
+from sitedex.clean import swear_words
 from sitedex.clean.lexicon import BREAK, Lexicons, Reading
 from sitedex.clean.masking import MASK, Masker
 from sitedex.clean.terms import search_terms
 from sitedex.config import CleanSettings
 from sitedex.document import Document
+from sitedex.index import fields
+from sitedex.index.entry import CleanDocument
 
 MAX_INDEXED_CHARACTERS = 5_000_000  # Of each field.
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.

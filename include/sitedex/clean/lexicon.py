@@ -14,10 +14,10 @@ import msgspec
 from sqlalchemy import Engine
 
 from sitedex.clean import noise_words, numbers, swear_words
-from sitedex.clean.fields import Field
 from sitedex.clean.masking import MASK
 from sitedex.clean.rule import Rule, Verdict, Word, comparable
 from sitedex.config import CleanSettings
+from sitedex.index.fields import Field
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import chain, compress, cycle, islice
 from operator import attrgetter
 
-from sitedex.clean.cleaned import SearchTerms
-from sitedex.clean.fields import Field
 from sitedex.clean.lexicon import Reading
+from sitedex.index.entry import SearchTerms
+from sitedex.index.fields import Field
 
 # PostgreSQL's limits for a tsvector.
 _MAX_POSITION = 16_383

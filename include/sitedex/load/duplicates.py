@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row
 
-from sitedex.clean.cleaned import CleanDocument
+from sitedex.index.entry import CleanDocument
 from sitedex.load.originals import Copy, Originals, best_first, filter_values
 from sitedex.load.ranking import RankedPage, ranked_pages
 from sitedex.load.sketches import sketch_of

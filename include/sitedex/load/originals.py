@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
-from sitedex.clean.cleaned import CleanDocument
+from sitedex.index.entry import CleanDocument
 from sitedex.load.ranking import RankedPage
 from sitedex.load.sketches import SHARED_HASHES, are_nearly_equal, titles_agree
 from sitedex.reasons import Reason

@@ -6,8 +6,8 @@ import psycopg
 from sqlalchemy.exc import DBAPIError
 
 from sitedex import rule_versions
-from sitedex.clean.cleaned import CleanDocument
-from sitedex.load.documents import upsert_documents
+from sitedex.index.entry import CleanDocument
+from sitedex.index.writer import upsert_documents
 from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
+from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
-from sitedex.load.documents import settle_statistics
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from alembic import context
 
-from sitedex.store.migrations.scripts import run_script
+from sitedex.store.migrations.scripts import routine_scripts, run_script
 
 HERE = Path(__file__).parent
 
@@ -16,5 +16,5 @@ context.configure(
 with context.begin_transaction():
     run_script(HERE / "create_schema.sql")
     context.run_migrations()
-    for script in sorted((HERE.parent / "sql").glob("*.sql")):
+    for script in routine_scripts():
         run_script(script)

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import msgspec
 from sqlalchemy import Connection
 
-from sitedex.clean.cleaned import CleanDocument, SearchTerms
-from sitedex.load.impacts import impacts
+from sitedex.index.entry import CleanDocument, SearchTerms
+from sitedex.index.impacts import impacts
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
