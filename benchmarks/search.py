@@ -16,7 +16,7 @@ from benchmarks import corpus
 from benchmarks.harness import print_machine, print_table, temporary_home
 from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
-from sitedex.document import Document
+from sitedex.document import Document, Section
 from sitedex.index.writer import settle_statistics, upsert_documents
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries, Query
@@ -47,7 +47,7 @@ def _load(url: str, first: int) -> None:
             file_type="pdf" if number % 101 == 0 else "html",
             language="en",
             title=corpus.spelt(text.title),
-            content=corpus.spelt(text.body),
+            sections=[Section(corpus.spelt(text.body))],
         )
         cleaned[number] = cleaner.clean(document, url=f"https://example.org/?{number}", tags=())
     with engine.begin() as connection:

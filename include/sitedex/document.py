@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 # The survey_rules of a page with too many links. No rules equal it, so every crawl reads the page, and warns, again.
 READ_IN_PART = "read in part"
@@ -25,6 +25,14 @@ class Link(Struct, frozen=True, array_like=True):
     is_nofollow: bool = False
 
 
+class Section(Struct, frozen=True, omit_defaults=True):
+    """A stretch of a document's main text. It begins with its own heading, if it has one."""
+
+    text: str
+    anchor: str | None = None  # The URL fragment that opens the document here.
+    headings: list[str] = []  # Those that lead to it, outermost first.
+
+
 class Document(Struct, kw_only=True, omit_defaults=True):
     """Text and metadata, not yet cleaned or masked.
 
@@ -43,10 +51,25 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     latitude: float | None = None
     longitude: float | None = None
     metadata: dict[str, str] = {}  # Further searchable facts, such as a camera's model.
-    content: str = ""
-    headings: list[str] = []
+    fields: dict[str, str | list[str]] = {}  # The site's custom fields, for filters and facets.
+    sections: list[Section] = []
+    headings: list[str] = []  # All of them, also those that begin no section, such as a PDF's bookmarks.
     margins: list[str] = []  # Blocks of a page's text outside its main content.
     links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
     has_more_links: bool = False  # Than the limit lets it keep.
     alternates: dict[str, str] = {}  # The URL that a page's hreflang links name for each language.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.
+    stored_content: str = field(default="", name="content")  # Of a document that was stored without sections.
+
+    def __post_init__(self) -> None:
+        if self.stored_content:
+            self.content, self.stored_content = self.stored_content, ""
+
+    @property
+    def content(self) -> str:
+        """The main text. Setting it makes the document one section."""
+        return "\n".join(section.text for section in self.sections)
+
+    @content.setter
+    def content(self, text: str) -> None:
+        self.sections = [Section(text)] if text else []

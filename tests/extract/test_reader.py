@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Download, Link
+from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.finishing import LIMITS, finish
 from sitedex.extract.language import language_of
 from sitedex.extract.reader import read_document
@@ -127,7 +127,7 @@ def test_limits_are_applied_and_noted():
         title="t" * (LIMITS["title"] + 1),
         author="a" * LIMITS["author"],
         keywords=[f"keyword{n}" for n in range(1000)],
-        content="c" * (LIMITS["content"] + 1),
+        sections=[Section("c" * LIMITS["content"]), Section("c")],
         truncation="pages cut",
     )
     document = finish(long, Download(URL, b""))
@@ -140,7 +140,7 @@ def test_limits_are_applied_and_noted():
 @settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.text(st.sampled_from("a \n\0\ud800é")))
 def test_every_field_is_storable(text):
-    texts = dict.fromkeys(["title", "description", "author", "content"], f"x{text}")
+    texts = dict.fromkeys(["title", "description", "author"], f"x{text}") | {"sections": [Section(text, text, [text])]}
     lists = {name: [text] for name in ["keywords", "headings", "margins"]}
     raw = Document(content_type="a/b", file_type="b", metadata={"k": text}, links=[Link(URL, text)], **texts, **lists)
     assert b"\\u0000" not in msgspec.json.encode(finish(raw, Download(URL, b"")))
@@ -149,7 +149,7 @@ def test_every_field_is_storable(text):
 def test_only_web_links_are_kept_and_each_once():
     hrefs = ["b.pdf#page=2", "/notes/b.pdf?utm_source=x", "#top", "", "file:///etc/passwd", "mailto:a@example.org"]
     links = [Link(href, "text" * n) for n, href in enumerate(hrefs)]
-    raw = Document(content_type="a/b", file_type="b", content="x", links=links)
+    raw = Document(content_type="a/b", file_type="b", sections=[Section("x")], links=links)
     assert finish(raw, Download(URL, b"")).links == [Link("https://example.org/notes/b.pdf", "text")]
     assert finish(raw, Download("file:///notes/a.pdf", b"")).links == []
 

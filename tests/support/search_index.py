@@ -2,7 +2,7 @@
 
 from sitedex.clean.cleaner import Cleaner
 from sitedex.config import CleanSettings
-from sitedex.document import Document
+from sitedex.document import Document, Section
 from sitedex.index.writer import upsert_documents
 from sitedex.search.client import Client
 
@@ -17,7 +17,9 @@ SITE = "insert into sitedex.site (name) values (%s) on conflict (name) do update
 
 
 def document(content="", **fields):
-    return Document(**{"content_type": "text/html", "file_type": "html", "language": "en", "content": content} | fields)
+    return Document(
+        **{"content_type": "text/html", "file_type": "html", "language": "en", "sections": [Section(content)]} | fields
+    )
 
 
 class Index:

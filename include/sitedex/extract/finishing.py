@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from msgspec.structs import replace
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
-from sitedex.document import Document, Download, Link
+from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import one_line, storable
@@ -23,6 +23,10 @@ LIMITS = {
     "margins": 500_000,
     "content": 5_000_000,
 }
+MAX_SECTIONS = 10_000  # The last one takes the rest of the text.
+_MAX_TRAIL = 8  # Headings that lead to a section; the innermost ones are kept.
+_MAX_HEADING_LENGTH = 200
+_MAX_ANCHOR_LENGTH = 300
 
 
 def finish(document: Document, download: Download) -> Document:
@@ -37,7 +41,7 @@ def finish(document: Document, download: Download) -> Document:
         metadata={key: line for key, value in document.metadata.items() if (line := limiter.line("metadata", value))},
         headings=limiter.lines("headings", document.headings),
         margins=limiter.lines("margins", document.margins),
-        content=limiter.cut("content", storable(document.content).strip()),
+        sections=limiter.sections(document.sections),
         links=links[:MAX_LINKS_ON_A_PAGE],
         has_more_links=len(links) > MAX_LINKS_ON_A_PAGE,
     )
@@ -86,6 +90,28 @@ class _Limiter:
     def lines(self, field: str, texts: Iterable[str]) -> list[str]:
         distinct = dict.fromkeys(filter(None, map(_folded, texts)))
         return self.cut(field, "\n".join(distinct)).splitlines()
+
+    def sections(self, sections: list[Section]) -> list[Section]:
+        if rest := sections[MAX_SECTIONS - 1 :]:
+            sections = [*sections[: MAX_SECTIONS - 1], replace(rest[0], text="\n".join(each.text for each in rest))]
+        kept: list[Section] = []
+        room = LIMITS["content"]
+        for section in sections:
+            text = storable(section.text).strip("\n" if kept else None).rstrip()
+            if len(text) > max(room, 0):
+                self.notes["content"] = f"content cut at {LIMITS['content']:,} characters"
+            if text := text[: max(room, 0)].rstrip():
+                kept.append(Section(text, _anchor(section.anchor), _trail(section.headings)))
+                room -= len(text) + 1
+        return kept
+
+
+def _anchor(fragment: str | None) -> str | None:
+    return storable(fragment) if fragment and len(fragment) <= _MAX_ANCHOR_LENGTH else None
+
+
+def _trail(headings: list[str]) -> list[str]:
+    return [line for heading in headings[-_MAX_TRAIL:] if (line := one_line(heading, _MAX_HEADING_LENGTH))]
 
 
 def _folded(text: str) -> str:

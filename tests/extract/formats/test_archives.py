@@ -100,7 +100,7 @@ def test_opendocument_types(kind, file_type):
 
 def test_epub_in_reading_order():
     document = read(epub())
-    assert (document.file_type, document.content, document.headings) == ("epub", "Flood\n\nEbb tide", ["Flood"])
+    assert (document.file_type, document.content, document.headings) == ("epub", "Flood\nEbb tide", ["Flood"])
     assert (properties_of(document), links_of(document)) == (PROPERTIES, [("https://example.org/", "tide")])
 
 

@@ -27,7 +27,10 @@ def test_pages_properties_and_bookmarks():
     )
     document = read(body)
     assert (document.content_type, document.file_type) == ("application/pdf", "pdf")
-    assert document.content == "The ferry leaves at high water from the café.\n\nPage two"
+    assert [(section.anchor, section.text) for section in document.sections] == [
+        ("page=1", "The ferry leaves at high water from the café."),
+        ("page=2", "Page two"),
+    ]
     assert (properties_of(document), document.headings) == (PROPERTIES, ["Departures"])
 
 

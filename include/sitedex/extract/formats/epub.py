@@ -33,7 +33,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     chapters = [Prose(_SELF_CLOSED.sub("", decode(archive.read(name), None))) for name in names if name in archive]
     if missing := len(names) - len(chapters):
         document.truncation = f"{missing:,} of {len(names):,} chapters are missing"
-    document.content = "\n\n".join(chapter.text for chapter in chapters)
+    document.sections = [section for chapter in chapters for section in chapter.sections]
     document.headings = [heading for chapter in chapters for heading in chapter.headings]
     # A relative link leads to another chapter.
     document.links = [link for chapter in chapters for link in chapter.links if link.url.startswith(WEB_SCHEMES)]

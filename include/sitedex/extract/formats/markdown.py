@@ -23,7 +23,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         document.truncation = f"markup cut at {limit:,} characters"
     prose = Prose(_MARKDOWN.render(text[:limit]))
     describe(document, properties, Properties(title=prose.title or ""))
-    document.content, document.headings, document.links = prose.text, prose.headings, prose.links
+    document.sections, document.headings, document.links = prose.sections, prose.headings, prose.links
 
 
 def _split_front_matter(text: str) -> tuple[Properties, str]:

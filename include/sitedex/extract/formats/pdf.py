@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Download, Link
+from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats import SCANNED
 from sitedex.extract.properties import describe
@@ -24,8 +24,9 @@ _LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r\n)?")  # PDFium's marks for a w
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     with _open(download.body) as pdf:
         describe(document, *pdf_properties(pdf.get_metadata_dict(), download.body))
-        document.headings = [bookmark.get_title() for bookmark in pdf.get_toc()]
-        _read_pages(pdf, document)
+        bookmarks = list(_bookmarks(pdf))
+        document.headings = [bookmark.trail[-1] for bookmark in bookmarks]
+        _read_pages(pdf, document, {each.page: each.trail for each in reversed(bookmarks)})
         if document.content.strip():
             return
         if document.truncation:
@@ -43,21 +44,37 @@ def _open(body: bytes) -> pdfium.PdfDocument:
         raise
 
 
-def _read_pages(pdf: pdfium.PdfDocument, document: Document) -> None:
-    texts: list[str] = []
+class _Bookmark(NamedTuple):
+    page: int | None
+    trail: list[str]  # Its title, after those of the bookmarks that it stands under.
+
+
+def _bookmarks(pdf: pdfium.PdfDocument) -> Iterator[_Bookmark]:
+    trail: list[str] = []
+    for bookmark in pdf.get_toc():
+        trail = [*trail[: bookmark.level], bookmark.get_title()]
+        destination = bookmark.get_dest()
+        yield _Bookmark(destination.get_index() if destination else None, trail)
+
+
+def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | None, list[str]]) -> None:
+    """Each page is a section, under the last bookmark up to it."""
+    pages: list[Section] = []
+    trail: list[str] = []
     length = damaged = 0
     for index in range(len(pdf)):
         if length > LIMITS["content"]:
             break
+        trail = trails.get(index, trail)
         try:
             with closing(pdf[index]) as page:
-                texts.append(_page_text(page, document.links))
-            length += len(texts[-1])
+                pages.append(Section(_page_text(page, document.links), f"page={index + 1}", trail))
+            length += len(pages[-1].text)
         except pdfium.PdfiumError:
             damaged += 1
-    document.content = "\n\n".join(texts)
-    if len(texts) < len(pdf):
-        document.truncation = f"{len(texts):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
+    document.sections = pages
+    if len(pages) < len(pdf):
+        document.truncation = f"{len(pages):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
 
 
 def _page_text(page: pdfium.PdfPage, links: list[Link]) -> str:

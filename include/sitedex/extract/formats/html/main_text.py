@@ -24,15 +24,16 @@ _INLINE_TAG = re.compile(
 _TAG_WITH_IDLE_ATTRIBUTES = re.compile(rf"<(a|p|pre|li|dl|dt|dd|table|col|td|th|tr|h[1-6])(?:{_ATTRIBUTE})++>")
 
 
-def main_text(html: str, region: LexborNode, region_text: str) -> str:
-    """The text of the page's main region stands in where trafilatura cannot serve."""
+def main_text(html: str, region: LexborNode) -> str | None:
+    """None where trafilatura cannot serve, and the page's whole main region should count."""
+    region_text = "\n".join(markup.blocks(region))
     if len(region_text) < _SHORT_TEXT_LENGTH or markup.link_share(region) > _INDEX_LINK_SHARE:
-        return region_text
+        return None
     html = _slim(html)
     if len(html) > _MAX_HTML_LENGTH:
-        return region_text
+        return None
     text = _trafilatura()(html, fast=True, favor_recall=True, include_comments=False) or ""
-    return text if len(text) >= _LEAST_SHARE * len(region_text) else region_text
+    return text if len(text) >= _LEAST_SHARE * len(region_text) else None
 
 
 def _slim(html: str) -> str:

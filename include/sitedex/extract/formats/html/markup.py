@@ -22,9 +22,9 @@ _BESIDE_MAIN = (
     "#menu, #nav, #navigation, .navigation, .navbar, .breadcrumb, .breadcrumbs, button:not(h2 *, h3 *, h4 *),"
     "footer:not(blockquote *), [class$=-footer], .widget-area, #respond"
 )
-_HEADINGS = "h1, h2, h3, h4, h5, h6"
+HEADINGS = "h1, h2, h3, h4, h5, h6"
 _BLOCKS = (
-    f"{_HEADINGS}, address, article, aside, blockquote, br, button, caption, center, dd, details, dialog, div, dt,"
+    f"{HEADINGS}, address, article, aside, blockquote, br, button, caption, center, dd, details, dialog, div, dt,"
     "fieldset, figcaption, figure, footer, form, header, hr, label, legend, li, main, nav, ol, p, pre, section,"
     "summary, table, td, th, ul"
 )
@@ -34,7 +34,7 @@ _CLUTTER = re.compile(
 )
 _PERMALINK_SIGNS = frozenset("¶§#\N{LINK SYMBOL}")
 _MAX_NOTICE_LENGTH = 300
-_BOUNDARY = "\0"  # No parsed text holds it.
+BOUNDARY = "\0"  # No parsed text holds it.
 _INDENT = "\ufdd0"  # A noncharacter, which keeps code's indentation while other white space is folded.
 _LINE_START = re.compile(r"\n([ \t]*+)(?=\S)")
 _LEAST_SHARE_OF_MAIN = 0.1
@@ -50,7 +50,9 @@ def remove(nodes: list[LexborNode]) -> None:
 
 def remove_invisible(body: LexborNode) -> None:
     remove(body.css(_INVISIBLE))
-    remove([link for link in body.css("a[href^='#']") if link.text(strip=True) in _PERMALINK_SIGNS])
+    for link in body.css("a[href^='#']"):
+        if link.text(strip=True) in _PERMALINK_SIGNS:
+            remove(list(link.iter(include_text=True)))  # The link itself may be its heading's anchor.
     # A short <noscript> asks for JavaScript; a long one is the page, as served to those who run none.
     for fallback in body.css("noscript"):
         if _text_length(fallback) > _MAX_NOTICE_LENGTH:
@@ -114,21 +116,21 @@ def outermost(nodes: list[LexborNode], body: LexborNode) -> list[LexborNode]:
 def mark_blocks(body: LexborNode) -> None:
     """Prepares for `blocks` and `headings`."""
     for node in body.css(_BLOCKS):
-        node.insert_before(_BOUNDARY)
-        node.insert_after(_BOUNDARY)
+        node.insert_before(BOUNDARY)
+        node.insert_after(BOUNDARY)
     for listing in body.css("pre:not(pre *)"):
-        text = _LINE_START.sub(lambda start: _BOUNDARY + _INDENT * len(start[1]), listing.text())
+        text = _LINE_START.sub(lambda start: BOUNDARY + _INDENT * len(start[1]), listing.text())
         remove(list(listing.iter(include_text=True)))
         listing.insert_child(text)
 
 
 def blocks(node: LexborNode) -> list[str]:
-    folded = (" ".join(block.split()) for block in node.text().split(_BOUNDARY))
+    folded = (" ".join(block.split()) for block in node.text().split(BOUNDARY))
     return [block.replace(_INDENT, " ") for block in folded if block]
 
 
 def headings(node: LexborNode) -> list[str]:
-    return [text for heading in node.css(_HEADINGS) if (text := " ".join(blocks(heading)))]
+    return [text for heading in node.css(HEADINGS) if (text := " ".join(blocks(heading)))]
 
 
 def _remove_unless_it_holds_the_page(body: LexborNode, selector: str) -> None:

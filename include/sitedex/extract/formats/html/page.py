@@ -3,11 +3,12 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Download
+from sitedex.document import Document, Download, Section
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.main_text import main_text
 from sitedex.extract.formats.html.metadata import Metadata
+from sitedex.extract.formats.html.sections import narrowed_to, sections_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import decode, storable
 from sitedex.text.highlighting import without_highlighting
@@ -46,9 +47,9 @@ def _add_selected_text(document: Document, body: LexborNode, selected: list[Lexb
     markup.remove_invisible(body)
     markup.mark_blocks(body)
     parts = markup.outermost(selected, body)
-    document.content = "\n".join(block for part in parts for block in markup.blocks(part))
     document.headings = [heading for part in parts for heading in markup.headings(part)]
-    if not document.content:
+    document.sections = sections_of(parts)
+    if not document.sections:
         raise Rejected(Reason.NO_TEXT, "content_selector matches no text")
 
 
@@ -61,18 +62,19 @@ def _add_found_text(document: Document, body: LexborNode) -> None:
     markup.mark_blocks(body)
     visible = markup.blocks(body)
     region = markup.main_region(body)
-    document.content = "\n".join(markup.blocks(region) or visible)
     document.headings = markup.headings(region)
     # Where the markup marks the content and has nothing else in it, there is nothing left to find out.
-    if not has_landmarks or markup.has_clutter(region):
-        document.content = main_text(html, region, document.content)
-
+    chosen = main_text(html, region) if not has_landmarks or markup.has_clutter(region) else None
+    document.sections = sections_of([region]) or [Section("\n".join(visible))]
+    if chosen:
+        document.sections = narrowed_to(chosen, document.sections)
     document.margins = _margins(visible, document)
 
 
 def _margins(blocks: list[str], document: Document) -> list[str]:
     """The blocks that have a word which the content and the headings lack."""
-    kept = set(document.content.splitlines())
+    content = document.content
+    kept = set(content.splitlines())
     others = [block for block in blocks if block not in kept]
-    lacking = set(" ".join(others).split()).difference(document.content.split(), *map(str.split, document.headings))
+    lacking = set(" ".join(others).split()).difference(content.split(), *map(str.split, document.headings))
     return [block for block in others if not lacking.isdisjoint(block.split())]
