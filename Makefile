@@ -45,10 +45,11 @@ test-cluster: .venv/installed-dev $(IMAGE)/installed ## Run the compose file's s
 	@$(UV) pip install --python $(IMAGE)/bin/python --no-index --no-build-isolation --reinstall-package sitedex ".[image]"
 	$(BIN)/pytest --capture=no $(or $(TESTS),tests/cluster)
 
-lint: .venv/installed-dev ## Check style and types
+lint: .venv/installed-dev ## Check style, types and the import rules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo --no-cache
 
 format: .venv/installed-dev ## Format the code
 	$(BIN)/ruff check --fix-only .

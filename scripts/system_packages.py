@@ -10,9 +10,9 @@ from typing import get_args
 
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
-from sitedex.local.packages import Manager, Package, conda_prefix, install_hint, managers
 from sitedex.local.postgres.account import Account
 from sitedex.local.postgres.binaries import find_binaries
+from sitedex.packages import Manager, Package, conda_prefix, install_hint, managers
 
 
 def find_chromium() -> str | None:

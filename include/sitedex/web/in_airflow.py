@@ -6,10 +6,10 @@ from airflow.models.dag import DagModel
 from airflow.utils.session import create_session
 from sqlalchemy import select
 
+from sitedex.orchestration.base_url import AIRFLOW_ROOT
 from sitedex.orchestration.connections import database_url
 from sitedex.web.app import build_app
 from sitedex.web.database import engine_for
-from sitedex.web.plugin import AIRFLOW_ROOT
 from sitedex.web.viewer import Viewer, dags_of_sites
 
 

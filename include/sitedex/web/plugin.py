@@ -2,17 +2,16 @@
 
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
-from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 
+from sitedex.orchestration.base_url import AIRFLOW_ROOT
 from sitedex.web import PREFIX
 
 if TYPE_CHECKING:
     from starlette.types import Receive, Scope, Send
 
-AIRFLOW_ROOT = urlsplit(conf.get("api", "base_url", fallback="")).path.rstrip("/")
 _ROOT = AIRFLOW_ROOT + PREFIX
 _ICON = "data:image/svg+xml," + quote(Path(__file__).with_name("icon.svg").read_text())
 
