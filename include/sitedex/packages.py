@@ -35,12 +35,12 @@ class Manager:
 
 
 def conda_prefix() -> Path:
-    """Root's must lie where the unprivileged account that runs PostgreSQL can reach it."""
+    """For root, a folder that PostgreSQL's unprivileged account can also read."""
     return Path("/opt/sitedex") if os.geteuid() == 0 else Path(sys.prefix, "conda")
 
 
 def managers() -> list[Manager]:
-    """Those that this machine has, the system's own first."""
+    """The package managers on this machine, the system's own first."""
     prefix = conda_prefix()
     action = "install" if (prefix / "conda-meta").is_dir() else "create"
     conda = f"{action} -qy -p {shlex.quote(str(prefix))} --override-channels -c conda-forge"

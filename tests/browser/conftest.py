@@ -1,4 +1,4 @@
-"""One `sitedex up` and one Chromium for all these tests, since starting them is dear."""
+"""One `sitedex up` and one Chromium for all these tests, since starting them is slow."""
 
 import json
 import os

@@ -18,7 +18,7 @@ def sitedex(tmp_path):
 
 
 def supervisor_and_children(process):
-    """None until the keeper has started something."""
+    """None until the supervisor has started something."""
     for child in psutil.Process(process.pid).children():
         with suppress(psutil.NoSuchProcess):
             if "sitedex.local.airflow.supervisor" in child.cmdline() and (children := child.children()):
@@ -45,14 +45,14 @@ def test_no_process_outlives_it_however_it_ends(sitedex):
     for victim, ending, status, told in [
         ("command", signal.SIGTERM, 0, "Airflow has stopped"),
         ("command", signal.SIGKILL, -signal.SIGKILL, ""),
-        ("keeper", signal.SIGKILL, 1, "error: Airflow was killed"),
+        ("supervisor", signal.SIGKILL, 1, "error: Airflow was killed"),
         ("child", signal.SIGKILL, 1, "set-up.log"),
     ]:
         with sitedex.started("up", "--port", str(free_port())) as process:
             supervisor, child, *_ = wait_until(partial(supervisor_and_children, process))
 
-            {"command": process, "keeper": supervisor, "child": child}[victim].send_signal(ending)
-            result = ended(process)  # The keeper shares its standard error, so this waits for both.
+            {"command": process, "supervisor": supervisor, "child": child}[victim].send_signal(ending)
+            result = ended(process)  # The supervisor shares its standard error, so this waits for both.
 
         assert (result.returncode, told in result.stderr) == (status, True), result.stderr
         assert not is_running(child)

@@ -1,4 +1,4 @@
-"""One local Airflow for all these tests, since loading and migrating it is dear.
+"""One local Airflow for all these tests, since loading and migrating it is slow.
 
 It is loaded in a process of its own, so that its settings and its logging stay out of the other tests.
 """

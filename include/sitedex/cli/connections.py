@@ -4,12 +4,12 @@ import os
 
 from sitedex.inputs import environment
 from sitedex.inputs.logins import Login
-from sitedex.local.airflow.home import airflow_folder, metadata_setting, migration_note
+from sitedex.local.airflow.home import airflow_folder, metadata_setting, migrated_version_file
 from sitedex.local.postgres.cluster import PrivateCluster
 
 
 def choose_airflow(*, is_the_users_own: bool) -> None:
-    """Whose Connections are read. It must be said before Airflow is imported."""
+    """Chooses the Airflow whose Connections are read. Call it before Airflow is imported."""
     os.environ["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "CRITICAL"
     if not is_the_users_own:
         os.environ.setdefault("AIRFLOW_HOME", str(airflow_folder()))
@@ -35,5 +35,5 @@ def airflows_database_url() -> str:
 
 def _cluster_of_the_local_airflow() -> PrivateCluster | None:
     """None if another Airflow is chosen, or the local one has never run."""
-    is_in_use = os.environ.get("AIRFLOW_HOME") == str(airflow_folder()) and migration_note().exists()
+    is_in_use = os.environ.get("AIRFLOW_HOME") == str(airflow_folder()) and migrated_version_file().exists()
     return PrivateCluster(environment.home()) if is_in_use else None

@@ -28,7 +28,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def plain(text: str | None) -> str:
-    """Crawled text without the characters that would command a terminal."""
+    """Crawled text without control characters, which a terminal would interpret."""
     return _CONTROL.sub(" ", text or "")
 
 

@@ -1,4 +1,4 @@
-"""A URL's lineage, told as a short story."""
+"""Prints a URL's lineage."""
 
 from itertools import groupby
 

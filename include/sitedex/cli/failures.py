@@ -14,7 +14,7 @@ WRONG_CALL = 2
 
 
 class RunFailed(Exception):
-    """A task failed for good, for a cause that is not the site's."""
+    """A task failed after all its retries, and the crawled site was not the cause."""
 
 
 def exit_status_after(error: Exception) -> int:

@@ -56,7 +56,7 @@ def main() -> None:
     collect_garbage_rarely()
     try:
         app()
-    except Exception as error:  # noqa: BLE001 - what it does not know, it raises again.
+    except Exception as error:  # noqa: BLE001 - exit_status_after raises unknown errors again.
         from sitedex.cli.failures import exit_status_after
 
         sys.exit(exit_status_after(error))

@@ -20,7 +20,7 @@ from sitedex.status.summary import StageProgress, progress
 
 _TERMINAL_SECONDS = 0.5
 _PIPE_SECONDS = 10
-_REST_TO_WORK = 50  # Counting a large crawl takes time, which must stay a small share of the database's.
+_PAUSE_FACTOR = 50  # Pause this many times longer than the query took, so that large crawls are not slowed.
 
 
 @contextmanager
@@ -63,15 +63,15 @@ def _polling(engine: Engine, site: str, seconds: float, show: Callable[[list[Sta
     ended = threading.Event()
 
     def poll() -> None:
-        rest, has_begun = seconds, False
-        while not ended.wait(rest):
+        pause, has_begun = seconds, False
+        while not ended.wait(pause):
             start = time.monotonic()
-            with suppress(DBAPIError):  # The crawl itself will tell of it.
+            with suppress(DBAPIError):  # The crawl itself reports database errors.
                 stages = progress(engine, site)
                 # Until something is queued, the counts are those of the crawl before.
                 has_begun = has_begun or any(stage.waiting for stage in stages)
                 show(stages if has_begun else [])
-            rest = max(seconds, (time.monotonic() - start) * _REST_TO_WORK)
+            pause = max(seconds, (time.monotonic() - start) * _PAUSE_FACTOR)
 
     thread = threading.Thread(target=poll, daemon=True)
     thread.start()

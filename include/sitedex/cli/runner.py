@@ -1,4 +1,4 @@
-"""Carries requests out to their end, through their DAGs or directly."""
+"""Runs jobs until their crawls end, through their DAGs or directly."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Runner:
-    """A context manager. Nothing is started before the first request, so wrong settings are told at once."""
+    """A context manager. Nothing is started before the first job, so wrong settings are reported at once."""
 
     config: Path | None
     direct: bool
@@ -67,7 +67,7 @@ class Runner:
         return Context(engine, lambda job: job.settings(self.sites_file), _local_login_for)
 
     def finish_all(self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None) -> None:
-        """One request's failure does not stop the others. Exits with the worst status among them."""
+        """One job's failure does not stop the others. Exits with the worst status among them."""
         statuses = [0]
         for job in jobs:
             job.settings(self.sites_file)
@@ -110,7 +110,7 @@ class Runner:
             return outcome
         raise RunFailed(f"the DAG {run_request.dag_id} failed; Airflow's log is in {self._dags.log_place}")
 
-    def _hand_back_leases(self) -> None:
+    def _release_leases(self) -> None:
         if self._unfinished:
             release_workers(self.context.engine, self._unfinished.request_id)
 
@@ -120,7 +120,7 @@ class Runner:
         environment = airflow_environment(url, self.config)
         server = self._resources.enter_context(lock_for_command())
         if server is None:
-            self._resources.callback(self._hand_back_leases)  # Only once the process has ended can it take no more.
+            self._resources.callback(self._release_leases)  # Runs after the DAG process has ended.
             return self._resources.enter_context(DagRunner(environment, shows_airflow_log=self.verbose > 1))
         if server.serves(self.config, url):
             return DagTrigger(server.address)

@@ -1,4 +1,4 @@
-"""Writes CSV in which crawled text stays text."""
+"""Writes CSV, escaping text that a spreadsheet would run as a formula."""
 
 import csv
 from collections.abc import Iterable

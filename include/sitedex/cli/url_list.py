@@ -39,7 +39,7 @@ class _Row:
 
 
 def read_url_list(path: Path) -> list[Addition]:
-    """One line that is no URL refuses the whole file, so that nothing is left out in silence."""
+    """Refuses the whole file if one line is not a URL, so that no line is skipped silently."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -87,7 +87,7 @@ def _table(text: str, *, is_table: bool) -> tuple[_Row | None, list[_Row]]:
     readings = [_split(_rows(text, separator)) for separator in _SEPARATORS]
     if headed := [(header, rows) for header, rows in readings if header and len(header.cells) > 1]:
         return max(headed, key=lambda reading: len(reading[0].cells))
-    # URLs hold commas and semicolons too, so without a header only a separator on every line of a table is one.
+    # URLs may contain commas and semicolons. Without a header, a separator must appear on every line of a table.
     for separator, (header, rows) in zip(_SEPARATORS, readings, strict=True):
         if (is_table or separator == "\t") and not header and rows and all(len(row.cells) > 1 for row in rows):
             return None, rows
@@ -104,5 +104,5 @@ def _split(rows: list[_Row]) -> tuple[_Row | None, list[_Row]]:
     first = next((number for number, row in enumerate(rows) if row.columns(_MEANT_AS_URL)), len(rows))
     if headers := [number for number, row in enumerate(rows[:first]) if row.columns(_URL_HEADING)]:
         return rows[headers[-1]], rows[headers[-1] + 1 :]
-    # Without a header, a line above the first URL is a title only if it holds none.
+    # Without a header, a line above the first URL is taken as a title only if it contains no URL.
     return None, [row for row in rows[:first] if row.columns(_HOLDS_A_URL)] + rows[first:]

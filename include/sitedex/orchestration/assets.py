@@ -15,7 +15,7 @@ def site_asset(site: str) -> Asset:
 
 
 def announce(outlet: Asset | AssetAlias, result: Mapping[str, Any] | None) -> None:
-    """Airflow updates the outlets of any task that succeeds, so with nothing to tell this one must be skipped."""
+    """Airflow updates the outlets of any task that succeeds, so this task is skipped when nothing changed."""
     if not result or result["status"] == "running":
         raise AirflowSkipException("the crawl has not ended")
     if not (result["loaded"] or result["removed"]):

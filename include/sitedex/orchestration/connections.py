@@ -16,7 +16,7 @@ DATABASE_CONNECTION = "sitedex"
 
 
 def database_url() -> str:
-    """Never the private cluster: on a worker that would be a new, empty index on a disk that goes away."""
+    """Never falls back to the private cluster. On a worker, that would be an empty index on a temporary disk."""
     if url := environment.database_url():
         return url
     hook = PostgresHook(postgres_conn_id=DATABASE_CONNECTION)
@@ -43,7 +43,7 @@ def login_for(conn_id: str) -> Login:
 
 
 def _address(connection: Connection) -> str | None:
-    """As Airflow's HTTP hook reads it: the host may be a whole address, and else the schema is its scheme."""
+    """Follows Airflow's HTTP hook: the host field may hold a full URL. If not, the schema field is the scheme."""
     if not connection.host:
         return None
     scheme = connection.schema if connection.schema in ("http", "https") else connection.conn_type

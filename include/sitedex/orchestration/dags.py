@@ -32,7 +32,7 @@ def sites_file_near(dag_file: str) -> SitesFile:
 
 
 def wanted_sites(dag_file: str) -> list[Site]:
-    """Every site, unless the file is parsed only to run one DAG: the others would cost time for nothing."""
+    """All sites, or just one when Airflow parses the file to run that site's DAG. This saves time."""
     wanted = get_parsing_context().dag_id or os.environ.get(names.ONLY_DAG)
     sites = sites_file_near(dag_file).sites.values()
     return [site for site in sites if wanted in (None, names.site_dag_id(site.name))]

@@ -1,4 +1,4 @@
-"""The trigger forms, and the requests that they become. Whatever comes through one is a stranger's."""
+"""The trigger forms, and the jobs made from their values. URLs that come from a form are never trusted."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -18,7 +18,7 @@ def maintenance_dag(*, lineage_days: int, staging_days: int, request_days: int) 
         description=_PURPOSE,
         doc_md=f"{_PURPOSE} It removes no document, and may run beside a crawl.",
         params={
-            "lineage_days": _days(lineage_days, "Lineage", "Older steps go, except each URL's latest story."),
+            "lineage_days": _days(lineage_days, "Lineage", "Older steps go, except each URL's latest history."),
             "staging_days": _days(staging_days, "Staging", "Downloads that have waited so long are fetched again."),
             "request_days": _days(request_days, "Requests", "For requests that no DAG run has taken."),
         },
@@ -34,7 +34,7 @@ def maintenance_tasks(settings: Defaults) -> None:
 
     @task(multiple_outputs=False, **options)
     def trim() -> dict[str, int]:
-        """Deletes what has aged, in batches."""
+        """Deletes old rows, in batches."""
         from sitedex.orchestration import runtime
 
         return runtime.trim(get_current_context()["params"])

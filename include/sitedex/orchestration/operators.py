@@ -1,4 +1,4 @@
-"""The two tasks that need more than a decorated function can give."""
+"""The two tasks that need an operator class, because a decorated function is not enough."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""What the first task of a run checks, and `sitedex doctor` too. This module does not import Airflow."""
+"""Checks shared by a run's first task and `sitedex doctor`. This module does not import Airflow."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -104,21 +104,21 @@ def sites_to_reindex() -> list[str]:
 
 
 def _stored_job(context: Context, request_id: str) -> Job:
-    """A cleared task takes its run's own copy, since maintenance deletes used requests."""
+    """A cleared task reads the copy stored with its run, because maintenance deletes used requests."""
     instance = get_current_context()["ti"]
     earlier = run_of_dag_run(context, instance.dag_id, instance.run_id)
     return earlier.job if earlier else take_job(context, request_id)
 
 
 def _check_machine_and_database() -> None:
-    """Before the schema is migrated, which would fail without saying how to mend it."""
+    """Runs before the schema is migrated, because a migration's own error would not say what to fix."""
     with _database(connect) as engine, engine.connect() as connection:
         preflight.check_libmagic()
         check_privileges(connection)
 
 
 def _check_site(context: Context, job: Job) -> None:
-    """Before a crawl is opened, which a later task could only leave half done."""
+    """Runs before the crawl is opened, so that a wrong setting does not leave a crawl half done."""
     site = context.settings_for(job)
     preflight.check_callbacks(site)
     if site.conn_id and job.kind is not JobKind.REINDEX:
@@ -135,7 +135,7 @@ def _context(settings_for: SettingsFor) -> Iterator[Context]:
 
 @contextmanager
 def _database(engine_for: Callable[[str], Engine] = open_database) -> Iterator[Engine]:
-    """It also tells any failure in one line, and spares a wrong setting its retries."""
+    """Opens the database. Logs any error in one line, and turns off retries when a setting is wrong."""
     instance = get_current_context()["ti"]
     try:
         engine = engine_for(connections.database_url())

@@ -34,5 +34,5 @@ def task_options(
 
 
 def _call_by_path(path: str, context: Context) -> None:
-    """Imported this late, one site's broken callback cannot keep every site's DAG from being parsed."""
+    """Imports the callback only when it is called, so that a broken one cannot stop the DAG file from parsing."""
     imported_callback(path)(context)

@@ -1,4 +1,4 @@
-"""The tasks of a crawl. Each is a shell around one stage; XCom carries only the run's id and counts."""
+"""The tasks of a crawl. Each wraps one stage. XCom carries only the run's id and counts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ def crawl_group(site: Site, *, group_id: str | None = None, on_failure: Sequence
         run = tasks.discover(takes_stored_requests=False)
         report = tasks.report(run)
         tasks.fetch(run) >> tasks.extract(run) >> tasks.clean(run) >> tasks.load(run) >> tasks.rest(run) >> report
-        # The group's only leaf, so that a skipped `publish` skips nothing of the DAG's own.
+        # The group's only leaf, so that a skipped `publish` does not skip the user's downstream tasks.
         done = EmptyOperator(task_id="done", trigger_rule=TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS)
         done << [report, tasks.publish(report)]
     return group
@@ -97,7 +97,7 @@ class CrawlTasks:
         return self._mapped("load", "Writes the full-text rows.", run, _PROCESSING_TO_FETCHING)
 
     def rest(self, run: XComArg) -> XComArg:
-        """In place of `next_run`, which would repeat the other tasks of a DAG that is not sitedex's own."""
+        """Replaces `next_run` in a user's DAG, where a new run would also repeat the user's other tasks."""
 
         @task(multiple_outputs=False, **self._options(timeout=None))
         def rest(run: int, worker: int) -> None:

@@ -1,4 +1,4 @@
-"""What became of each URL that was added."""
+"""The result of each added URL."""
 
 from collections.abc import Iterable
 

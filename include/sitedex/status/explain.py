@@ -69,7 +69,7 @@ class Step(Struct):
 
 
 class UrlHistory(Struct):
-    """One site's dealings with one URL."""
+    """What one site knows about one URL."""
 
     id: int
     site: str
@@ -98,7 +98,7 @@ def histories_of(engine: Engine, url: str) -> list[UrlHistory]:
 
 
 def nearest_known_url(engine: Engine, url: str) -> tuple[str, str] | None:
-    """For a URL that no site has met: the site and the known URL of its host that is most like it."""
+    """The most similar known URL on the same host, after its site's name. A hint for an unknown URL."""
     with engine.connect() as connection:
         rows = SQL.neighbours(connection, url=urls.as_stored(url), origin=urls.origin_of(url) + "/").all()
     nearest = max(rows, key=lambda row: SequenceMatcher(a=row.url, b=url).ratio(), default=None)

@@ -1,4 +1,4 @@
-"""The app: every route needs a viewer, and every failure is a page."""
+"""The FastAPI app. Every route needs a logged-in user, and every error is shown as a page."""
 
 import logging
 from collections.abc import Callable
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def build_app(viewer: Callable[..., Viewer], airflow_root: str) -> FastAPI:
-    """`viewer` is a FastAPI dependency, which refuses whoever is not logged in."""
+    """`viewer` is a FastAPI dependency, which refuses users who are not logged in."""
     app = FastAPI(openapi_url=None, dependencies=[Depends(current_viewer)])
     app.dependency_overrides[current_viewer] = viewer
     app.state.airflow_root = airflow_root
@@ -32,11 +32,11 @@ def build_app(viewer: Callable[..., Viewer], airflow_root: str) -> FastAPI:
 
 
 def _failure_page(request: Request, error: Exception) -> Response:
-    status, heading, cause = _told(error)
+    status, heading, cause = _describe(error)
     return render(request, "failure.html", status=status, heading=heading, cause=cause)
 
 
-def _told(error: Exception) -> tuple[int, str, str]:
+def _describe(error: Exception) -> tuple[int, str, str]:
     match error:
         case HTTPException(status_code=401 | 403):
             return error.status_code, "Log in to Airflow first", "These pages use Airflow's own login."
@@ -49,6 +49,6 @@ def _told(error: Exception) -> tuple[int, str, str]:
             return 400, "That request cannot be read", first_line(error.orig)
         case UsageError():
             return 503, "sitedex is not set up", str(error)
-        case _:  # The cause names hosts and roles, which are not for every user.
+        case _:  # The error may name hosts and roles, so it goes only to the log.
             log.error("the index database failed: %s", first_line(error))
             return 503, "The index database does not answer", "The API server's log has the cause. Try again shortly."

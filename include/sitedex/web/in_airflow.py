@@ -19,7 +19,7 @@ def _viewer(user: GetUserDep) -> Viewer:
         known = set(session.scalars(select(DagModel.dag_id)))
         readable = manager.get_authorized_dag_ids(user=user, session=session)
     dags = dags_of_sites(engine, known)
-    # A site outlives its DAG, and is then for those who would be allowed to read that.
+    # A site stays when its DAG is deleted. It is then shown to users who would be allowed to read that DAG.
     readable |= manager.filter_authorized_dag_ids(dag_ids=set(dags.values()) - known, user=user)
     return Viewer.of(engine, dags, readable)
 

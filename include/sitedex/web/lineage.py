@@ -1,4 +1,4 @@
-"""The page on one URL."""
+"""The page that shows one URL's lineage."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -13,7 +13,7 @@ router = APIRouter()
 @router.get("/lineage")
 def lineage(request: Request, viewer: CurrentViewer, url: str = "") -> Response:
     url = url.strip()
-    # A file's URL is looked up as it is written: a browser's question must not touch the server's disk.
+    # A file's URL is looked up as typed. Resolving the path would let a request probe the server's disk.
     spellings = dict.fromkeys(filter(None, [url, urls.normalise(url)]))
     histories = [
         history for each in spellings for history in histories_of(viewer.engine, each) if history.site in viewer.sites

@@ -1,4 +1,4 @@
-"""What Airflow finds through the package's entry point. Every Airflow process loads it, so it imports little."""
+"""The Airflow plugin, found through an entry point. Every Airflow process loads it, so it imports little."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Templates, and the headers that back up their escaping.
+"""Renders templates, with security headers in case escaping ever fails.
 
 The pages share Airflow's origin, where a script can read the user's token. So nothing loads or runs
 but the one style sheet and the one script that carry the response's nonce.

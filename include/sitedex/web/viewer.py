@@ -14,7 +14,7 @@ SQL = Queries(__file__)
 
 
 class NotVisible(HTTPException):
-    """What is hidden looks like what does not exist."""
+    """A hidden site gets the same answer as one that does not exist."""
 
     def __init__(self) -> None:
         super().__init__(404, "It does not exist, or you may not read its site's DAG.")
@@ -23,7 +23,7 @@ class NotVisible(HTTPException):
 @dataclass(frozen=True)
 class Viewer:
     engine: Engine
-    sites: Mapping[str, str]  # Each with its DAG, in order of their names.
+    sites: Mapping[str, str]  # The DAG id of each visible site, sorted by site name.
     sees_every_site: bool
 
     @classmethod
@@ -37,7 +37,7 @@ class Viewer:
 
 
 def dags_of_sites(engine: Engine, known_dags: Set[str]) -> dict[str, str]:
-    """A site's own DAG; else the one that first worked on it; else, as it came from --direct, the ad hoc DAG."""
+    """The site's own DAG, or else the first that crawled it. A site crawled only with --direct gets the ad hoc DAG."""
     with engine.connect() as connection:
         rows = SQL.first_dags(connection).all()
     own = {row.site: site_dag_id(row.site) for row in rows if site_dag_id(row.site) in known_dags}
@@ -45,7 +45,7 @@ def dags_of_sites(engine: Engine, known_dags: Set[str]) -> dict[str, str]:
 
 
 def current_viewer() -> Viewer:
-    """Stands for the function that `build_app` is given."""
+    """A placeholder. `build_app` replaces it with the real dependency."""
     raise HTTPException(401)
 
 

@@ -46,7 +46,7 @@ def export(
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the file's place only once it is whole."""
+    """A path to write to, which replaces the file only when it is complete."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not a file")
     try:

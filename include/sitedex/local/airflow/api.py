@@ -19,7 +19,7 @@ def passwords_file() -> Path:
 
 
 def password() -> str:
-    """Made when it is first asked for."""
+    """Generated on first use."""
     path = passwords_file()
     if not path.exists():
         draft = path.with_suffix(".draft")
@@ -35,11 +35,11 @@ class AirflowApi:
     def __init__(self, address: str) -> None:
         self.address = address
         self._session = requests.Session()
-        self._session.trust_env = False  # No proxy is to see the password.
+        self._session.trust_env = False  # Keeps the password away from any proxy.
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         response = self._send(method, f"api/v2/{path}", body)
-        if response.status_code in (401, 403):  # No token yet, or one that a long crawl has outlasted.
+        if response.status_code in (401, 403):  # No token yet, or it expired during a long crawl.
             login = self._send("POST", "auth/token", {"username": USER, "password": password()})
             login.raise_for_status()
             self._session.headers["Authorization"] = f"Bearer {login.json()['access_token']}"

@@ -1,4 +1,4 @@
-"""What the command line and its DAG process say to each other."""
+"""The messages between the command line and its DAG process."""
 
 from msgspec import Struct
 

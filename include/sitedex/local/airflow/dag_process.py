@@ -1,6 +1,6 @@
 """The process in which the command line's DAG runs take place, without a scheduler.
 
-It reads one order a line from standard input, and writes messages to the descriptor in its argument. When
+It reads one request a line from standard input, and writes messages to the descriptor in its argument. When
 standard input closes, because the command was interrupted or killed, it fails its DAG run and ends at once.
 """
 
@@ -35,7 +35,7 @@ class _Forwarder(logging.Handler):
 class _DagProcess:
     def __init__(self, channel: BinaryIO) -> None:
         self._forwarder = _Forwarder(channel)
-        self._orders: SimpleQueue[RunRequest] = SimpleQueue()
+        self._requests: SimpleQueue[RunRequest] = SimpleQueue()
         self._running: tuple[str, datetime] | None = None
 
     def serve(self) -> None:
@@ -46,7 +46,7 @@ class _DagProcess:
         self._forward_logs()
         prepare_metadata()
         while True:
-            self._forwarder.send(self._run(self._orders.get()))
+            self._forwarder.send(self._run(self._requests.get()))
 
     def _run(self, run_request: RunRequest) -> Finished:
         from airflow.dag_processing.dagbag import DagBag
@@ -70,14 +70,14 @@ class _DagProcess:
     def _listen(self) -> None:
         try:
             for line in sys.stdin.buffer:
-                self._orders.put(msgspec.json.decode(line, type=RunRequest))
+                self._requests.put(msgspec.json.decode(line, type=RunRequest))
             if self._running:
-                _abandon(*self._running)
+                _fail_run(*self._running)
         finally:
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 
 
-def _abandon(dag_id: str, logical_date: datetime) -> None:
+def _fail_run(dag_id: str, logical_date: datetime) -> None:
     from airflow.models.dagrun import DagRun
     from airflow.utils.session import create_session
     from airflow.utils.state import DagRunState, State, TaskInstanceState

@@ -16,7 +16,7 @@ from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.home import airflow_folder
 
 LOGS_KEPT = 20
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class DagRunner:
                 stderr=subprocess.STDOUT,
                 pass_fds=[writing],
                 env=environment,
-                start_new_session=True,  # Ctrl-C reaches it as the end of its input, which it handles in good order.
+                start_new_session=True,  # It gets no SIGINT. It stops cleanly when its input closes.
             )
         os.close(writing)
         self._messages = os.fdopen(reading, "rb")
@@ -48,7 +48,7 @@ class DagRunner:
     def __exit__(self, *_: object) -> None:
         with self._messages, suppress(BrokenPipeError):
             try:
-                self._process.communicate(timeout=_PATIENCE_SECONDS)
+                self._process.communicate(timeout=_TIMEOUT_SECONDS)
             except subprocess.TimeoutExpired:
                 self._process.kill()
                 self._process.wait()

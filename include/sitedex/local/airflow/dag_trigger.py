@@ -16,7 +16,7 @@ from sitedex.orchestration.names import REQUEST_ID
 from sitedex.store.lineage import Stage
 
 _POLL_SECONDS = 1
-_PATIENCE_SECONDS = 90  # For Airflow to start, or to notice a new site, for which it looks twice a minute.
+_TIMEOUT_SECONDS = 90  # Time for Airflow to start, or to find a new site. It looks twice a minute.
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class DagTrigger:
             ) from error
 
     def _wait_for(self, dag_id: str) -> None:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while not (dag := self._dag(dag_id)):
             if time.monotonic() > deadline:
                 raise UsageError(f"Airflow has no DAG {dag_id}: see its import errors, at {self._api.address}")
@@ -67,7 +67,7 @@ class DagTrigger:
         return bool(state == "success")
 
     def _relay_errors(self, run: str) -> None:
-        """A task gives up without a retry for a wrong setting, or for the verdict, which the command tells itself."""
+        """AirflowFailException means a wrong setting. In `report` it means a failed crawl, which is shown later."""
         for task in self._api.call("GET", f"{run}/taskInstances?state=failed")["task_instances"]:
             path = f"{run}/taskInstances/{task['task_id']}/logs/{task['try_number']}?map_index={task['map_index']}"
             lines = self._api.call("GET", path)["content"]

@@ -9,7 +9,7 @@ from sitedex.local.postgres.cluster import PrivateCluster
 
 
 class AirflowStopped(Exception):
-    """A service of `sitedex up` has ended unasked."""
+    """A service of `sitedex up` has stopped unexpectedly."""
 
 
 def airflow_folder() -> Path:
@@ -22,7 +22,7 @@ def dags_folder() -> Path:
     return package / "dags" if (package / "dags").is_dir() else package.parents[1] / "dags"
 
 
-def migration_note() -> Path:
+def migrated_version_file() -> Path:
     """Holds the version of Airflow for which its tables were made."""
     return airflow_folder() / "migrated-for-version"
 

@@ -1,6 +1,6 @@
-"""Who runs the local Airflow's DAGs: either one scheduler, or any number of commands, each for itself.
+"""A lock that decides who runs the local Airflow's DAGs: one scheduler, or any number of commands.
 
-Never both, because a scheduler would take a command's tasks for its own, and run them a second time.
+Never both, because a scheduler would adopt a command's tasks and run them a second time.
 """
 
 import fcntl
@@ -61,11 +61,11 @@ def lock_for_scheduler(server: Server) -> Iterator[BinaryIO]:
 
 @contextmanager
 def lock_for_command() -> Iterator[Server | None]:
-    """Gives the server that runs the DAGs; or None, and then keeps one from starting."""
+    """Yields the running server. If there is none, yields None and prevents one from starting."""
     with _lock_file() as lock:
         server = None
-        while not (_take(lock, fcntl.LOCK_SH) or (server := _noted_in(lock))):
-            time.sleep(_POLL_SECONDS)  # It has only just taken the lock.
+        while not (_take(lock, fcntl.LOCK_SH) or (server := _server_in(lock))):
+            time.sleep(_POLL_SECONDS)  # A server has the lock, but has not written its details yet.
         yield server
 
 
@@ -88,6 +88,6 @@ def _take(lock: BinaryIO, mode: int) -> bool:
     return True
 
 
-def _noted_in(lock: BinaryIO) -> Server | None:
+def _server_in(lock: BinaryIO) -> Server | None:
     lock.seek(0)
-    return msgspec.json.decode(note, type=Server) if (note := lock.read()) else None
+    return msgspec.json.decode(content, type=Server) if (content := lock.read()) else None

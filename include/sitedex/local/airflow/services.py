@@ -73,7 +73,7 @@ def running_services(server: Server, environment: Mapping[str, str]) -> Iterator
             finally:
                 if supervisor.poll() is None:
                     supervisor.communicate()
-                end_session(supervisor.pid)  # In case the keeper itself was killed.
+                end_session(supervisor.pid)  # In case the supervisor itself was killed.
 
 
 def _check_port(port: int) -> None:
@@ -95,7 +95,7 @@ def _settings(server: Server) -> dict[str, str]:
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(passwords_file()),
         "AIRFLOW__CORE__DAGBAG_IMPORT_ERROR_TRACEBACKS": "false",  # A mistake in the sites file is one sentence.
-        "AIRFLOW__SCHEDULER__ORPHANED_TASKS_CHECK_INTERVAL": "20",  # Tasks that a stop cut off go on soon.
+        "AIRFLOW__SCHEDULER__ORPHANED_TASKS_CHECK_INTERVAL": "20",  # Interrupted tasks resume soon after a restart.
         # Tasks report to the API server, and not through a proxy that is meant for the crawl.
         "no_proxy": "*" if unproxied == "*" else ",".join(filter(None, [unproxied, f"{HOST}:{server.port}"])),
     }

@@ -1,4 +1,4 @@
-"""The process that keeps Airflow's services, in a session of its own.
+"""The process that starts and watches Airflow's services, in a session of its own.
 
 When its standard input closes, because `sitedex up` was interrupted or killed, it ends that whole session.
 If a service ends by itself, it does the same, and prints the service's name.
@@ -22,7 +22,7 @@ _SERVICES = {
     "dag-processor": ["airflow", "dag-processor"],
 }
 _POLL_SECONDS = 0.2
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 
 
 def log_of(service: str) -> Path:
@@ -30,7 +30,7 @@ def log_of(service: str) -> Path:
 
 
 def end_session(leader: int) -> None:
-    """A session, unlike a process group or a tree, also holds the tasks, and the workers of a dead scheduler."""
+    """Ends every process of the session. A process group would miss tasks, and the workers of a dead scheduler."""
     for ending in (psutil.Process.terminate, psutil.Process.kill):
         members = []
         for process in psutil.process_iter():
@@ -38,7 +38,7 @@ def end_session(leader: int) -> None:
                 if process.pid != os.getpid() and os.getsid(process.pid) == leader:
                     ending(process)
                     members.append(process)
-        psutil.wait_procs(members, _PATIENCE_SECONDS)
+        psutil.wait_procs(members, _TIMEOUT_SECONDS)
 
 
 def _start(name: str, module: list[str]) -> subprocess.Popen[bytes]:
@@ -54,7 +54,7 @@ def _first_to_end(processes: dict[str, subprocess.Popen[bytes]]) -> str:
     sys.exit()
 
 
-def _keep() -> str:
+def _supervise() -> str:
     set_up = _start("set-up", _SET_UP)
     name = _first_to_end({"set-up": set_up})
     if set_up.returncode:
@@ -64,6 +64,6 @@ def _keep() -> str:
 
 if __name__ == "__main__":
     try:
-        print(_keep(), end="")
+        print(_supervise(), end="")
     finally:
         end_session(os.getpid())

@@ -41,11 +41,11 @@ class Account:
         return self.uid == os.geteuid()
 
     def path_to(self, folder: Path, descriptor: int) -> Path:
-        """How a program that inherits the open folder reaches it, also below a folder that only root can enter."""
+        """The folder's path for a child that inherits its descriptor. It works even if only root may enter a parent."""
         return folder if self.is_caller else _OPEN_FILES / str(descriptor)
 
     def run(self, command: Sequence[str | Path], **options: Any) -> subprocess.CompletedProcess[bytes]:
-        """Runs in a session of its own, out of reach of the caller's Ctrl-C."""
+        """Runs in a session of its own, so that the caller's Ctrl-C does not reach it."""
         if not self.is_caller:
             options |= {"user": self.uid, "group": self.gid, "extra_groups": []}
         return subprocess.run(command, cwd="/", start_new_session=True, check=False, **options)

@@ -23,8 +23,8 @@ USER = "sitedex"
 DATABASES = ("sitedex", "airflow")
 _SETTINGS = Path(__file__).with_suffix(".conf")
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-_PATIENCE_SECONDS = 300  # Recovery after a crash replays up to max_wal_size.
-_COMPLAINT = re.compile(r"(?:FATAL|PANIC|error): +(.+)")
+_TIMEOUT_SECONDS = 300  # Recovery after a crash replays up to max_wal_size.
+_ERROR_LINE = re.compile(r"(?:FATAL|PANIC|error): +(.+)")
 
 
 class PrivateCluster:
@@ -46,10 +46,10 @@ class PrivateCluster:
         """Returns once the server takes connections. It stays up after the caller has ended."""
         if self._ping() == Ping.OK:
             return
-        with self._turn() as turn:
+        with self._control_lock() as lock:
             if not self._data.exists():
-                self._create(turn)
-            deadline = time.monotonic() + _PATIENCE_SECONDS
+                self._create(lock)
+            deadline = time.monotonic() + _TIMEOUT_SECONDS
             while (answer := self._ping()) != Ping.OK:
                 if answer != Ping.REJECT and self._launch():
                     return
@@ -61,9 +61,9 @@ class PrivateCluster:
         """Whether it was running."""
         if not os.access(self._data, os.F_OK):
             return False
-        with self._turn():
+        with self._control_lock():
             if was_running := self.is_running():
-                self._run(self._data, "pg_ctl", "stop", "--mode=fast", f"--timeout={_PATIENCE_SECONDS}")
+                self._run(self._data, "pg_ctl", "stop", "--mode=fast", f"--timeout={_TIMEOUT_SECONDS}")
             socket_folder.remove_link(self._data)
         return was_running
 
@@ -73,7 +73,7 @@ class PrivateCluster:
         return Ping(PGconn.ping(f"{self.url()}&connect_timeout=10".encode()))
 
     @contextmanager
-    def _turn(self) -> Iterator[BinaryIO]:
+    def _control_lock(self) -> Iterator[BinaryIO]:
         """One process at a time creates, starts or stops the cluster."""
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -83,10 +83,10 @@ class PrivateCluster:
         except OSError as error:
             raise UsageError(f"cannot keep the private database in {self._folder}: {error.strerror}") from None
 
-    def _create(self, turn: BinaryIO) -> None:
+    def _create(self, lock: BinaryIO) -> None:
         """Builds the cluster under another name, so that a data folder is always a complete one.
 
-        The programs inherit the turn: if the caller is killed, the next one waits until they have ended.
+        The programs inherit the lock: if the caller is killed, the next one waits until they have ended.
         """
         draft = self._data.with_suffix(".draft")
         if draft.exists():
@@ -95,11 +95,11 @@ class PrivateCluster:
         account = Account.for_cluster(draft)
         os.chown(draft, account.uid, account.gid)
         access = (f"--username={USER}", "--auth-local=trust", "--auth-host=reject")
-        self._run(draft, "initdb", *access, "--encoding=UTF8", f"--locale={_LOCALE}", holding=turn)
+        self._run(draft, "initdb", *access, "--encoding=UTF8", f"--locale={_LOCALE}", holding=lock)
         with (draft / "postgresql.conf").open("ab") as settings:
             settings.write(_SETTINGS.read_bytes())
         script = "".join(f"create database {name}\n" for name in DATABASES)
-        self._run(draft, "postgres", "--single", "-c", "exit_on_error=on", "postgres", script=script, holding=turn)
+        self._run(draft, "postgres", "--single", "-c", "exit_on_error=on", "postgres", script=script, holding=lock)
         draft.rename(self._data)
 
     def _launch(self) -> bool:
@@ -112,7 +112,7 @@ class PrivateCluster:
             # After a crash these name a process id that may be another program's by now, and PostgreSQL would refuse.
             for stale in ("postmaster.pid", f"{socket_folder.SOCKET}.lock"):
                 (self._data / stale).unlink(missing_ok=True)
-            self._run(self._data, "pg_ctl", "start", f"--timeout={_PATIENCE_SECONDS}", holding=alive)
+            self._run(self._data, "pg_ctl", "start", f"--timeout={_TIMEOUT_SECONDS}", holding=alive)
         return True
 
     def _run(
@@ -125,7 +125,7 @@ class PrivateCluster:
             start = log.tell()
             done = account.run(
                 [binaries / program, *arguments],
-                # Not as an argument, which pg_ctl would hand to a shell. The caller's PG* variables are left behind.
+                # Not as an argument, which pg_ctl would hand to a shell. The caller's PG* variables are not passed.
                 env={"PGDATA": account.path_to(data, descriptor), "PATH": os.defpath, "LC_ALL": _LOCALE},
                 input=script.encode(),
                 stdout=log,
@@ -133,13 +133,13 @@ class PrivateCluster:
                 pass_fds=[descriptor, holding.fileno()] if holding else [descriptor],
             )
         if done.returncode:
-            raise UsageError(f"the private database's {program} failed: {self._complaint(start)} (see {self._log})")
+            raise UsageError(f"the private database's {program} failed: {self._error_in_log(start)} (see {self._log})")
 
-    def _complaint(self, start: int) -> str:
+    def _error_in_log(self, start: int) -> str:
         with self._log.open("rb") as log:
             log.seek(start)
             output = log.read().decode(errors="replace").strip()
-        return match[1] if (match := _COMPLAINT.search(output)) else output.partition("\n")[0]
+        return match[1] if (match := _ERROR_LINE.search(output)) else output.partition("\n")[0]
 
 
 @contextmanager

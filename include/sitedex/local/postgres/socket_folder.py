@@ -13,7 +13,7 @@ _LONGEST_SOCKET_PATH = 103  # On macOS; Linux allows 107 bytes.
 
 
 def reachable(folder: Path) -> Path:
-    """The folder itself or, where libpq cannot take its path, a short link to it. The link opens it to nobody else."""
+    """The folder, or a short symlink to it if libpq cannot use its path. The symlink grants no extra access."""
     if len(bytes(folder / SOCKET)) <= _LONGEST_SOCKET_PATH and "," not in str(folder):  # A comma separates hosts.
         return folder
     link = _link(folder)

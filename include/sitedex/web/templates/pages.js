@@ -1,5 +1,5 @@
 const LEAST_PAUSE_MS = 2000;
-const REST_TO_WORK = 10; // Counting a large crawl takes time, which must stay a small share of the database's.
+const PAUSE_FACTOR = 10; // Pause this many times longer than a refresh took, so that large crawls are not slowed.
 
 // Light or dark is Airflow's own switch, which need not agree with the system's.
 if (frameElement) {
@@ -22,7 +22,7 @@ async function refresh() {
     const fresh = new DOMParser().parseFromString(body, "text/html").querySelector("main");
     if (fresh.outerHTML !== main.outerHTML) main.replaceWith(fresh);
   } finally {
-    setTimeout(refresh, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * REST_TO_WORK));
+    setTimeout(refresh, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * PAUSE_FACTOR));
   }
 }
 setTimeout(refresh, LEAST_PAUSE_MS);
