@@ -11,6 +11,7 @@ from sitedex.job import Addition, Job, JobKind
 from sitedex.store import workers
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.runs import Task, open_run, store_job, take_job
+from sitedex.store.transitions import leasing
 from sitedex.store.workers import LeaseLost, staged
 from tests.support.command import wait_until
 from tests.support.index import pages_read
@@ -84,7 +85,7 @@ def test_a_claim_reads_neither_the_finished_pages_nor_all_that_wait(task, index,
         claim = {"site_id": worker.run.site_id, "worker_id": worker.id, "pages": 10, "bytes": 1000, "claims": 2}
         with worker.transaction() as connection:
             before = pages_read(connection)
-            assert len(workers.SQL.claim(connection, stage="clean", **claim).all()) == 10
+            assert len(leasing.claim_batch(connection, stage="clean", **claim).all()) == 10
             assert pages_read(connection) - before < 50
 
     task(work)

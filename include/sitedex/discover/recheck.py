@@ -9,6 +9,7 @@ from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason
 from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries
+from sitedex.store.transitions import provenance
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -38,7 +39,7 @@ def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
                 clean_rules=rule_versions.clean_rules(site),
             ).all()
             decisions = [decision for row in rows if _is_change(row, decision := rechecker.decide(row))]
-            Frontier(worker, connection).apply(decisions)
+            Frontier(worker, connection).apply(decisions, is_recheck=True)
         if not rows:
             return
         last_id = rows[-1].id
@@ -50,7 +51,7 @@ def shorten_paths(worker: Worker) -> None:
     is_shorter = True
     while is_shorter:
         with worker.transaction() as connection:
-            is_shorter = SQL.shorten_paths(connection, site_id=worker.run.site_id).rowcount > 0
+            is_shorter = provenance.shorten_paths(connection, site_id=worker.run.site_id).rowcount > 0
 
 
 def _is_change(row: Row[Any], decision: Decision) -> bool:

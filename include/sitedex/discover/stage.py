@@ -14,11 +14,9 @@ from sitedex.reasons import Reason
 from sitedex.store.frontier import AddedBy, Candidate, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import REFUSED_RULES
-from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
+from sitedex.store.transitions import redoing
 from sitedex.store.workers import Worker, staged
-
-SQL = Queries(__file__)
 
 
 @staged(Stage.DISCOVER)
@@ -49,7 +47,7 @@ def _upgrade_rule_digests(worker: Worker) -> None:
     old_clean, new_clean = rule_versions.clean_rules(site, sort=False), rule_versions.clean_rules(site)
     if (old_extract, old_clean) != (new_extract, new_clean):
         with worker.transaction() as connection:
-            SQL.replace_rule_digests(
+            redoing.replace_rule_digests(
                 connection,
                 site_id=worker.run.site_id,
                 old_extract=old_extract,
@@ -101,7 +99,7 @@ def _additions(run: Run) -> Iterator[Candidate]:
 def _queue_outdated_documents(worker: Worker) -> None:
     site = worker.run.site
     with worker.transaction() as connection:
-        page_ids = SQL.queue_outdated_documents(
+        page_ids = redoing.requeue_outdated(
             connection,
             site_id=worker.run.site_id,
             extract_rules=rule_versions.extract_rules(site),

@@ -3,6 +3,7 @@
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
 from sitedex.store.queries import Queries
+from sitedex.store.transitions import queueing
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -17,4 +18,5 @@ def begin_or_resume(worker: Worker, topic: Topic) -> None:
             return
         if current and current.is_busy:
             raise UsageError(f"the topic {current.topic!r} is being explored; start this one when that has ended")
-        SQL.begin(connection, site_id=run.site_id, crawl_id=run.crawl_id, topic=topic.words)
+        queueing.reset_for_topic(connection, site_id=run.site_id, crawl_id=run.crawl_id)
+        SQL.begin(connection, crawl_id=run.crawl_id, topic=topic.words)

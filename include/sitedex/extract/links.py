@@ -12,10 +12,8 @@ from sitedex.job import JobKind
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
-from sitedex.store.queries import Queries
+from sitedex.store.transitions import redoing
 from sitedex.store.workers import Worker
-
-SQL = Queries(__file__)
 
 
 class FileLinks:
@@ -32,7 +30,7 @@ class FileLinks:
             return
         if not run.site.start_urls:
             # This run has joined the crawl without knowing its scope. The crawl's next run reads these files again.
-            SQL.set_survey_rules(connection, page_ids=[page.id for page, file in files if file.links], rules=None)
+            redoing.set_scan_rules(connection, page_ids=[page.id for page, file in files if file.links], rules=None)
             return
         sources = [
             LinkSource(
@@ -45,5 +43,5 @@ class FileLinks:
         ]
         self._follower.follow(connection, sources)
         if cut := [page.id for page, file in files if file.has_more_links]:
-            SQL.set_survey_rules(connection, page_ids=cut, rules=READ_IN_PART)
+            redoing.set_scan_rules(connection, page_ids=cut, rules=READ_IN_PART)
             self._worker.record(connection, [Event.warning(page_id, Reason.TOO_MANY_LINKS) for page_id in cut])

@@ -19,6 +19,7 @@ from sitedex.store.content import decompress, pack
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, staged
 from sitedex.text.fingerprints import fingerprint_of
 from sitedex.url_errors import catch_url_errors
@@ -64,12 +65,12 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
         return
     site = worker.run.site
     # A skipped body would be skipped again, so it need not be read until it changes. A failure may pass.
-    verdicts = [
+    reasons = [
         {"id": page_id, "reason": rejection.reason if rejection.reason.status is Status.SKIPPED else None}
         for page_id, rejection in rejections.items()
     ]
-    SQL.reject(
-        connection, verdicts=records(verdicts), rules=rule_versions.extract_rules(site), keep_raw=_keeps_bodies(worker)
+    progress.record_unreadable(
+        connection, rejections=records(reasons), rules=rule_versions.extract_rules(site), keep_raw=_keeps_bodies(worker)
     )
     worker.advance(connection, [Event.of_rejection(*rejection) for rejection in rejections.items()], to=None)
 
@@ -100,7 +101,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
-    SQL.mark_extracted(connection, pages=records(summaries), rules=rule_versions.extract_rules(site))
+    progress.record_extraction(connection, pages=records(summaries), rules=rule_versions.extract_rules(site))
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)
 

@@ -10,6 +10,7 @@ from sitedex.fetch.result import Claim
 from sitedex.job import JobKind
 from sitedex.store.frontier import CHUNK_SIZE
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import leasing
 from sitedex.store.workers import MAX_CLAIMS, Worker
 
 SQL = Queries(__file__)
@@ -45,12 +46,14 @@ class Claims:
 
     def take(self, connection: Connection, page_ids: Collection[int]) -> list[Claim]:
         """Those of these pages that still wait to be fetched."""
-        leased = SQL.lease_these(connection, worker_id=self._worker.id, ids=records(list(page_ids))).scalars().all()
+        leased = (
+            leasing.claim_urls_by_id(connection, worker_id=self._worker.id, ids=records(list(page_ids))).scalars().all()
+        )
         return self._describe(connection, leased)
 
     def take_host(self, connection: Connection, host: str) -> list[Claim]:
         """Some of the host's URLs that are yet to be fetched, whether or not they are due or leased."""
-        leased = SQL.lease_host(
+        leased = leasing.claim_host(
             connection,
             site_id=self._worker.run.site_id,
             worker_id=self._worker.id,
@@ -61,7 +64,7 @@ class Claims:
         return self._describe(connection, leased.scalars().all())
 
     def _lease_next(self, connection: Connection, backlog: Counter[str], limit: int, claims: int) -> Collection[int]:
-        leased = SQL.lease_next(
+        leased = leasing.claim_urls(
             connection,
             site_id=self._worker.run.site_id,
             worker_id=self._worker.id,

@@ -17,6 +17,7 @@ from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -91,7 +92,7 @@ class ResultWriter:
         ]
         SQL.stage_body.for_each(connection, bodies)
         updates = [self._update(claim, result) for claim, result in results]
-        SQL.store_results(
+        progress.record_fetch(
             connection,
             crawl_id=self._worker.run.crawl_id,
             clean_rules=self._clean_rules,

@@ -8,12 +8,11 @@ from sitedex import rule_versions
 from sitedex.fetch.outlinks import Outlinks
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.store.lineage import Event, Stage
-from sitedex.store.queries import Queries
+from sitedex.store.transitions import queueing
 from sitedex.store.workers import Worker
 
 FetchResults = Sequence[tuple[Claim, FetchResult]]
 MAX_BACKLOG = 512
-SQL = Queries(__file__)
 
 
 class CrawlStrategy:
@@ -54,7 +53,7 @@ class SiteStrategy(CrawlStrategy):
         """Queues the pages that an `add` has read during this crawl, without following their links."""
         run = self._worker.run
         with self._worker.transaction() as connection:
-            ids = SQL.requeue_unfollowed(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalars()
+            ids = queueing.requeue_unfollowed(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalars()
             events = [Event(page_id, "queued", detail="its links have not been followed") for page_id in ids]
             self._worker.record(connection, events, Stage.DISCOVER)
 

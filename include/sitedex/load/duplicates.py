@@ -12,6 +12,7 @@ from sitedex.load.sketches import sketch_of
 from sitedex.reasons import Effect, Reason, Rejected, reasons_with
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
+from sitedex.store.transitions import folding
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -41,7 +42,7 @@ def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, Cl
     folds = _choose(copies)
 
     relabelled = [key for key, new in documents.items() if key in indexed and _is_relabelled(indexed[key], new)]
-    SQL.compare_duplicates_of_again(connection, page_ids=relabelled)
+    folding.compare_duplicates_of_again(connection, page_ids=relabelled)
     kept = [{"page_id": key, "hashes": sketch} for key, sketch in sketches.items() if key not in folds]
     SQL.store_sketch.for_each(connection, kept)
     if folds:
@@ -69,7 +70,7 @@ def reopen_outranked_folds(worker: Worker) -> None:
                 return
             pages = ranked_pages(connection, run, {page_id for pair in pairs for page_id in pair})
             better = [pair.id for pair in pairs if _outranks(pages[pair.id], pages[pair.original_id])]
-            SQL.compare_again(connection, page_ids=better)
+            folding.compare_again(connection, page_ids=better)
         last_id = pairs[-1].id
 
 
@@ -122,10 +123,10 @@ def _mark(
         {"id": fold.page.id, "reason": fold.reason, "original_id": fold.original.id, "goes_now": loses_nothing(fold)}
         for fold in folds
     ]
-    SQL.mark_duplicates(connection, pairs=records(pairs), batch=list(batch))
+    folding.mark_duplicates(connection, pairs=records(pairs), batch=list(batch))
     pass_tags_on(connection, {fold.page.id: fold.original.id for fold in folds if fold.page.is_twin_of(fold.original)})
 
 
 def pass_tags_on(connection: Connection, heirs: Mapping[int, int]) -> None:
     """Gives each page's tags to the twin that has taken its place."""
-    SQL.pass_tags_on(connection, page_ids=list(heirs), heir_ids=list(heirs.values()))
+    folding.pass_tags_on(connection, page_ids=list(heirs), heir_ids=list(heirs.values()))

@@ -34,42 +34,6 @@ where page_id = any (%(page_ids)s::bigint[])
 -- name: texts
 select page_id, content from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 
--- name: mark_duplicates
--- Exact duplicates follow their original to the page that takes its text. The report stage has the others compared again.
-with pair as (
-    select pair.*, original.text_hash
-    from json_to_recordset(%(pairs)s) as pair (id bigint, reason text, original_id bigint, goes_now boolean)
-    join sitedex.page as original on original.id = pair.original_id
-), displaced as (
-    delete from sitedex.document using pair where page_id = pair.id and goes_now
-), sketches as (
-    delete from sitedex.sketch using pair where page_id = pair.id
-), their_duplicates as (
-    update sitedex.page set duplicate_of_id = pair.original_id
-    from pair
-    where page.duplicate_of_id = pair.id and page.text_hash = pair.text_hash and pair.id <> all (%(batch)s)
-)
-update sitedex.page set
-    body_reason = pair.reason,
-    duplicate_of_id = pair.original_id,
-    duplicate_of_hash = pair.text_hash,
-    indexed_likeness = null,
-    indexed_text_likeness = null
-from pair where page.id = pair.id
-
--- name: pass_tags_on
--- The report stage has a page with new tags cleaned again.
-update sitedex.page set
-    tags = page.tags || array(select unnest(lost.tags) except select unnest(page.tags) order by 1),
-    clean_rules = null
-from (
-    select heir_id, array_agg(distinct tag) as tags
-    from unnest(%(page_ids)s::bigint[], %(heir_ids)s::bigint[]) as pair (id, heir_id)
-    join sitedex.page using (id), unnest(tags) as tag
-    group by heir_id
-) as lost
-where page.id = lost.heir_id and not page.tags @> lost.tags
-
 -- name: next_folds
 -- Only duplicates whose own last answer was good. Without the start URLs, only those that this crawl has requested.
 select page.id, original.id as original_id
@@ -80,12 +44,6 @@ where page.site_id = %(site_id)s and page.id > %(after)s and page.duplicate_of_i
     and coalesce(page.redirects[cardinality(page.redirects)], page.url) = page.url
     and (%(knows_start_urls)s or page.checked_in = %(crawl_id)s)
 order by page.id limit %(limit)s
-
--- name: compare_again
-update sitedex.page set duplicate_of_hash = null where id = any (%(page_ids)s::bigint[])
-
--- name: compare_duplicates_of_again
-update sitedex.page set duplicate_of_hash = null where duplicate_of_id = any (%(page_ids)s::bigint[])
 
 -- name: forget_sketches
 delete from sitedex.sketch where page_id = any (%(page_ids)s::bigint[])

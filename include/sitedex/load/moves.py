@@ -5,6 +5,7 @@ from sitedex.load.ranking import start_origins
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries
+from sitedex.store.transitions import removal
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -14,13 +15,17 @@ def retire_old_addresses(worker: Worker) -> None:
     """A URL that no longer gives its page yields to the twin that does. The page stays, so the brake has no say."""
     run = worker.run
     with worker.transaction() as connection:
-        retired = SQL.retire_old_addresses(
-            connection,
-            site_id=run.site_id,
-            crawl_id=run.crawl_id,
-            start_origins=start_origins(connection, run),
-            definite=reasons_with(Effect.REMOVES),
+        retired = SQL.old_addresses(
+            connection, site_id=run.site_id, crawl_id=run.crawl_id, start_origins=start_origins(connection, run)
         ).all()
+        if not retired:
+            return
+        removal.retire_moved(
+            connection,
+            page_ids=[page.id for page in retired],
+            twin_urls=[page.twin_url for page in retired],
+            definite=reasons_with(Effect.REMOVES),
+        )
         pass_tags_on(connection, {page.id: page.twin_id for page in retired})
         events = [Event(page.id, Reason.MOVED.status, Reason.MOVED, f"to {page.twin_url}") for page in retired]
         worker.record(connection, events)

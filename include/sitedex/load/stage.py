@@ -15,6 +15,7 @@ from sitedex.store.content import unpack
 from sitedex.store.database import first_line
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
@@ -53,7 +54,9 @@ def _load(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
     with worker.transaction() as connection:
         held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
         pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in held.items()]
-        SQL.settle(connection, page_ids=list(held), pages=records(pages), rules=rule_versions.clean_rules(run.site))
+        progress.record_load(
+            connection, page_ids=list(held), pages=records(pages), rules=rule_versions.clean_rules(run.site)
+        )
         duplicates = fold_duplicates(connection, run, held)
         originals = {page_id: document for page_id, document in held.items() if page_id not in duplicates}
         upsert_documents(connection, run.site_id, originals)

@@ -16,6 +16,7 @@ from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open
+from sitedex.store.transitions import folding, removal
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
@@ -36,8 +37,8 @@ def _settle(worker: Worker) -> None:
     with worker.transaction() as connection:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
-        SQL.retire_former_targets(connection, **parameters)
-        again = SQL.requeue_for_duplicates(connection, site_id=run.site_id, definite=_DEFINITE)
+        removal.retire_redirect_targets(connection, **parameters)
+        again = folding.requeue_for_comparison(connection, site_id=run.site_id, definite=_DEFINITE)
         worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
         if run.joined_another_kind:
             _remove_approved_additions(worker, connection)
@@ -95,5 +96,5 @@ def _pages_to_remove(connection: Connection, run: Run, approval: Approval) -> tu
 
 
 def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> None:
-    SQL.remove(connection, page_ids=records([page.id for page in pages]))
+    removal.remove(connection, page_ids=records([page.id for page in pages]))
     worker.record(connection, [Event(page.id, "removed", page.reason) for page in pages if page.has_document])

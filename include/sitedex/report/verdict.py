@@ -11,6 +11,7 @@ from sitedex.reasons import Effect, Reason, Status, reasons_with
 from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
+from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 _APPROVAL = "if that is intended, run it again with --allow-deletions, or tick allow_deletions in the trigger form"
@@ -67,7 +68,7 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     if len(lost) * 2 <= len(read):
         return None
     # Else the same command would next find nothing to do, and succeed.
-    SQL.refuse_rules(connection, page_ids=records([page.id for page in lost]), refused_rules=REFUSED_RULES)
+    redoing.refuse_rules(connection, page_ids=records([page.id for page in lost]), refused_rules=REFUSED_RULES)
     message = f"the extract settings find no text in {len(lost):,} of {len(read):,} documents, which keep their old one"
     return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}")
 

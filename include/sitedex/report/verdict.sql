@@ -69,9 +69,5 @@ join sitedex.document on document.page_id = page.id
 where run.crawl_id = %(crawl_id)s
 order by page.id, event.id desc
 
--- name: refuse_rules
-update sitedex.page set extract_rules = %(refused_rules)s
-where id in (select value::bigint from json_array_elements_text(%(page_ids)s))
-
 -- name: documents_before
 select documents_before from sitedex.crawl where id = %(crawl_id)s

@@ -13,6 +13,7 @@ from sitedex import urls
 from sitedex.reasons import Reason, Status
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import provenance, queueing
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -93,12 +94,14 @@ class Frontier:
             ids |= self._offer(chunk)
         return ids
 
-    def apply(self, decisions: Sequence[Decision]) -> None:
+    def apply(self, decisions: Sequence[Decision], *, is_recheck: bool = False) -> None:
         """Gives known URLs their place in this crawl. Only a change of mind is worth a line of lineage."""
         if not decisions:
             return
         self._enforce_max_pages([decision for decision in decisions if decision.takes_room])
-        changed = SQL.apply(self._connection, crawl_id=self._run.crawl_id, decisions=records(decisions)).all()
+        changed = queueing.apply_decisions(
+            self._connection, crawl_id=self._run.crawl_id, decisions=records(decisions), is_recheck=is_recheck
+        ).all()
         self._record_discoveries(changed)
 
     def _offer(self, candidates: list[Candidate]) -> dict[str, int]:
@@ -117,14 +120,14 @@ class Frontier:
         self._revise(known)
         ids |= self._insert([best[row.url] for row in rows if not row.id])
         if listed := [ids[candidate.url] for candidate in candidates if candidate.found_via is Via.SITEMAP]:
-            SQL.mark_in_sitemap(self._connection, ids=records(listed))
+            provenance.mark_in_sitemap(self._connection, ids=records(listed))
         return ids
 
     def _insert(self, candidates: list[Candidate]) -> dict[str, int]:
         if not candidates:
             return {}
         self._enforce_max_pages(candidates)
-        inserted = SQL.insert(
+        inserted = queueing.add_urls(
             self._connection,
             site_id=self._run.site_id,
             crawl_id=self._run.crawl_id,
@@ -140,9 +143,9 @@ class Frontier:
         if better_paths := [
             {"id": row.id, "candidate": candidate} for row, candidate in welcome if _is_better_path(row, candidate)
         ]:
-            SQL.reroute(self._connection, paths=records(better_paths))
+            provenance.set_path(self._connection, paths=records(better_paths))
         if added := [{"id": row.id, "candidate": candidate} for row, candidate in welcome if candidate.added_by]:
-            SQL.mark_added(self._connection, pages=records(added))
+            provenance.mark_added(self._connection, pages=records(added))
         self.apply(
             [
                 Decision(row.id, candidate.role, None)

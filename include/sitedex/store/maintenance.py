@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 
 from sitedex.store.queries import Queries, Query
 from sitedex.store.runs import lock_site
+from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 BATCH_SIZE = 500
@@ -49,7 +50,7 @@ def _trim_pages(engine: Engine, site_id: int, retention: Retention) -> Counter[s
             counts["events"] += SQL.delete_events(connection, page_ids=page_ids, age=retention.lineage).rowcount
             counts["staged"] += SQL.drop_leftovers(connection, page_ids=page_ids).rowcount
             if stalled:
-                counts["staged"] += SQL.unstage(connection, page_ids=page_ids, crawl_id=stalled).rowcount
+                counts["staged"] += redoing.rewind_stalled(connection, page_ids=page_ids, crawl_id=stalled).rowcount
 
 
 def _in_batches(engine: Engine, delete: Query, site_id: int | None = None, **parameters: object) -> Iterator[int]:

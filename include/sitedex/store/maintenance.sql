@@ -46,19 +46,6 @@ where site_id = %(site_id)s and status = 'running' and started_at < now() - %(ag
     )
 )
 
--- name: unstage
--- Each page goes back one stage, which makes again what is dropped here, should the crawl ever go on.
-with sent_back as (
-    update sitedex.page set
-        stage = case stage when 'extract' then 'fetch' else 'clean' end, worker_id = null, claims = 0, attempts = 0
-    where id = any (%(page_ids)s::bigint[])
-        and (stage = 'load' or stage = 'extract' and extract_rules is null and checked_in = %(crawl_id)s)
-        and not exists (select from sitedex.worker where id = page.worker_id and lease_until > now())
-    returning id, stage
-)
-update sitedex.content set cleaned = null, body = case when stage = 'clean' then body end
-from sent_back where page_id = sent_back.id
-
 -- name: delete_workers
 delete from sitedex.worker where id in (
     select worker.id from sitedex.worker

@@ -7,6 +7,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.approval import approval_of
 from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -25,15 +26,20 @@ def hold_mass_change(worker: Worker, compared: Literal["page", "main text"]) -> 
         approval = approval_of(connection, run)
         if approval.is_for_the_site:
             return
-        held = SQL.hold(
+        held = SQL.suspect_pages(
             connection,
             site_id=run.site_id,
             crawl_id=run.crawl_id,
             approved=records(approval.page_ids),
-            refused_rules=REFUSED_RULES,
             by_page=compared == "page",
             brake_minimum=BRAKE_MINIMUM,
             brake_share=run.site.max_delete_share,
-        ).scalars()
-        events = [Event.of_rejection(page_id, Rejected(Reason.MASS_CHANGE)) for page_id in held]
-        worker.advance(connection, events, to=None)
+        ).all()
+        if held:
+            progress.hold_back(
+                connection,
+                page_ids=[page.id for page in held],
+                reindexed_ids=[page.id for page in held if page.is_reindexed],
+                refused_rules=REFUSED_RULES,
+            )
+            worker.record(connection, [Event.of_rejection(page.id, Rejected(Reason.MASS_CHANGE)) for page in held])

@@ -1,7 +1,6 @@
--- name: hold
--- Pages that were unlike each other and now look alike are suspect when they are as many as the brake would hold.
--- The brake spares small sites and needs the whole crawl, so being most of those rechecked so far is enough too.
--- Drops their new bodies and returns their ids. A reindexed page keeps its body, from which its text can be read again.
+-- name: suspect_pages
+-- Pages that used to differ and now have one fingerprint (the `likeness` columns). A group is suspect if it is large
+-- enough for the deletion brake, or if it is most of the pages checked so far, which covers small sites and early runs.
 with reindexed as (
     select page_id from sitedex.run
     join sitedex.worker on worker.run_id = run.id and worker.stage = 'discover'
@@ -13,7 +12,7 @@ with reindexed as (
         select id, false from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
         union all
         select page_id, true from reindexed
-    ) as sightings (id, is_reindexed)
+    ) as seen (id, is_reindexed)
     where id not in (select value::bigint from json_array_elements_text(%(approved)s))
     group by id
 ), checked as (
@@ -33,18 +32,11 @@ with reindexed as (
         (select count(indexed_likeness) from checked) as rechecked (size)
     where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
         or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)
-), held as (
-    select id, is_reindexed from changed
-    where likeness = any (array(select likeness from suspect))
-        and (
-            reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect')
-            or is_reindexed and stage in ('clean', 'load')
-        )
-), dropped as (
-    update sitedex.content set body = null from held, sitedex.page
-    where page_id = held.id and page.id = held.id and page.extract_rules is null and not is_reindexed
-), to_be_read_again as (
-    update sitedex.page set extract_rules = case when is_reindexed then %(refused_rules)s end
-    from held where page.id = held.id
 )
-select id from held order by id
+select id, is_reindexed from changed
+where likeness = any (array(select likeness from suspect))
+    and (
+        reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect')
+        or is_reindexed and stage in ('clean', 'load')
+    )
+order by id

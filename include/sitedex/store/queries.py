@@ -44,8 +44,8 @@ class Query:
 class Queries:
     """`Queries(__file__).claim` is the statement under `-- name: claim` in the module's .sql file."""
 
-    def __init__(self, module_file: str) -> None:
-        _, *parts = _HEADING.split(Path(module_file).with_suffix(".sql").read_text("utf-8"))
+    def __init__(self, path: str | Path) -> None:
+        _, *parts = _HEADING.split(Path(path).with_suffix(".sql").read_text("utf-8"))
         self._queries = {name: Query(sql.strip()) for name, sql in zip(parts[::2], parts[1::2], strict=True)}
 
     def __getattr__(self, name: str) -> Query:

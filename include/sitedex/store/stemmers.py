@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from sitedex.digests import digest
 from sitedex.store.queries import Queries
+from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 
@@ -24,7 +25,7 @@ _SAMPLE = """
 def mark_outdated_pages(connection: Connection, site_id: int) -> None:
     """Has the site's pages cleaned again if other stemmers made them. The caller holds the lock on the site's row."""
     if SQL.record_stemmers(connection, site_id=site_id, stemmers=_fingerprint(connection)).rowcount:
-        SQL.mark_pages(connection, site_id=site_id, outdated=_OUTDATED)
+        redoing.outdate_stems(connection, site_id=site_id, outdated=_OUTDATED)
 
 
 def sites_with_outdated_stems(connection: Connection) -> list[str]:

@@ -7,15 +7,6 @@ where dictnamespace = 'pg_catalog'::regnamespace and dictname ~ '_stem$'
 -- name: record_stemmers
 update sitedex.site set stemmers = %(stemmers)s where id = %(site_id)s and stemmers is distinct from %(stemmers)s
 
--- name: mark_pages
--- A page that waits to be loaded holds the old stems too, so it goes back one stage.
-update sitedex.page set
-    clean_rules = case when clean_rules is not null then %(outdated)s end,
-    stage = case stage when 'load' then 'clean' else stage end,
-    worker_id = case when stage <> 'load' then worker_id end,
-    claims = case stage when 'load' then 0 else claims end
-where site_id = %(site_id)s and (clean_rules is not null or stage = 'load')
-
 -- name: outdated_sites
 -- `doctor` also asks this of a schema that has no column `stemmers` yet.
 select name from sitedex.site

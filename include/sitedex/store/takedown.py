@@ -6,6 +6,7 @@ from sqlalchemy import Engine
 
 from sitedex.errors import UsageError
 from sitedex.store.queries import Queries
+from sitedex.store.transitions import removal
 
 SQL = Queries(__file__)
 
@@ -16,7 +17,7 @@ def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[t
         if not SQL.lock_sites(connection, site=site).all() and site:
             raise _no_such_site(site)
         SQL.forbid(connection, urls=list(urls), site=site)
-        return [(row.site, row.url) for row in SQL.take_down(connection, urls=list(urls))]
+        return [(row.site, row.url) for row in removal.take_down(connection, urls=list(urls))]
 
 
 def allow_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[str]:

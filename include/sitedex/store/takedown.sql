@@ -18,31 +18,6 @@ join sitedex.page as duplicate on duplicate.site_id = original.site_id
     and coalesce(duplicate.duplicate_of_id, duplicate.id) = coalesce(original.duplicate_of_id, original.id)
 on conflict do nothing
 
--- name: take_down
--- Also takes the pages out of any worker's hands, so that a crawl under way cannot bring them back.
-with doomed as (
-    select distinct page.id, site.name as site, page.url
-    from sitedex.takedown
-    join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
-    join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
-    where asked_for = any (%(urls)s)
-), documents as (
-    delete from sitedex.document where page_id in (select id from doomed)
-), contents as (
-    delete from sitedex.content where page_id in (select id from doomed)
-), sketches as (
-    delete from sitedex.sketch where page_id in (select id from doomed)
-), links as (
-    delete from sitedex.link where source_id in (select id from doomed)
-), pages as (
-    update sitedex.page set
-        status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
-        extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-        indexed_likeness = null, indexed_text_likeness = null
-    where id in (select id from doomed)
-)
-select site, url from doomed order by site, url
-
 -- name: allow
 -- Returns the URLs that were kept out, both as they were stored and as they were given.
 with given as (

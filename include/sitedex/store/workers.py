@@ -18,6 +18,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.lineage import Event, Stage, write_events
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open, lock_site
+from sitedex.store.transitions import leasing, progress
 
 SQL = Queries(__file__)
 MAX_CLAIMS = 3
@@ -70,7 +71,7 @@ class Worker:
     def advance(self, connection: Connection, events: Sequence[Event], to: Stage | None) -> None:
         """Records the events and hands their pages on. A page whose event has a reason goes no further."""
         if events:
-            SQL.advance(connection, stage=to and to.value, events=records(events))
+            progress.advance(connection, stage=to and to.value, events=records(events))
             self.record(connection, events)
 
     def batches(self) -> Iterator[Sequence[Row[Any]]]:
@@ -78,11 +79,13 @@ class Worker:
         parameters = {"site_id": self.run.site_id, "stage": self.stage.value, "worker_id": self.id}
         while True:
             with self.run.engine.begin() as connection:
-                batch = SQL.claim(
+                batch = leasing.claim_batch(
                     connection, **parameters, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1
                 ).all()
                 # A page's last chance is taken alone, so that it takes no other down with it.
-                batch = batch or SQL.claim(connection, **parameters, pages=1, bytes=1, claims=MAX_CLAIMS).all()
+                batch = (
+                    batch or leasing.claim_batch(connection, **parameters, pages=1, bytes=1, claims=MAX_CLAIMS).all()
+                )
             if batch:
                 yield batch
             elif self.stage_is_done():
@@ -97,12 +100,12 @@ class Worker:
 
     def free_pages_of_the_dead(self) -> None:
         with self.transaction() as connection:
-            freed = SQL.free_pages_of_the_dead(connection, site_id=self.run.site_id).all()
+            freed = leasing.release_expired(connection, site_id=self.run.site_id).all()
             lost = Rejected(Reason.WORKER_LOST)
             for page in freed:
                 if page.claims >= MAX_CLAIMS:
                     events = [Event.of_rejection(page.id, lost)]
-                    SQL.advance(connection, stage=None, events=records(events))
+                    progress.advance(connection, stage=None, events=records(events))
                     self.record(connection, events, Stage(page.stage))
 
 
@@ -157,7 +160,7 @@ def release_workers(engine: Engine, request_id: str) -> None:
     with engine.begin() as connection:
         for worker in SQL.workers_of_request(connection, request_id=request_id).all():
             lock_site(connection, worker.site_id)
-            SQL.resign(connection, id=worker.id)
+            leasing.release(connection, id=worker.id)
 
 
 def _register(run: Run, stage: Stage) -> Worker | None:
@@ -189,7 +192,7 @@ def _follows_ctrl_c(error: BaseException) -> bool:
 def _unregister(worker: Worker) -> None:
     with worker.run.engine.begin() as connection:
         lock_site(connection, worker.run.site_id)
-        SQL.resign(connection, id=worker.id)
+        leasing.release(connection, id=worker.id)
         SQL.wait_for_the_disk(connection)  # Airflow is about to be told that all of it is done.
 
 

@@ -18,6 +18,7 @@ from sitedex.reasons import Reason
 from sitedex.store.frontier import Candidate, Frontier, Role, Via
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
+from sitedex.store.transitions import provenance, queueing
 from sitedex.store.workers import Worker
 from sitedex.text.encoding import one_line
 
@@ -137,7 +138,7 @@ class TopicStrategy(CrawlStrategy):
             (candidate, link_score) for candidate, link_score in scored_links if candidate.role is Role.PAGE
         ]
         ids = Frontier(self._worker, connection).offer(candidate for candidate, _ in scored_links)
-        SQL.prioritise(
+        provenance.raise_priority(
             connection,
             scored_links=records(
                 [{"id": ids[candidate.url], "link_score": link_score} for candidate, link_score in scored_links]
@@ -151,7 +152,7 @@ class TopicStrategy(CrawlStrategy):
             or spent.requests >= topic.max_requests
             or spent.seconds >= topic.max_minutes * 60
         ):
-            dropped: Iterable[int] = SQL.stop(connection, site_id=self._worker.run.site_id).scalars()
+            dropped: Iterable[int] = queueing.drop_over_budget(connection, site_id=self._worker.run.site_id).scalars()
             events = [Event(page_id, Reason.BUDGET_SPENT.status, Reason.BUDGET_SPENT) for page_id in dropped]
             self._worker.record(connection, events, Stage.DISCOVER)
 

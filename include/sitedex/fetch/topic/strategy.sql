@@ -25,15 +25,3 @@ select %(topic)s, %(crawl_id)s, * from result
 on conflict (topic, page_id) do update set
     crawl_id = excluded.crawl_id, matching_words = excluded.matching_words, matching_links = excluded.matching_links,
     score = excluded.score
-
--- name: prioritise
-update sitedex.page set priority = -best.link_score
-from (
-    select id, max(link_score) as link_score from json_to_recordset(%(scored_links)s) as scored_link (id bigint, link_score real) group by id
-) as best
-where page.id = best.id and stage = 'fetch' and priority > -best.link_score
-
--- name: stop
-update sitedex.page set stage = null, status = 'skipped', reason = 'budget_spent', detail = null
-where site_id = %(site_id)s and stage = 'fetch' and worker_id is null
-returning id

@@ -1,0 +1,86 @@
+-- name: claim_urls
+-- Goes from host to host through the index, so it never reads one host's long queue to reach the next host.
+with recursive hosts (name) as (
+    select min(host) from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null
+    union all
+    select (
+        select min(host) from sitedex.page
+        where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host > hosts.name
+    )
+    from hosts where name is not null
+), picked as (
+    select next.id
+    from hosts cross join lateral (
+        select id, priority from sitedex.page
+        where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host = hosts.name
+            and due_at <= now() and claims < %(claims)s
+            and (not %(added_only)s or priority <= 0 and added_by is not null)
+        order by priority, id
+        limit greatest(0, %(per_host)s - coalesce((%(backlog)s::json ->> hosts.name)::integer, 0))
+        for update skip locked
+    ) as next
+    where not exists (select from sitedex.host where host.name = hosts.name and paused_until > now())
+    order by priority, id
+    limit %(limit)s
+)
+update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
+where id = any (array(select id from picked))
+returning id
+
+-- name: claim_urls_by_id
+update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
+where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))
+    and stage = 'fetch' and worker_id is null and role = 'page'
+returning id
+
+-- name: claim_host
+-- Also takes pages from other workers, whose results for them are then dropped.
+update sitedex.page set worker_id = %(worker_id)s
+where id = any (array(
+    select id from sitedex.page
+    where site_id = %(site_id)s and stage = 'fetch' and host = %(host)s
+        and (not %(added_only)s or priority <= 0 and added_by is not null)
+    limit %(limit)s
+))
+returning id
+
+-- name: claim_batch
+-- The first pages of a stage, up to a number and a total size. `between` makes the planner use the stage's own index.
+-- With `=` and statistics from the stage's start, it would read all the site's finished pages.
+with free as (
+    select id, size_bytes from sitedex.page
+    where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
+        and worker_id is null and claims < %(claims)s
+    order by stage, id limit %(pages)s
+    for update skip locked
+), batch as (
+    select id, coalesce(sum(size_bytes) over (order by id) - size_bytes, 0) as bytes_before from free
+)
+update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
+from batch where page.id = batch.id and batch.bytes_before < %(bytes)s
+returning page.id, url, link_text, tags, depth, found_via, body_hash
+
+-- name: release
+-- Ends a worker's lease. Its claims do not count against the pages, because it did not die on them.
+with ended as (
+    update sitedex.worker set lease_until = null where id = %(id)s
+), left_hosts as (
+    delete from sitedex.host_visitor where worker_id = %(id)s
+)
+update sitedex.page set worker_id = null, claims = claims - 1 where worker_id = %(id)s
+
+-- name: release_expired
+-- Ends expired leases. Also frees the pages that a worker claimed just as its lease was being ended.
+with dead as (
+    update sitedex.worker set lease_until = null
+    where site_id = %(site_id)s and lease_until < clock_timestamp()
+    returning id
+), left_hosts as (
+    delete from sitedex.host_visitor where worker_id in (select id from dead)
+)
+update sitedex.page set worker_id = null
+where worker_id is not null and site_id = %(site_id)s and worker_id not in (
+    select id from sitedex.worker where site_id = %(site_id)s and lease_until is not null
+    except select id from dead
+)
+returning id, stage, claims

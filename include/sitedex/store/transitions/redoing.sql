@@ -1,0 +1,57 @@
+-- name: requeue_outdated
+-- A reindex sends each page to the first stage whose rules have changed, if that stage's input was kept.
+-- Duplicates go too, since the new rules may not fold them. So do pages that an earlier reindex held back.
+update sitedex.page
+set stage = case when body is not null and extract_rules <> %(extract_rules)s then 'extract' else 'clean' end,
+    status = case when reason = 'mass_change' and extract_rules = %(refused_rules)s then 'queued' else status end,
+    reason = case when reason = 'mass_change' and extract_rules = %(refused_rules)s then null else reason end
+from sitedex.content
+where content.page_id = page.id and page.site_id = %(site_id)s and stage is null and (
+    body is not null and extract_rules <> %(extract_rules)s
+    or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
+    or clean_rules is distinct from %(clean_rules)s and exists (select from sitedex.document where page_id = page.id)
+        and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a change that was held back.
+)
+returning page.id
+
+-- name: replace_rule_digests
+-- The rules are the same, but their digests are now computed in another way.
+update sitedex.page set
+    extract_rules = replace(extract_rules, %(old_extract)s, %(new_extract)s),
+    clean_rules = replace(clean_rules, %(old_clean)s, %(new_clean)s)
+where site_id = %(site_id)s and (
+    extract_rules = nullif(%(old_extract)s::text, %(new_extract)s) or clean_rules = nullif(%(old_clean)s::text, %(new_clean)s)
+)
+
+-- name: set_scan_rules
+-- With any value but the current digest, the next crawl reads the page's links again.
+update sitedex.page set survey_rules = %(rules)s where id = any (%(page_ids)s)
+
+-- name: refuse_rules
+-- A reindex found no text in these pages. The next one must read them again, even with the same settings.
+update sitedex.page set extract_rules = %(refused_rules)s
+where id in (select value::bigint from json_array_elements_text(%(page_ids)s))
+
+-- name: outdate_stems
+-- A page that waits to be loaded holds the old stems too, so it goes back to clean.
+update sitedex.page set
+    clean_rules = case when clean_rules is not null then %(outdated)s end,
+    stage = case stage when 'load' then 'clean' else stage end,
+    worker_id = case when stage <> 'load' then worker_id end,
+    claims = case stage when 'load' then 0 else claims end
+where site_id = %(site_id)s and (clean_rules is not null or stage = 'load')
+
+-- name: rewind_stalled
+-- Drops what an abandoned crawl has staged. Each page goes back one stage, which makes it again if the crawl resumes.
+with sent_back as (
+    update sitedex.page set
+        stage = case stage when 'extract' then 'fetch' else 'clean' end,
+        status = case stage when 'extract' then 'queued' else status end,
+        worker_id = null, claims = 0, attempts = 0
+    where id = any (%(page_ids)s::bigint[])
+        and (stage = 'load' or stage = 'extract' and extract_rules is null and checked_in = %(crawl_id)s)
+        and not exists (select from sitedex.worker where id = page.worker_id and lease_until > now())
+    returning id, stage
+)
+update sitedex.content set cleaned = null, body = case when stage = 'clean' then body end
+from sent_back where page_id = sent_back.id

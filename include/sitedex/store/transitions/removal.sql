@@ -1,0 +1,69 @@
+-- name: retire_redirect_targets
+-- A page that is known only as the target of an added URL's redirect leaves when no added URL redirects to it.
+-- If the request for the added URL failed, the page stays.
+update sitedex.page set status = 'skipped', reason = 'out_of_scope', detail = null, added_by = null
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and stage is null
+    and found_via = 'added' and added_by is not null
+    and (select status not in ('failed', 'queued') from sitedex.page as source where source.id = page.found_on_id)
+    and url not in (
+        select redirects[cardinality(redirects)] from sitedex.page as source
+        where site_id = %(site_id)s and added_by is not null and status = 'redirected' and redirects is not null
+    )
+
+-- name: remove
+-- Deletes what is stored for pages that already have a reason to go.
+-- A duplicate keeps its text, in case its original goes. A noindex page keeps its links, which are still followed.
+with leaving as (
+    select id, status, reason from sitedex.page
+    where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
+), forgotten as (
+    select id from leaving where status <> 'duplicate'
+), documents as (
+    delete from sitedex.document where page_id in (select id from leaving)
+), contents as (
+    delete from sitedex.content where page_id in (select id from forgotten) returning page_id
+), sketches as (
+    delete from sitedex.sketch where page_id in (select id from leaving)
+), links as (
+    delete from sitedex.link
+    where source_id in (select page_id from contents join leaving on id = page_id where reason <> 'noindex')
+)
+update sitedex.page set
+    extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
+    indexed_likeness = null, indexed_text_likeness = null
+where id in (select page_id from contents)
+
+-- name: take_down
+-- Also ends any worker's claim on the pages, so that a running crawl cannot bring them back.
+with leaving as (
+    select distinct page.id, site.name as site, page.url
+    from sitedex.takedown
+    join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
+    join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
+    where asked_for = any (%(urls)s)
+), documents as (
+    delete from sitedex.document where page_id in (select id from leaving)
+), contents as (
+    delete from sitedex.content where page_id in (select id from leaving)
+), sketches as (
+    delete from sitedex.sketch where page_id in (select id from leaving)
+), links as (
+    delete from sitedex.link where source_id in (select id from leaving)
+), pages as (
+    update sitedex.page set
+        status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
+        extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
+        indexed_likeness = null, indexed_text_likeness = null
+    where id in (select id from leaving)
+)
+select site, url from leaving order by site, url
+
+-- name: retire_moved
+-- A page's twin has replaced it. A page that already has a reason to go keeps that reason.
+with moved as (
+    select * from unnest(%(page_ids)s::bigint[], %(twin_urls)s::text[]) as moved (id, twin_url)
+), documents as (
+    delete from sitedex.document where page_id in (select id from moved)
+)
+update sitedex.page set status = 'redirected', reason = 'moved', detail = 'to ' || twin_url
+from moved where page.id = moved.id and reason <> all (%(definite)s)
