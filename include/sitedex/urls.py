@@ -10,7 +10,7 @@ MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a bt
 WEB_SCHEMES = ("http://", "https://")
 
 _PLATFORM_SESSION_KEYS = r"jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid"  # These names have no other use.
-_AMBIGUOUS_SESSION_KEYS = r"session_?id|zenid"  # A session may also be a talk at a conference.
+_AMBIGUOUS_SESSION_KEYS = r"session_?id|zenid"  # These may also name a talk at a conference.
 _TRACKING_KEYS = (
     r"utm_\w+|gclid|gclsrc|dclid|gbraid|wbraid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid"
     r"|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|mkt_tok|pk_campaign|pk_kwd|mtm_\w+"
@@ -60,12 +60,12 @@ def normalise(reference: str, base: str | None = None) -> str | None:
 
 
 def has_another_scheme(reference: str) -> bool:
-    """Such as mailto:, but not a mistyped http: or a host with its port."""
+    """True for mailto: and the like, but not for a mistyped http: or a host with its port."""
     return _OTHER_SCHEME.match(reference) is not None
 
 
 def as_stored(url: str) -> str:
-    """An overlong URL is cut, but left too long, so that it is never taken for a real one."""
+    """Shortens a URL that is too long. The result is still over the limit, so it never equals a valid URL."""
     return url if len(url) <= MAX_URL_LENGTH else url[:MAX_URL_LENGTH] + "..."
 
 

@@ -17,7 +17,7 @@ class Admission:
         self._start_urls = frozenset(site.entry_urls)
 
     def judge(self, candidate: Candidate, found_on: str = "") -> Candidate:
-        """Fills in the find's reason and role."""
+        """Sets the candidate's role, and its reason if it is rejected."""
         if len(candidate.url) > urls.MAX_URL_LENGTH:
             candidate.url, candidate.reason = urls.as_stored(candidate.url), Reason.URL_TOO_LONG
         elif candidate.role is Role.LISTING:
@@ -36,12 +36,12 @@ class Admission:
     def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
         if reason := self._scope.rejection_reason(candidate.url):
             return reason
-        if candidate.found_via is Via.FOLDER and self._has_lost_its_folder(candidate.url):
+        if candidate.found_via is Via.FOLDER and self._is_from_a_former_folder(candidate.url):
             return Reason.OUT_OF_SCOPE
         if candidate.found_via is not Via.FOLDER and is_trap(candidate.url, found_on):
             return Reason.TRAP
         return Reason.MAX_DEPTH if candidate.depth > self._site.max_depth else None
 
-    def _has_lost_its_folder(self, url: str) -> bool:
-        """After `base_url` has changed. A site that now crawls that host over the web asks there instead."""
+    def _is_from_a_former_folder(self, url: str) -> bool:
+        """True after `base_url` has changed, unless the site now crawls the URL's host over the web."""
         return not self._site.folder_of(url) and not self._scope.is_on_a_start_host(url)

@@ -30,30 +30,30 @@ class LinkFollower:
         self._worker = worker
         self._site = worker.run.site
         self._admission = Admission(self._site)
-        # Most links are a site's navigation, over and over. These have been offered: their ids, and at what depth.
-        self._settled: dict[str, tuple[int, int]] = {}
+        # Most links are navigation, repeated on every page. For each URL that was offered already: its id and depth.
+        self._offered: dict[str, tuple[int, int]] = {}
 
     def follow(self, connection: Connection, sources: Sequence[LinkSource]) -> None:
         """Replaces the stored links of these pages."""
         if not sources:
             return
-        if len(self._settled) > _URLS_REMEMBERED:
-            self._settled.clear()
+        if len(self._offered) > _URLS_REMEMBERED:
+            self._offered.clear()
         edges: list[tuple[int, int | None, str | None, str]] = []
         outlinks: list[tuple[LinkSource, Link, Candidate]] = []
         for source in sources:
             edges += ((source.page_id, None, href, text) for href, text in source.bad_hrefs.items())
             for link in source.links:
-                settled = self._settled.get(link.url)
-                if settled and settled[1] <= source.depth + 1:
-                    edges.append((source.page_id, settled[0], None, link.text))
+                offered = self._offered.get(link.url)
+                if offered and offered[1] <= source.depth + 1:
+                    edges.append((source.page_id, offered[0], None, link.text))
                 else:
                     outlinks.append((source, link, self._candidate(source, link)))
         ids = Frontier(self._worker, connection).offer(candidate for _, _, candidate in outlinks)
         for source, link, candidate in outlinks:
             edges.append((source.page_id, ids[candidate.url], None, link.text))
             if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.NOFOLLOW):
-                self._settled[link.url] = ids[candidate.url], candidate.depth
+                self._offered[link.url] = ids[candidate.url], candidate.depth
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
 

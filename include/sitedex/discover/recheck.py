@@ -1,4 +1,4 @@
-"""Puts every URL that a site knows before today's rules, whether or not anything still links to it."""
+"""Judges each known URL of a site again by the current rules, whether or not anything still links to it."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
                 after=last_id,
                 limit=CHUNK_SIZE,
                 added_only=added_only,
-                # Whoever resumes a crawl may have changed its rules, to get it out of a trap.
+                # The user may have changed the rules before resuming a crawl, for example to end a trap.
                 judges_again=run.job.crawl_id is None,
                 adaptive=site.recrawl == "adaptive",
                 longest_interval=site.max_recheck_days * 86400,
@@ -47,7 +47,7 @@ def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
 
 
 def shorten_paths(worker: Worker) -> None:
-    """A shorter way to a page is one to the pages below it too, which an unchanged page would never tell them."""
+    """Passes a page's new, lower depth on to the pages that it links to. An unchanged page is not parsed to do so."""
     is_shorter = True
     while is_shorter:
         with worker.transaction() as connection:
@@ -70,12 +70,12 @@ class _Rechecker:
         role = Role(row.role)
         if row.taken_down or row.reason == Reason.NOFOLLOW:
             return Decision(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
-        if row.found_via == Via.ADDED and not row.added_by:  # Where an added URL used to redirect.
+        if row.found_via == Via.ADDED and not row.added_by:  # The former target of an added URL's redirect.
             return Decision(row.id, role, Reason.OUT_OF_SCOPE)
         is_asset = role is Role.CHECK and row.is_asset
         if is_asset and not (self._checks_assets and row.is_linked):
             return Decision(row.id, role, Reason.OUT_OF_SCOPE)
-        # A stranger who adds one of the site's own pages does not take it out of the site's rules.
+        # A page of the site stays under the site's rules even if an untrusted user adds it.
         is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or self._added_only
         candidate = Candidate(
             url=row.url,
@@ -89,7 +89,7 @@ class _Rechecker:
         if candidate.role is Role.CHECK and (row.has_document or not row.is_linked):
             return Decision(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
         is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)
-        # The end of an added URL's redirects is reached through that URL, which may lead elsewhere by now.
+        # The target of an added URL's redirect is fetched only through that URL, which may now lead elsewhere.
         comes_by_redirect = row.found_via == Via.ADDED and row.found_on is not None
         is_due = row.is_due and not (is_forgotten or comes_by_redirect)
         return Decision(row.id, candidate.role, candidate.reason, is_due, takes_room=row.status != "gone")

@@ -1,5 +1,6 @@
 -- name: next_known_urls
--- Sitemaps and feeds are left to whatever names them, except those named by a page, which may answer "unchanged".
+-- Sitemaps and feeds are queued by the settings, robots.txt or index that names them. Only those that a page links to
+-- are returned here, because an unchanged page is not parsed again.
 with batch as (
     select page.id, url, role, found_via, found_on_id, depth, is_asset, in_sitemap, added_by, status, reason,
         crawl_id = %(crawl_id)s as is_in_this_crawl,

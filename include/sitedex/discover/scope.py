@@ -11,14 +11,14 @@ from sitedex.reasons import Reason
 class Scope:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._folders = tuple(_either_spelling(urls.folder_of(url)) for url in site.entry_urls)
+        self._folders = tuple(_without_scheme_and_www(urls.folder_of(url)) for url in site.entry_urls)
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
 
     def rejection_reason(self, url: str) -> Reason | None:
         if self.excludes(url):
             return Reason.EXCLUDED
-        return None if self._holds(url) else Reason.OUT_OF_SCOPE
+        return None if self._includes(url) else Reason.OUT_OF_SCOPE
 
     def excludes(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._exclude)
@@ -26,19 +26,19 @@ class Scope:
     def is_on_a_start_host(self, url: str) -> bool:
         return any(_host_of(url) == _host_of(start_url) for start_url in self._site.web_start_urls)
 
-    def _holds(self, url: str) -> bool:
+    def _includes(self, url: str) -> bool:
         if url.startswith(FILE_SCHEME) and not self._site.folder_of(url):
             return False  # No pattern reaches a file outside the site's folders.
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
-        # The slash lets /docs stand for /docs/, to which servers redirect it.
-        return (_either_spelling(url).partition("?")[0] + "/").startswith(self._folders)
+        # The added slash puts /docs in the scope /docs/, because servers redirect the first to the second.
+        return (_without_scheme_and_www(url).partition("?")[0] + "/").startswith(self._folders)
 
 
 def _host_of(url: str) -> str:
-    return _either_spelling(url).partition("/")[0]
+    return _without_scheme_and_www(url).partition("/")[0]
 
 
-def _either_spelling(url: str) -> str:
+def _without_scheme_and_www(url: str) -> str:
     """The same for http and https, and for a host and its www twin."""
     return url.partition("//")[2].removeprefix("www.")

@@ -1,4 +1,4 @@
-"""Makes the open crawl of site `topics` this topic's."""
+"""Assigns the open crawl of the site `topics` to a topic."""
 
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
@@ -10,7 +10,7 @@ SQL = Queries(__file__)
 
 
 def begin_or_resume(worker: Worker, topic: Topic) -> None:
-    """The same topic goes on where it was stopped. Another one takes the place of a stopped one."""
+    """Resumes the crawl if its topic is the same. A different topic replaces one that was stopped."""
     run = worker.run
     with worker.transaction() as connection:
         current = SQL.current(connection, crawl_id=run.crawl_id, run_id=run.id).one_or_none()

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from sitedex import rule_versions
+from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.result import Claim
 from sitedex.job import JobKind
 from sitedex.store.frontier import CHUNK_SIZE
@@ -21,38 +22,40 @@ class Claims:
         site = worker.run.site
         self._worker = worker
         self._rules = {"scan_rules": rule_versions.scan_rules(site), "extract_rules": rule_versions.extract_rules(site)}
-        # Enough to keep a host's slots busy between commits. With a delay, that takes few.
-        self._per_host = 2 * site.concurrency if site.delay else max(64, 4 * site.concurrency)
-        self._holds_a_suspect = False
+        self._per_host = HostLimits.of_host(site).backlog
+        self._holds_last_attempt = False
         self._added_only = worker.run.job.kind is JobKind.ADD
 
     def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
-        """The shallowest due URLs of each host that has room. A URL's last chance is taken alone."""
-        if not room or (backlog and self._holds_a_suspect):
+        """The shallowest due URLs of each host that has room.
+
+        A URL that may have killed earlier workers gets its last attempt alone, so that no other URL fails with it.
+        """
+        if not room or (backlog and self._holds_last_attempt):
             return []
         with self._worker.run.engine.begin() as connection:
             ids = self._lease_next(connection, backlog, room, MAX_CLAIMS - 1)
-            self._holds_a_suspect = not ids and not backlog
-            if self._holds_a_suspect:
+            self._holds_last_attempt = not ids and not backlog
+            if self._holds_last_attempt:
                 ids = self._lease_next(connection, backlog, 1, MAX_CLAIMS)
             return self._describe(connection, ids)
 
     def are_all_done(self) -> bool:
-        """Whether no URL is left, not even in the hands of another worker, who may yet find more."""
+        """Whether no URL is left, not even one that another worker holds, which may lead to more."""
         if self._worker.stage_is_done():
             return True
         with self._worker.run.engine.connect() as connection:
             return self._added_only and not SQL.has_additions(connection, site_id=self._worker.run.site_id).scalar()
 
     def take(self, connection: Connection, page_ids: Collection[int]) -> list[Claim]:
-        """Those of these pages that still wait to be fetched."""
+        """Leases those of the given pages that are still queued."""
         leased = (
             leasing.claim_urls_by_id(connection, worker_id=self._worker.id, ids=records(list(page_ids))).scalars().all()
         )
         return self._describe(connection, leased)
 
     def take_host(self, connection: Connection, host: str) -> list[Claim]:
-        """Some of the host's URLs that are yet to be fetched, whether or not they are due or leased."""
+        """Leases a batch of the host's queued URLs, even those that are not due or that another worker holds."""
         leased = leasing.claim_host(
             connection,
             site_id=self._worker.run.site_id,

@@ -1,4 +1,4 @@
-"""Judges the response at the end of a URL's redirects."""
+"""Decides what a response is: content, unchanged, a sitemap or feed, or a failure."""
 
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -46,7 +46,7 @@ class ResponseClassifier:
         if self._site.respect_robots and claim.role is Role.PAGE:
             directives |= result.scan.directives if result.scan else set()
             result.is_nofollow = "nofollow" in directives
-            # A login or maintenance page often says noindex, which is no word on the page that it hides.
+            # A login or maintenance page often says noindex, but that does not apply to the real page behind it.
             if "noindex" in directives and not info.reason:
                 info.reason, info.is_unchanged = Reason.NOINDEX, False
         if not (info.reason or info.is_unchanged):
@@ -84,7 +84,7 @@ class ResponseClassifier:
         if claim.role is Role.LISTING or is_listing(response.body):
             result.listing = listing = self._parsers.call(read_listing, response.body, url)
             info.reason = Reason.LISTING
-            info.detail = "; ".join(filter(None, [f"{len(listing.entries):,} URLs", listing.flaw]))
+            info.detail = "; ".join(filter(None, [f"{len(listing.entries):,} URLs", listing.problem]))
         elif url == claim.url and info.body_hash == claim.body_hash:
             info.is_unchanged = True
         else:
@@ -98,7 +98,7 @@ class ResponseClassifier:
 def _note_scan(info: ResponseInfo, scan: PageScan, claim: Claim) -> None:
     info.viewstate_bytes, info.canonical_url = scan.viewstate_bytes, scan.canonical_url
     info.fingerprint = next(iter(scan.fingerprints), None)
-    # A notice of maintenance is content like any other, unless it takes another text's place.
+    # A maintenance notice counts as a failure only where it replaces an indexed document.
     replaces_a_document = claim.has_document and info.fingerprint != claim.indexed_likeness
     if scan.block_reason is not Reason.MAINTENANCE_PAGE or replaces_a_document:
         info.reason = scan.block_reason

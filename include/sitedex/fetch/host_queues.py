@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
+from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.result import Claim, FetchResult
 
 MAX_THREADS = 128  # Not counting the spare ones.
@@ -12,12 +13,13 @@ _BYTES_WORTH_A_COMMIT = 8_000_000
 
 
 class HostQueues:
-    def __init__(self, fetch_url: Callable[[Claim], FetchResult], per_host: int, spare: int = 0) -> None:
-        """A host's `spare` threads wait for their turn, to send its next request while others read their pages."""
+    def __init__(self, fetch_url: Callable[[Claim], FetchResult], limits: HostLimits) -> None:
         self._fetch_url = fetch_url
-        self._per_host = per_host + spare
-        self._few_waiting = per_host - spare
-        self._threads = ThreadPoolExecutor(MAX_THREADS * self._per_host // per_host, thread_name_prefix="fetch")
+        self._per_host = limits.concurrency + limits.spare_threads
+        self._low_water_mark = limits.concurrency - limits.spare_threads
+        self._threads = ThreadPoolExecutor(
+            MAX_THREADS * self._per_host // limits.concurrency, thread_name_prefix="fetch"
+        )
         self._waiting: defaultdict[str, deque[Claim]] = defaultdict(deque)
         self._running: Counter[str] = Counter()
         self._uncollected: Counter[str] = Counter()
@@ -25,11 +27,11 @@ class HostQueues:
         self._bytes = 0
         self._error: Exception | None = None
         self._lock = threading.Lock()
-        self._needs_attention = threading.Event()
+        self._batch_is_ready = threading.Event()
 
     @property
     def backlog(self) -> Counter[str]:
-        """For each host, the URLs whose answers have not been collected."""
+        """For each host, the number of URLs whose results have not been collected."""
         return +self._uncollected
 
     def add(self, claims: Iterable[Claim]) -> None:
@@ -41,14 +43,14 @@ class HostQueues:
                     self._running[claim.host] += 1
                     self._threads.submit(self._work_through, claim.host)
 
-    def collect(self, patience: float) -> list[tuple[Claim, FetchResult]]:
-        """The answers so far. It waits, to make the batch larger, until a host is about to run out of work."""
-        self._needs_attention.wait(patience)
+    def collect(self, timeout: float) -> list[tuple[Claim, FetchResult]]:
+        """The results so far. To make the batch larger, it waits until a host is about to run out of URLs."""
+        self._batch_is_ready.wait(timeout)
         with self._lock:
             if self._error:
                 raise self._error
             results, self._results, self._bytes = self._results, [], 0
-            self._needs_attention.clear()
+            self._batch_is_ready.clear()
         self._uncollected -= Counter(claim.host for claim, _ in results)
         return results
 
@@ -65,7 +67,7 @@ class HostQueues:
             pass
         except Exception as error:  # noqa: BLE001 - `collect` raises it in the stage's own thread.
             self._error = error
-            self._needs_attention.set()
+            self._batch_is_ready.set()
 
     def _next(self, host: str) -> Claim | None:
         with self._lock:
@@ -78,6 +80,6 @@ class HostQueues:
     def _deliver(self, claim: Claim, result: FetchResult) -> None:
         with self._lock:
             self._results.append((claim, result))
-            self._bytes += len((result.landing or result).body or b"")
-            if len(self._waiting[claim.host]) < self._few_waiting or self._bytes > _BYTES_WORTH_A_COMMIT:
-                self._needs_attention.set()
+            self._bytes += len((result.target or result).body or b"")
+            if len(self._waiting[claim.host]) < self._low_water_mark or self._bytes > _BYTES_WORTH_A_COMMIT:
+                self._batch_is_ready.set()

@@ -1,4 +1,4 @@
-"""The URLs that answers point to: links, the ends of redirects, and the entries of sitemaps and feeds."""
+"""Queues the URLs that results point to: links, the targets of redirects, and the entries of sitemaps and feeds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -45,7 +45,7 @@ class Outlinks:
                 links = result.scan.links
                 if result.is_nofollow:
                     links = [replace(link, is_nofollow=True) for link in links]
-                elif claim.depth == 0:  # Deeper pages name a feed each, of their comments.
+                elif claim.depth == 0:  # The feeds of deeper pages usually list only comments.
                     self.queue_listings(connection, result.scan.feeds, Via.LINK, claim.id)
                 sources.append(LinkSource(claim.id, claim.url, claim.depth, links, result.scan.bad_hrefs))
         self._follower.follow(connection, sources)
@@ -64,8 +64,8 @@ def _redirect_target(claim: Claim, url: str) -> Candidate:
         url=url, found_via=Via.REDIRECT, found_on_id=claim.id, depth=claim.depth, link_text=claim.link_text
     )
     if claim.added_by:
-        # The operator vouched for a host, not for wherever it redirects.
-        candidate.added_by = claim.added_by if urls.host_of(url) == claim.host else AddedBy.STRANGER
+        # The operator trusts the added URL's host, but not every host that it redirects to.
+        candidate.added_by = claim.added_by if urls.host_of(url) == urls.host_of(claim.url) else AddedBy.STRANGER
         candidate.found_via, candidate.tags = Via.ADDED, claim.tags
     return candidate
 

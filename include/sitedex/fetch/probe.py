@@ -5,19 +5,23 @@ from sitedex.config import Site
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.robots import read_rules
+from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Reason, Rejected
 
 
 def probe(site: Site, access: Access, url: str) -> None:
-    """Raises Rejected unless the URL may be requested, and answers."""
+    """Raises Rejected unless the URL may be requested, and responds without an error."""
     with Transport(site) as transport:
+        session = Session(transport, access)
 
         def check_robots(hop: str) -> None:
-            robots = RedirectChain(transport, access, urls.robots_of(hop))
-            if site.respect_robots and not read_rules(robots, site.robots_name).can_fetch(hop, site.robots_name):
+            if not site.respect_robots:
+                return
+            rules = read_rules(session, RedirectChain(urls.robots_of(hop)), site.robots_name)
+            if not rules.can_fetch(hop, site.robots_name):
                 raise Rejected(Reason.ROBOTS_DISALLOWED)
 
-        response = RedirectChain(transport, access, url, check_robots).get(max_bytes=0)
+        response = session.get(RedirectChain(url, check_robots), max_bytes=0)
     if response.failure:
         raise Rejected(response.failure, f"HTTP {response.status}")

@@ -1,4 +1,4 @@
-"""What came of requesting one URL."""
+"""A URL to fetch, and the result of fetching it."""
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ class Claim(Struct, kw_only=True):
     link_text: str | None
     has_document: bool
     indexed_likeness: str | None
-    # These are None unless today's rules have read the body that they describe.
+    # These are None if the rules have changed since the body was read, so that it is downloaded again.
     etag: str | None
     last_modified: str | None
     body_hash: str | None
@@ -35,11 +35,17 @@ class Claim(Struct, kw_only=True):
 
     @property
     def is_only_added(self) -> bool:
+        """Whether it was added singly, and no link or sitemap of the site leads to it."""
         return self.found_via is Via.ADDED
+
+    @property
+    def is_site_page(self) -> bool:
+        """Whether the site's scope applies to it and to its redirects."""
+        return self.role is Role.PAGE and not self.is_only_added
 
 
 class ResponseInfo(Struct, kw_only=True):
-    """The part of an answer that is stored with the page."""
+    """The part of a result that is stored with the page."""
 
     reason: Reason | None = None
     detail: str | None = None
@@ -64,4 +70,4 @@ class FetchResult(Struct, kw_only=True):
     scan: PageScan | None = None
     listing: Listing | None = None
     is_nofollow: bool = False
-    landing: "FetchResult | None" = None  # Of a redirect: the answer at its end, if that could be read.
+    target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.

@@ -1,4 +1,4 @@
-"""Commits a batch of answers: their bodies, their pages' new state, their lineage and their links, all or nothing."""
+"""Commits a batch of results: their bodies, their pages' new state, their lineage and their links, all or nothing."""
 
 from collections.abc import Iterable, Sequence
 
@@ -44,7 +44,7 @@ class ResultWriter:
         with self._worker.transaction() as connection:
             held = self._worker.still_held(connection, [claim.id for claim, _ in results])
             results = [(claim, result) for claim, result in results if claim.id in held]
-            results += self._landings(connection, results)
+            results += self._redirect_targets(connection, results)
             self._strategy.review(connection, results)
             self._store(connection, results)
             self._outlinks.queue_listings(connection, sitemaps, Via.ROBOTS)
@@ -62,17 +62,17 @@ class ResultWriter:
                     connection, [(replace(claim, attempts=self._site.fetch_retries), result) for claim in claims]
                 )
 
-    def _landings(
+    def _redirect_targets(
         self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]
     ) -> list[tuple[Claim, FetchResult]]:
-        """What was read at the end of a redirect is that URL's answer, unless it has one or is about to."""
+        """Reuses the response at the end of a redirect for the target URL, if that is still queued and not leased."""
         ids = self._outlinks.queue_redirect_targets(connection, results)
-        landings = {
-            ids[result.info.redirects[-1]]: result.landing
+        targets = {
+            ids[result.info.redirects[-1]]: result.target
             for _, result in results
-            if result.landing and result.info.redirects
+            if result.target and result.info.redirects
         }
-        adopted = [(claim, landings[claim.id]) for claim in self._claims.take(connection, landings)] if landings else []
+        adopted = [(claim, targets[claim.id]) for claim in self._claims.take(connection, targets)] if targets else []
         for claim, result in adopted:
             if result.body and result.info.body_hash == claim.body_hash:
                 result.body, result.info.is_unchanged = None, True
@@ -100,21 +100,23 @@ class ResultWriter:
             results=records(updates),
         )
         warnings = [
-            Event.warning(claim.id, Reason.TOO_MANY_LINKS) for claim, result in results if self._is_cut(claim, result)
+            Event.warning(claim.id, Reason.TOO_MANY_LINKS)
+            for claim, result in results
+            if self._has_too_many_links(claim, result)
         ]
         self._worker.record(connection, [update.event for update in updates] + warnings)
 
-    def _is_cut(self, claim: Claim, result: FetchResult) -> bool:
+    def _has_too_many_links(self, claim: Claim, result: FetchResult) -> bool:
         return bool(result.scan and result.scan.has_more_links) and not claim.is_only_added
 
     def _update(self, claim: Claim, result: FetchResult) -> _PageUpdate:
         info, retry_delay = result.info, None
-        if backoff.may_pass(info.reason, info.http_status) and claim.attempts < self._site.fetch_retries:
+        if backoff.is_transient(info.reason, info.http_status) and claim.attempts < self._site.fetch_retries:
             outcome, retry_delay = "retry", backoff.retry_delay(self._site, claim.attempts)
         elif info.reason:
             outcome = info.reason.status
         else:
             outcome = "unchanged" if info.is_unchanged else "fetched"
         event = Event(claim.id, outcome, info.reason, info.detail, info.http_status, info.body_hash)
-        scan_rules = READ_IN_PART if self._is_cut(claim, result) else self._strategy.scan_rules(claim)
+        scan_rules = READ_IN_PART if self._has_too_many_links(claim, result) else self._strategy.scan_rules(claim)
         return _PageUpdate(claim.id, event, info, retry_delay, scan_rules)

@@ -1,16 +1,19 @@
-"""Learns how a host answers a URL that cannot exist, to recognise that answer elsewhere."""
+"""Finds "not found" pages with status 200, by comparing pages with the host's response to a made-up URL."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.memo import Memo
 from sitedex.fetch.http.redirects import RedirectChain
-from sitedex.fetch.scan.results import PageScan
-from sitedex.reasons import Rejected
+from sitedex.fetch.result import Claim, FetchResult
+from sitedex.fetch.sources.source import Source
+from sitedex.reasons import Reason, Rejected
+from sitedex.store.frontier import Role
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,15 @@ class Soft404:
         self._classifier = classifier
         self._pages = Memo[_NotFoundPage | None]()
 
-    def matches(self, chain: RedirectChain, scan: PageScan, start_chain: Callable[[str], RedirectChain]) -> bool:
+    def matches(self, source: Source, claim: Claim, chain: RedirectChain, result: FetchResult) -> bool:
+        if not result.scan or result.info.reason not in (None, Reason.NOINDEX):
+            return False
         lands_on_a_start_url = chain.url in self._site.start_urls
         if chain.hops[0] in self._site.start_urls or (lands_on_a_start_url and chain.is_permanent):
             return False
         origin = urls.origin_of(chain.url)
-        page = self._pages.get(origin, lambda: self._probe(start_chain(self._made_up_url(origin))))
-        if page is None or page.fingerprint not in scan.fingerprints:
+        page = self._pages.get(origin, lambda: self._probe(source, claim, origin))
+        if page is None or page.fingerprint not in result.scan.fingerprints:
             return False
         # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.
         return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
@@ -40,10 +45,13 @@ class Soft404:
         folders = (urls.folder_of(url) for url in self._site.start_urls if urls.origin_of(url) == origin)
         return f"{next(folders, origin + '/')}0{secrets.token_hex(12)}"
 
-    def _probe(self, chain: RedirectChain) -> _NotFoundPage | None:
+    def _probe(self, source: Source, claim: Claim, origin: str) -> _NotFoundPage | None:
+        """Requests a made-up URL, with the same trust as the claimed one."""
+        chain = RedirectChain(self._made_up_url(origin))
+        probe = replace(claim, role=Role.CHECK, etag=None, last_modified=None)
         try:
-            response = chain.get(self._site.max_bytes)
-            scan = self._classifier.scan(chain.url, response)[1] if response.succeeded else None
+            response = source.get(probe, chain, self._site.max_bytes)
+            scan = self._classifier.scan(chain.url, response)[1] if response and response.succeeded else None
         except Rejected:
             return None
         if scan is None or not scan.fingerprints:

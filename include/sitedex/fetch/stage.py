@@ -7,6 +7,7 @@ from contextlib import closing
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
+from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.host_queues import HostQueues
 from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
@@ -14,6 +15,7 @@ from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.result_writer import ResultWriter
+from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.strategy import CrawlStrategy, SiteStrategy
 from sitedex.fetch.topic.strategy import TopicStrategy
 from sitedex.job import JobKind
@@ -36,11 +38,11 @@ def fetch(worker: Worker) -> None:
         closing(Politeness(worker)) as politeness,
     ):
         client = PoliteClient(site, transport, politeness)
-        robots = Robots(site, client, politeness)
+        robots = Robots(site, politeness)
         strategy = _strategy(worker, transport)
-        fetcher = Fetcher(run, client, robots, ResponseClassifier(site, parsers, strategy.topic_patterns))
-        spare = 0 if site.delay else site.concurrency // 2
-        queues = HostQueues(_never_failing(fetcher.fetch_url), site.concurrency, spare)
+        classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
+        fetcher = Fetcher(site, Sources(run, client, robots), classifier)
+        queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
         try:
             strategy.begin()
             _crawl(worker, strategy, queues, politeness, robots, client)
@@ -68,13 +70,13 @@ def _crawl(
     end = start + worker.run.site.max_run_minutes * 60
     next_sharing, next_statistics = start, start + 1
 
-    def commit(patience: float) -> None:
-        if results := queues.collect(patience):
+    def commit(timeout: float) -> None:
+        if results := queues.collect(timeout):
             writer.write(results, robots.new_sitemaps())
         for host, detail in client.newly_given_up():
             writer.give_up(host, detail)
 
-    # However short the time, a run gets one answer, or the crawl would never end.
+    # Every run fetches at least one URL. Otherwise a crawl with a very short max_run_minutes would never end.
     while time.monotonic() < end or not worker.counts:
         queues.add(claims.top_up(queues.backlog, strategy.room(queues.backlog.total())))
         if not queues.backlog and claims.are_all_done():

@@ -1,4 +1,4 @@
-"""Where a crawl goes from the pages that it has fetched. Each kind of crawl has its strategy."""
+"""Decides which URLs to queue from fetched pages. Each kind of crawl has its strategy."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ MAX_BACKLOG = 512
 
 
 class CrawlStrategy:
-    """This one goes nowhere, which is the strategy of adding single URLs."""
+    """Follows no links. Used when single URLs are added, and as the base of the other strategies."""
 
     topic_patterns: Sequence[str] = ()
 
@@ -25,7 +25,7 @@ class CrawlStrategy:
         self._scan_rules = rule_versions.scan_rules(worker.run.site)
 
     def begin(self) -> None:
-        """Is called before the first URL is claimed."""
+        """Called before the first URL is claimed."""
 
     def room(self, backlog: int) -> int:
         """How many more URLs may be claimed."""
@@ -36,10 +36,10 @@ class CrawlStrategy:
         return self._scan_rules if claim.is_only_added else None
 
     def review(self, connection: Connection, results: FetchResults) -> None:
-        """May change the answers before they are stored."""
+        """May change the results before they are stored."""
 
     def queue_next(self, connection: Connection, results: FetchResults) -> None:
-        """Queues what the stored answers lead to."""
+        """Queues the URLs that the stored results lead to."""
 
 
 class SiteStrategy(CrawlStrategy):
@@ -50,7 +50,7 @@ class SiteStrategy(CrawlStrategy):
         self._outlinks = Outlinks(worker)
 
     def begin(self) -> None:
-        """Queues the pages that an `add` has read during this crawl, without following their links."""
+        """Queues again the pages that an `add` has read during this crawl, because it did not follow their links."""
         run = self._worker.run
         with self._worker.transaction() as connection:
             ids = queueing.requeue_unfollowed(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalars()

@@ -34,6 +34,6 @@ def test_the_retry_delay_doubles_up_to_its_cap():
 
 def test_only_passing_failures_are_retried():
     statuses = (400, 401, 403, 408, 429, 500, 503)
-    assert [status for status in statuses if backoff.may_pass(Reason.HTTP_ERROR, status)] == [408, 429, 500, 503]
-    assert backoff.may_pass(Reason.TIMEOUT, None)
-    assert not backoff.may_pass(Reason.TLS_ERROR, None)
+    assert [status for status in statuses if backoff.is_transient(Reason.HTTP_ERROR, status)] == [408, 429, 500, 503]
+    assert backoff.is_transient(Reason.TIMEOUT, None)
+    assert not backoff.is_transient(Reason.TLS_ERROR, None)

@@ -1,5 +1,6 @@
 """Delay, concurrency, pauses and robots.txt. Times are asserted from below only, so load cannot fail a test."""
 
+import itertools
 import json
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import time
 import pytest
 
 from sitedex.fetch.http.robots import MAX_ROBOTS_BYTES
+from tests.support.command import PATIENCE_SECONDS, wait_until
 from tests.support.website import HANG_UP, Response, article, redirect
 
 WORKER = """
@@ -16,12 +18,12 @@ import json, sys
 from sitedex.config import Site
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
-from sitedex.request import Request
+from sitedex.job import Job
 from sitedex.store.database import connect
 from sitedex.store.runs import Context, open_run
 
 site = Site(**json.loads(sys.argv[2]))
-run = open_run(Context(connect(sys.argv[1]), lambda _: site, {}.__getitem__), Request(site=site.name))
+run = open_run(Context(connect(sys.argv[1]), lambda _: site, {}.__getitem__), Job(site=site.name))
 discover(run)
 print("ready", flush=True)
 sys.stdin.read()
@@ -34,7 +36,7 @@ def fetch_in_processes(database_url, website, sites):
     everyone = threading.Barrier(len(sites))
 
     def robots_txt(_):
-        everyone.wait(60)
+        everyone.wait(PATIENCE_SECONDS)
         return ""
 
     website["/robots.txt"] = robots_txt
@@ -46,7 +48,7 @@ def fetch_in_processes(database_url, website, sites):
             assert workers[-1].stdout.readline() == "ready\n"
         for worker in workers:
             worker.stdin.close()
-        assert [worker.wait(120) for worker in workers] == [0] * len(sites)
+        assert [worker.wait(PATIENCE_SECONDS) for worker in workers] == [0] * len(sites)
     finally:
         for worker in workers:
             with worker:
@@ -80,7 +82,15 @@ def test_the_longest_delay_holds_across_processes(index, website, database_url, 
 
 @pytest.mark.parametrize(("names", "pages"), [("aa", 30), ("ab", 15)])
 def test_concurrency_holds_across_processes(index, website, database_url, names, pages):
-    website.otherwise = lambda _: time.sleep(0.15) or Response("Plain words", content_type="text/plain")
+    first_two, arrivals = threading.Barrier(2), itertools.count()
+
+    def slow_page(_):
+        if next(arrivals) < 2:
+            first_two.wait(PATIENCE_SECONDS)
+        time.sleep(0.15)  # Gives a third request the time to show up.
+        return Response("Plain words", content_type="text/plain")
+
+    website.otherwise = slow_page
     fetch_in_processes(database_url, website, two_workers(index, website, names, pages, delay=0.001, concurrency=2))
     assert while_both_work(website.visits)
     visits = website.visits
@@ -94,7 +104,7 @@ def test_a_slow_host_stalls_no_other(index, website, new_website):
         released.set()
         return article("last")
 
-    slow.otherwise = lambda visit: waits.append(released.wait(15)) or Response("No", 404)
+    slow.otherwise = lambda visit: waits.append(released.wait(PATIENCE_SECONDS)) or Response("No", 404)
     slow["/robots.txt"] = ""
     for number in range(5):
         website.add(f"/{number}", links=[f"/{number + 1}"])
@@ -110,13 +120,10 @@ def test_no_transaction_stays_open_during_a_request(index, website):
 
     def page(_):
         [(arrival,)] = index.sql("select now()")
-        for _ in range(100):  # Transactions that have nothing to do with the request end by themselves.
-            if not index.sql(older, arrival):
-                return article("home")
-            time.sleep(0.1)
-        return Response("A transaction is waiting for this answer", 400)
+        wait_until(lambda: not index.sql(older, arrival))  # One that waits for this response would never end.
+        return article("home")
 
-    index.settings["delay"] = 0.01
+    index.settings |= {"delay": 0.01, "fetch_retries": 0}
     website["/"] = page
     index.crawl()
     assert index.paths == {"/"}

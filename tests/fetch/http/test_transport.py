@@ -16,6 +16,7 @@ from sitedex.config import MAX_REDIRECTS, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Transport
 from sitedex.reasons import Rejected
 from tests.support.proxy import TunnellingProxy
@@ -37,7 +38,7 @@ def get(url, *, homes=None, **settings):
     homes = [url] if homes is None else homes
     access = Access(frozenset(map(urls.host_of, homes)), frozenset(map(urls.origin_of, homes)), {"X-Key": "quince"})
     with Transport(Site(name="test", **{"request_timeout": 20, **settings})) as transport:
-        return RedirectChain(transport, access, url).get(LIMIT)
+        return Session(transport, access).get(RedirectChain(url), LIMIT)
 
 
 def refusal(url, **options):
@@ -180,7 +181,7 @@ def test_a_cookie_from_the_settings_joins_those_of_the_chain(website):
     website["/"], website["/in"] = redirect("/in", 302, **{"Set-Cookie": "pass=1"}), "there"
     access = Access(frozenset([urls.host_of(website.url())]), frozenset([website.origin]), {"cookie": "member=7"})
     with Transport(Site(name="test")) as transport:
-        RedirectChain(transport, access, website.url()).get(LIMIT)
+        Session(transport, access).get(RedirectChain(website.url()), LIMIT)
     assert [visit.headers["Cookie"] for visit in website.visits] == ["member=7", "member=7; pass=1"]
 
 

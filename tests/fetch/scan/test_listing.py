@@ -57,7 +57,7 @@ FORMS = XML_FORMS | {f"text in {encoding}": TEXT.encode(encoding) for encoding i
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_urls(form):
     assert found(FORMS[form]) == found(gzip.compress(FORMS[form])) == BOTH
-    assert read(FORMS[form]).flaw is None
+    assert read(FORMS[form]).problem is None
     assert is_listing(FORMS[form]) == (form in XML_FORMS)
 
 
@@ -88,7 +88,7 @@ def test_lastmod(text, moment):
 def test_a_cut_file_keeps_its_whole_entries_and_says_so(length):
     body = sitemap(A, B)[:length]
     assert found(body) == BOTH[: body.count(b"</url>")]
-    assert "damaged" in read(body).flaw
+    assert "damaged" in read(body).problem
 
 
 def test_entities_are_never_expanded(tmp_path):
@@ -99,7 +99,7 @@ def test_entities_are_never_expanded(tmp_path):
 
 def test_the_limit_on_entries():
     listing = read("".join(f"{HOME}/{number}\n" for number in range(MAX_ENTRIES + 1)).encode())
-    assert (len(listing.entries), listing.flaw) == (MAX_ENTRIES, "only its first 50,000 URLs were read")
+    assert (len(listing.entries), listing.problem) == (MAX_ENTRIES, "only its first 50,000 URLs were read")
 
 
 def test_bad_gzip_is_refused():

@@ -12,10 +12,10 @@ from sitedex.store.runs import Run
 
 @dataclass(frozen=True)
 class Access:
-    """The default is a stranger's: public addresses only, and no credentials."""
+    """The default is for untrusted input: public addresses only, and no credentials."""
 
     trusted_hosts: frozenset[str] = frozenset()
-    home_origins: frozenset[str] = frozenset()
+    credential_origins: frozenset[str] = frozenset()
     credentials: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
@@ -44,5 +44,5 @@ class Access:
     def trusts(self, url: str) -> bool:
         return urls.host_of(url) in self.trusted_hosts
 
-    def is_home(self, url: str) -> bool:
-        return urls.origin_of(url) in self.home_origins
+    def may_see_credentials(self, url: str) -> bool:
+        return urls.origin_of(url) in self.credential_origins

@@ -1,4 +1,4 @@
-"""When to try again, and how long to leave a host alone."""
+"""When to try again, and how long to pause a host."""
 
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -8,14 +8,14 @@ from sitedex.config import MAX_HOST_PAUSE, MAX_RETRY_DELAY, Site
 from sitedex.reasons import Reason
 
 ASKS_FOR_A_PAUSE = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}
-_PASSING_STATUSES = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_EARLY, HTTPStatus.TOO_MANY_REQUESTS}
-_PASSING_REASONS = {Reason.TIMEOUT, Reason.CONNECTION_ERROR, Reason.ROBOTS_UNREACHABLE, Reason.HOST_DOWN}
+_TRANSIENT_STATUSES = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_EARLY, HTTPStatus.TOO_MANY_REQUESTS}
+_TRANSIENT_REASONS = {Reason.TIMEOUT, Reason.CONNECTION_ERROR, Reason.ROBOTS_UNREACHABLE, Reason.HOST_DOWN}
 
 
-def may_pass(reason: Reason | None, http_status: int | None) -> bool:
+def is_transient(reason: Reason | None, http_status: int | None) -> bool:
     if reason is Reason.HTTP_ERROR and http_status:
-        return http_status >= HTTPStatus.INTERNAL_SERVER_ERROR or http_status in _PASSING_STATUSES
-    return reason in _PASSING_REASONS
+        return http_status >= HTTPStatus.INTERNAL_SERVER_ERROR or http_status in _TRANSIENT_STATUSES
+    return reason in _TRANSIENT_REASONS
 
 
 def retry_delay(site: Site, earlier_failures: int) -> float:

@@ -1,4 +1,4 @@
-"""Polite requests: each waits for its turn, and a host in trouble is left alone."""
+"""Polite requests: each waits for its turn, and a failing host is paused or given up."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,8 +14,8 @@ from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
 
-FAILURES_BEFORE_DOUBT = 8
-_NO_SERVICE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
+FAILURES_BEFORE_HEALTH_CHECK = 8
+_UNAVAILABLE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
 
 
 class PoliteClient:
@@ -30,40 +30,40 @@ class PoliteClient:
         self._given_up: SimpleQueue[tuple[str, str]] = SimpleQueue()
 
     def get(self, request: Request) -> Response:
-        """Without the question to the home page, a dead host would cost a time-out for each URL and retry."""
+        """After many failures it checks the host's start page. A dead host would otherwise cost a time-out per URL."""
         host, origin = urls.host_of(request.url), urls.origin_of(request.url)
         if cause := self._causes_to_give_up.get(host, lambda: self._cause_to_give_up(request)):
             raise Rejected(Reason.HOST_DOWN, cause)
-        if self._is_in_doubt(origin) and self._is_down.get(origin, lambda: self._home_page_fails(request)):
+        if self._needs_health_check(origin) and self._is_down.get(origin, lambda: self._home_page_fails(request)):
             raise Rejected(Reason.HOST_DOWN)
         return self._request(request)
 
     def newly_given_up(self) -> Iterator[tuple[str, str]]:
-        """Hosts that are not to be waited for any longer in this run, each with its last answer."""
+        """The hosts that this run no longer waits for, each with the cause."""
         while not self._given_up.empty():
             yield self._given_up.get()
 
     def _cause_to_give_up(self, request: Request) -> str | None:
-        """A host that asks for a pause at every request would otherwise be waited for once for each URL."""
+        """None if the host is still worth waiting for. Without this, the total wait would grow with the site."""
         host = urls.host_of(request.url)
         if not self._politeness.keeps_refusing(host):
             return None
-        awaits_robots = _is_robots(request.url) and self._site.respect_robots  # Nothing else is allowed before it.
-        home = None if awaits_robots else self._start_url_beside(request.url)
+        awaits_robots = _is_robots(request.url) and self._site.respect_robots  # No other URL may come before it.
+        home = None if awaits_robots else self._start_url_on_origin_of(request.url)
         if (failure := self._failure_of(request, home or request.url)) is None:
             return None
         cause = f"it kept asking for a pause; at last: {failure}"
         self._given_up.put((host, cause))
         return cause
 
-    def _is_in_doubt(self, origin: str) -> bool:
-        return self._failures_in_a_row[origin] >= FAILURES_BEFORE_DOUBT
+    def _needs_health_check(self, origin: str) -> bool:
+        return self._failures_in_a_row[origin] >= FAILURES_BEFORE_HEALTH_CHECK
 
     def _home_page_fails(self, request: Request) -> bool:
-        home = self._start_url_beside(request.url) or urls.robots_of(request.url)
-        return self._is_in_doubt(urls.origin_of(request.url)) and self._failure_of(request, home) is not None
+        home = self._start_url_on_origin_of(request.url) or urls.robots_of(request.url)
+        return self._needs_health_check(urls.origin_of(request.url)) and self._failure_of(request, home) is not None
 
-    def _start_url_beside(self, url: str) -> str | None:
+    def _start_url_on_origin_of(self, url: str) -> str | None:
         return next((start for start in self._site.start_urls if urls.origin_of(start) == urls.origin_of(url)), None)
 
     def _failure_of(self, request: Request, url: str) -> str | None:
@@ -71,7 +71,7 @@ class PoliteClient:
             status = self._request(replace(request, url=url, max_bytes=0)).status
         except Rejected as rejection:
             return rejection.reason.meaning
-        return f"HTTP {status}" if status in _NO_SERVICE else None
+        return f"HTTP {status}" if status in _UNAVAILABLE else None
 
     def _request(self, request: Request) -> Response:
         host, origin = urls.host_of(request.url), urls.origin_of(request.url)
@@ -79,15 +79,15 @@ class PoliteClient:
             try:
                 response = self._transport.get(request)
             except Rejected as rejection:
-                self._failures_in_a_row[origin] += backoff.may_pass(rejection.reason, None)
+                self._failures_in_a_row[origin] += backoff.is_transient(rejection.reason, None)
                 raise
-            if response.status in _NO_SERVICE:
+            if response.status in _UNAVAILABLE:
                 self._failures_in_a_row[origin] += 1
                 self._back_off(host, response, self._failures_in_a_row[origin])
             else:
                 self._failures_in_a_row.pop(origin, None)
-                if not _is_robots(request.url):  # A proxy may serve that while the site behind it is down.
-                    self._politeness.note_answer(host)
+                if not _is_robots(request.url):  # A proxy may serve robots.txt while the site behind it is down.
+                    self._politeness.note_response(host)
         return response
 
     def _back_off(self, host: str, response: Response, failures: int) -> None:

@@ -35,7 +35,7 @@ class GuardedAdapter(HTTPAdapter):
 
 
 class _FinalResponse(http.client.HTTPResponse):
-    """http.client passes over 100 Continue, but takes 103 Early Hints for the answer."""
+    """Skips every 1xx response. http.client skips 100 Continue, but treats 103 Early Hints as final."""
 
     def _read_status(self) -> tuple[str, int, str]:
         version, status, phrase = super()._read_status()  # type: ignore[misc]
@@ -47,7 +47,7 @@ def _guard(manager: PoolManager, allowed: Networks) -> None:
         response_class = _FinalResponse
 
         def _new_conn(self) -> socket.socket:
-            """Resolves once and connects to the very address that passed, so DNS cannot answer twice."""
+            """Resolves the name once and connects to the checked address, which prevents DNS rebinding."""
             *fallbacks, last = _permitted_addresses(self.host, self.port, allowed)
             deadline = current_deadline.get()
             for address in fallbacks:

@@ -1,4 +1,4 @@
-"""A deadline for a whole download. Socket time-outs cover single reads, which a server can keep feeding."""
+"""A deadline for a whole download. A socket time-out covers one read, so a slow trickle never reaches it."""
 
 import socket
 import threading
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
-_PATROL_SECONDS = 0.1
+_CHECK_INTERVAL = 0.1
 
 
 class Deadline:
@@ -25,11 +25,11 @@ class Deadline:
     def cut(self) -> None:
         if self._socket:
             with suppress(OSError):
-                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)  # Beneath TLS, which is not thread-safe.
+                socket.socket.shutdown(self._socket, socket.SHUT_RDWR)  # Not SSLSocket's: it is not thread-safe.
 
 
 class Watchdog:
-    """Cuts the connections of overdue downloads, and of all that are left when it ends."""
+    """Cuts the connections of overdue downloads, and all remaining ones on exit."""
 
     def __init__(self) -> None:
         self._deadlines: set[Deadline] = set()
@@ -57,7 +57,7 @@ class Watchdog:
     def _cut_overdue(self) -> None:
         ended = False
         while not ended:
-            ended = self._ended.wait(_PATROL_SECONDS)
+            ended = self._ended.wait(_CHECK_INTERVAL)
             with self._lock:
                 for deadline in self._deadlines:
                     if ended or deadline.remaining <= 0:

@@ -10,7 +10,7 @@ Networks = Sequence[IPv4Network | IPv6Network]
 EVERYWHERE: Networks = (IPv4Network("0.0.0.0/0"), IPv6Network("::/0"))
 _NAT64 = IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
-# Not public, although some Python versions say so.
+# These are not public, although some Python versions call them global.
 _SPECIAL = (IPv4Network("192.0.0.0/24"), IPv4Network("224.0.0.0/4"))
 
 
@@ -25,7 +25,7 @@ def is_permitted(text: str, allowed: Networks) -> bool:
 
 
 def check_literal(hostname: str, allowed: Networks) -> None:
-    """For requests through a proxy, which resolves names itself."""
+    """Checks a host that is written as an IP address. Used with a proxy, which resolves names itself."""
     try:
         permitted = is_permitted(hostname, allowed)
     except ValueError:

@@ -1,7 +1,7 @@
-"""Holds a host's delay, concurrency and pauses across all workers and sites, by PostgreSQL's clock.
+"""Enforces a host's delay, concurrency and pauses across all workers and sites, by PostgreSQL's clock.
 
-Workers that visit one host share out its slots twice a second, so a request needs the database only where
-there is a delay to keep. No transaction is open during a request.
+A slot is the right to one open request. The workers on a host divide its slots among them twice a second, so a request
+needs the database only if there is a delay. No transaction is open during a request.
 """
 
 import threading
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sitedex.config import MAX_HOST_PAUSE
+from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.http import backoff
 from sitedex.store.queries import Queries
 from sitedex.store.workers import LeaseLost, Worker
@@ -26,10 +27,10 @@ class _HostLimiter:
     host: str
     slots: int = 0
     open: int = 0
-    users: int = 0  # Threads that wait at it or have passed.
+    users: int = 0  # Threads that are waiting for a slot or have one.
     delay: float = 0
     is_paused: bool = False
-    refusals: int = 0  # Pauses that the host has asked for since its last real answer, in any worker's run.
+    refusals: int = 0  # Pauses that the host has asked for since its last normal response, from any worker.
     seconds_refusing: float = 0
     is_registered: bool = False
     last_used: float = 0
@@ -43,7 +44,7 @@ class Politeness:
         self._worker = worker
         self._site = worker.run.site
         self._engine = worker.run.engine
-        self._patience = sum(backoff.retry_delay(self._site, tries) for tries in range(self._site.fetch_retries))
+        self._longest_wait = sum(backoff.retry_delay(self._site, tries) for tries in range(self._site.fetch_retries))
         self._limiters: dict[str, _HostLimiter] = {}
         self._crawl_delays: dict[str, float] = {}
         self._lock = threading.Lock()
@@ -67,7 +68,7 @@ class Politeness:
                     limiter.changed.notify()
 
     def slow_down(self, host: str, crawl_delay: float) -> None:
-        self._crawl_delays[host] = min(max(crawl_delay, self._crawl_delays.get(host, 0)), MAX_HOST_PAUSE)
+        self._crawl_delays[host] = max(crawl_delay, self._crawl_delays.get(host, 0))
         with self._limiter(host) as limiter:
             self._share(limiter)
         self.pause(host, self._crawl_delays[host])
@@ -78,15 +79,15 @@ class Politeness:
             limiter.is_paused = True
 
     def note_refusal(self, host: str, seconds: float) -> None:
-        """The host has asked for a pause, in place of an answer."""
+        """Records that the host asked for a pause, and pauses it."""
         with self._limiter(host) as limiter, limiter.sharing, self._engine.begin() as connection:
             counted = SQL.count_refusal(connection, host=host).one()
             limiter.refusals, limiter.seconds_refusing = counted.refusals, counted.seconds_refusing
             SQL.pause(connection, host=host, seconds=min(seconds, MAX_HOST_PAUSE))
             limiter.is_paused = True
 
-    def note_answer(self, host: str) -> None:
-        """To be called during the request's turn."""
+    def note_response(self, host: str) -> None:
+        """Resets the count of refusals. Call it inside `turn`."""
         limiter = self._limiters[host]
         if limiter.refusals:
             with limiter.sharing, self._engine.begin() as connection:
@@ -94,12 +95,14 @@ class Politeness:
                 limiter.refusals = 0
 
     def keeps_refusing(self, host: str) -> bool:
-        """Whether it has refused as often, and for as long, as one URL is tried."""
+        """Whether the host has refused more often than a URL is retried, and for longer than those retries take."""
         with self._limiter(host) as limiter:
-            return limiter.refusals > max(1, self._site.fetch_retries) and limiter.seconds_refusing >= self._patience
+            return (
+                limiter.refusals > max(1, self._site.fetch_retries) and limiter.seconds_refusing >= self._longest_wait
+            )
 
     def share(self) -> None:
-        """To be called every SHARING_SECONDS: takes this worker's share of each host, and leaves the idle ones."""
+        """Call it every SHARING_SECONDS. It updates this worker's slots on each host, and frees those on idle hosts."""
         for limiter in list(self._limiters.values()):
             if not self._leave_if_idle(limiter):
                 self._share(limiter)
@@ -134,8 +137,8 @@ class Politeness:
         self._check_open()
 
     def _share(self, limiter: _HostLimiter) -> None:
-        visitor = {"host": limiter.host, "worker_id": self._worker.id}
-        delay = max(self._site.delay, self._crawl_delays.get(limiter.host, 0))
+        key = {"host": limiter.host, "worker_id": self._worker.id}
+        limits = HostLimits.of_host(self._site, self._crawl_delays.get(limiter.host, 0))
         with limiter.sharing, self._engine.begin() as connection:
             host = SQL.lock_host(connection, host=limiter.host).one()
             limiter.is_paused, limiter.refusals, limiter.seconds_refusing = (
@@ -143,15 +146,15 @@ class Politeness:
                 host.refusals,
                 host.seconds_refusing,
             )
-            SQL.visit(connection, **visitor, delay=delay, concurrency=self._site.concurrency)
-            share = SQL.fair_share(connection, **visitor, rotation=_ROTATION_SECONDS).one_or_none()
+            SQL.register(connection, **key, delay=limits.delay, concurrency=limits.concurrency)
+            share = SQL.fair_share(connection, **key, rotation=_ROTATION_SECONDS).one_or_none()
             if share is None:
                 raise LeaseLost(f"site {self._site.name} was removed while it was being crawled")
             with limiter.changed:
                 limiter.slots, limiter.delay, limiter.is_registered = share.slots, share.delay, True
                 held = max(limiter.slots, limiter.open)  # A slot is given up only once its request has ended.
                 limiter.changed.notify_all()
-            SQL.hold_slots(connection, **visitor, slots=held)
+            SQL.hold_slots(connection, **key, slots=held)
 
     def _leave_if_idle(self, limiter: _HostLimiter) -> bool:
         with self._lock:

@@ -1,19 +1,19 @@
 -- name: lock_host
--- Makes the host if it is new, and tells whether it is paused. Refusals are forgotten an hour after their last pause.
+-- Adds the host if it is new, and returns whether it is paused. Refusals are forgotten an hour after their last pause.
 insert into sitedex.host (name) values (%(host)s)
 on conflict (name) do update set
     refusals = case when host.paused_until > clock_timestamp() - interval '1 hour' then host.refusals else 0 end
 returning paused_until > clock_timestamp() as is_paused, refusals,
     coalesce(extract(epoch from clock_timestamp() - refusing_since), 0)::double precision as seconds_refusing
 
--- name: visit
+-- name: register
 insert into sitedex.host_visitor (host, worker_id, delay, concurrency)
 select %(host)s, id, %(delay)s, %(concurrency)s from sitedex.worker where id = %(worker_id)s for key share
 on conflict (host, worker_id) do update set delay = excluded.delay
 
 -- name: fair_share
--- The strictest visitor's limits hold for all. Lanes that do not divide evenly go round by the clock,
--- and nobody takes a lane that another still holds.
+-- This worker's slots and delay. The strictest limits of any worker on the host apply to all of them.
+-- Slots that do not divide evenly rotate over time. A slot that another worker still holds (`lanes`) is not taken.
 with visitors as (
     select worker_id,
         max(delay) over () as delay,
@@ -38,7 +38,7 @@ where host = %(host)s and worker_id = %(worker_id)s and lanes <> %(slots)s
 delete from sitedex.host_visitor where host = %(host)s and worker_id = %(worker_id)s
 
 -- name: start_request
--- Takes the host's next start if it is due, and else tells the seconds until it is.
+-- If a request may start now, records its start and returns 0. Otherwise returns the seconds to wait.
 -- The commit does not wait for the disk, which would put an uneven gap between the grant and the request.
 with next as (
     select greatest(last_request_at + make_interval(secs => %(delay)s), paused_until, moment) as start, moment

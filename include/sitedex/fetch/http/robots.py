@@ -1,4 +1,4 @@
-"""robots.txt, as RFC 9309 has it."""
+"""robots.txt, as RFC 9309 defines it."""
 
 import re
 from collections.abc import Iterator
@@ -9,16 +9,16 @@ from protego import Protego
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http import backoff
-from sitedex.fetch.http.access import Access
-from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.memo import Memo
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.session import Session
 from sitedex.reasons import Reason, Rejected
 
 MAX_ROBOTS_BYTES = 512 * 1024
 _NAMED_AGENT = re.compile(r"^\s*user[- ]?agent\s*:\s*([^\s/#*]+).*", re.IGNORECASE)
-# With the misspellings that protego accepts. Any other record would end a group there, against RFC 9309, 2.2.4.
+# The records that protego knows, with the misspellings that it accepts.
+# All others are dropped: protego would end a group at them, against RFC 9309, 2.2.4.
 _KNOWN_RECORD = re.compile(
     r"\s*(?:user[- ]?agent|allow|dis+al+[oa]w|diasllow|crawl[- ]delay|site-?maps?)(?![^\s:])",
     re.IGNORECASE,
@@ -29,17 +29,17 @@ _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT}
 class Robots:
     """Each worker reads an origin's file once. A failure is tried again after fetch_retry_delay."""
 
-    def __init__(self, site: Site, client: PoliteClient, politeness: Politeness) -> None:
+    def __init__(self, site: Site, politeness: Politeness) -> None:
         self._site = site
-        self._client = client
         self._politeness = politeness
         self._files = Memo[Protego | Rejected](self._lifetime)
         self._sitemaps: SimpleQueue[str] = SimpleQueue()
 
-    def check(self, url: str, access: Access, *, wants_sitemaps: bool = False) -> None:
+    def check(self, url: str, session: Session, *, wants_sitemaps: bool = False) -> None:
         """Raises Rejected unless the URL may be requested."""
         origin = urls.origin_of(url)
-        rules = self._files.get((origin, access.trusts(url)), lambda: self._read(origin, access, wants_sitemaps))
+        key = origin, session.access.trusts(url)
+        rules = self._files.get(key, lambda: self._read(origin, session, wants_sitemaps))
         if not self._site.respect_robots:
             return
         if isinstance(rules, Rejected):
@@ -56,12 +56,12 @@ class Robots:
             self._site.fetch_retry_delay if isinstance(rules, Rejected) and self._site.respect_robots else float("inf")
         )
 
-    def _read(self, origin: str, access: Access, wants_sitemaps: bool) -> Protego | Rejected:
-        chain = RedirectChain(self._client, access, urls.robots_of(origin))
+    def _read(self, origin: str, session: Session, wants_sitemaps: bool) -> Protego | Rejected:
+        chain = RedirectChain(urls.robots_of(origin))
         try:
-            rules = read_rules(chain, self._site.robots_name)
+            rules = read_rules(session, chain, self._site.robots_name)
         except Rejected as rejection:
-            return _without_an_answer(rejection, chain)
+            return _download_failure(rejection, chain)
         if self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
             self._politeness.slow_down(urls.host_of(origin), delay)
         for sitemap in rules.sitemaps if wants_sitemaps else ():
@@ -70,21 +70,21 @@ class Robots:
         return rules
 
 
-def read_rules(chain: RedirectChain, robots_name: str) -> Protego:
-    """Raises Rejected where the file cannot be had, which allows nothing."""
+def read_rules(session: Session, chain: RedirectChain, robots_name: str) -> Protego:
+    """Raises Rejected if the file is unreachable. Then no URL of its origin may be requested."""
     try:
-        response = chain.get(MAX_ROBOTS_BYTES, takes_a_part=True)
+        response = session.get(chain, MAX_ROBOTS_BYTES, allows_truncation=True)
     except Rejected as rejection:
         if rejection.reason in _AS_IF_ABSENT:
             return Protego.parse("")
         raise
-    if backoff.may_pass(Reason.HTTP_ERROR, response.status):
+    if backoff.is_transient(Reason.HTTP_ERROR, response.status):
         raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {response.status}")
     return parse_rules(response.body, robots_name, is_whole=response.is_whole)
 
 
 def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
-    """Groups go by their product token. Left alone, protego takes `site` for sitedex, and misses `sitedex/1.0`."""
+    """Matches groups by product token. By itself, protego applies `site` to sitedex, and ignores `sitedex/1.0`."""
 
     def by_token(agent: re.Match[str]) -> str:
         return f"User-agent: {robots_name if agent[1].lower() == robots_name else '(another)'}"
@@ -94,7 +94,7 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
     return Protego.parse("\n".join(_NAMED_AGENT.sub(by_token, record) for record in records))
 
 
-def _without_an_answer(rejection: Rejected, chain: RedirectChain) -> Rejected:
-    if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.may_pass(rejection.reason, None):
-        return rejection  # The page would meet the same, and this names the cause better.
+def _download_failure(rejection: Rejected, chain: RedirectChain) -> Rejected:
+    if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.is_transient(rejection.reason, None):
+        return rejection  # The page itself would fail in the same way, and this reason is more exact.
     return Rejected(Reason.ROBOTS_UNREACHABLE, rejection.detail or rejection.reason.meaning)

@@ -29,7 +29,7 @@ from sitedex.reasons import Reason, Rejected
 _CHUNK_BYTES = 256 * 1024
 _WORTH_READING_TO_KEEP_THE_CONNECTION = 32 * 1024
 _NEVER_READ = ("audio/", "video/")
-_REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client tells the status in no other way.
+_REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client has the status only in this text.
 
 
 @dataclass(frozen=True)
@@ -39,19 +39,19 @@ class Request:
     cookies: RequestsCookieJar
     max_bytes: int  # Zero asks for the status alone.
     is_trusted: bool
-    shows_certificate: bool
-    takes_a_part: bool = False  # Whether the start of a body that is too large is still of use.
+    sends_certificate: bool
+    allows_truncation: bool = False  # Whether to read the start of a body that is too large.
 
 
 @dataclass(frozen=True)
 class Response:
     status: int
     headers: urllib3.HTTPHeaderDict
-    body: bytes  # Of a successful answer only, and cut at max_bytes.
+    body: bytes  # Empty unless the status is 2xx. It is cut at max_bytes.
     is_whole: bool
 
     def header(self, name: str) -> str | None:
-        """Its first value. A server and its proxy may each send one, and joined they would mean nothing."""
+        """The first value only. A server and its proxy may each send the header, and the joined values are invalid."""
         return next(iter(self.headers.getlist(name)), None)
 
     @property
@@ -95,7 +95,7 @@ class Transport:
             request.cookies.update(received.cookies)
             head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
             length = received.raw.length_remaining
-            may_fit = request.takes_a_part or (length or 0) <= request.max_bytes
+            may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
             if head.succeeded and request.max_bytes and may_fit and not head.is_media:
                 body = _read(received, request.max_bytes + 1)
                 return Response(head.status, head.headers, body[: request.max_bytes], len(body) <= request.max_bytes)
@@ -112,7 +112,7 @@ class Transport:
             except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
                 if deadline.remaining > 0:
                     raise _rejection(error) from None
-            # A body that ends where its connection does looks complete after it was cut.
+            # A body without a Content-Length looks complete even when the watchdog has cut it.
             if deadline.remaining <= 0:
                 raise Rejected(Reason.TIMEOUT)
 
@@ -123,7 +123,7 @@ class Transport:
         prepared.headers = CaseInsensitiveDict(self._headers)
         prepared.headers.update(request.headers)
         if request.cookies:
-            configured = prepared.headers.pop("Cookie", None)  # Left in place, it would shut out the jar's.
+            configured = prepared.headers.pop("Cookie", None)  # requests ignores the jar if this header is set.
             prepared.prepare_cookies(request.cookies)
             if configured:
                 prepared.headers["Cookie"] = "; ".join(filter(None, [configured, prepared.headers.get("Cookie")]))
@@ -136,7 +136,7 @@ class Transport:
             stream=True,
             timeout=site.request_timeout,
             verify=self._authorities if request.url.startswith("https:") else True,
-            cert=certificate if site.client_cert and request.shows_certificate else None,
+            cert=certificate if site.client_cert and request.sends_certificate else None,
             proxies=proxies,
         )
 
@@ -167,7 +167,7 @@ def _read(received: requests.Response, enough: int) -> bytes:
 
 
 def _rejection(error: BaseException) -> Rejected:
-    """Tells the innermost cause. The outer ones repeat it at length, and may quote the proxy's password."""
+    """Reports the innermost cause. The outer ones repeat it at length, and may quote the proxy's password."""
     cause = error
     while inner := cause.__cause__ or cause.__context__:
         cause = inner

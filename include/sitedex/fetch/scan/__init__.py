@@ -1,3 +1,3 @@
-"""The quick reading of a download that the crawl loop needs. It runs in a parser process."""
+"""The quick parse of a download, for what the crawl loop needs. It runs in a parser process."""
 
 RULES_VERSION = 1  # Raise it when the same body would give other links or directives. Every page is then fetched again.

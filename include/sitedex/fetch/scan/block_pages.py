@@ -1,4 +1,7 @@
-"""Recognises pages that stand in place of the content. Each rule wants little text, so no article meets one."""
+"""Recognises pages that are shown instead of the content, such as a login form.
+
+Each rule applies only to pages with little text, so that no article matches.
+"""
 
 import re
 from collections.abc import Callable
@@ -60,7 +63,7 @@ _COME_BACK = re.compile(
     r"|später|in kürze|verständnis|plus tard|bientôt",
     re.IGNORECASE,
 )
-# A help page quotes a notice, or tells what to do if it appears.
+# Matches where a help page quotes a notice, or tells what to do if it appears.
 _MENTION = re.compile(
     r'"[^"]*"|“[^”]*”|«[^»]*»|\b(if|when|whenever|while(?! we)|why|how to)\b[^.!?]*',
     re.IGNORECASE,
@@ -85,7 +88,7 @@ class StrippedPage:
 
     @property
     def statements(self) -> str:
-        """What the page says in its own voice."""
+        """The text without quotations and without clauses such as "if you see…"."""
         return " ".join(_MENTION.sub(" ", self.text).split())
 
 
@@ -107,13 +110,13 @@ def is_login_page(page: StrippedPage) -> bool:
     if page.tree.css_first(_PASSWORD):
         shows_little_else = page.words < _A_FEW_LABELS and page.tree.css_first(_VISIBLE_PASSWORD) is not None
         return says_so or shows_little_else or bool(LOGIN_URL.search(urlsplit(page.url).path))
-    # The first of two steps. An address is too weak a sign here, since any newsletter box asks the same.
+    # The first step of a two-step login. The title must say so, because a newsletter form has the same field.
     asks_for_a_name = page.tree.css_first('input[type="email" i], input[name*="user" i], input[name*="login" i]')
     return says_so and asks_for_a_name is not None and page.words < _A_FEW_SENTENCES
 
 
 def is_maintenance_page(page: StrippedPage) -> bool:
-    """It is the site that must be out of service, and not a product or a lift."""
+    """The text must say that the site is out of service, not something else such as a product or a lift."""
     if page.words >= _A_FEW_SENTENCES:
         return False
     said = f"{_MENTION.sub('', page.headline)}. {page.statements}"

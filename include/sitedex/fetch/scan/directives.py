@@ -8,7 +8,7 @@ _AGENT = re.compile(r"\s*([a-z][\w-]*)\s*:(.*)", re.DOTALL)
 
 
 def directives_in(lines: Iterable[str], robots_name: str) -> set[str]:
-    """Those meant for everyone or for this crawler. `otherbot: noindex, nofollow` holds to the end of its line."""
+    """The directives for all crawlers or for this one. A name such as `otherbot:` applies to the rest of its line."""
     found: set[str] = set()
     for line in lines:
         applies = True

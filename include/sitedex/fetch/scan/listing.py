@@ -20,7 +20,7 @@ MAX_ENTRIES = 50_000
 MAX_LISTING_BYTES = 50 * 1024 * 1024
 
 _GZIP = b"\x1f\x8b"
-# CDATA matches so as to be passed over.
+# The first alternative matches CDATA sections, so that they are left as they are.
 _STRAY_AMPERSAND = re.compile(
     rb"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\dA-Fa-f]+);)", re.DOTALL
 )
@@ -43,13 +43,13 @@ def read_listing(body: bytes, url: str) -> Listing:
     listing = Listing([])
     is_xml = decode(body[:1024], None).lstrip().startswith("<")
     try:
-        for entry in _xml_entries(_mended(body), url, listing) if is_xml else _text_entries(body):
+        for entry in _xml_entries(_repaired(body), url, listing) if is_xml else _text_entries(body):
             if len(listing.entries) == MAX_ENTRIES:
-                listing.flaw = f"only its first {MAX_ENTRIES:,} URLs were read"
+                listing.problem = f"only its first {MAX_ENTRIES:,} URLs were read"
                 break
             listing.entries.append(entry)
     except etree.XMLSyntaxError as error:
-        listing.flaw = f"its XML is damaged at line {error.lineno}"
+        listing.problem = f"its XML is damaged at line {error.lineno}"
     return listing
 
 
@@ -63,8 +63,8 @@ def _unzip(body: bytes) -> bytes:
     return content
 
 
-def _mended(xml: bytes) -> bytes:
-    """Undoes what templates commonly do to XML: blank lines before it, a bare & in a URL, HTML's entities."""
+def _repaired(xml: bytes) -> bytes:
+    """Repairs common faults of generated XML: blank lines before it, a bare & in a URL, HTML's entities."""
     if xml.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return xml
     return _STRAY_AMPERSAND.sub(lambda match: match[1] or b"&amp;", xml.removeprefix(codecs.BOM_UTF8).lstrip())
@@ -85,7 +85,7 @@ def _xml_entries(body: bytes, base: str, listing: Listing) -> Iterator[Entry]:
         listing.is_feed = name in _FEED_ITEMS
         reference = _feed_link(item) if listing.is_feed else item.findtext("{*}loc")
         if reference and reference.strip() and (url := urls.normalise(reference, urls.resolve(item.base or "", base))):
-            yield Entry(url, name == "sitemap", _moment(item.findtext("{*}lastmod") or item.findtext("{*}updated")))
+            yield Entry(url, name == "sitemap", _timestamp(item.findtext("{*}lastmod") or item.findtext("{*}updated")))
         item.clear()
 
 
@@ -98,7 +98,7 @@ def _feed_link(item: etree._Element) -> str | None:
     return guid.text if guid is not None and is_address else None
 
 
-def _moment(text: str | None) -> datetime | None:
+def _timestamp(text: str | None) -> datetime | None:
     """A date without a time means the end of that day, since the change may have come after today's crawl."""
     text = (text or "").strip()
     try:

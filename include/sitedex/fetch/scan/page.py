@@ -1,4 +1,4 @@
-"""Scans a web page: its links, its wishes, and whether it is content at all."""
+"""Scans a web page: its links, its robots directives, and whether it is content at all."""
 
 import re
 from itertools import islice
@@ -13,6 +13,7 @@ from sitedex.fetch.scan.links import read_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.topic.matching import fit_of
 from sitedex.file_types.media_type import HTML, media_type_of
+from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.text.encoding import decode, one_line
 from sitedex.text.fingerprints import UNSPACED, fingerprints
 from sitedex.text.highlighting import without_highlighting
@@ -43,7 +44,8 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     title = node.text() if (node := tree.css_first("title")) else ""
     scan = PageScan(
         links=[link for link in links if link.url != options.url],
-        bad_hrefs=bad_hrefs,
+        # In a file without a public address, relative links lead to no web URL, but they are not broken.
+        bad_hrefs={} if options.url.startswith(FILE_SCHEME) else bad_hrefs,
         has_more_links=has_more_links,
         feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
         directives=_directives(tree, options.robots_name),
@@ -68,7 +70,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
 
 
 def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
-    """Some forums put their whole text in <noscript>. A refresh there, or a plea for JavaScript, is not content."""
+    """Some forums put their whole text in <noscript>. Only a refresh or a request for JavaScript is dropped."""
     if tree.css_first("noscript") is None:
         return
     for node in tree.css("noscript meta"):
@@ -80,7 +82,7 @@ def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
 
 
 def _count_words(text: str) -> int:
-    """Only as far as any rule cares."""
+    """Stops after MOST_WORDS, because no rule needs a higher count."""
     return len(list(islice(_WORD.finditer(text), MOST_WORDS + 1)))
 
 

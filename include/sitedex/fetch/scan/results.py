@@ -11,7 +11,7 @@ from sitedex.reasons import Reason
 
 
 class ScanOptions(Struct, frozen=True):
-    """What a scan needs to know beside the body."""
+    """What a scan needs to know besides the body."""
 
     url: str
     declared_type: str | None
@@ -29,13 +29,13 @@ class Refresh(Struct):
 class PageScan(Struct, kw_only=True):
     links: list[Link]
     bad_hrefs: dict[str, str]  # With their anchor texts.
-    has_more_links: bool  # Than the limit lets it keep.
+    has_more_links: bool  # Whether links past MAX_LINKS_ON_A_PAGE were dropped.
     feeds: list[str]
     directives: set[str]
     refresh: Refresh | None
     canonical_url: str | None
     viewstate_bytes: int | None
-    block_reason: Reason | None  # What stands in place of the content, if anything does.
+    block_reason: Reason | None  # Set if the page is a login form, a bot challenge or the like.
     fingerprints: list[str]
     topic_fit: Fit | None = None
 
@@ -49,4 +49,4 @@ class Entry(Struct, array_like=True):
 class Listing(Struct):
     entries: list[Entry]
     is_feed: bool = False
-    flaw: str | None = None  # Why the entries end early.
+    problem: str | None = None  # Why the entries end early.

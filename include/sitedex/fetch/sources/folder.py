@@ -1,4 +1,4 @@
-"""Answers a URL from a local folder, as a web server would, so that it takes the same path from there on."""
+"""Reads a URL from a local folder, and responds as a web server would."""
 
 import mimetypes
 import os
@@ -8,25 +8,24 @@ from pathlib import Path
 
 from urllib3 import HTTPHeaderDict
 
-from sitedex import urls
-from sitedex.fetch.classifier import ResponseClassifier
+from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.transport import Response
-from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
+from sitedex.fetch.result import Claim
 from sitedex.inputs.folders import Folder
 from sitedex.reasons import Reason, Rejected
 
 
-def fetch_file(folder: Folder, claim: Claim, classifier: ResponseClassifier) -> FetchResult:
-    if folder.lacks_its_slash(claim.url):
-        return FetchResult(info=ResponseInfo(reason=Reason.MOVED, redirects=[f"{claim.url}/"]))
-    result = classifier.classify(claim, claim.url, _response(folder, claim, classifier.max_bytes(claim.role)))
-    result.info.http_status = None
-    if scan := result.scan:
-        if not folder.is_published:
-            scan.bad_hrefs = {}  # Relative links lead to no web address, and the walk finds their files anyway.
-        if scan.refresh and (target := urls.identify(scan.refresh.url)) != claim.url:
-            result.body, result.info.reason, result.info.redirects = None, Reason.MOVED, [target]
-    return result
+class FolderSource:
+    is_remote = False
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    def get(self, claim: Claim, chain: RedirectChain, max_bytes: int) -> Response | None:
+        if not chain.has_moved and self._folder.lacks_its_slash(chain.url):
+            chain.follow(f"{chain.url}/", is_permanent=True)
+        # The target of a redirect may lie outside this folder.
+        return None if chain.has_moved else _response(self._folder, claim, max_bytes)
 
 
 def _response(folder: Folder, claim: Claim, max_bytes: int) -> Response:
@@ -44,7 +43,7 @@ def _response(folder: Folder, claim: Claim, max_bytes: int) -> Response:
 
 
 def _read(path: Path, known_version: str | None, max_bytes: int) -> Response:
-    # Opening a named pipe must not wait, and a link put in place since the path was checked must not be followed.
+    # O_NONBLOCK: a named pipe must not block. O_NOFOLLOW: the file may have become a symlink since it was checked.
     with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK | os.O_NOFOLLOW)) as file:
         file_stat = os.fstat(file.fileno())
         if not stat.S_ISREG(file_stat.st_mode):

@@ -88,13 +88,13 @@ class _Service:
             try:
                 response = self.transport.get(request)
             except Rejected as rejection:
-                if is_last or not backoff.may_pass(rejection.reason, None):
+                if is_last or not backoff.is_transient(rejection.reason, None):
                     raise self.failure(f"cannot be asked: {rejection.reason.explain(None, rejection.detail)}") from None
             else:
                 # Brave gives one figure for each of its limits, and the first is the one per second.
                 asked = response.header("Retry-After") or (response.header("X-RateLimit-Reset") or "").partition(",")[0]
                 wait = backoff.retry_after(asked) or wait
-                if is_last or wait > _LONGEST_WAIT or not backoff.may_pass(Reason.HTTP_ERROR, response.status):
+                if is_last or wait > _LONGEST_WAIT or not backoff.is_transient(Reason.HTTP_ERROR, response.status):
                     break
             time.sleep(wait)
         return response

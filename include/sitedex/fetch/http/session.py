@@ -1,0 +1,68 @@
+"""Sends a task's requests: it follows redirects, and decides which credentials and cookies each request carries."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import Self
+from urllib.parse import quote
+
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.transport import Request, Response, Transport
+from sitedex.reasons import Reason, Rejected
+from sitedex.store.frontier import AddedBy
+
+_PERMANENT = {HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.PERMANENT_REDIRECT}
+_REDIRECTS = _PERMANENT | {HTTPStatus.FOUND, HTTPStatus.SEE_OTHER, HTTPStatus.TEMPORARY_REDIRECT}
+_PRINTABLE_ASCII = "".join(map(chr, range(0x20, 0x7F)))
+
+
+@dataclass(frozen=True)
+class Session:
+    """One lasts for the task, and all threads share it.
+
+    A cookie that a page sets is kept only through that page's redirects. Otherwise a link that switches the language
+    would change every page that is fetched after it.
+    """
+
+    client: PoliteClient | Transport
+    access: Access
+
+    def for_added(self, url: str, added_by: AddedBy) -> Self:
+        """The session for a URL that was added singly, which is trusted as far as whoever added it."""
+        return replace(self, access=self.access.for_added(url, added_by))
+
+    def get(
+        self,
+        chain: RedirectChain,
+        max_bytes: int,
+        conditions: Mapping[str, str] | None = None,
+        *,
+        check_robots: Callable[[str], None] = lambda _: None,
+        allows_truncation: bool = False,
+    ) -> Response:
+        """The first response that is not a redirect. The conditional headers go to the chain's first URL only."""
+        while True:
+            chain.check(chain.url)
+            check_robots(chain.url)
+            chain.note_request()
+            request = self._request(chain, max_bytes, {} if chain.has_moved else conditions or {})
+            response = self.client.get(replace(request, allows_truncation=allows_truncation))
+            chain.first_status = chain.first_status or response.status
+            if response.status not in _REDIRECTS:
+                return response
+            chain.follow(_location(response), is_permanent=response.status in _PERMANENT)
+
+    def _request(self, chain: RedirectChain, max_bytes: int, conditions: Mapping[str, str]) -> Request:
+        sends_credentials = self.access.may_see_credentials(chain.url) and not chain.was_downgraded
+        headers = {**conditions, **(self.access.credentials if sends_credentials else {})}
+        is_trusted = self.access.trusts(chain.url)
+        return Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials)
+
+
+def _location(response: Response) -> str:
+    """Servers send raw bytes, which arrive as Latin-1. They are sent back percent-encoded, whatever their encoding."""
+    if (location := response.header("Location")) is None:
+        raise Rejected(Reason.BAD_REDIRECT, "no Location header")
+    return quote(location, safe=_PRINTABLE_ASCII, encoding="latin-1")

@@ -1,0 +1,23 @@
+"""Chooses the source for each URL. A new source is registered here."""
+
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.robots import Robots
+from sitedex.fetch.http.session import Session
+from sitedex.fetch.result import Claim
+from sitedex.fetch.sources.folder import FolderSource
+from sitedex.fetch.sources.source import Source
+from sitedex.fetch.sources.web import WebSource
+from sitedex.store.runs import Run
+
+
+class Sources:
+    def __init__(self, run: Run, client: PoliteClient, robots: Robots) -> None:
+        self._site = run.site
+        self._web = WebSource(run, Session(client, Access.of_site(run)), robots)
+        self._folders = {folder: FolderSource(folder) for folder in run.site.folders}
+
+    def source_for(self, claim: Claim) -> Source:
+        if not claim.is_only_added and (folder := self._site.folder_of(claim.url)):
+            return self._folders[folder]
+        return self._web
