@@ -163,7 +163,7 @@ def test_redirects_that_lead_nowhere(website):
     website["/a"], website["/b"], website["/app"] = redirect("/b"), redirect("/a"), redirect("app://open")
     assert get(website.url(f"/{MAX_REDIRECTS}")).body == b"there"
     reasons = [refusal(website.url(path)).reason for path in (f"/{MAX_REDIRECTS + 1}", "/a", "/app")]
-    assert reasons == ["redirect_loop", "redirect_loop", "bad_redirect"]
+    assert reasons == ["redirect_loop", "redirect_loop", "app_redirect"]
     assert len(website.visits_to("/a")) == 1
 
 
