@@ -1,4 +1,4 @@
-"""Settings. Every default stands here, once."""
+"""The settings and their defaults."""
 
 import os
 import re
@@ -30,7 +30,7 @@ MAX_LINKS_ON_A_PAGE = 50_000
 MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
 LEASE_SECONDS = 20.0
-BRAKE_MINIMUM = 10  # So many documents may always be removed, whatever their share of the site.
+BRAKE_MINIMUM = 10  # This many documents may always be removed, whatever their share of the site.
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[!-~][ -~]*")
@@ -54,7 +54,7 @@ def _beside_the_sites_file(path: Path, info: ValidationInfo) -> Path:
 
 
 def start_url(text: str, relative_to: Path = Path()) -> str:
-    """A web address, or the file: URL of a folder. A folder that is not there may be a share that will be."""
+    """A web address, or the file: URL of a folder. A missing folder is accepted: it may be mounted later."""
     text = text.strip()
     path = relative_to / path_in(text)
     if not looks_local(text) and ("://" in text or not text or not os.path.isdir(path)):  # noqa: PTH112
@@ -160,7 +160,7 @@ class CleanSettings(Settings):
 
 
 class Defaults(Settings):
-    """What may stand under `defaults`: everything but a site's identity and its credentials."""
+    """The settings that are allowed under `defaults`: everything but a site's identity and its credentials."""
 
     schedule: str | None = None
     pool: str | None = None

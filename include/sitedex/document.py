@@ -9,7 +9,7 @@ READ_IN_PART = "read in part"
 
 
 class Download(Struct, frozen=True):
-    """Downloaded bytes, with the hints that came with them."""
+    """A response body, with what is known about its type."""
 
     url: str
     body: bytes
@@ -56,7 +56,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     headings: list[str] = []  # All of them, also those that begin no section, such as a PDF's bookmarks.
     margins: list[str] = []  # Blocks of a page's text outside its main content.
     links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
-    has_more_links: bool = False  # Than the limit lets it keep.
+    has_more_links: bool = False  # The file has more links than the limit.
     alternates: dict[str, str] = {}  # The URL that a page's hreflang links name for each language.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.
     stored_content: str = field(default="", name="content")  # Of a document that was stored without sections.

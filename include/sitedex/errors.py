@@ -2,4 +2,4 @@
 
 
 class UsageError(Exception):
-    """A wrong call, setting or set-up. Trying again cannot help; the command line exits with status 2."""
+    """A wrong call, setting or set-up. A retry cannot help; the command line exits with status 2."""

@@ -39,7 +39,7 @@ class Addition(Struct, frozen=True, array_like=True):
 
 
 class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """It is stored with its run, so it holds no secret; the settings come from the sites file."""
+    """Holds no secrets, because it is stored with its run. The settings come from the sites file."""
 
     site: str
     kind: JobKind = JobKind.CRAWL
@@ -58,7 +58,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.queued_urls + tuple(addition.url for addition in self.additions)
 
     def continuation(self, crawl_id: int) -> Self:
-        """The next run's request. This is the only way by which approval passes from one run to another."""
+        """The next run's job. This is the only way by which approval passes from one run to another."""
         queued_urls = self.added_urls if self.allow_deletions else ()  # Only approval needs them.
         return replace(self, crawl_id=crawl_id, additions=(), queued_urls=queued_urls)
 
@@ -115,7 +115,7 @@ def checked_tags(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def checked_urls(texts: Iterable[str], check: Callable[[str], str] = web_url) -> tuple[str, ...]:
-    """Each URL once, normalised. One that is no web address refuses them all."""
+    """Each URL once, normalised. Raises UsageError if any of them is invalid."""
     try:
         return tuple(dict.fromkeys(map(check, texts)))
     except ValueError as error:
@@ -123,7 +123,7 @@ def checked_urls(texts: Iterable[str], check: Callable[[str], str] = web_url) ->
 
 
 def known_form_of(text: str) -> str:
-    """A URL as the tables spell it, to look it up."""
+    """A URL or a path in the form in which it is stored."""
     if looks_local(text) or os.path.lexists(text):
         path = path_in(text)
         return file_url(path) + ("/" if text.endswith("/") or path.is_dir() else "")

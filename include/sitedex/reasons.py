@@ -18,7 +18,7 @@ class Status(StrEnum):
 class Effect(Enum):
     """What a reason does to a document that is already in the index."""
 
-    REMOVES = auto()  # A definite answer.
+    REMOVES = auto()  # The page is certainly gone or unwanted.
     KEEPS = auto()
     OUTAGE = auto()  # Keeps it, and counts towards failing the crawl.
 
@@ -107,7 +107,7 @@ def reasons_with(effect: Effect) -> list[str]:
 
 
 class Rejected(Exception):
-    """One URL cannot go on. It costs that URL alone."""
+    """Stops the work on one URL, without affecting any other."""
 
     def __init__(self, reason: Reason, detail: str | None = None) -> None:
         super().__init__(reason, detail)

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def catch_url_errors(url: str, work: Callable[[], Result]) -> Result | Rejected:
-    """The work's result, or why it failed. Only what is no fault of the URL's gets through to the task."""
+    """The work's result, or why it failed. Errors that the URL did not cause are raised, and fail the task."""
     try:
         return work()
     except Rejected as rejection:

@@ -24,7 +24,7 @@ class Folder:
         return url.startswith(self.url)
 
     def file_urls(self, on_unlistable: Callable[[str, OSError], None]) -> Iterator[str]:
-        """It does not enter linked folders, which could lead outside or in a circle.
+        """The URLs of all files. Symbolic links to folders are not followed: they could lead outside, or in a loop.
 
         `on_unlistable` gets the URL of each folder that is there, but cannot be listed.
         """
@@ -51,14 +51,14 @@ class Folder:
         return path if path.is_relative_to(root) and not any(map(_is_hidden, path.relative_to(root).parts)) else None
 
     def lacks_its_slash(self, url: str) -> bool:
-        """A web server would redirect it, so that the page's relative links come out right."""
+        """Whether the URL names a folder without the final slash, which a web server would redirect."""
         path, with_slash = self.path_of(url), self.path_of(f"{url}/{INDEX_PAGE}")
         return (
             self.is_published and "?" not in url and not url.endswith("/") and path is not None and path == with_slash
         )
 
     def is_available(self) -> bool:
-        """A share that is not mounted is missing, or an empty folder."""
+        """False for a missing or empty folder, which is how an unmounted share looks."""
         try:
             with os.scandir(self.path) as entries:
                 return any(not _is_hidden(entry.name) for entry in entries)

@@ -76,7 +76,7 @@ class _Loader(yaml.SafeLoader):
         super().check_printable(data)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """PyYAML would let the later of two equal keys win in silence."""
+        """Refuses a repeated key. PyYAML would silently keep the last value."""
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
@@ -143,7 +143,7 @@ def _given(values: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def _is_schedule(text: str) -> bool:
-    """Airflow would refuse a wrong one too, but with it every other site's DAG."""
+    """Checked here, because in Airflow one wrong schedule would break the DAGs of all sites."""
     from croniter import croniter
 
     return text in _AIRFLOW_PRESETS or croniter.is_valid(text)

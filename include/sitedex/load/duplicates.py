@@ -1,4 +1,4 @@
-"""One text, one document: folds copies into the best of them."""
+"""Folds duplicate pages: of several copies, only the best-ranked keeps a document."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class _Fold(NamedTuple):
 
 
 def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> dict[int, Rejected]:
-    """Marks and returns the duplicates: of this batch, or of the index where the batch has a better URL."""
+    """Marks and returns the duplicates. An indexed page becomes one if the batch has a better-ranked copy of it."""
     if not run.site.fold_duplicates:
         return {}
     SQL.forget_sketches(connection, page_ids=list(documents))
@@ -51,9 +51,9 @@ def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, Cl
 
 
 def reopen_outranked_folds(worker: Worker) -> None:
-    """A rank can change while neither page is loaded, as by a third page's canonical link.
+    """Marks the duplicates that now outrank their originals. The report stage then has them loaded again.
 
-    The report stage sends a duplicate that now outranks its original back through the stages.
+    A rank can change although neither page has, for example through a third page's canonical link.
     """
     run, last_id = worker.run, 0
     while True:
@@ -75,7 +75,7 @@ def reopen_outranked_folds(worker: Worker) -> None:
 
 
 def _outranks(duplicate: RankedPage, original: RankedPage) -> bool:
-    """A failure alone moves a document only from an old address to its twin, since it may pass."""
+    """A failing original keeps its document, since the failure may pass, unless the site has moved to its twin."""
     has_moved = original.is_failing and not original.is_on_a_start_origin and duplicate.is_twin_of(original)
     return has_moved or duplicate.rank < original.rank
 
@@ -113,7 +113,7 @@ def _mark(
     }
 
     def loses_nothing(fold: _Fold) -> bool:
-        """Then its document goes at once. Any other removal is for the brake to allow."""
+        """Whether its text stays searchable, so that its document can go at once, without the deletion brake."""
         if fold.page.is_twin_of(fold.original):
             return True
         is_replaced = fold.reason is Reason.DUPLICATE or fold.original.id not in indexed

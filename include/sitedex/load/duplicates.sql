@@ -1,5 +1,5 @@
 -- name: same_text_or_twin
--- A page on its way through the stages competes when it is loaded.
+-- Leaves out pages that are between fetch and load. They are compared when they are loaded.
 with batch as (
     select url, text_hash from sitedex.page where id = any (%(page_ids)s::bigint[])
 ), rivals as (
@@ -35,7 +35,7 @@ where page_id = any (%(page_ids)s::bigint[])
 select page_id, content from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 
 -- name: next_folds
--- Only duplicates whose own last answer was good. Without the start URLs, only those that this crawl has requested.
+-- Only duplicates whose last request succeeded. Without the start URLs, only those that this crawl has requested.
 select page.id, original.id as original_id
 from sitedex.page
 join sitedex.page as original on original.id = page.duplicate_of_id and original.stage is null

@@ -1,4 +1,4 @@
-"""A site's move to https, or to or from www., is no loss of pages and no outage."""
+"""Handles a site's move to https, or to or from www., so that it counts neither as lost pages nor as an outage."""
 
 from sitedex.load.duplicates import pass_tags_on
 from sitedex.load.ranking import start_origins
@@ -12,7 +12,7 @@ SQL = Queries(__file__)
 
 
 def retire_old_addresses(worker: Worker) -> None:
-    """A URL that no longer gives its page yields to the twin that does. The page stays, so the brake has no say."""
+    """Removes the documents of URLs whose twin now serves the page. The deletion brake does not count these."""
     run = worker.run
     with worker.transaction() as connection:
         retired = SQL.old_addresses(

@@ -1,4 +1,4 @@
-"""Which of several copies keeps the document. One order holds for a whole site, so the order of loading is moot."""
+"""Ranks copies to choose the one that keeps the document. The result does not depend on the order of loading."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -37,12 +37,12 @@ class RankedPage(Struct, frozen=True):
     rank: Rank
 
     def is_twin_of(self, other: "RankedPage") -> bool:
-        """Whoever starts a crawl on both origins says that they are two sites."""
+        """Two origins that both have a start URL count as different sites, not as twins."""
         return self.address == other.address and not (self.is_on_a_start_origin and other.is_on_a_start_origin)
 
 
 def start_origins(connection: Connection, run: Run) -> list[str]:
-    """Where the site is now: the origins of its start URLs, or their twins where they redirect there."""
+    """The origins of the start URLs. For a start URL that redirects to a twin origin, that origin."""
     starts = SQL.start_urls(connection, site_id=run.site_id, urls=list(run.site.entry_urls))
     return [urls.origin_of(url) for url in starts.scalars()]
 

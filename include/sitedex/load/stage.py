@@ -19,7 +19,7 @@ from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
-_FAULTS_OF_A_DOCUMENT = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
+_DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
 
 
 @staged(Stage.LOAD)
@@ -33,11 +33,12 @@ def load(worker: Worker) -> None:
 
 
 def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
+    """If PostgreSQL refuses a document's data, loads the batch one by one, so that only that document fails."""
     try:
         _load(worker, documents)
     except (DBAPIError, psycopg.Error) as error:
         cause = getattr(error, "orig", error)
-        if not isinstance(cause, _FAULTS_OF_A_DOCUMENT):
+        if not isinstance(cause, _DOCUMENT_ERRORS):
             raise
         if len(documents) > 1:
             for page_id, document in documents.items():

@@ -79,7 +79,7 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
 
 
 def _remove_approved_additions(worker: Worker, connection: Connection) -> None:
-    """The run that ends the crawl will not have this run's approval."""
+    """Applies an approved `add`'s removals now, because the run that ends the crawl will not have the approval."""
     run = worker.run
     if run.job.kind is JobKind.ADD and run.job.allow_deletions and not site_failure(connection, run):
         approved, _ = _pages_to_remove(connection, run, approval_of(connection, run))

@@ -35,7 +35,7 @@ class Failure:
 
 
 def site_failure(connection: Connection, run: Run) -> Failure | None:
-    """Whether the site as a whole did not answer as itself. Then none of its answers is believed."""
+    """Why the site as a whole failed, if it did. Its responses are then not trusted, and nothing is removed."""
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
     if refusal := SQL.search_failure(connection, **parameters).scalar():
         return Failure("search_failed", refusal)
@@ -59,7 +59,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
 
 
 def reindex_failure(connection: Connection, run: Run) -> Failure | None:
-    """Whether the new extraction rules look like a mistake. The documents that they would spoil are as they were."""
+    """Why the new extraction rules look like a mistake, if they do. The affected documents are left unchanged."""
     if alike := SQL.held_by_reindex(connection, site_id=run.site_id, refused_rules=REFUSED_RULES).scalar_one():
         message = f"the extract settings give {alike:,} different pages one text, which was not loaded"
         return Failure("mass_change", f"{message}; check content_selector, or {_APPROVAL}")
@@ -67,7 +67,7 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     lost = [page for page in read if page.is_rejected]
     if len(lost) * 2 <= len(read):
         return None
-    # Else the same command would next find nothing to do, and succeed.
+    # Otherwise the same command, run again, would find nothing to do and succeed.
     redoing.refuse_rules(connection, page_ids=records([page.id for page in lost]), refused_rules=REFUSED_RULES)
     message = f"the extract settings find no text in {len(lost):,} of {len(read):,} documents, which keep their old one"
     return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}")

@@ -8,8 +8,8 @@ select search_failure from sitedex.topic_crawl where crawl_id = %(crawl_id)s
 
 -- name: trouble
 -- The URLs that gave no usable answer, by reason, commonest first, each with an example.
--- A document that now redirects somewhere unreadable for the time being is among them: so begins many a login.
--- An adaptive crawl asks few healthy pages and all failing ones, so those that never worked are not held against it.
+-- A temporary redirect from a document to an unreadable page counts, because that is often a login.
+-- An adaptive crawl requests all failing pages but few healthy ones, so pages that never worked do not count.
 select * from (
     select distinct on (reason) reason, count(*) over (partition by reason) as urls, url, http_status, detail,
         null as redirect
@@ -34,7 +34,7 @@ select * from (
 order by urls desc
 
 -- name: start_urls
--- A start URL that redirects stands or falls with its target. A file that no parser could read was still downloaded.
+-- A start URL that redirects is judged by its target. A file that no parser could read was still downloaded.
 select start.url, target.url as redirect, outcome.reason, outcome.detail, outcome.http_status,
     outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash') as was_downloaded
 from sitedex.page as start

@@ -1,4 +1,4 @@
-"""What `--allow-deletions` covers. It belongs to a run's request, so no other run of the same crawl has it."""
+"""What `--allow-deletions` covers. It belongs to a run's job, so other runs of the same crawl do not have it."""
 
 from dataclasses import dataclass
 

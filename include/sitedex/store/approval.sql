@@ -1,5 +1,5 @@
 -- name: added_pages
--- With the pages that they redirect to, and those that are in the index only because they once did.
+-- The added URLs, their redirect targets, and pages that are indexed only because they once were such a target.
 with named as (
     select id, redirects from sitedex.page
     where site_id = %(site_id)s and url in (select json_array_elements_text(%(urls)s))

@@ -9,7 +9,7 @@ Stored = TypeVar("Stored")
 
 
 def compress(data: bytes) -> bytes:
-    """In zlib's format, at four times its speed."""
+    """Writes zlib's format, about four times as fast as zlib."""
     return isal_zlib.compress(data)
 
 

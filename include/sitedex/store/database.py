@@ -25,11 +25,11 @@ _UNESCAPED_PASSWORD = re.compile(r"\w+://[^@/]*[@/][^?]*@")
 
 
 class DatabaseUnreachable(Exception):
-    """Unlike a UsageError it may pass, so Airflow retries the task."""
+    """May be temporary, unlike a UsageError, so Airflow retries the task."""
 
 
 def connect(url: str, *, pre_ping: bool = False) -> Engine:
-    """An engine for a libpq URL, tried once so that a wrong address is told in one sentence.
+    """An engine for a libpq URL, connected once so that a wrong address gives a clear error at once.
 
     `pre_ping` tries each pooled connection before use. It is for servers, which outlive a restart of the database.
     """

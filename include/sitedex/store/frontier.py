@@ -49,7 +49,7 @@ class AddedBy(StrEnum):
 
 
 class Candidate(Struct, kw_only=True):
-    """One sighting of a URL, with the verdict of the site's rules on it."""
+    """A URL as it was found once. It has a reason if the site's rules reject it."""
 
     url: str
     found_via: Via
@@ -65,7 +65,7 @@ class Candidate(Struct, kw_only=True):
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
-        """Of several sightings the lowest counts."""
+        """Of several candidates for one URL, the one with the lowest rank is used."""
         return self.reason is not None, self.role is Role.CHECK, self.depth
 
 
@@ -88,14 +88,14 @@ class Frontier:
         self._connection = connection
 
     def offer(self, candidates: Iterable[Candidate]) -> dict[str, int]:
-        """Stores new URLs, queues those that deserve it, and returns the id of each."""
+        """Stores new URLs, queues those that need a request, and returns the id of each."""
         ids: dict[str, int] = {}
         for chunk in chunks(candidates):
             ids |= self._offer(chunk)
         return ids
 
     def apply(self, decisions: Sequence[Decision], *, is_recheck: bool = False) -> None:
-        """Gives known URLs their place in this crawl. Only a change of mind is worth a line of lineage."""
+        """Queues or skips known URLs in this crawl. Lineage gets an event only where the decision has changed."""
         if not decisions:
             return
         self._enforce_max_pages([decision for decision in decisions if decision.takes_room])
@@ -180,13 +180,13 @@ class Frontier:
 
 
 def refresh_statistics(engine: Engine) -> None:
-    """A crawl outgrows the planner's picture of its frontier long before autovacuum looks again."""
+    """Runs ANALYZE, because the frontier grows much faster than autovacuum updates the planner's statistics."""
     with engine.begin() as connection:
         SQL.refresh_statistics(connection)
 
 
 def _was_not_a_page(row: Row[Any], candidate: Candidate) -> bool:
-    """Whether the URL was turned away, or only checked, or only added, and this sighting asks for more."""
+    """Whether the URL was so far rejected, only checked or only added, and this candidate asks for more."""
     if row.role == Role.CHECK:
         return candidate.role is not Role.CHECK
     if row.found_via == Via.ADDED:

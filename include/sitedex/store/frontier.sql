@@ -1,5 +1,5 @@
 -- name: look_up
--- The + 0 keeps the planner off the site's index, which looks tempting while the site is new to its statistics.
+-- The + 0 makes the planner use the index on url. Without statistics for a new site, it would scan the site's pages.
 select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
     exists (
         select from sitedex.takedown

@@ -1,4 +1,4 @@
-"""What happened to a URL, step by step."""
+"""Lineage: the events that record what each stage did with a URL."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto

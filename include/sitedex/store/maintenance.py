@@ -1,4 +1,4 @@
-"""Deletes what has aged. Each batch is a transaction of its own, so a crawl never waits long for its site's lock."""
+"""Deletes expired rows. Each batch is a transaction of its own, so a crawl never waits long for its site's lock."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class Retention:
 
 
 def trim(engine: Engine, retention: Retention) -> dict[str, int]:
-    """How many of each kind went."""
+    """Returns how many rows of each kind were deleted."""
     counts: Counter[str] = Counter()
     with engine.connect() as connection:
         site_ids = SQL.sites(connection).scalars().all()

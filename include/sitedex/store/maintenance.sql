@@ -5,8 +5,8 @@ select id from sitedex.site order by id
 select id from sitedex.page where site_id = %(site_id)s and id > %(after)s order by id limit %(limit)s
 
 -- name: delete_events
--- A URL's latest story stays whatever its age: its first step, which tells how it was found; all of its latest crawl;
--- its latest step in each stage; and the steps that made its document, which a later download may have failed to replace.
+-- These events of a URL are kept at any age: the first, which tells how it was found; all of its latest crawl;
+-- the latest in each stage; and those that made its document, which a later download may have failed to replace.
 with history as (
     select page_id, event.id, event.stage, occurred_at, crawl_id,
         event.id = min(event.id) over page as is_first,
@@ -21,16 +21,16 @@ with history as (
 ), judged as (
     select page_id, id, occurred_at,
         is_first or crawl_id = latest_crawl_id or id = max(id) over stage
-            or id = max(id) filter (where led_to_a_document) over stage as is_latest_story
+            or id = max(id) filter (where led_to_a_document) over stage as is_kept
     from history
     window stage as (partition by page_id, stage)
 )
 delete from sitedex.event using judged
 where (event.page_id, event.id) = (judged.page_id, judged.id) and event.page_id = any (%(page_ids)s::bigint[])
-    and is_latest_story is not true and judged.occurred_at < now() - %(age)s
+    and is_kept is not true and judged.occurred_at < now() - %(age)s
 
 -- name: drop_leftovers
--- Of pages that left the pipeline half-way. A body that has been extracted is there because of keep_raw.
+-- Drops the staged content of pages that stopped half-way. A body that was extracted is there for keep_raw, and stays.
 update sitedex.content set cleaned = null, body = case when extract_rules is not null then body end
 from sitedex.page
 where page.id = page_id and page.id = any (%(page_ids)s::bigint[]) and stage is null
@@ -76,7 +76,7 @@ delete from sitedex.host_visitor where (host, worker_id) in (
 )
 
 -- name: lock_idle_hosts
--- No delay and no pause lasts a day.
+-- No delay or pause is as long as a day, so such a row has no effect any more.
 select name from sitedex.host
 where greatest(last_request_at, paused_until) < now() - interval '1 day'
     and not exists (select from sitedex.host_visitor where host_visitor.host = name)

@@ -9,7 +9,7 @@ SQL = Queries(__file__)
 
 
 def check_privileges(connection: Connection) -> None:
-    """Changes nothing, and serves before the schema is made as well as after."""
+    """Raises UsageError if not. It changes nothing, and works before the schema exists."""
     facts = SQL.facts(connection).one()
     if facts.is_read_only:
         raise UsageError("the database is read-only: give the address of the primary server, not of a replica")

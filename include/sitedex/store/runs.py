@@ -56,12 +56,12 @@ class Run:
 
     @property
     def joined_another_kind(self) -> bool:
-        """It has joined a crawl of another kind: it does its own errand, and leaves the rest to that crawl's runs."""
+        """Such a run does only its own job, and leaves the rest of the crawl to that crawl's own runs."""
         return self.job.kind is not self.crawl_kind
 
 
 def open_run(context: Context, job: Job) -> Run:
-    """Joins the site's open crawl, or opens one. A DAG run that comes again gets the run that it had."""
+    """Joins the site's open crawl, or opens one. A retried or cleared DAG run gets the same run as before."""
     is_configured = bool(context.settings_for(job).start_urls) and not job.start_urls and not job.topic
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
@@ -86,7 +86,7 @@ def open_run(context: Context, job: Job) -> Run:
 
 
 def _check_that_there_is_work(connection: Connection, job: Job) -> None:
-    """A request that brings no URL must not make a site out of a mistyped name."""
+    """A job without URLs must not create a site from a mistyped name."""
     brings_urls = job.kind in (JobKind.CRAWL, JobKind.TOPIC) or job.additions
     if not (brings_urls or SQL.has_site(connection, name=job.site).scalar()):
         action = "reindex" if job.kind is JobKind.REINDEX else "recheck"
@@ -123,7 +123,7 @@ def store_job(engine: Engine, job: Job) -> UUID:
 
 
 def take_job(context: Context, request_id: str) -> Job:
-    """A stored request serves one DAG run, so nobody can replay its trust or its approval."""
+    """Only one DAG run may take a stored job, so nobody can replay its trust or its approval."""
     used_by = f"{context.task.dag_id}/{context.task.run_id}"
     with context.engine.begin() as connection:
         body = SQL.take_job(connection, id=request_id, used_by=used_by).scalar()

@@ -15,7 +15,7 @@ select id from sitedex.run
 where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce(%(site_id)s, site_id)
 
 -- name: open_or_join_crawl
--- A run that asks for more than the open crawl does widens it.
+-- If the run's kind covers more than that of the open crawl, the crawl takes the run's kind.
 insert into sitedex.crawl as crawl (site_id, kind, documents_before)
 select %(site_id)s, %(kind)s, coalesce(sum(documents), 0)
 from sitedex.collection where site_id = %(site_id)s

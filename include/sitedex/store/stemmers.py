@@ -29,7 +29,7 @@ def mark_outdated_pages(connection: Connection, site_id: int) -> None:
 
 
 def sites_with_outdated_stems(connection: Connection) -> list[str]:
-    """Those with a document that other stemmers made, or that has no record of its stemmers."""
+    """The sites that have a document made by other stemmers, or by unknown ones."""
     return list(SQL.outdated_sites(connection, stemmers=_fingerprint(connection), outdated=_OUTDATED).scalars())
 
 

@@ -3,7 +3,7 @@ select id from sitedex.site where name = coalesce(%(site)s, name) order by id fo
 
 -- name: forbid
 -- A row stands for its URL's twins too.
--- With its duplicates, and the page that is known only as its redirect's end: else its text would still be there.
+-- Adds the URL's duplicates, and a page that is known only as its redirect target, because they hold the same text.
 insert into sitedex.takedown (url, site, asked_for)
 select url, %(site)s::text, url from unnest(%(urls)s::text[]) as url
 union

@@ -45,7 +45,7 @@ class Worker:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """The site's lock, for as long as the lease holds."""
+        """A transaction that holds the site's lock. Raises LeaseLost if the worker's lease has ended."""
         with self.run.engine.begin() as connection:
             lock_site(connection, self.run.site_id)
             self.check_connections()
@@ -54,12 +54,12 @@ class Worker:
             yield connection
 
     def check_connections(self) -> None:
-        """One that broke, in whichever thread, may mean a crash that took commits which this worker counts on."""
+        """A broken connection, in any thread, may mean that the server crashed and lost this worker's last commits."""
         if self.has_lost_a_connection:
             raise LeaseLost("this task lost a connection to the database, so another will redo its last batch")
 
     def still_held(self, connection: Connection, page_ids: Collection[int]) -> set[int]:
-        """A takedown or a new request can take a page from a living worker."""
+        """The pages that this worker still has. A takedown or a new job can take a page away from it."""
         return set(SQL.held(connection, worker_id=self.id).scalars()).intersection(page_ids)
 
     def record(self, connection: Connection, events: Sequence[Event], stage: Stage | None = None) -> None:
@@ -75,14 +75,14 @@ class Worker:
             self.record(connection, events)
 
     def batches(self) -> Iterator[Sequence[Row[Any]]]:
-        """Leases this stage's pages until none is left, not even in the hands of another worker."""
+        """Claims batches of this stage's pages. Ends when none is left, also with other workers, which may die."""
         parameters = {"site_id": self.run.site_id, "stage": self.stage.value, "worker_id": self.id}
         while True:
             with self.run.engine.begin() as connection:
                 batch = leasing.claim_batch(
                     connection, **parameters, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1
                 ).all()
-                # A page's last chance is taken alone, so that it takes no other down with it.
+                # A page's last try is made alone, so that other pages do not fail with it.
                 batch = (
                     batch or leasing.claim_batch(connection, **parameters, pages=1, bytes=1, claims=MAX_CLAIMS).all()
                 )
@@ -110,7 +110,7 @@ class Worker:
 
 
 def staged(stage: Stage) -> Callable[[Callable[[Worker], None]], Callable[[Run], dict[str, int]]]:
-    """Makes a stage of a function: it takes a run, works under a lease, and logs and returns its counts."""
+    """Turns a function into a stage, which takes a run, works under a lease, and logs and returns its counts."""
 
     def decorate(work: Callable[[Worker], None]) -> Callable[[Run], dict[str, int]]:
         @wraps(work)
@@ -140,7 +140,7 @@ def _leased(worker: Worker) -> Iterator[None]:
         worker.free_pages_of_the_dead()
         yield
     except BaseException as error:
-        with suppress(DBAPIError):  # Else the lease just runs out.
+        with suppress(DBAPIError):  # Then the lease expires by itself.
             _unregister(worker)
         if _follows_ctrl_c(error):
             raise KeyboardInterrupt from None
@@ -156,7 +156,7 @@ def _leased(worker: Worker) -> Iterator[None]:
 
 
 def release_workers(engine: Engine, request_id: str) -> None:
-    """Hands back the leases of the DAG run that took this request, once its process has ended."""
+    """Ends the leases of the DAG run that took this job. Call it once that run's process has ended."""
     with engine.begin() as connection:
         for worker in SQL.workers_of_request(connection, request_id=request_id).all():
             lock_site(connection, worker.site_id)
@@ -193,10 +193,10 @@ def _unregister(worker: Worker) -> None:
     with worker.run.engine.begin() as connection:
         lock_site(connection, worker.run.site_id)
         leasing.release(connection, id=worker.id)
-        SQL.wait_for_the_disk(connection)  # Airflow is about to be told that all of it is done.
+        SQL.wait_for_the_disk(connection)  # Airflow will now be told that the work is done.
 
 
 def _renew(worker: Worker, ended: threading.Event) -> None:
     while not ended.wait(LEASE_SECONDS / 5):
-        with suppress(DBAPIError), worker.run.engine.begin() as connection:  # The next beat may get through.
+        with suppress(DBAPIError), worker.run.engine.begin() as connection:  # The next renewal may succeed.
             SQL.renew(connection, id=worker.id, seconds=LEASE_SECONDS)

@@ -16,12 +16,12 @@ update sitedex.worker set lease_until = clock_timestamp() + make_interval(secs =
 where id = %(id)s and isfinite(lease_until)
 
 -- name: is_alive
--- The time-out frees the site's lock if the worker's machine vanishes, which TCP would take hours to tell.
+-- The time-out frees the site's lock if the worker's machine vanishes, which TCP would take hours to notice.
 select lease_until is not null, set_config('idle_in_transaction_session_timeout', '5min', true)
 from sitedex.worker where id = %(id)s
 
 -- name: wait_for_the_disk
--- Where commits do not wait for it, this one does, and with it every earlier one is safe from a crash.
+-- Makes this commit synchronous, if commits are not. That also puts all earlier commits on disk.
 select set_config('synchronous_commit', 'local', true) where current_setting('synchronous_commit') = 'off'
 
 -- name: workers_of_request

@@ -1,4 +1,4 @@
-"""Tells that two URLs show the same thing, although it echoes its address, the time or a request id."""
+"""Fingerprints that are equal for pages which differ only in an echoed URL, a time or a request id."""
 
 import re
 from urllib.parse import unquote
@@ -14,10 +14,10 @@ _UNSPACED_RUN = re.compile(rf"[{UNSPACED}](?<!\d)(?:(?!\d)[{UNSPACED}])*")
 
 
 def fingerprint_of(text: str, ignoring: str | None = None) -> str | None:
-    """A digest of the text's steady words, or None if it has none."""
+    """A digest of the words that have no digit or slash, or None if there are none."""
     if len(text) > _LONGEST_NOTICE:
         return digest(text)
-    if not text.isascii():  # Else one digit would take a whole Chinese sentence with it.
+    if not text.isascii():  # Otherwise one digit would drop a whole Chinese sentence.
         text = _UNSPACED_RUN.sub(r" \g<0> ", text)
     words = [word for word in text.split() if word.isalpha() or not _VARIES.search(word)]
     if ignoring:

@@ -1,4 +1,4 @@
-"""Highlighted code has an element for each token, which makes every walk over its page several times longer."""
+"""Removes syntax highlighting. It adds an element for each token, which makes a page several times slower to walk."""
 
 import re
 

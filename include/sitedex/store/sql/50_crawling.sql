@@ -6,7 +6,7 @@ select site.name as site, crawl.id as crawl_id, status, reason, started_at, fini
 from sitedex.crawl join sitedex.site on site.id = crawl.site_id;
 
 -- A URL is "indexed" for as long as its document is there, whatever its latest answer was.
--- /sitemap.xml, which is only a guess, is left out unless it is one.
+-- /sitemap.xml is requested as a guess, and is left out unless it turns out to be a sitemap.
 create or replace view sitedex.urls as
 select site.name as site, page.url,
     case when document.page_id is null then page.status else 'indexed' end as status,
