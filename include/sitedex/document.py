@@ -31,6 +31,7 @@ class Section(Struct, frozen=True, omit_defaults=True):
     text: str
     anchor: str | None = None  # The URL fragment that opens the document here.
     headings: list[str] = []  # Those that lead to it, outermost first.
+    markdown: str = ""  # The same text with its tables, lists, code and links. Empty where that is just `text`.
 
 
 class Document(Struct, kw_only=True, omit_defaults=True):

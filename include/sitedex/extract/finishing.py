@@ -22,6 +22,7 @@ LIMITS = {
     "headings": 100_000,
     "margins": 500_000,
     "content": 5_000_000,
+    "markdown": 10_000_000,
 }
 MAX_SECTIONS = 10_000  # The last one takes the rest of the text.
 _MAX_TRAIL = 8  # Headings that lead to a section; the innermost ones are kept.
@@ -93,17 +94,29 @@ class _Limiter:
 
     def sections(self, sections: list[Section]) -> list[Section]:
         if rest := sections[MAX_SECTIONS - 1 :]:
-            sections = [*sections[: MAX_SECTIONS - 1], replace(rest[0], text="\n".join(each.text for each in rest))]
+            sections = [*sections[: MAX_SECTIONS - 1], _joined(rest) if len(rest) > 1 else rest[0]]
         kept: list[Section] = []
-        room = LIMITS["content"]
+        room, markdown_room = LIMITS["content"], LIMITS["markdown"]
         for section in sections:
             text = storable(section.text).strip("\n" if kept else None).rstrip()
             if len(text) > max(room, 0):
                 self.notes["content"] = f"content cut at {LIMITS['content']:,} characters"
+            # Markdown cannot be cut just anywhere, so a section that passes a limit keeps only its plain text.
+            markdown = (
+                storable(section.markdown) if len(text) <= room and len(section.markdown) <= markdown_room else ""
+            )
             if text := text[: max(room, 0)].rstrip():
-                kept.append(Section(text, _anchor(section.anchor), _trail(section.headings)))
+                kept.append(Section(text, _anchor(section.anchor), _trail(section.headings), markdown))
+                markdown_room -= len(markdown)
                 room -= len(text) + 1
         return kept
+
+
+def _joined(sections: list[Section]) -> Section:
+    text = "\n".join(each.text for each in sections)
+    has_markdown = any(each.markdown for each in sections)
+    markdown = "\n\n".join(each.markdown or each.text for each in sections) if has_markdown else ""
+    return replace(sections[0], text=text, markdown=markdown)
 
 
 def _anchor(fragment: str | None) -> str | None:

@@ -1,15 +1,17 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from selectolax.lexbor import LexborHTMLParser
 
-from sitedex.extract.formats.html.alternates import alternates
+from sitedex.config import ExtractSettings
+from sitedex.document import Download
+from sitedex.extract.reader import read_document
 
 URL = "https://example.org/us/a"
 
 
 def read(links, head=""):
     tags = "".join(f'<link rel="Alternate" hreflang="{tag}" href="{href}">' for tag, href in links)
-    return alternates(LexborHTMLParser(head + tags), URL)
+    html = f"<!doctype html><title>Tides</title>{head}{tags}"
+    return read_document(Download(URL, html.encode(), media_type="text/html"), ExtractSettings()).alternates
 
 
 def test_a_language_gets_its_bare_code_else_the_page_itself_else_the_first():

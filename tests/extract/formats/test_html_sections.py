@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sitedex.document import Section
 from sitedex.extract.finishing import MAX_SECTIONS
-from sitedex.extract.formats.html.sections import narrowed_to
 from tests.extract.formats.test_html import read
 
 
@@ -62,14 +60,6 @@ def test_the_last_section_allowed_takes_the_rest():
     sections = outline("".join(f"<h2>Part {number}</h2>" for number in range(MAX_SECTIONS + 2)))
     assert len(sections) == MAX_SECTIONS
     assert sections[-1][2].endswith(f"Part {MAX_SECTIONS + 1}")
-
-
-def test_chosen_lines_return_to_their_sections():
-    page = [Section("Menu"), Section("Ebb\nSee the table.", "ebb", ["Ebb"]), Section("See the table.", "end", [])]
-    assert narrowed_to("Ebb\n- See the table.\nSee the table.", page) == [
-        Section("Ebb\n- See the table.", "ebb", ["Ebb"]),
-        Section("See the table.", "end", []),
-    ]
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

@@ -21,7 +21,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     limit = LIMITS["content"]
     if len(text) > limit:
         document.truncation = f"markup cut at {limit:,} characters"
-    prose = Prose(_MARKDOWN.render(text[:limit]))
+    prose = Prose(_MARKDOWN.render(text[:limit]), download.url)
     describe(document, properties, Properties(title=prose.title or ""))
     document.sections, document.headings, document.links = prose.sections, prose.headings, prose.links
 

@@ -9,15 +9,10 @@ from sitedex import urls
 _LANGUAGE_TAG = re.compile(r"([a-z]{2})([-_].+)?")
 
 
-def alternates(page: LexborHTMLParser, url: str) -> dict[str, str]:
+def alternates(page: LexborHTMLParser, url: str, base: str) -> dict[str, str]:
     """One URL for each ISO 639-1 code: that of the bare code, as `en` beside `en-GB`, else its own, else the first."""
-    links = page.css('link[rel~="alternate" i][hreflang][href]')
-    if not links:
-        return {}
-    element = page.css_first("base[href]")
-    base = (element and urls.resolve(element.attrs.sget("href"), url)) or url
     choices: dict[str, list[tuple[bool, bool, int, str]]] = {}
-    for position, link in enumerate(links):
+    for position, link in enumerate(page.css('link[rel~="alternate" i][hreflang][href]')):
         tag = _LANGUAGE_TAG.fullmatch(link.attrs.sget("hreflang").strip().lower())
         target = urls.normalise(link.attrs.sget("href"), base)
         if tag and target and len(target) <= urls.MAX_URL_LENGTH:

@@ -1,112 +1,97 @@
 """Cuts a page's text into sections: at each heading, and at each `dt` that has an id."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from sitedex.document import Section
 from sitedex.extract.formats.html import markup
+from sitedex.extract.formats.html.blocks import Block, Box, Layout
+from sitedex.extract.formats.html.markdown import MarkdownWriter
 
-_STARTS = f"{markup.HEADINGS}, dt[id]"
 _TERM_LEVEL = 7  # Below h6.
 _MAX_WRAPPERS = 5
-_MARKER = "\ufdd1"  # A noncharacter, which no real text holds.
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_FINGERPRINT_LENGTH = 40
+_STARTS = ", ".join([*sorted(markup.HEADINGS), "dt[id]"])
 
 
 class _Heading(NamedTuple):
     level: int
     text: str
     anchor: str | None
+    scope: Box  # Its section ends with this box at the latest.
 
 
-def sections_of(regions: Iterable[LexborNode]) -> list[Section]:
-    """For elements that `markup.mark_blocks` has prepared."""
-    outline = _Outline()
-    for region in regions:
-        outline.read(region)
-    return [Section("\n".join(lines), anchor, headings) for anchor, headings, lines in outline.parts if lines]
+def sections_of(layout: Layout, blocks: list[Block], base_url: str | None) -> list[Section]:
+    """For those blocks of the layout that are its main text."""
+    writer = MarkdownWriter(layout, base_url)
+    sections = []
+    for trail, members in _parts(layout, blocks):
+        text, markdown = "\n".join([block.text for block in members]), writer.write(members)
+        anchor = next((each.anchor for each in reversed(trail) if each.anchor), None)
+        sections.append(Section(text, anchor, [each.text for each in trail], "" if markdown == text else markdown))
+    return sections
 
 
-def narrowed_to(text: str, sections: list[Section]) -> list[Section]:
-    """Deals the lines of `text`, which another extractor chose from the same page, to the sections they came from."""
-    homes: dict[str, list[int]] = defaultdict(list)
-    for number in reversed(range(len(sections))):
-        for line in sections[number].text.splitlines():
-            homes[_fingerprint(line)].append(number)
-    homes.pop("", None)
-    lines: dict[int, list[str]] = defaultdict(list)
-    current = 0
-    for line in text.splitlines():
-        candidates = homes.get(_fingerprint(line), [])
-        while candidates and candidates[-1] < current:
-            candidates.pop()
-        current = candidates.pop() if candidates else current
-        lines[current].append(line)
-    return [Section("\n".join(kept), sections[n].anchor, sections[n].headings) for n, kept in lines.items()]
+def headings_of(blocks: list[Block]) -> list[str]:
+    return [_one_line(list(members)) for box, members in groupby(blocks, lambda block: block.heading) if box]
 
 
-class _Outline:
-    """Walking the elements in Python is slow, so it leaves markers in the tree and finds them again in its text."""
-
-    def __init__(self) -> None:
-        self.parts: list[tuple[str | None, list[str], list[str]]] = [(None, [], [])]
-        self._trail: list[_Heading] = []
-        self._anchors: set[str] = set()
-
-    def read(self, region: LexborNode) -> None:
-        markers = self._mark(region)
-        for block in markup.blocks(region):
-            if block in markers:
-                self._begin(markers[block])
-            else:
-                self.parts[-1][2].append(block)
-
-    def _mark(self, region: LexborNode) -> dict[str, _Heading]:
-        starts = [(node, self._heading(node, region)) for node in region.css(_STARTS) if node.mem_id != region.mem_id]
-        starts = [(node, heading) for node, heading in starts if heading.text]
-        # What follows a list of terms belongs to the section around the list again.
-        ends = {
-            node.parent.mem_id: (node.parent, _Heading(heading.level, "", None))
-            for node, heading in starts
-            if node.tag == "dt" and node.parent and node.parent.tag == "dl" and node.parent.mem_id != region.mem_id
-        }
-        markers = {}
-        insertions = [(node.insert_before, heading) for node, heading in starts]
-        insertions += [(node.insert_after, end) for node, end in ends.values()]
-        for number, (insert, heading) in enumerate(insertions):
-            markers[f"{_MARKER}{number}"] = heading
-            insert(f"{markup.BOUNDARY}{_MARKER}{number}{markup.BOUNDARY}")
-        return markers
-
-    def _heading(self, node: LexborNode, region: LexborNode) -> _Heading:
-        # A browser goes to the first element that has an id, so a second one cannot be linked to.
-        anchor = next((name for name in _names(node, region) if name and name not in self._anchors), None)
-        self._anchors.add(anchor or "")
-        is_term = node.tag == "dt"
-        level = _TERM_LEVEL + sum(each.tag == "dd" for each in _ancestors(node)) if is_term else int(str(node.tag)[1])
-        return _Heading(level, " ".join(markup.blocks(node)), anchor)
-
-    def _begin(self, heading: _Heading) -> None:
-        self._trail = [each for each in self._trail if each.level < heading.level] + [heading] * bool(heading.text)
-        anchor = next((each.anchor for each in reversed(self._trail) if each.anchor), None)
-        self.parts.append((anchor, [each.text for each in self._trail], []))
+def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], list[Block]]]:
+    """The blocks of each section, with the headings that lead to it."""
+    parts: list[tuple[list[_Heading], list[Block]]] = []
+    trail: list[_Heading] = []
+    anchors: set[str | None] = set()
+    for start, members in groupby(blocks, _section_start):
+        group = list(members)
+        if start:
+            # A browser goes to the first element that has an id, so a second one cannot be linked to.
+            anchor = next((name for name in _names(start.node) if name and name not in anchors), None)
+            anchors.add(anchor)
+            level, scope = (_TERM_LEVEL, _list_of(start)) if start.tag == "dt" else (int(start.tag[1]), layout.boxes[0])
+            heading = _Heading(level, _one_line(group), anchor, scope)
+            trail = [each for each in trail if each.scope.end > start.start and _is_above(each, heading)] + [heading]
+        for block in group:
+            if trail and trail[-1].scope.end <= block.index:
+                trail = [each for each in trail if each.scope.end > block.index]
+            if not parts or parts[-1][0] is not trail:
+                parts.append((trail, []))
+            parts[-1][1].append(block)
+    return parts
 
 
-def _names(heading: LexborNode, region: LexborNode) -> Iterator[str | None]:
+def _section_start(block: Block) -> Box | None:
+    for frame in block.frames:
+        if frame.tag in markup.HEADINGS or (frame.tag == "dt" and frame.node.id):
+            return frame
+    return None
+
+
+def _list_of(term: Box) -> Box:
+    """A <div> may group a term with its definition."""
+    parent = term.parent or term
+    return parent.parent if parent.tag == "div" and parent.parent and parent.parent.tag == "dl" else parent
+
+
+def _is_above(earlier: _Heading, later: _Heading) -> bool:
+    is_outer_term = earlier.level == later.level == _TERM_LEVEL and earlier.scope is not later.scope
+    return earlier.level < later.level or is_outer_term
+
+
+def _one_line(blocks: list[Block]) -> str:
+    return " ".join([block.text for block in blocks]).replace("\n", " ")
+
+
+def _names(heading: LexborNode) -> Iterator[str | None]:
     """Fragments that lead to a heading, best first: its id, those of the elements it begins, and nearby anchors."""
     yield heading.id
     before: list[LexborNode] = []
     node = heading
-    for parent in islice(_ancestors(heading), _MAX_WRAPPERS):
+    for parent in islice(markup.ancestors(heading), _MAX_WRAPPERS):
         empty, is_first = _empty_elements_before(node)
         before += empty
-        if not is_first or parent.mem_id == region.mem_id:
+        if not is_first or parent.tag in ("main", "body") or parent.attrs.get("role") == "main":
             break
         yield (node := parent).id
     for anchor in heading.css("[id], a[name]") + before:
@@ -114,21 +99,15 @@ def _names(heading: LexborNode, region: LexborNode) -> Iterator[str | None]:
 
 
 def _empty_elements_before(node: LexborNode) -> tuple[list[LexborNode], bool]:
-    """Its nearest earlier siblings that have no text, and whether no other comes before them."""
+    """Its nearest earlier siblings that show no text, and whether no other comes before them."""
     empty, sibling = [], node.prev
-    while sibling is not None and not (sibling.text() or "").replace(markup.BOUNDARY, "").strip():
-        if sibling.is_element_node:
-            if sibling.css_first(_STARTS):  # An empty heading has been here already.
+    while sibling is not None:
+        if sibling.tag not in markup.INVISIBLE:
+            if sibling.text(strip=True) and not (sibling.tag == "a" and markup.is_permalink(sibling)):
                 break
-            empty.append(sibling)
+            if sibling.is_element_node:
+                if sibling.css_first(_STARTS):  # The anchors before an empty heading are that heading's.
+                    break
+                empty.append(sibling)
         sibling = sibling.prev
     return empty, sibling is None
-
-
-def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
-    while (parent := node.parent) is not None:
-        yield (node := parent)
-
-
-def _fingerprint(line: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", line[: 3 * _FINGERPRINT_LENGTH])[:_FINGERPRINT_LENGTH]

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.extract.formats.test_html import read
+
+STYLE = "<style>a{color:red}.row,.line{gap:1em;display:flex}.x .own{display: block}.tabs>span{display:block}</style>"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p class=row><span>salt</span><b>marsh</b></p>",
+        "<p class=tabs><span>salt</span><span>marsh</span></p>",
+        "<p>salt<span class=own>marsh</span></p>",
+        "<p><span style='display:inline-block'><b>salt</b></span>marsh</p>",
+        "<p class='flex gap-2'><span>salt</span><span>marsh</span></p>",
+        "<p><a href=/a>salt</a><a href=/b>marsh</a></p>",
+        "<div><span class=tag>salt</span><span class=tag>marsh</span></div>",
+        "<p><strong>salt</strong><span>Marsh</span></p>",
+        "<p>salt<img src=dot.png>marsh</p>",
+        "<p>salt<i class=icon></i>marsh</p>",
+        "<dl><dt>salt</dt><dd>marsh</dd></dl>",
+    ],
+)
+def test_words_that_are_shown_apart_stay_apart(html):
+    assert read(html, STYLE).content.lower().split() == ["salt", "marsh"]
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<p>salt<b>marsh</b></p>", "saltmarsh"),
+        ("<p class=row>salt<!-- -->marsh</p>", "saltmarsh"),
+        ("<p>salt<wbr>marsh</p>", "saltmarsh"),
+        ("<p><span class=c1>salt</span><span class=c1>marsh</span></p>", "saltmarsh"),
+        ("<p><b>Salt</b><i>Marsh</i></p>", "SaltMarsh"),
+        ("<p><span class=own>S</span>altmarsh</p>", "Saltmarsh"),
+        ("<p><span class=a>tide.</span><span class=b>Table</span></p>", "tide.Table"),
+        ("<code><span>salt</span><span>Marsh</span></code>", "saltMarsh"),
+        ("<p>H<sub>2</sub>O, 5 km<sup>2</sup>, 1<sup>st</sup>", "H2O, 5 km2, 1st"),
+        ("<p>marsh<sup><a href=#n>12</a></sup>", "marsh 12"),
+    ],
+)
+def test_inner_tags(html, text):
+    assert read(html, STYLE).content == text
