@@ -7,11 +7,11 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from tests.support.command import Command
 from tests.support.deployment import example
 
 DUMP = example("pg_dump")
 RESTORE = example("pg_restore").strip()
+GRANT_AGAIN = example("grant_sites")
 
 
 def rows(url, query):
@@ -54,15 +54,15 @@ def dump(index, website, reader, shell, tmp_path):
     return tmp_path / "sitedex.dump"
 
 
-def test_a_restore_brings_back_every_row_and_the_readers_search(
+def test_a_restore_brings_back_every_row_and_what_the_readers_may_read(
     dump, shell, reader, website, database_url, empty_database_url
 ):
     assert shell(RESTORE).returncode == 0
     assert contents(empty_database_url) == contents(database_url)
-    sitedex = Command(dump.parent, SITEDEX_DATABASE_URL=empty_database_url)
-    assert sitedex("db", "grant", reader, "--site", "test").returncode == 0
-    found = rows(f"{empty_database_url}&user={reader}", "select url from sitedex.search('marmalade')")
-    assert found == [(website.url(),)]
+    assert shell(GRANT_AGAIN).returncode == 0
+    assert rows(empty_database_url, "select role::text, sites from sitedex.reader") == [(reader, ["test"])]
+    for source in ("search('marmalade')", "documents"):
+        assert rows(f"{empty_database_url}&user={reader}", f"select url from sitedex.{source}") == [(website.url(),)]
 
 
 def test_a_restore_that_lacks_a_role_leaves_nothing(dump, shell, reader, index, empty_database_url):
