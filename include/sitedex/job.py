@@ -134,7 +134,7 @@ def known_form_of(text: str) -> str:
 
 def site_name_for(start_urls: Sequence[str]) -> str:
     """One name for each scope, so that crawling another folder of a host leaves the first one's documents alone."""
-    folders = sorted({urls.folder_of(url).partition("//")[2].removeprefix("www.") for url in start_urls})
+    folders = sorted({urls.twin_key(urls.folder_of(url)) for url in start_urls})
     spelling = unquote(folders[0]).removesuffix("/")
     name = re.sub(r"[^a-z0-9_]+", "-", re.sub("^_", "folder_", spelling.lower().replace("/", "_"))).strip("-")
     tells_the_scope = len(folders) == 1 and re.fullmatch(r"[a-z0-9]*([./:][a-z0-9]+)*", spelling) and len(name) <= 80

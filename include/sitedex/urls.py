@@ -78,6 +78,11 @@ def origin_of(url: str) -> str:
     return "/".join(url.split("/", 3)[:3])
 
 
+def twin_key(url: str) -> str:
+    """The same for a URL's twins: with http or https, and with or without www. In SQL, `twin_urls` lists them."""
+    return url.partition("//")[2].removeprefix("www.")
+
+
 def robots_of(url: str) -> str:
     return f"{origin_of(url)}/robots.txt"
 

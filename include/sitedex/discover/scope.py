@@ -11,7 +11,7 @@ from sitedex.reasons import Reason
 class Scope:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._folders = tuple(_without_scheme_and_www(urls.folder_of(url)) for url in site.entry_urls)
+        self._folders = tuple(urls.twin_key(urls.folder_of(url)) for url in site.entry_urls)
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
 
@@ -32,13 +32,8 @@ class Scope:
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
         # The added slash puts /docs in the scope /docs/, because servers redirect the first to the second.
-        return (_without_scheme_and_www(url).partition("?")[0] + "/").startswith(self._folders)
+        return (urls.twin_key(url).partition("?")[0] + "/").startswith(self._folders)
 
 
 def _host_of(url: str) -> str:
-    return _without_scheme_and_www(url).partition("/")[0]
-
-
-def _without_scheme_and_www(url: str) -> str:
-    """The same for http and https, and for a host and its www twin."""
-    return url.partition("//")[2].removeprefix("www.")
+    return urls.twin_key(url).partition("/")[0]
