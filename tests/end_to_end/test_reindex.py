@@ -1,7 +1,8 @@
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.job import JobKind
+from sitedex.job import Job, JobKind
+from sitedex.store.runs import open_run
 from tests.support.website import Response, article, filler
 
 TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'
@@ -80,6 +81,21 @@ def test_a_wrong_selector_fails_and_can_be_taken_back(kept, website, selector, r
     assert (kept.crawl(kind=JobKind.REINDEX).status, contents(kept), website.visits) == ("succeeded", before, [])
     assert {row.language for row in kept.documents.values()} == {"de"}
     assert (kept.state("/p1"), kept.state("/p3-copy")) == (("indexed", None), ("duplicate", "duplicate"))
+
+
+@pytest.mark.parametrize(("selector", "reason"), [(".note", "mass_change"), (".blank", "nothing_readable")])
+def test_a_wrong_selector_fails_also_while_a_crawl_is_open(kept, selector, reason):
+    before = contents(kept)
+    open_run(kept.context, Job(site="test"))
+    kept.settings |= {"extract": {"content_selector": selector}, "keep_raw": False}
+
+    for _ in range(2):
+        summary = kept.crawl(kind=JobKind.REINDEX)
+        assert (summary.kind, summary.status, summary.reason, contents(kept)) == ("reindex", "failed", reason, before)
+
+    kept.settings["extract"] = {}
+    assert kept.crawl(kind=JobKind.REINDEX).status == "running"
+    assert (kept.crawl().status, contents(kept)) == ("succeeded", before)
 
 
 def test_approval_lets_a_held_selector_through(kept):

@@ -108,7 +108,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
 
 def _keeps_bodies(worker: Worker) -> bool:
     """A reindex drops none: if its settings are wrong, the bodies are the only way back without a crawl."""
-    return worker.run.site.keep_raw or worker.run.crawl_kind is JobKind.REINDEX
+    return worker.run.site.keep_raw or worker.run.job.kind is JobKind.REINDEX
 
 
 def _text_hash(page: Page, document: Document) -> str:

@@ -14,9 +14,10 @@ from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
 from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open
-from sitedex.store.transitions import folding, removal
+from sitedex.store.transitions import folding, redoing, removal
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
@@ -40,7 +41,9 @@ def _settle(worker: Worker) -> None:
         removal.retire_redirect_targets(connection, **parameters)
         again = folding.requeue_for_comparison(connection, site_id=run.site_id, definite=_DEFINITE)
         worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
-        if run.joined_another_kind:
+        if run.joined_another_kind and run.job.kind is JobKind.REINDEX:
+            _check_reindex(connection, run)
+        elif run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
             failure = _remove_or_hold(worker, connection)
@@ -67,7 +70,7 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
     run = worker.run
     approved, others = _pages_to_remove(connection, run, approval_of(connection, run))
     is_reindex = run.crawl_kind is JobKind.REINDEX
-    if failure := reindex_failure(connection, run) if is_reindex else site_failure(connection, run):
+    if failure := _check_reindex(connection, run) if is_reindex else site_failure(connection, run):
         removed, held = [], approved + others
     elif failure := brake(connection, run, sum(page.has_document for page in others)):
         removed, held = approved, others
@@ -75,6 +78,13 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
         removed, held = approved + others, []
     _remove(worker, connection, removed)
     worker.record(connection, [Event(page.id, "held", page.reason) for page in held if page.has_document])
+    return failure
+
+
+def _check_reindex(connection: Connection, run: Run) -> Failure | None:
+    if failure := reindex_failure(connection, run):
+        # Otherwise the same command, run again, would find nothing to do and succeed.
+        redoing.refuse_rules(connection, page_ids=records(failure.pages_to_read_again), refused_rules=REFUSED_RULES)
     return failure
 
 

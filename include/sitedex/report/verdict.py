@@ -1,5 +1,6 @@
 """The rules by which a crawl fails."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +10,8 @@ from sitedex.config import BRAKE_MINIMUM
 from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, Status, reasons_with
 from sitedex.store.mass_change import REFUSED_RULES
-from sitedex.store.queries import Queries, records
+from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
-from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 _APPROVAL = "if that is intended, run it again with --allow-deletions, or tick allow_deletions in the trigger form"
@@ -32,6 +32,7 @@ _UNREADABLE = (
 class Failure:
     reason: str
     message: str
+    pages_to_read_again: Sequence[int] = ()
 
 
 def site_failure(connection: Connection, run: Run) -> Failure | None:
@@ -67,10 +68,8 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     lost = [page for page in read if page.is_rejected]
     if len(lost) * 2 <= len(read):
         return None
-    # Otherwise the same command, run again, would find nothing to do and succeed.
-    redoing.refuse_rules(connection, page_ids=records([page.id for page in lost]), refused_rules=REFUSED_RULES)
     message = f"the extract settings find no text in {len(lost):,} of {len(read):,} documents, which keep their old one"
-    return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}")
+    return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}", [page.id for page in lost])
 
 
 def brake(connection: Connection, run: Run, removals: int) -> Failure | None:

@@ -59,14 +59,16 @@ select count(*) from sitedex.page
 where site_id = %(site_id)s and reason = 'mass_change' and extract_rules = %(refused_rules)s
 
 -- name: documents_read_again
+-- The latest extraction of each document that a reindex has queued. The crawl may be of another kind, and have others.
 select distinct on (page.id) page.id, page.url, event.reason is not null as is_rejected,
     event.reason, event.detail, event.http_status, null as redirect
 from sitedex.run
-join sitedex.worker on worker.run_id = run.id and worker.stage = 'extract'
-join sitedex.event on event.worker_id = worker.id
+join sitedex.worker on worker.run_id = run.id and worker.stage = 'discover'
+join sitedex.event as queued on queued.worker_id = worker.id
+join sitedex.event on event.page_id = queued.page_id and event.id > queued.id and event.stage = 'extract'
 join sitedex.page on page.id = event.page_id
 join sitedex.document on document.page_id = page.id
-where run.crawl_id = %(crawl_id)s
+where run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
 order by page.id, event.id desc
 
 -- name: documents_before
