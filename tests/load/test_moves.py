@@ -87,7 +87,7 @@ def test_tags_follow_a_page_to_its_twin(shop, website):
 
 
 def test_a_takedown_holds_at_the_twin_and_any_spelling_undoes_it(shop, website, engine):
-    assert remove_urls(engine, ["https://shop.localhost/p0"], None) == [("test", OLD + "/p0")]
+    assert remove_urls(engine, ["https://shop.localhost/p0"], None) == [("test", OLD + "/p0", True)]
     serve(website, NEW)
     shop.settings["start_urls"] = [NEW]
     for _ in range(2):

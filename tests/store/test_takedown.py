@@ -13,7 +13,7 @@ def test_a_removed_url_and_its_duplicates_stay_out_until_allowed(index, website,
 
     removed = remove_urls(engine, [website.url("/a"), website.url("/later")], None)
 
-    assert removed == [("test", website.url("/a")), ("test", website.url("/a-copy"))]
+    assert removed == [("test", website.url("/a"), True), ("test", website.url("/a-copy"), False)]
     assert index.paths == {"/"}
     assert index.sql("select count(*) from sitedex.content") == [(1,)]
 

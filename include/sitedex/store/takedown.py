@@ -1,6 +1,7 @@
 """Takes content out of the index at once, without waiting for a crawl."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Engine
 
@@ -11,19 +12,30 @@ from sitedex.store.transitions import removal
 SQL = Queries(__file__)
 
 
-def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[tuple[str, str]]:
-    """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns the sites and URLs known."""
+class TakenDown(NamedTuple):
+    site: str
+    url: str
+    had_document: bool
+
+
+def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[TakenDown]:
+    """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns those that a site knew."""
     with engine.begin() as connection:
         if not SQL.lock_sites(connection, site=site).all() and site:
             raise _no_such_site(site)
         SQL.forbid(connection, urls=list(urls), site=site)
-        return [(row.site, row.url) for row in removal.take_down(connection, urls=list(urls))]
+        return [TakenDown(*row) for row in removal.take_down(connection, urls=list(urls))]
 
 
 def allow_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[str]:
     """Lets later crawls index these URLs again. Returns those that had been removed."""
     with engine.begin() as connection:
         return sorted(set(SQL.allow(connection, urls=list(urls), site=site).scalars()))
+
+
+def removed_from_every_site(engine: Engine, urls: Sequence[str]) -> set[str]:
+    with engine.connect() as connection:
+        return set(SQL.removed_from_every_site(connection, urls=list(urls)).scalars())
 
 
 def remove_site(engine: Engine, site: str) -> int:

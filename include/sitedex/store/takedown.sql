@@ -32,6 +32,10 @@ select url from allowed
 union
 select url from given where twin in (select url from allowed)
 
+-- name: removed_from_every_site
+select given.url from unnest(%(urls)s::text[]) as given (url)
+join sitedex.takedown on takedown.url = any (sitedex.twin_urls(given.url)) and site is null
+
 -- name: delete_documents
 delete from sitedex.document where site_id = %(site_id)s
 

@@ -20,6 +20,7 @@ def remove(
     """Take URLs, or a whole site, out of the index at once."""
     from sitedex.cli.console import counted, results
     from sitedex.cli.database import database
+    from sitedex.cli.takedowns import show_allowed, show_removed
     from sitedex.job import known_form_of
     from sitedex.store import takedown
 
@@ -27,15 +28,9 @@ def remove(
     if not wanted and (allow or not site):
         raise UsageError("give the URLs to allow again" if allow else "give the URLs to remove, or --site NAME")
     if allow:
-        allowed = takedown.allow_urls(database(), wanted, site)
-        for url in dict.fromkeys(wanted + allowed):
-            results.print(f"{url} {'may be indexed again by the next crawl' if url in allowed else 'was not removed'}.")
+        show_allowed(database(), wanted, takedown.allow_urls(database(), wanted, site))
     elif wanted:
-        removed = takedown.remove_urls(database(), wanted, site)
-        for name, url in removed:
-            results.print(f"Removed {url} from site {name}{'' if url in wanted else ', which has the same text'}.")
-        for url in sorted(set(wanted) - {url for _, url in removed}):
-            results.print(f"{url} is not in the index, and will stay out.")
+        show_removed(wanted, takedown.remove_urls(database(), wanted, site))
     elif site:
         documents = takedown.remove_site(database(), site)
         results.print(

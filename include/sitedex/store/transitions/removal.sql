@@ -36,7 +36,8 @@ where id in (select page_id from contents)
 -- name: take_down
 -- Also ends any worker's claim on the pages, so that a running crawl cannot bring them back.
 with leaving as (
-    select distinct page.id, site.name as site, page.url
+    select distinct page.id, site.name as site, page.url,
+        exists (select from sitedex.document where page_id = page.id) as had_document
     from sitedex.takedown
     join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
     join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
@@ -56,7 +57,7 @@ with leaving as (
         indexed_likeness = null, indexed_text_likeness = null
     where id in (select id from leaving)
 )
-select site, url from leaving order by site, url
+select site, url, had_document from leaving order by site, url
 
 -- name: retire_moved
 -- A page's twin has replaced it. A page that already has a reason to go keeps that reason.
