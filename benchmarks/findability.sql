@@ -4,9 +4,9 @@ select url from sitedex.documents where site = %(site)s order by url
 -- name: words_found
 -- In the keys that a search reads, as a search for each word of each page would take hours.
 -- Noise words do not count, and nor do those that share their stem with one of `apart_from`.
-select count(*) as asked, count(*) filter (where sitedex.term_id(site_id, stemmer, lexeme) = any (terms)) as found
+select count(*) as asked, count(*) filter (where sitedex.term_id(stemmer, lexeme) = any (terms)) as found
 from (
-    select site_id, stemmer, array(select unnest(impacts) & -32) as terms from sitedex.document
+    select stemmer, array(select unnest(impacts) & -32) as terms from sitedex.document
     where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s offset 0
 ) as document, unnest(%(words)s::text[]) as word, sitedex.stem(word, stemmer), ts_lexize('english_stem', word) as stems
 where stems <> '{}'

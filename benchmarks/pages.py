@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from sqlalchemy import Engine
 
 from benchmarks.harness import print_machine, print_table, temporary_home
-from sitedex.clean.cleaner import Cleaner
+from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
 from sitedex.index.writer import settle_statistics, upsert_documents
@@ -40,7 +40,7 @@ def _fill(engine: Engine, urls: int) -> None:
     for number in range(1, MODELS + 1):
         text = f"The turbine of mill{number} turns."
         document = Document(content_type="text/html", file_type="html", language="en", sections=[Section(text)])
-        models[number] = cleaner.clean(document, url=f"https://example.org/{number}", tags=())
+        models[number] = cleaner.clean(CrawledDocument(document, f"https://example.org/{number}"))
     with engine.begin() as connection:
         for query in (SQL.site, SQL.crawls, SQL.runs, SQL.workers, SQL.pages, SQL.links, SQL.events):
             query(connection, urls=urls)

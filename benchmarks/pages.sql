@@ -37,14 +37,20 @@ from sitedex.worker join sitedex.page on reason is null or worker.stage = 'fetch
 order by worker.id, page.id
 
 -- name: copy_documents
-insert into sitedex.document (
-    page_id, site_id, url, length, stemmer, language, content_type, file_type, keywords, tags, metadata, content,
-    clean_text, search_vector, impacts, frequencies, wording
+with copied as (
+    insert into sitedex.document (
+        page_id, site_id, url, word_count, stemmer, language, content_type, file_type, keywords, tags, metadata,
+        content, clean_text, search_vector, impacts
+    )
+    select page.id, 1, page.url, word_count, stemmer, language, model.content_type, file_type, keywords, model.tags,
+        metadata, content, clean_text, search_vector, impacts
+    from sitedex.page join sitedex.document as model on model.page_id = 1 + mod(page.id, %(models)s)
+    where page.id > %(models)s and page.reason is null
+    returning page_id
 )
-select page.id, 1, page.url, length, stemmer, language, model.content_type, file_type, keywords, model.tags, metadata,
-    content, clean_text, search_vector, impacts, frequencies, wording
-from sitedex.page join sitedex.document as model on model.page_id = 1 + mod(page.id, %(models)s)
-where page.id > %(models)s and page.reason is null
+insert into sitedex.section (page_id, position, start, length, word_count, headings, heading, context, body)
+select copied.page_id, position, start, length, word_count, headings, heading, context, body
+from copied join sitedex.section as model on model.page_id = 1 + mod(copied.page_id, %(models)s)
 
 -- name: vacuum
 vacuum analyze

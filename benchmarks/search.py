@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine
 
 from benchmarks import corpus
 from benchmarks.harness import print_machine, print_table, temporary_home
-from sitedex.clean.cleaner import Cleaner
+from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
 from sitedex.index.writer import settle_statistics, upsert_documents
@@ -49,7 +49,7 @@ def _load(url: str, first: int) -> None:
             title=corpus.spelt(text.title),
             sections=[Section(corpus.spelt(text.body))],
         )
-        cleaned[number] = cleaner.clean(document, url=f"https://example.org/?{number}", tags=())
+        cleaned[number] = cleaner.clean(CrawledDocument(document, f"https://example.org/?{number}"))
     with engine.begin() as connection:
         lock_site(connection, SITE_ID)
         SQL.add_pages(connection, site_id=SITE_ID, first=first, count=BATCH)

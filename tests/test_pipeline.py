@@ -14,7 +14,7 @@ def test_a_page_becomes_a_searchable_document_with_its_lineage(index, website):
     document = index.documents["/jelly"]
     assert (document.title, document.keywords, document.language) == ("Winter jelly", ["medlar", "preserves"], "en")
     assert "We boiled 12 kilos" in document.content
-    assert [index.find(word) for word in ("boiling", "bletting", "12", "shit")] == [{"/jelly"}] * 2 + [set()] * 2
+    assert [index.find(word) for word in ("boiling", "bletting", "12", "shit")] == [{"/jelly"}] * 3 + [set()]
     lineage = index.lineage("/jelly")
     assert [row.outcome for row in lineage] == ["queued", "fetched", "extracted", "cleaned", "loaded"]
     assert lineage[1].content_hash

@@ -68,6 +68,16 @@ def _start_url(text: str, info: ValidationInfo) -> str:
     return start_url(text, _beside_the_sites_file(Path(), info))
 
 
+def _page_url(text: str) -> str:
+    return file_url(path_in(text)) if text.lower().startswith("file:") else web_url(text)
+
+
+def _phrase(text: str) -> str:
+    if not re.search(r"[^\W_]", text) or len(text) > 100:
+        raise ValueError(f"{text[:100]!r} is not a word or a phrase of up to 100 characters")
+    return " ".join(text.split())
+
+
 def _selector(text: str) -> str:
     try:
         LexborHTMLParser("").css(text)
@@ -133,7 +143,9 @@ Listed = BeforeValidator(_as_tuple)
 WebUrl = Annotated[str, AfterValidator(web_url)]
 SiteName = Annotated[str, AfterValidator(_site_name)]
 Selector = Annotated[str, AfterValidator(_selector)]
-Patterns = Annotated[tuple[Annotated[str, AfterValidator(_pattern)], ...], Listed]
+Pattern = Annotated[str, AfterValidator(_pattern)]
+Patterns = Annotated[tuple[Pattern, ...], Listed]
+Phrase = Annotated[str, AfterValidator(_phrase)]
 Words = Annotated[tuple[str, ...], Listed]
 LocalPath = Annotated[Path, AfterValidator(_beside_the_sites_file)]
 Network = Annotated[IPvAnyNetwork, BeforeValidator(lambda text: ip_network(str(text), strict=False))]
@@ -149,6 +161,10 @@ class ExtractSettings(Settings):
     content_selector: Selector | None = None
     remove_selectors: Annotated[tuple[Selector, ...], Listed] = ()
 
+    @property
+    def has_selectors(self) -> bool:
+        return bool(self.content_selector or self.remove_selectors)
+
 
 class CleanSettings(Settings):
     noise_words: bool = True
@@ -157,6 +173,7 @@ class CleanSettings(Settings):
     extra_noise_words: Words = ()
     extra_swear_words: Words = ()
     keep_words: Words = ()
+    strict: bool = False
 
 
 class Defaults(Settings):
@@ -201,6 +218,9 @@ class Defaults(Settings):
     extract: ExtractSettings = ExtractSettings()
     clean: CleanSettings = CleanSettings()
     fold_duplicates: bool = True
+    synonyms: tuple[Annotated[tuple[Phrase, ...], Field(min_length=2)], ...] = ()
+    boosts: dict[Pattern, Annotated[float, Field(ge=0.001, le=1000)]] = {}
+    pins: dict[Phrase, Annotated[tuple[Annotated[str, AfterValidator(_page_url)], ...], Listed]] = {}
     near_duplicates: bool = False
     keep_raw: bool = False
 

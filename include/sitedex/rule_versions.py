@@ -22,7 +22,7 @@ _FIRST_CLEAN_SETTINGS = (
     "extra_swear_words",
     "keep_words",
 )
-_UNORDERED = {"remove_selectors", "extra_noise_words", "extra_swear_words", "keep_words"}
+_UNORDERED = {"remove_selectors", "extra_noise_words", "extra_swear_words", "keep_words", "synonyms", "boosts"}
 
 
 def scan_rules(site: Site) -> str:
@@ -40,7 +40,8 @@ def clean_rules(site: Site, *, sort: bool = True) -> str:
     """Covers what works from the extracted text."""
     settings = _values(site.clean, _FIRST_CLEAN_SETTINGS, sort)
     near_duplicates = site.near_duplicates and site.fold_duplicates
-    return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *_changed(site, "fold_duplicates")])
+    others = _changed(site, "fold_duplicates", "synonyms", "boosts")
+    return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *others])
 
 
 def _values(settings: Settings, always: tuple[str, ...], sort: bool) -> dict[str, Any]:

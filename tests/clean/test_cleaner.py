@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import msgspec
@@ -6,18 +7,18 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy.event import listen
 
-from sitedex.clean import cleaner, lexicon
-from sitedex.clean.cleaner import Cleaner
+from sitedex.clean import lexicon
+from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
+from sitedex.document import Section
 from sitedex.index.entry import CleanDocument
-from sitedex.index.fields import BODY
 from tests.support.search_index import Index, document
 
 SENTENCE = "In 1987 this fucking jam was SHIT, said the utf8 covid-19 manual of 3,500.25 pages."
 
 
-def clean(engine, source, url="https://example.org/", tags=(), **settings):
-    return Cleaner(engine, CleanSettings(**settings)).clean(source, url=url, tags=tags)
+def clean(engine, source, url="https://example.org/", tags=(), link_texts=(), **settings):
+    return Cleaner(engine, CleanSettings(**settings)).clean(CrawledDocument(source, url, tags, link_texts))
 
 
 @pytest.mark.parametrize(
@@ -52,10 +53,12 @@ def test_no_swear_word_is_left_outside_the_url(engine):
         metadata={"shit": "shit"},
         headings=["shit"],
         margins=["shit"],
+        fields={"one": "shit", "many": ["shit"]},
     )
-    cleaned = clean(engine, source, url="https://example.org/sh%69t-jam", tags=["shit"])
+    source.sections.append(Section("jam", headings=["shit"]))
+    cleaned = clean(engine, source, url="https://example.org/sh%69t-jam", tags=["shit"], link_texts=["shit"])
     assert b"shit" not in msgspec.json.encode(cleaned).lower()
-    assert (cleaned.title, cleaned.content, cleaned.keywords) == ("**** jam", "**** **** jam", ["**** jam"])
+    assert (cleaned.title, cleaned.content, cleaned.keywords) == ("**** jam", "**** **** jam\njam", ["**** jam"])
 
 
 def test_the_result_survives_json(engine):
@@ -63,38 +66,37 @@ def test_the_result_survives_json(engine):
     assert msgspec.json.decode(msgspec.json.encode(cleaned), type=CleanDocument) == cleaned
 
 
-def test_fields_have_their_weights(engine):
+def test_fields_have_their_weight_classes_in_the_search_vector(engine):
     source = document("jam pear", title="Jam", headings=["Jam"], description="fig", margins=["plum"])
-    terms = clean(engine, source, url="https://example.org/quince/index.html").terms
-    assert terms.frequencies == {"jam": 4.5, "fig": 1.5, "pear": 1, "plum": 0.25, "quinc": 0.25}
+    vector = clean(engine, source, url="https://example.org/quince/index.html").terms.search_vector
+    assert re.sub(r"[\d']", "", vector) == "jam:A,B,C fig:B pear:C quinc:D plum:D"
 
 
-def test_text_past_the_limit_is_kept_but_not_indexed(engine, monkeypatch):
-    monkeypatch.setattr(cleaner, "MAX_INDEXED_CHARACTERS", 12)
-    cleaned = clean(engine, document("jam jam jam pear"))
-    assert (cleaned.content, set(cleaned.terms.frequencies)) == ("jam jam jam pear", {"jam"})
-    assert "first 12 characters" in cleaned.truncation
-    assert clean(engine, document("jam")).truncation is None
+def test_each_section_knows_where_its_masked_text_stands(engine):
+    sections = [Section("Cafe\u0301 fucking jam"), Section("Figs\nand pears", "figs", ["Figs"])]
+    cleaned = clean(engine, document(sections=sections))
+    texts = [cleaned.content[each.start : each.start + each.length] for each in cleaned.terms.sections]
+    assert texts == ["Café **** jam", "Figs\nand pears"]
 
 
 def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 3)
     reused = Cleaner(engine, CleanSettings())
-    first, second = (reused.clean(document(SENTENCE), url="https://example.org/", tags=[]) for _ in range(2))
+    first, second = (reused.clean(CrawledDocument(document(SENTENCE), "https://example.org/")) for _ in range(2))
     assert first == second
 
 
 def test_lexicons_share_one_limit_and_keep_the_words_that_they_met_first(engine, monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 12)
     lexicons, languages = lexicon.Lexicons(engine, CleanSettings()), ["en", "de", "fr"]
-    [jam] = lexicons.of("en").read({BODY: "jam"})[BODY]
+    _, [[jam]] = lexicons.of("en").read([], ["jam"])
 
     for number in range(11):
         for language in languages:
-            lexicons.of(language).read({BODY: f"id{number}"})
+            lexicons.of(language).read([], [f"id{number}"])
 
     assert sum(lexicons.of(language).size for language in languages) <= 12
-    assert lexicons.of("en").read({BODY: "jam"})[BODY][0] is jam
+    assert lexicons.of("en").read([], ["jam"])[1][0][0] is jam
 
 
 def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(engine):
@@ -107,10 +109,11 @@ def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(e
     listen(engine, "before_cursor_execute", lambda *arguments: statements.append(arguments[2]))
     prepared = Cleaner(engine, CleanSettings())
 
-    prepared.prepare_for(documents)
+    batch = [CrawledDocument(source, url) for url, source in documents.items()]
+    prepared.prepare_for(batch)
 
     assert sum("analysis" in statement for statement in statements) == 2  # One for each language.
-    assert [prepared.clean(source, url=url, tags=()) for url, source in documents.items()] == wanted
+    assert list(map(prepared.clean, batch)) == wanted
     assert sum("analysis" in statement for statement in statements) == 2
 
 
@@ -120,8 +123,11 @@ def test_documents_are_cut_into_the_same_words_as_queries(engine):
     @settings(max_examples=300, suppress_health_check=[HealthCheck.too_slow])
     @given(st.text("acZ19 .,-+#_'/\né\u0301\xadﬁ東京。—１İ") | st.text(st.characters(min_codepoint=32, codec="utf-8")))
     def check(text):
-        terms = keeps_all.clean(document(text, language="sw"), url="https://example.org/", tags=[]).terms
-        whole = Index(engine).sql("select lexeme from sitedex.words(%s) word, sitedex.stem(word, 'simple')", text)
-        assert terms.wording.split() == [lexeme for (lexeme,) in whole]
+        [section] = keeps_all.clean(
+            CrawledDocument(document(text, language="sw"), "https://example.org/")
+        ).terms.sections
+        typed = "select word from unnest(sitedex.query_words(%s, false, '{}')) where kind = 'word' order by first_place"
+        whole = Index(engine).sql(f"select lexeme from ({typed}) as typed, sitedex.stem(word, 'simple')", text)
+        assert section.body.partition("\n")[0].split() == [lexeme for (lexeme,) in whole]
 
     check()

@@ -15,7 +15,7 @@ def masked(text, language="en", **settings):
     ("language", "text", "wanted"),
     [
         ("en", "This SHIT, “shit” and shit’s end", "This ****, “****” and ****’s end"),
-        ("en", "shit_storm, f*ck, sh!t and a$$", "****_storm, ****, **** and ****"),
+        ("en", "shit_storm, f*ck, sh!t and a$$", "shit_storm, ****, **** and ****"),
         ("en", "a blow\n job or blow-job", "a **** or ****"),
         ("en", "ｓｈｉｔ and shit 🖕", "**** and **** ****"),
         ("de", "Scheiße und SCHEISSE", "**** und ****"),
@@ -57,8 +57,14 @@ def test_every_entry_of_a_list_is_masked(language):
     assert [entry for entry in entries if MASK not in masker.for_text(f"({entry})")(f"({entry})")] == []
 
 
-@given(st.lists(st.sampled_from(["smeg", "SMEG", "smegma", "é", "jam"])), st.sampled_from([" ", ", ", "—", "\n", "_"]))
+@given(st.lists(st.sampled_from(["smeg", "SMEG", "smegma", "é", "jam"])), st.sampled_from([" ", ", ", "—", "\n", ". "]))
 def test_just_the_whole_words_are_masked(words, separator):
     text = separator.join(words)
     wanted = separator.join(MASK if word.lower() == "smeg" else word for word in words)
     assert Masker(["smeg"]).for_text(text)(text) == wanted
+
+
+@pytest.mark.parametrize("name", ["mp_smeg_subscript", "smeg_item", "py__smeg", "lib.smeg", "smeg.py", "std::smeg"])
+def test_nothing_is_masked_inside_an_identifier(name):
+    text = f"{name} _smeg_ smeg."
+    assert Masker(["smeg"]).for_text(text)(text) == f"{name} _****_ ****."

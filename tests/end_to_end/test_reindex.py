@@ -21,7 +21,7 @@ def test_cleaning_and_language_settings_need_no_request(index, website):
     summary = index.crawl(kind=JobKind.REINDEX)
 
     assert (summary.loaded, summary.message, website.visits) == (2, None, [])
-    assert (index.find("1887"), index.documents["/"].language) == ({"/"}, "de")
+    assert ("1887" in index.documents["/"].clean_text, index.documents["/"].language) == (True, "de")
     assert index.state("/a") == ("indexed", "http_error")
     assert index.crawl(kind=JobKind.REINDEX).loaded == 0
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from sitedex.document import Section
 from tests.support.search_index import ORIGIN, Index, document
 
 
@@ -12,7 +13,7 @@ def index(engine):
     return Index(engine)
 
 
-def test_scores_are_bm25(index):
+def test_a_page_of_one_section_scores_by_bm25(index):
     pick = random.Random(1)
     texts = {
         str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(3, 40)) for n in range(40)
@@ -25,8 +26,8 @@ def test_scores_are_bm25(index):
         idf = math.log(1 + (len(texts) - holders[word] + 0.5) / (holders[word] + 0.5))
         return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (0.25 + 0.75 * len(words) / average))
 
-    wanted = {ORIGIN + path: bm25("jam", words) + bm25("fig", words) for path, words in texts.items()}
-    scores = {hit.url: hit.score for hit in index.client.search("jam fig", max_results=100)}
+    wanted = {ORIGIN + path: 1.5 * bm25("jam", words) for path, words in texts.items()}
+    scores = {hit.url: hit.score for hit in index.client.search("jam", max_results=100)}
     assert scores == pytest.approx({url: score for url, score in wanted.items() if score})
     assert list(scores.values()) == sorted(scores.values(), reverse=True)
 
@@ -37,17 +38,17 @@ def test_fields_rank_in_the_order_of_their_weights(index):
         {
             "margin": document(filler, margins=["jam"]),
             "body": document(filler + "jam"),
-            "heading": document(filler, headings=["jam"]),
-            "title": document(filler, title="jam"),
+            "heading": document(sections=[Section(f"jam {filler}", "jam", ["jam"])]),
+            "title": document(f"jam {filler}", title="jam"),
         }
     )
     assert index.ranked("jam") == ["title", "heading", "body", "margin"]
 
 
-def test_words_typed_as_one_prefer_the_documents_that_have_them_so(index):
+def test_words_that_stand_as_they_were_typed_count_for_more(index):
     index.add({"apart": "join path os, join path", "together": "call os.path.join with care today"})
-    assert index.ranked("os path join") == ["apart", "together"]
-    assert index.ranked("os.path.join") == ["together", "apart"]
+    assert index.ranked("os path join") == index.ranked("os.path.join") == ["together", "apart"]
+    assert index.ranked("join path os") == ["apart", "together"]
 
 
 def test_one_languages_noise_word_is_not_rare_in_another(index):

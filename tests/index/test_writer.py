@@ -14,15 +14,18 @@ def index(engine):
 
 
 def assert_statistics_are_true(index):
-    assert set(index.sql("select id, documents from sitedex.term")) == set(
-        index.sql("select impact & -32, count(*) from sitedex.document, unnest(impacts) impact group by 1")
+    assert set(index.sql("select id, site_id, documents from sitedex.term")) == set(
+        index.sql("select impact & -32, site_id, count(*) from sitedex.document, unnest(impacts) impact group by 1, 2")
     )
     assert set(index.sql("select * from sitedex.collection")) == set(
-        index.sql("select site_id, stemmer, count(*), sum(length::numeric) from sitedex.document group by 1, 2")
+        index.sql("""
+            select site_id, stemmer, count(distinct page_id), count(*), sum(section.word_count)
+            from sitedex.document join sitedex.section using (page_id) where position > 0 group by 1, 2
+        """)
     )
-    assert set(index.sql("select term_id from sitedex.word where not is_noise")) == set(
-        index.sql("select id from sitedex.term")
-    )
+    spelt = set(index.sql("select term_id, site_id from sitedex.word"))
+    searchable = set(index.sql("select term_id, site_id from sitedex.word where not is_noise"))
+    assert searchable <= set(index.sql("select id, site_id from sitedex.term where id > 0")) <= spelt
 
 
 def test_loading_again_replaces_the_text(index):

@@ -37,13 +37,13 @@ def test_words_phrases_and_exclusions(index):
         '"marmalade bitter"': "",
         '"marmalade" porridge': "a b",
         '"state of the art"': "a",
-        '"state in an art"': "a",
+        '"state in an art"': "",
         '"state art"': "",
         'marmalade -"bitter marmalade"': "b",
         '"bitter marmalade': "a",
         "--verbose": "c",
         "-porridge": "",
-        "is": "",
+        "is": "a b",
     }
     assert found(index, wanted, match="any") == wanted
     wanted = {"the marmalade porridge": "b", "marmalade zeppelin": "", "marmalade marmalades": "a b"}
@@ -52,7 +52,7 @@ def test_words_phrases_and_exclusions(index):
 
 def test_a_phrase_spans_no_two_fields_or_headings_nor_a_swear_word(index):
     index.add({"a": document("toast, fucking jam", title="Bitter", headings=["marmalade", "porridge"])})
-    wanted = {'"bitter marmalade"': "", '"marmalade porridge"': "", '"toast jam"': "", '"toast and jam"': "a"}
+    wanted = {'"bitter marmalade"': "", '"marmalade porridge"': "", '"toast jam"': "", '"toast and jam"': ""}
     assert found(index, wanted) == wanted
 
 
@@ -62,9 +62,10 @@ def test_phrases_at_the_far_end_of_a_long_document(index):
     assert found(index, wanted) == wanted
 
 
-def test_noise_words_and_numbers_count_in_titles(index):
-    index.add({"band": document(title="The Who"), "error": document(title="Error 404"), "b": "Who saw the error 500?"})
-    wanted = {"the who": "band", '"The Who"': "band", "404": "error", "500": "", '"error 500"': "b", "error 500": "b"}
+def test_strict_cleaning_leaves_noise_words_and_numbers_in_titles_only(index):
+    texts = {"band": document(title="The Who"), "error": document(title="Error 404"), "b": "Who saw the error 500?"}
+    index.add(texts, strict=True)
+    wanted = {"the who": "band", '"The Who"': "band", "404": "error", "500": "", '"saw the error"': "b"}
     assert found(index, wanted) == wanted
 
 

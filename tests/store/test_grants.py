@@ -2,7 +2,7 @@ from random import Random
 from uuid import uuid4
 
 import pytest
-from sqlalchemy.exc import ProgrammingError
+from sqlalchemy.exc import DataError, ProgrammingError
 
 from sitedex.errors import UsageError
 from sitedex.store.grants import grant
@@ -39,6 +39,9 @@ def test_a_role_reads_just_its_sites(engine, role, sites, readable):
         "select site from sitedex.documents",
         "select site from sitedex.documents where search_vector @@ 'marmalad'",
         "select site from sitedex.search('marmalade')",
+        "select site from sitedex.find('marm', typing => true)",
+        "select site from sitedex.find()",
+        "select value from sitedex.facets('', filters => '{}') where facet = 'site'",
         "select site from sitedex.search('', near_lat => 1, near_lon => 1)",
         "select value from sitedex.facets('marmalade') where facet = 'site'",
     ]:
@@ -47,6 +50,22 @@ def test_a_role_reads_just_its_sites(engine, role, sites, readable):
     assert named == readable - {"public"}
     suggested = read(engine, role, "select sitedex.suggest('kaliedoscope')")
     assert suggested == {"kaleidoscope" if "intranet" in readable else None}
+
+
+def test_other_sites_change_no_score_total_correction_completion_or_error(engine, index, role):
+    grant(engine, role, ["public"])
+
+    def answers():
+        calls = ["find('marmalade')", "find('marmelode')", "find('marm', typing => true)", "find('marmalade -rf')"]
+        calls += ["find('marmalade -delete')", "find('jam')", "facets('', filters => '{}')", "suggest('marmelod')"]
+        with pytest.raises(DataError, match="unknown filter"):
+            read(engine, role, """select sitedex.find(filters => '{"salary": "high"}')""")
+        return [read(engine, role, f"select sitedex.{call}::text") for call in calls]
+
+    before = answers()
+    secret = document("marmalade marmelode marmot jam -delete", fields={"salary": "high"})
+    index.add({"c": secret}, site="intranet", synonyms=[["jam", "marmalade"]])
+    assert answers() == before
 
 
 def test_a_roles_own_condition_never_meets_another_sites_row(engine, role):

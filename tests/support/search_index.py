@@ -1,6 +1,6 @@
 """Fills the index through the real cleaner and loader, without a crawl."""
 
-from sitedex.clean.cleaner import Cleaner
+from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
 from sitedex.index.writer import upsert_documents
@@ -31,19 +31,22 @@ class Index:
         with self.engine.begin() as connection:
             self.add_within(connection, documents, site=site, tags=tags, **settings)
 
-    def add_within(self, connection, documents, *, site="docs", tags=(), **settings):
+    def add_within(self, connection, documents, *, site="docs", tags=(), synonyms=(), **settings):
         """`documents` maps each path to a Document, or to just its text."""
-        cleaner = Cleaner(self.engine, CleanSettings(**settings))
+        cleaner = Cleaner(self.engine, CleanSettings(**settings), synonyms)
         site_id = connection.exec_driver_sql(SITE, (site,)).scalar()
         cleaned = {}
         for path, given in documents.items():
             page_id = connection.exec_driver_sql(PAGE, (site_id, ORIGIN + path)).scalar()
             source = document(given) if isinstance(given, str) else given
-            cleaned[page_id] = cleaner.clean(source, url=ORIGIN + path, tags=tags)
+            cleaned[page_id] = cleaner.clean(CrawledDocument(source, ORIGIN + path, tags))
         upsert_documents(connection, site_id, cleaned)
 
     def ranked(self, query, **arguments):
         return [hit.url.removeprefix(ORIGIN) for hit in self.client.search(query, **arguments)]
+
+    def links(self, query="", **arguments):
+        return [hit.link.removeprefix(ORIGIN) for hit in self.client.find(query, **arguments)]
 
     def finds(self, query, **arguments):
         return set(self.ranked(query, **{"match": "all", "max_results": 1000} | arguments))

@@ -1,11 +1,10 @@
-"""Reads text in one language, asking PostgreSQL about each distinct piece once.
+"""Reads text in one language. It cuts the text into pieces, and asks PostgreSQL about each distinct word once.
 
-PostgreSQL alone says what a word is, so that documents and queries cannot disagree. Text is cut here only where
-sitedex.words() would cut it anyway.
+The patterns and the stems are those of index/sql/10_words.sql, so documents and queries cannot disagree.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
 from operator import attrgetter
@@ -13,38 +12,43 @@ from operator import attrgetter
 import msgspec
 from sqlalchemy import Engine
 
-from sitedex.clean import noise_words, numbers, swear_words
+from sitedex.clean import aliases, noise_words, numbers, swear_words
 from sitedex.clean.masking import MASK
 from sitedex.clean.rule import Rule, Verdict, Word, comparable
 from sitedex.config import CleanSettings
-from sitedex.index.fields import Field
+from sitedex.index.entry import GAP, NOISE_GAP
+from sitedex.index.patterns import pattern
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
+
 RULES: list[Rule] = [
     noise_words.rule,
     numbers.rule,
     swear_words.rule,
 ]
-BREAK = "\f"  # Between texts that no phrase may span.
 
-_MAX_REMEMBERED = 80_000  # Pieces, in all languages together: about 50 MB.
-_PART = r"[^\x00-\x22\x24-\x2a\x2c-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f\xa0\xb6\u2012-\u2026\u3000-\u3002]++"
-_PIECE = re.compile(rf"{_PART}(?:(?:[-.,](?=\d)|-(?<=\d-)){_PART})*+|{BREAK}|{re.escape(MASK)}")
+BREAK = "\f"  # Between texts that no phrase may span.
+_MAX_REMEMBERED = 100_000  # Pieces, in all languages together: about 80 MB.
+_PIECE = re.compile(rf"{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')}")
+_HYPHENATED_NUMBER = re.compile(r"[^\W\d]-\d|\d-[^\W\d]")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
+
+JudgedWords = Sequence[tuple[Word, Verdict]]
 
 
 class Reading(msgspec.Struct, frozen=True, eq=False, gc=False):
     """What cleaning makes of one piece of text, in a title or in a body."""
 
-    lexemes: tuple[str, ...]  # An empty one is a gap.
-    wording: str
+    vector: tuple[str, ...]  # The lexemes for `search_vector`. An empty one only takes up a position.
+    sequence: str
+    aliases: str = ""
     clean_text: str = ""
-    words: tuple[tuple[str, str], ...] = ()  # Those that are searchable or noise, each with its lexeme.
+    words: tuple[tuple[str, str], ...] = ()  # Spellings that are searchable or noise, each with its lexeme.
     noise_words: tuple[str, ...] = ()
 
 
-_MARKERS = {BREAK: Reading(("",), "\n "), MASK: Reading(("",), " ")}
+_MARKERS = {BREAK: Reading(("",), "\n"), MASK: Reading(("",), GAP)}
 
 
 class Lexicon:
@@ -52,7 +56,9 @@ class Lexicon:
         self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._judges = [rule(settings, language) for rule in RULES]
         self._kept = set(map(comparable, settings.keep_words))
+        self._searchable_in_body = Verdict.KEEP if settings.strict else Verdict.NOISE
         self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
+        self._runs: dict[str, JudgedWords] = {}
         with self._engine.connect() as connection:
             self.stemmer: str = SQL.stemmer(connection, language=language).scalar_one()
 
@@ -64,41 +70,58 @@ class Lexicon:
         """The later half, since the pieces that were met first are, by and large, the common ones."""
         for piece in list(self._in_body)[len(_MARKERS) + self.size // 2 :]:
             del self._in_body[piece], self._in_title[piece]
+        for run in list(self._runs)[len(self._runs) // 2 :]:
+            del self._runs[run]
 
     def prepare_for(self, texts: Iterable[str]) -> None:
-        self._learn_new(_PIECE.findall(" ".join(set(chain.from_iterable(map(str.split, texts))))))
+        self._learn(_PIECE.findall(" ".join(set(chain.from_iterable(map(str.split, texts))))))
 
-    def read(self, texts: Mapping[Field, str]) -> dict[Field, list[Reading]]:
-        pieces = {field: _PIECE.findall(text) for field, text in texts.items()}
-        self._learn_new(chain(*pieces.values()))
-        return {
-            field: list(map((self._in_title if field.is_title else self._in_body).__getitem__, found))
-            for field, found in pieces.items()
-        }
+    def read(self, titles: Sequence[str], bodies: Sequence[str]) -> tuple[list[list[Reading]], list[list[Reading]]]:
+        """The readings of each text. Titles and headings keep the words that cleaning takes out of a body."""
+        title_pieces, body_pieces = list(map(_PIECE.findall, titles)), list(map(_PIECE.findall, bodies))
+        self._learn(chain(*title_pieces, *body_pieces))
+        return (
+            [list(map(self._in_title.__getitem__, pieces)) for pieces in title_pieces],
+            [list(map(self._in_body.__getitem__, pieces)) for pieces in body_pieces],
+        )
 
-    def _learn_new(self, pieces: Iterable[str]) -> None:
-        if unknown := list(set(pieces).difference(self._in_body)):
-            for piece, words in zip(unknown, self._analyse(unknown), strict=True):
-                self._learn(piece, words)
+    def _learn(self, pieces: Iterable[str]) -> None:
+        runs = {piece: aliases.RUN.findall(piece) for piece in set(pieces).difference(self._in_body)}
+        spellings = {piece: aliases.spellings(piece, found) for piece, found in runs.items()}
+        self._analyse(list(set(chain(*runs.values(), *spellings.values())).difference(self._runs)))
+        for piece, found in runs.items():
+            words = [judged for run in found for judged in self._runs[run]]
+            if len(found) > 1 and _HYPHENATED_NUMBER.search(piece):
+                words = [(word, Verdict.KEEP if verdict is Verdict.NUMBER else verdict) for word, verdict in words]
+            others = [
+                (Word(spelling.lower(), word.lexeme, False), verdict)
+                for alias, spelling in spellings[piece].items()
+                if len(self._runs[alias]) == 1
+                for word, verdict in self._runs[alias]
+                if verdict < Verdict.NOISE
+            ]
+            if not piece.isalnum() and not (words and all(verdict >= Verdict.HIDDEN for _, verdict in words)):
+                others += [(Word(mark, mark, False), Verdict.KEEP) for mark in aliases.marks(piece)]
+            reading = _reading(piece, words, others, self._searchable_in_body, in_vector=Verdict.KEEP)
+            self._in_body[piece] = self._in_title[piece] = reading
+            if not all(reading.vector):
+                self._in_title[piece] = _reading(piece, words, others, Verdict.HIDDEN, in_vector=Verdict.HIDDEN)
 
-    def _analyse(self, pieces: list[str]) -> list[list[Word]]:
+    def _analyse(self, runs: list[str]) -> None:
+        if not runs:
+            return
         with self._engine.connect() as connection:
-            rows = SQL.analyse(connection, pieces=records(pieces), stemmer=self.stemmer).scalar_one()
-        words: list[list[Word]] = [[] for _ in pieces]
+            rows = SQL.analyse(connection, runs=records(runs), stemmer=self.stemmer).scalar_one()
+        judged: list[list[tuple[Word, Verdict]]] = [[] for _ in runs]
         for number, text, lexeme, is_stop_word in _ANALYSIS.decode(rows):
-            words[number].append(Word(text, lexeme, is_stop_word, pieces[number]))
-        return words
+            word = Word(text, lexeme, is_stop_word)
+            judged[number].append((word, self._verdict(word)))
+        self._runs.update(zip(runs, judged, strict=True))
 
     def _verdict(self, word: Word) -> Verdict:
         if self._kept and comparable(word.text) in self._kept:
             return Verdict.KEEP
         return max([judge(word) for judge in self._judges])
-
-    def _learn(self, piece: str, words: list[Word]) -> None:
-        judged = [(word, self._verdict(word)) for word in words]
-        self._in_body[piece] = self._in_title[piece] = reading = _reading(judged, searchable=Verdict.KEEP)
-        if not all(reading.lexemes):
-            self._in_title[piece] = _reading(judged, searchable=Verdict.NOISE)
 
 
 class Lexicons:
@@ -115,17 +138,27 @@ class Lexicons:
         return known[language]
 
 
-def _reading(judged: list[tuple[Word, Verdict]], searchable: Verdict) -> Reading:
-    """`searchable` is the strictest verdict under which a word is still indexed."""
-    lexemes, wording, kept, words, noise = [], [], [], [], []
-    for word, verdict in judged:
-        lexemes.append(word.lexeme if verdict <= searchable else "")
-        wording.append(f"{word.lexeme} " if verdict <= searchable or verdict is Verdict.UNINDEXED else " ")
-        if verdict <= searchable or verdict is Verdict.NOISE:
-            words.append((word.text, word.lexeme))
+def _reading(piece: str, words: JudgedWords, others: JudgedWords, searchable: Verdict, in_vector: Verdict) -> Reading:
+    """`others` are the piece's aliases. The last two are the strictest verdicts under which a word still is so."""
+    vector, sequence, kept, spelt, noise = [], "", [], [], []
+    for word, verdict in words:
+        is_noise = Verdict.NOISE <= verdict <= Verdict.HIDDEN
+        vector.append(word.lexeme if verdict <= in_vector else "")
+        sequence += f" {word.lexeme} " if verdict <= searchable else NOISE_GAP if is_noise else GAP
+        if verdict <= searchable or is_noise:
+            spelt.append((word.text, word.lexeme))
         if verdict is Verdict.KEEP:
-            kept.append(f"{word.text} ")
-        elif verdict is Verdict.NOISE:
+            kept.append(word.text)
+        elif is_noise:
             noise.append(word.text)
-    clean_text = f"{judged[0][0].piece} " if kept and len(kept) == len(judged) else "".join(kept)
-    return Reading(tuple(lexemes), "".join(wording), clean_text, tuple(words), tuple(noise))
+    alias_lines = ""
+    for word, verdict in others:
+        if verdict <= searchable:
+            alias_lines += f"\n {word.lexeme} "
+            spelt.append((word.text, word.lexeme))
+    clean_text = piece.strip("-_(") if kept and len(kept) == len(words) else " ".join(kept)
+    return Reading(tuple(vector), sequence, alias_lines, clean_text and f"{clean_text} ", tuple(spelt), tuple(noise))
+
+
+def sequence_of(readings: list[Reading]) -> str:
+    return "".join([each.sequence for each in readings]) + "".join([each.aliases for each in readings])

@@ -2,4 +2,4 @@
 select sitedex.stemmer(%(language)s)
 
 -- name: analyse
-select sitedex.analysis(%(pieces)s, %(stemmer)s)::text
+select sitedex.analysis(%(runs)s, %(stemmer)s)::text

@@ -7,11 +7,15 @@ from functools import partial
 from itertools import filterfalse
 
 from sitedex.clean.rule import comparable
+from sitedex.index.patterns import pattern
 
 MASK = "****"
 
 _WORD = re.compile(r"[^\W_]+")
-_UNSPACED = re.compile("[\u0e01-\u0e4e\u3041-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile(f"[{pattern('unspaced_letters')}]")
+# A word that is joined to more by _, a dot or :: is part of an identifier, as in mp_ass_subscript.
+_STARTS_A_WORD = r"(?<![^\W_])(?<![^\W_]_)(?<![^\W_]__)(?<![^\W_]\.)(?<![^\W_]::)"
+_ENDS_A_WORD = r"(?![^\W_]|(?:_+|::)[^\W_]|\.(?-i:[a-z]))"
 _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _ASCII_SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 
@@ -62,11 +66,11 @@ def _respelt(entry: str, variants: dict[str, str]) -> str:
 
 
 def _as_whole_words(entry: str) -> str:
-    body = r"[\s_-]+".join(map(re.escape, entry.split()))
+    body = r"[\s-]+".join(map(re.escape, entry.split()))
     if re.fullmatch(f"{_KATAKANA}+", entry):
         return f"(?<!{_KATAKANA}){body}(?!{_KATAKANA})"
     # Without spaces nothing marks a word's ends. One or two letters are mostly part of a longer word, but for Han.
     is_distinctive = len(entry) > 2 or (len(entry) == 2 and entry >= "\u3400")
     if (_UNSPACED.search(entry) and is_distinctive) or not _WORD.search(entry):
         return body
-    return rf"(?<![^\W_]){body}(?![^\W_])"
+    return f"{_STARTS_A_WORD}{body}{_ENDS_A_WORD}"

@@ -8,7 +8,10 @@ def rule(settings: CleanSettings, language: str) -> Judge:
     extra = {word for entry in settings.extra_noise_words for word in comparable(entry).split()}
 
     def judge(word: Word) -> Verdict:
-        is_noise = settings.noise_words and (word.is_stop_word or comparable(word.text) in extra)
-        return Verdict.NOISE if is_noise else Verdict.KEEP
+        if not settings.noise_words:
+            return Verdict.KEEP
+        if extra and comparable(word.text) in extra:
+            return Verdict.HIDDEN
+        return Verdict.NOISE if word.is_stop_word else Verdict.KEEP
 
     return judge

@@ -12,16 +12,16 @@ class Word(NamedTuple):
     text: str  # As sitedex.words() gives it: normalised and in lower case.
     lexeme: str
     is_stop_word: bool
-    piece: str  # The text that it was part of, such as "COVID-19" for "19".
 
 
 class Verdict(IntEnum):
-    """The strictest one wins."""
+    """The strictest one wins. Only a kept word is in `clean_text` and in the body's `search_vector`."""
 
     KEEP = 0
-    UNINDEXED = 1  # Searchable in titles and headings; elsewhere only as part of a phrase.
-    NOISE = 2  # Searchable in titles and headings; elsewhere a gap.
-    BANNED = 3  # A gap everywhere.
+    NUMBER = 1  # Searchable; with `strict`, only in titles and headings. One that a hyphen joins to a word is kept.
+    NOISE = 2  # Likewise, and it counts for little in a query.
+    HIDDEN = 3  # Noise that is searchable only in titles and headings.
+    BANNED = 4  # Searchable nowhere.
 
 
 Judge = Callable[[Word], Verdict]

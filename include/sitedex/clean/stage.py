@@ -1,12 +1,15 @@
 """The clean stage: applies the site's cleaning rules to each extracted document."""
 
+import math
+import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
-from sitedex.clean.cleaner import Cleaner
+from sitedex.clean.cleaner import Cleaner, CrawledDocument
+from sitedex.clean.link_texts import update_link_texts
 from sitedex.clean.template import Template
 from sitedex.document import Document
 from sitedex.reasons import Rejected
@@ -31,6 +34,7 @@ class _Cleaned(NamedTuple):
 @staged(Stage.CLEAN)
 def clean(worker: Worker) -> None:
     hold_mass_change(worker, "main text")
+    update_link_texts(worker)
     rules = _SiteRules(worker.run)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
@@ -47,7 +51,7 @@ def clean(worker: Worker) -> None:
 class _SiteRules:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._cleaner = Cleaner(run.engine, run.site.clean)
+        self._cleaner = Cleaner(run.engine, run.site.clean, run.site.synonyms)
 
     @cached_property
     def _template(self) -> Template:
@@ -55,19 +59,19 @@ class _SiteRules:
 
     def prepare_for(self, pages: Sequence[Row[Any]]) -> None:
         short = [page for page in pages if page.extracted and len(page.extracted) <= _SHORT_DOCUMENT_BYTES]
-        self._cleaner.prepare_for({page.url: self._document(page) for page in short})
+        self._cleaner.prepare_for(map(self._document, short))
 
     def apply(self, page: Row[Any]) -> _Cleaned:
-        cleaned = self._cleaner.clean(self._document(page), url=page.url, tags=page.tags)
-        detail = "; ".join(filter(None, [f"language {cleaned.language or 'unknown'}", cleaned.truncation]))
-        return _Cleaned(page.id, pack(cleaned), detail)
+        cleaned = self._cleaner.clean(self._document(page))
+        cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
+        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.language or 'unknown'}")
 
-    def _document(self, page: Row[Any]) -> Document:
+    def _document(self, page: Row[Any]) -> CrawledDocument:
         document = unpack(page.extracted, Document)
         document.margins = self._template.remove_from(document.margins)
         if self._run.site.language != "auto":
             document.language = self._run.site.language
-        return document
+        return CrawledDocument(document, page.url, page.tags, page.link_texts)
 
 
 def _event(page_id: int, result: _Cleaned | Rejected) -> Event:

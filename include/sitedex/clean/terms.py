@@ -1,55 +1,101 @@
 """Turns a document's words into what the index stores."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from functools import cache
-from itertools import chain, compress, cycle, islice
+import re
+from collections.abc import Callable, Sequence
+from itertools import accumulate, chain
 from operator import attrgetter
 
-from sitedex.clean.lexicon import Reading
-from sitedex.index.entry import SearchTerms
-from sitedex.index.fields import Field
+from sitedex.clean.lexicon import BREAK, Lexicon, Reading, sequence_of
+from sitedex.clean.search_vector import search_vector
+from sitedex.clean.synonyms import Synonyms
+from sitedex.document import Document, Section
+from sitedex.index.entry import IndexedSection, PageLexemes, SearchTerms, Synonym
 
-# PostgreSQL's limits for a tsvector.
-_MAX_POSITION = 16_383
-_MAX_POSITIONS_OF_A_LEXEME = 255
-_MAX_VECTOR_BYTES = 1_000_000
+_QUALIFIED_NAME = re.compile(r"(?:\w+\.)+([^\W\d]\w*)")
 
 
-def search_terms(fields: Mapping[Field, list[Reading]], stemmer: str) -> SearchTerms:
-    frequencies: dict[str, float] = {}
-    positions: dict[str, list[str]] = defaultdict(list)
-    start = 0
-    for field, readings in fields.items():
-        lexemes = list(chain.from_iterable(map(attrgetter("lexemes"), readings)))
-        for lexeme, count in Counter(filter(None, lexemes)).items():
-            frequencies[lexeme] = frequencies.get(lexeme, 0) + count * field.weight
-        # Positions start again after the last one, where PostgreSQL would pile the rest of the text onto it.
-        labels = islice(cycle(_position_labels(field.label)), start % _MAX_POSITION, None)
-        for lexeme, label in compress(zip(lexemes, labels, strict=False), lexemes):
-            positions[lexeme].append(label)
-        start += len(lexemes) + 1
-    distinct = dict.fromkeys(chain(*fields.values()))
-    return SearchTerms(
-        stemmer=stemmer,
-        frequencies=frequencies,
-        wording="\n".join(" " + "".join([each.wording for each in readings]) for readings in fields.values()),
-        search_vector=_vector(positions),
-        words=dict(chain.from_iterable(map(attrgetter("words"), distinct))),
-        noise_words=sorted(set(chain.from_iterable(map(attrgetter("noise_words"), distinct)))),
+def search_terms(
+    document: Document, tags: Sequence[str], link_texts: Sequence[str], lexicon: Lexicon, synonyms: Synonyms
+) -> tuple[SearchTerms, str]:
+    """The terms of a masked document, and its clean text."""
+    sections = document.sections or [Section("")]
+    trail_texts = list(dict.fromkeys(heading for section in sections for heading in section.headings))
+    names = list(dict.fromkeys(filter(None, map(_qualified_name, sections))))
+    other_headings = list(dict.fromkeys(document.headings).keys() - trail_texts)
+    (title, labels, *headings), (description, facts, links, margins, *bodies) = lexicon.read(
+        titles=[
+            document.title or "",
+            BREAK.join([*document.keywords, *tags, *sorted(other_headings)]),
+            *trail_texts,
+            *names,
+        ],
+        bodies=[
+            document.description or "",
+            BREAK.join([document.author or "", *document.metadata.values()]),
+            BREAK.join(link_texts),
+            BREAK.join(document.margins),
+            *(section.text for section in sections),
+        ],
     )
+    found: set[Synonym] = set()
+
+    def sequence(readings: list[Reading]) -> str:
+        return synonyms.added_to(sequence_of(readings), found)
+
+    page = PageLexemes(
+        sequence(title), "\n".join(map(sequence, [labels, description, facts])), sequence(links), sequence(margins)
+    )
+    headings, name_readings = headings[: len(trail_texts)], headings[len(trail_texts) :]
+    heading_sequences = dict(zip(trail_texts, map(sequence, headings), strict=True))
+    # Of a qualified name only the aliases count, since the headings have its words.
+    name_aliases = {
+        name: "".join(each.aliases for each in readings) for name, readings in zip(names, name_readings, strict=True)
+    }
+    indexed = _indexed(sections, bodies, sequence, heading_sequences, name_aliases, page.title)
+
+    shown = [("A", title), ("B", [*labels, *chain(*headings)]), ("B", description), ("C", [*facts, *chain(*bodies)])]
+    distinct = dict.fromkeys(chain(*(readings for _, readings in shown), links, margins))
+    alias_words = (word for readings in name_readings for each in readings for word in each.words[len(each.vector) :])
+    terms = SearchTerms(
+        stemmer=lexicon.stemmer,
+        page=page,
+        sections=indexed,
+        search_vector=search_vector([*shown, ("D", margins)]),
+        words=dict(chain(alias_words, *map(attrgetter("words"), distinct))),
+        noise_words=sorted(set(chain.from_iterable(map(attrgetter("noise_words"), distinct)))),
+        synonyms=sorted(found),
+    )
+    lines = ("".join([each.clean_text for each in readings]).rstrip() for _, readings in shown)
+    return terms, "\n".join(filter(None, lines))
 
 
-@cache
-def _position_labels(label: str) -> list[str]:
-    return [f"{position}{label}" for position in range(1, _MAX_POSITION + 1)]
+def _indexed(
+    sections: list[Section],
+    bodies: list[list[Reading]],
+    sequence: Callable[[list[Reading]], str],
+    headings: dict[str, str],
+    name_aliases: dict[str, str],
+    title: str,
+) -> list[IndexedSection]:
+    starts = accumulate((len(section.text) + 1 for section in sections), initial=0)
+    return [
+        IndexedSection(
+            section.anchor,
+            section.headings,
+            start,
+            len(section.text),
+            len(body),
+            body=sequence(body),
+            heading=headings[section.headings[-1]] + name_aliases.get(_qualified_name(section), "")
+            if section.headings
+            else "",
+            context="\n".join([title, *map(headings.__getitem__, section.headings[:-1])]),
+        )
+        for section, body, start in zip(sections, bodies, starts, strict=False)
+    ]
 
 
-def _vector(positions: Mapping[str, list[str]]) -> str:
-    """As many lexemes as fit, in order of appearance. None holds a quote, and none is stored larger than its text."""
-    vector = " ".join(
-        [f"'{lexeme}':{','.join(labels[:_MAX_POSITIONS_OF_A_LEXEME])}" for lexeme, labels in positions.items()]
-    ).encode()
-    if len(vector) > _MAX_VECTOR_BYTES:
-        vector = vector[: vector.rindex(b" ", 0, _MAX_VECTOR_BYTES)]
-    return vector.decode()
+def _qualified_name(section: Section) -> str:
+    """In a reference, the heading `append(x)` may have the anchor `collections.deque.append`, which people type."""
+    name = _QUALIFIED_NAME.fullmatch(section.anchor or "")
+    return name[0] if name and section.headings and name[1] in section.headings[-1] else ""

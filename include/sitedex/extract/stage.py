@@ -12,6 +12,7 @@ from sitedex.digests import digest, number_of
 from sitedex.document import Document, Download
 from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
+from sitedex.extract.selected_links import note_selected_links
 from sitedex.job import JobKind
 from sitedex.reasons import Rejected, Status
 from sitedex.sandbox.pool import ParserPool
@@ -51,6 +52,8 @@ def extract(worker: Worker) -> None:
                 _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
                 _store_documents(worker, connection, documents)
                 links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
+                if site.extract.has_selectors:
+                    note_selected_links(connection, {page.id: document for page, document in documents})
 
 
 def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:

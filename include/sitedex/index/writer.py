@@ -1,13 +1,13 @@
 """Writes cleaned documents into the full-text tables. Triggers keep the statistics."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import msgspec
 from sqlalchemy import Connection
 
-from sitedex.index.entry import CleanDocument, SearchTerms
-from sitedex.index.impacts import impacts
+from sitedex.index.entry import CleanDocument, IndexedSection, SearchTerms
+from sitedex.index.impacts import AverageLengths, impacts, term_id
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
@@ -15,14 +15,16 @@ SQL = Queries(__file__)
 
 def upsert_documents(connection: Connection, site_id: int, documents: Mapping[int, CleanDocument]) -> None:
     """Adds or replaces the documents of these page ids. The caller holds the lock on the site's row."""
-    if not documents:
-        return
-    SQL.delete(connection, page_ids=list(documents))
     by_stemmer: dict[str, dict[int, CleanDocument]] = defaultdict(dict)
     for page_id, document in documents.items():
         by_stemmer[document.terms.stemmer][page_id] = document
     for stemmer, batch in by_stemmer.items():
-        _copy(connection, site_id, stemmer, batch)
+        terms = [document.terms for document in batch.values()]
+        average = _average_lengths(connection, site_id, stemmer, terms)
+        rows = [_row(page_id, document, average) for page_id, document in batch.items()]
+        SQL.upsert(connection, site_id=site_id, documents=records(rows))
+        _replace_sections(connection, batch)
+        _add_words(connection, site_id, stemmer, terms)
 
 
 def settle_statistics(connection: Connection) -> None:
@@ -30,54 +32,54 @@ def settle_statistics(connection: Connection) -> None:
     SQL.flush_pending_lists(connection)
 
 
-def _copy(connection: Connection, site_id: int, stemmer: str, documents: Mapping[int, CleanDocument]) -> None:
-    words: dict[str, str] = {}
-    noise_words: set[str] = set()
-    for document in documents.values():
-        words |= document.terms.words
-        noise_words.update(document.terms.noise_words)
-    term_ids = SQL.add_words(
-        connection, site_id=site_id, stemmer=stemmer, words=records(words), noise_words=list(noise_words)
-    ).scalar_one()
-    length = sum(document.terms.length for document in documents.values())
-    average_length = SQL.average_length(
-        connection, site_id=site_id, stemmer=stemmer, length=length, documents=len(documents)
-    ).scalar_one()
-    # Rows are made one by one, so PostgreSQL indexes each while the next is being made.
+def _average_lengths(
+    connection: Connection, site_id: int, stemmer: str, joining: Collection[SearchTerms]
+) -> AverageLengths:
+    known = SQL.collection_size(connection, site_id=site_id, stemmer=stemmer).one()
+    words = known.words + sum(terms.word_count for terms in joining)
+    sections = known.sections + sum(len(terms.sections) for terms in joining)
+    return AverageLengths(words / (known.documents + len(joining)), words / sections)
+
+
+def _row(page_id: int, document: CleanDocument, average: AverageLengths) -> dict[str, object]:
+    terms = document.terms
+    return msgspec.structs.asdict(document) | {
+        "terms": None,
+        "page_id": page_id,
+        "stemmer": terms.stemmer,
+        "search_vector": terms.search_vector,
+        "word_count": terms.word_count,
+        "section_count": len(terms.sections),
+        "impacts": impacts(terms, average),
+    }
+
+
+def _replace_sections(connection: Connection, documents: Mapping[int, CleanDocument]) -> None:
+    SQL.delete_sections(connection, page_ids=list(documents))
     rows = (
-        (page_id, site_id, *_public_columns(document), *_index_columns(document.terms, term_ids, average_length))
+        (page_id, position, *msgspec.structs.astuple(section))
         for page_id, document in documents.items()
+        for position, section in enumerate([_whole_page(document.terms), *document.terms.sections])
     )
-    SQL.copy_documents.copy(connection, rows)
+    SQL.copy_sections.copy(connection, rows)
 
 
-def _public_columns(document: CleanDocument) -> tuple[object, ...]:
-    return (
-        document.url,
-        document.content_type,
-        document.file_type,
-        document.title,
-        document.description,
-        document.keywords,
-        document.tags,
-        document.author,
-        document.published_at,
-        document.language,
-        document.latitude,
-        document.longitude,
-        records(document.metadata),
-        document.content,
-        document.clean_text,
-    )
+def _whole_page(terms: SearchTerms) -> IndexedSection:
+    """The row at position 0."""
+    return IndexedSection(None, [], 0, 0, 0, body="\t".join(terms.page), heading="", context="")
 
 
-def _index_columns(terms: SearchTerms, term_ids: dict[str, int], average_length: float) -> tuple[object, ...]:
-    frequencies = impacts(terms.frequencies, term_ids, average_length)
-    keys = sorted(frequencies)
-    in_order = [frequencies[key] for key in keys]
-    return terms.stemmer, terms.search_vector, terms.wording, terms.length, _array(keys), _array(in_order)
-
-
-def _array(numbers: list[int] | list[float]) -> str:
-    """An array's literal, made many times faster than psycopg would."""
-    return "{" + msgspec.json.encode(numbers).decode()[1:-1] + "}"
+def _add_words(connection: Connection, site_id: int, stemmer: str, batch: Collection[SearchTerms]) -> None:
+    lexemes: dict[str, str] = {}
+    for terms in batch:
+        lexemes |= terms.words
+    noise = {word for terms in batch for word in terms.noise_words}
+    rows = [
+        {"term_id": term_id(stemmer, lexeme), "word": word, "lexeme": lexeme, "is_noise": word in noise}
+        for word, lexeme in lexemes.items()
+    ]
+    rows += [
+        {"term_id": term_id(stemmer, group), "word": spelling, "lexeme": group, "is_noise": False, "synonym": key}
+        for spelling, key, group in {synonym for terms in batch for synonym in terms.synonyms}
+    ]
+    SQL.add_words(connection, site_id=site_id, stemmer=stemmer, words=records(rows))

@@ -1,36 +1,53 @@
--- name: delete
-delete from sitedex.document where page_id = any(%(page_ids)s::bigint[])
-
--- name: average_length
--- Of a collection's documents, once these have joined it.
-select ((coalesce(sum(total_length), 0) + %(length)s) / (coalesce(sum(documents), 0) + %(documents)s))::float8
+-- name: collection_size
+select coalesce(sum(documents), 0) as documents, coalesce(sum(sections), 0)::bigint as sections,
+    coalesce(sum(words), 0)::bigint as words
 from sitedex.collection
 where site_id = %(site_id)s and stemmer = %(stemmer)s
 
--- name: add_words
--- Returns the term id of each word's lexeme.
-with given as materialized (
-    select sitedex.term_id(%(site_id)s, %(stemmer)s, lexeme) as term_id, word collate "C", lexeme,
-        word = any(%(noise_words)s::text[]) as is_noise
-    from json_each_text(%(words)s) as words (word, lexeme)
-),
-added as (
-    insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, unaccented, lexeme)
-    select term_id, %(site_id)s, is_noise, %(stemmer)s, word, sitedex.unaccented(word), lexeme
-    from given
-    where is_noise is distinct from (
-        select is_noise from sitedex.word as known where (known.term_id, known.word) = (given.term_id, given.word)
-    )
-    on conflict (term_id, word) do update set is_noise = excluded.is_noise
-)
-select coalesce(json_object_agg(lexeme, term_id), '{}') from given
-
--- name: copy_documents
-copy sitedex.document (
+-- name: upsert
+insert into sitedex.document (
     page_id, site_id, url, content_type, file_type, title, description, keywords, tags, author, published_at,
-    language, latitude, longitude, metadata, content, clean_text,
-    stemmer, search_vector, wording, length, impacts, frequencies
-) from stdin
+    language, latitude, longitude, metadata, fields, content, clean_text,
+    stemmer, search_vector, word_count, section_count, impacts, boost
+)
+select page_id, %(site_id)s, url, content_type, file_type, title, description, keywords, tags, author, published_at,
+    language, latitude, longitude, metadata, fields, content, clean_text,
+    stemmer, search_vector, word_count, section_count, sitedex.labels(given, %(site_id)s) || impacts, boost
+from json_populate_recordset(null::sitedex.document, %(documents)s) as given
+on conflict (page_id) do update set (
+    url, content_type, file_type, title, description, keywords, tags, author, published_at,
+    language, latitude, longitude, metadata, fields, content, clean_text,
+    stemmer, search_vector, word_count, section_count, impacts, boost, indexed_at
+) = (
+    excluded.url, excluded.content_type, excluded.file_type, excluded.title, excluded.description, excluded.keywords,
+    excluded.tags, excluded.author, excluded.published_at, excluded.language, excluded.latitude, excluded.longitude,
+    excluded.metadata, excluded.fields, excluded.content, excluded.clean_text, excluded.stemmer,
+    excluded.search_vector, excluded.word_count, excluded.section_count, excluded.impacts,
+    excluded.boost, now()
+)
+
+-- name: delete_sections
+delete from sitedex.section where page_id = any(%(page_ids)s::bigint[])
+
+-- name: copy_sections
+copy sitedex.section (page_id, position, anchor, headings, start, length, word_count, body, heading, context) from stdin
+
+-- name: add_words
+-- A name such as wi-fi is looked up without its separators. A synonym is looked up by its lexemes.
+insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, lookup, lexeme)
+select term_id, %(site_id)s, is_noise, %(stemmer)s, word,
+    case
+        when synonym is not null then sitedex.synonym_lookup(synonym)
+        when word = lexeme then word
+        else sitedex.unaccented(sitedex.joined(word))
+    end,
+    lexeme
+from json_to_recordset(%(words)s) as given (term_id bigint, word text, lexeme text, is_noise boolean, synonym text)
+where is_noise is distinct from (
+    select is_noise from sitedex.word as known
+    where (known.term_id, known.site_id, known.word) = (given.term_id, %(site_id)s, given.word collate "C")
+)
+on conflict (term_id, site_id, word) do update set is_noise = excluded.is_noise
 
 -- name: flush_pending_lists
 -- Only an index's owner may; for any other role, autovacuum will.

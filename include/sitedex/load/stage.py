@@ -7,6 +7,7 @@ from sqlalchemy.exc import DBAPIError
 
 from sitedex import rule_versions
 from sitedex.index.entry import CleanDocument
+from sitedex.index.pins import replace_pins
 from sitedex.index.writer import upsert_documents
 from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
@@ -24,6 +25,8 @@ _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
 
 @staged(Stage.LOAD)
 def load(worker: Worker) -> None:
+    with worker.transaction() as connection:
+        replace_pins(connection, worker.run.site_id, worker.run.site)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()

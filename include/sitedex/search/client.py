@@ -1,11 +1,13 @@
 """A typed client for the SQL functions. It needs no right but those of `sitedex db grant`."""
 
+import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal, Self, TypedDict, Unpack
 
+import msgspec
 from psycopg.errors import InvalidParameterValue, NumericValueOutOfRange
 from sqlalchemy import Engine, RowMapping
 from sqlalchemy.exc import DataError
@@ -17,9 +19,12 @@ from sitedex.store.queries import Queries, Query
 SQL = Queries(__file__)
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")  # To PostgreSQL.
 
+Match = Literal["any", "all"]
+Sort = Literal["relevance", "newest", "oldest", "nearest"]
+
 
 class Filters(TypedDict, total=False):
-    match: Literal["any", "all"]
+    match: Match
     site: str | None
     content_type: str | None
     file_type: str | None
@@ -53,6 +58,19 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class SectionHit(Hit):
+    """A row of sitedex.find: a document, with the section that matches best."""
+
+    anchor: str | None
+    link: str
+    section: list[str]
+    fields: dict[str, str | list[str]]
+    total: int
+    total_is_exact: bool
+    searched_for: str | None
+
+
+@dataclass(frozen=True)
 class Facet:
     facet: str
     value: str
@@ -64,7 +82,7 @@ class Client:
 
     def __init__(self, database: str | Engine) -> None:
         self._owns_engine = isinstance(database, str)
-        self._engine = connect(database) if isinstance(database, str) else database
+        self._engine = connect(database, pre_ping=True) if isinstance(database, str) else database
 
     def __enter__(self) -> Self:
         return self
@@ -76,12 +94,49 @@ class Client:
         if self._owns_engine:
             self._engine.dispose()
 
+    def find(
+        self,
+        query: str = "",
+        *,
+        site: str | None = None,
+        filters: Mapping[str, object] | None = None,
+        typing: bool = False,
+        match: Match = "any",
+        sort: Sort = "relevance",
+        embedding: Sequence[float] | None = None,
+        max_results: int = 10,
+        skip: int = 0,
+    ) -> list[SectionHit]:
+        rows = self._rows(
+            SQL.find,
+            query=query,
+            site=site,
+            filters=_as_json(filters or {}),
+            typing=typing,
+            match=match,
+            sort=sort,
+            embedding=None if embedding is None else list(map(float, embedding)),
+            max_results=max_results,
+            skip=skip,
+        )
+        # A later database may return more columns.
+        return [SectionHit(*(row[field.name] for field in fields(SectionHit))) for row in rows]
+
     def search(self, query: str, *, max_results: int = 10, skip: int = 0, **filters: Unpack[Filters]) -> list[Hit]:
         rows = self._rows(SQL.search, query=query, max_results=max_results, skip=skip, **_complete(filters))
         return [Hit(**row) for row in rows]
 
-    def facets(self, query: str, **filters: Unpack[Filters]) -> list[Facet]:
-        return [Facet(**row) for row in self._rows(SQL.facets, query=query, **_complete(filters))]
+    def facets(
+        self, query: str, *, filters: Mapping[str, object] | None = None, typing: bool = False, **named: Unpack[Filters]
+    ) -> list[Facet]:
+        """Counts what `find` matches if `filters` or `typing` is given, and else what `search` does."""
+        if filters is None and not typing:
+            rows = self._rows(SQL.facets_of_search, query=query, **_complete(named))
+        else:
+            match = named.pop("match", None)
+            merged = _as_json({**named, **(filters or {})})
+            rows = self._rows(SQL.facets_of_find, query=query, filters=merged, typing=typing, match=match)
+        return [Facet(**row) for row in rows]
 
     def suggest(self, query: str, *, site: str | None = None) -> str | None:
         """The query with its misspelt words corrected, or None if it has none."""
@@ -89,14 +144,30 @@ class Client:
         return corrected
 
     def _rows(self, statement: Query, **arguments: object) -> Sequence[RowMapping]:
-        texts = {name: _NOT_TEXT.sub(" ", value) for name, value in arguments.items() if isinstance(value, str)}
+        values = {name: _without_non_text(value) for name, value in arguments.items()}
         try:
             with self._engine.connect() as connection:
-                return statement(connection, **arguments | texts).mappings().all()
+                return statement(connection, **values).mappings().all()
         except DataError as error:
             if isinstance(error.orig, InvalidParameterValue | NumericValueOutOfRange):
                 raise UsageError(first_line(error.orig)) from None
             raise
+
+
+def _as_json(filters: Mapping[str, object]) -> str:
+    """Dates become ISO 8601, and sets become lists."""
+    return json.dumps(_without_non_text(msgspec.to_builtins(filters)))
+
+
+def _without_non_text(value: object) -> object:
+    match value:
+        case str():
+            return _NOT_TEXT.sub(" ", value)
+        case list() | tuple():
+            return list(map(_without_non_text, value))
+        case dict():
+            return {_without_non_text(key): _without_non_text(item) for key, item in value.items()}
+    return value
 
 
 def _complete(filters: Filters) -> dict[str, object]:

@@ -1,10 +1,19 @@
+-- name: find
+select * from sitedex.find(
+    %(query)s, %(site)s, %(filters)s::jsonb, %(typing)s, %(match)s, %(sort)s, %(embedding)s::real[],
+    %(max_results)s::integer, %(skip)s::integer
+)
+
+-- name: facets_of_find
+select * from sitedex.facets(%(query)s, filters => %(filters)s::jsonb, typing => %(typing)s, match => %(match)s)
+
 -- name: search
 select * from sitedex.search(
     %(query)s, %(match)s, %(site)s, %(content_type)s, %(file_type)s, %(language)s, %(tag)s,
     %(near_lat)s, %(near_lon)s, %(radius_km)s, %(max_results)s::integer, %(skip)s::integer
 )
 
--- name: facets
+-- name: facets_of_search
 select * from sitedex.facets(
     %(query)s, %(match)s, %(site)s, %(content_type)s, %(file_type)s, %(language)s, %(tag)s,
     %(near_lat)s, %(near_lon)s, %(radius_km)s

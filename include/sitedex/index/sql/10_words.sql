@@ -15,12 +15,13 @@ language sql immutable parallel safe as $$
     end
 $$;
 
+-- It also makes one of letters and digits that differ only by keyboard, as Persian and Arabic kaf and yeh do.
 create or replace function sitedex.unaccented(word text) returns text
 language sql immutable parallel safe as $$
     select case when octet_length(word) = length(word) then word else
         replace(replace(replace(translate(
             normalize(regexp_replace(normalize(word, nfd), '[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]', '', 'g'), nfc),
-            'øłđħıς', 'oldhiσ'
+            'øłđħıςکیى۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩', 'oldhiσكيي01234567890123456789'
         ), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')
     end
 $$;
@@ -40,6 +41,44 @@ language sql immutable parallel safe as $$
         'L',
         '[[:alnum:]\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff]'
     )
+$$;
+
+-- The next five patterns are also compiled by Python (index/patterns.py), so they keep to what both dialects know.
+
+-- A run is text without ASCII punctuation, but for the separators of a number, and the signs of C++ and C#.
+create or replace function sitedex.run_letter() returns text
+language sql immutable parallel safe as $$
+    select '[^\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u007f\u00a0\u00b6\u2012-\u2026\u3000-\u3002]'
+$$;
+
+create or replace function sitedex.run_pattern() returns text
+language sql immutable parallel safe as $$
+    select sitedex.run_letter() || '+(?:[.,][0-9]' || sitedex.run_letter() || '*)*(?:\+\+|#)?'
+$$;
+
+-- A piece is what people think of as one name: well-known, os.path.join, --force, __init__, now( or an operator.
+create or replace function sitedex.piece_pattern() returns text
+language sql immutable parallel safe as $$
+    select '-{0,2}_{0,2}' || sitedex.run_pattern() || '(?:(?:-|::|[._]{1,5})' || sitedex.run_pattern() || ')*_{0,2}\(?'
+        || '|[-+*/<>=~!@#%^&|?:]{1,3}-(?![-A-Za-z])|[-+*/<>=~!@#%^&|?:]{1,3}[+*/<>=~!@#%^&|?:]|[+*<>=~@#%^&|]'
+$$;
+
+-- The marks of a piece are its forms whose punctuation is their point: an operator, a flag, __init__ and now(.
+create or replace function sitedex.mark_pattern() returns text
+language sql immutable parallel safe as $$
+    select '^[-+*/<>=~!@#%^&|?:][^(]*|(?:^|(?<=\.))_[^.(]*|(?:^|(?<=[.:]))[^.:(]+\('
+$$;
+
+-- The parts of a word in camel case, or of one with a number.
+create or replace function sitedex.part_pattern() returns text
+language sql immutable parallel safe as $$
+    select '[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+(?:\.[0-9]+)*'
+$$;
+
+-- A name without its separators, so that wi-fi meets wifi, and user_name meets userName.
+create or replace function sitedex.joined(name text) returns text
+language sql immutable parallel safe as $$
+    select regexp_replace(name collate "C", '[-_:(]|\.(?![0-9])', '', 'g') collate "default"
 $$;
 
 -- Where no spaces part the words, each letter and each pair of neighbours stands for one: a, ab, b, bc, c.
@@ -106,7 +145,7 @@ language sql stable parallel safe rows 1 as $$
     from (
         select ts_lexize(
             ('pg_catalog.' || stemmer)::regdictionary,
-            case stemmer when 'english_stem' then sitedex.unaccented(word) else word end
+            case stemmer when 'english_stem' then sitedex.unaccented(word) when 'arabic_stem' then translate(word, 'کی', 'كي') else word end
         )
         offset 0
     ) as stemmed (stems)
@@ -126,11 +165,15 @@ begin
 end
 $$;
 
--- A hash whose lowest five bits are left free for the impact tier.
-create or replace function sitedex.term_id(site_id integer, stemmer text, lexeme text) returns bigint
+-- A positive hash whose lowest five bits are left free for the impact tier. index/impacts.py has it too.
+create or replace function sitedex.term_id(stemmer text, lexeme text) returns bigint
 language sql stable parallel safe as $$
-    select ('x' || encode(substr(sha256(convert_to(concat_ws(' ', site_id, stemmer, lexeme), 'UTF8')), 1, 8), 'hex'))
-        ::bit(64)::bigint & -32
+    select ('x' || encode(substr(sha256(convert_to(stemmer || ' ' || lexeme, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint
+        & 9223372036854775776
+$$;
+
+create or replace function sitedex.p(name text) returns float8 language sql stable as $$
+ select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"noise":0.75,"joined":0.8,"mark":0.8,"pair":0.2,"noisepair":1.5,"long":4,"head":50,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.4,"page":0.5,"context":0.5,"b":0.75,"pb":0.75}'::jsonb ->> name)::float8
 $$;
 
 -- A regular expression that matches just this text.

@@ -5,17 +5,18 @@ language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_me
 begin
     perform from sitedex.site where id in (select site_id from added) order by id for no key update;
 
-    insert into sitedex.collection as known
-    select site_id, stemmer, count(*), sum(length::numeric) from added group by site_id, stemmer
+    insert into sitedex.collection as known (site_id, stemmer, documents, sections, words)
+    select site_id, stemmer, count(*), sum(section_count), sum(round(word_count)::bigint) from added group by site_id, stemmer
     on conflict (site_id, stemmer) do update
-    set documents = known.documents + excluded.documents, total_length = known.total_length + excluded.total_length;
+    set documents = known.documents + excluded.documents, sections = known.sections + excluded.sections,
+        words = known.words + excluded.words;
 
-    insert into sitedex.term as known
-    select impact & -32, count(*), bit_or(1::bigint << (impact & 31)::integer)
-    from (select unnest(impacts) from added) as postings (impact)
-    group by 1
-    order by 1
-    on conflict (id) do update
+    insert into sitedex.term as known (id, site_id, documents, tiers)
+    select impact & -32, site_id, count(*), bit_or(1::bigint << (impact & 31)::integer)
+    from (select site_id, unnest(impacts) from added) as postings (site_id, impact)
+    group by 1, 2
+    order by 1, 2
+    on conflict (id, site_id) do update
     set documents = known.documents + excluded.documents, tiers = known.tiers | excluded.tiers;
     return null;
 end
@@ -26,7 +27,7 @@ create or replace function sitedex.discount_documents() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB'
 set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off as $$
 declare
-    unused bigint[];
+    unused sitedex.term[];
     emptied record;
 begin
     if not exists (select from removed) then
@@ -37,20 +38,25 @@ begin
     with lowered as (
         update sitedex.term set documents = term.documents - lost.documents
         from (
-            select impact & -32, count(*) from (select unnest(impacts) from removed) as postings (impact) group by 1
-        ) as lost (id, documents)
-        where term.id = lost.id
-        returning term.id, term.documents
+            select impact & -32, site_id, count(*)
+            from (select site_id, unnest(impacts) from removed) as postings (site_id, impact)
+            group by 1, 2
+        ) as lost (id, site_id, documents)
+        where (term.id, term.site_id) = (lost.id, lost.site_id)
+        returning term, term.documents
     )
-    select array_agg(id) into unused from lowered where documents = 0;
-    delete from sitedex.term where id = any(unused);
-    -- Noise words are in few documents' terms or none, and queries must still know them.
-    delete from sitedex.word where term_id = any(unused) and not is_noise;
+    select array_agg(term) into unused from lowered where documents = 0;
+    delete from sitedex.term using unnest(unused) as gone where (term.id, term.site_id) = (gone.id, gone.site_id);
+    -- A noise word may be in no document's terms, and queries must still know it.
+    delete from sitedex.word using unnest(unused) as gone
+    where (term_id, word.site_id) = (gone.id, gone.site_id) and not is_noise;
 
     update sitedex.collection
-    set documents = collection.documents - lost.documents, total_length = collection.total_length - lost.length
+    set documents = collection.documents - lost.documents, sections = collection.sections - lost.sections,
+        words = collection.words - lost.words
     from (
-        select site_id, stemmer, count(*) as documents, sum(length::numeric) as length from removed group by 1, 2
+        select site_id, stemmer, count(*) as documents, sum(section_count) as sections, sum(round(word_count)::bigint) as words
+        from removed group by 1, 2
     ) as lost
     where (collection.site_id, collection.stemmer) = (lost.site_id, lost.stemmer);
     for emptied in delete from sitedex.collection where documents = 0 returning site_id, stemmer loop
@@ -60,7 +66,6 @@ begin
 end
 $$;
 
--- Triggers fire in the order of their names, so an update adds before it takes away, and loses no word.
 create or replace trigger count_inserted after insert on sitedex.document
 referencing new table as added execute function sitedex.count_documents();
 

@@ -1,49 +1,51 @@
--- The filters of `search` and `facets`.
+-- Filters. Each becomes a condition on `sitedex.document`, in SQL whose values are all quoted by format's %L.
 
 -- Private types are made anew with each upgrade, along with the private functions that take them.
 drop type if exists sitedex.filters cascade;
 create type sitedex.filters as (
     site_ids integer[],
-    content_type text,
-    file_type text,
-    language text,
-    tag text,
+    condition text,
+    is_by_site_only boolean,
+    reads_rows boolean,  -- Whether the index alone cannot tell what passes.
     near_lat double precision,
-    near_lon double precision,
-    radius_km double precision
+    near_lon double precision
 );
 
--- The sites that the caller may read: all of them, or the named one.
-create or replace function sitedex.readable_site_ids(site_name text) returns integer[]
+-- The sites that the caller may read: all of them, or those of these names.
+create or replace function sitedex.readable_site_ids(names text[]) returns integer[]
 language plpgsql stable as $$
 declare
     granted constant text[] := sitedex.granted_sites();
 begin
     return array(
         select id from sitedex.site
-        where (site_name is null or name = lower(site_name)) and (granted is null or name = any(granted))
+        where (names is null or name in (select lower(unnest(names)))) and (granted is null or name = any(granted))
     );
 end
 $$;
 
-create or replace function sitedex.checked_filters(
-    site text, content_type text, file_type text, language text, tag text,
-    near_lat double precision, near_lon double precision, radius_km double precision
-) returns sitedex.filters
-language plpgsql stable as $$
-begin
-    if (near_lat is null) <> (near_lon is null) or (radius_km is not null and near_lat is null) then
-        raise invalid_parameter_value using message = 'a place needs both near_lat and near_lon';
-    elsif abs(near_lat) > 90 or abs(near_lon) > 180 then
-        raise invalid_parameter_value using message = 'near_lat is from -90 to 90, and near_lon from -180 to 180';
-    elsif radius_km < 0 or radius_km = 'NaN' then
-        raise invalid_parameter_value using message = 'radius_km is a distance of 0 or more';
-    end if;
-    return (
-        sitedex.readable_site_ids(site), lower(content_type), lower(ltrim(file_type, '.')), lower(language),
-        sitedex.fold(trim(tag)), near_lat, near_lon, coalesce(radius_km, 'Infinity')
-    );
-end
+-- A label is an index key for a filter's value. It is negative, so the labels stand before a document's terms.
+create or replace function sitedex.label(filter text, value text) returns bigint
+language sql stable parallel safe as $$
+    select sitedex.term_id(filter, sitedex.fold(trim(value))) | (1::bigint << 63)
+$$;
+
+create or replace function sitedex.field_values(fields jsonb) returns table (name text, value text)
+language sql immutable parallel safe rows 2 as $$
+    select key, item #>> '{}' from jsonb_each(fields), jsonb_path_query(value, 'lax $[*]') as item
+$$;
+
+create or replace function sitedex.labels(document sitedex.document, site_id integer) returns bigint[]
+language sql stable parallel safe as $$
+    select array_agg(distinct sitedex.label(filter, value))
+    from (
+        values ('site', labels.site_id::text), ('stemmer', document.stemmer), ('language', document.language),
+            ('content_type', document.content_type), ('file_type', document.file_type)
+        union all select 'tag', unnest(document.tags || document.keywords)
+        union all select 'field.' || name, value from sitedex.field_values(document.fields)
+        union all select 'field', jsonb_object_keys(document.fields)
+    ) as label (filter, value)
+    where value is not null
 $$;
 
 -- Along a great circle of the Earth's mean radius, by the haversine formula.
@@ -56,28 +58,139 @@ language sql immutable strict parallel safe as $$
     )))
 $$;
 
-create or replace function sitedex.has_label(labels text[], folded text) returns boolean
-language plpgsql immutable parallel safe as $$
+create or replace function sitedex.place_condition(near jsonb) returns text
+language plpgsql immutable as $$
 declare
-    label text;
+    lat double precision;
+    lon double precision;
+    radius_km double precision;
 begin
-    foreach label in array labels loop
-        if sitedex.fold(label) = folded then
-            return true;
-        end if;
-    end loop;
-    return false;
+    if jsonb_typeof(near) <> 'object' or near - array['lat', 'lon', 'radius_km'] <> '{}' then
+        raise invalid_parameter_value using message = 'near is {"lat": …, "lon": …}, with an optional "radius_km"';
+    end if;
+    lat := near ->> 'lat';
+    lon := near ->> 'lon';
+    radius_km := coalesce(near ->> 'radius_km', 'Infinity');
+    if lat is null or lon is null then
+        raise invalid_parameter_value using message = 'a place needs both near_lat and near_lon';
+    elsif abs(lat) > 90 or abs(lon) > 180 then
+        raise invalid_parameter_value using message = 'a latitude is from -90 to 90, and a longitude from -180 to 180';
+    elsif radius_km < 0 or radius_km = 'NaN' then
+        raise invalid_parameter_value using message = 'radius_km is a distance of 0 or more';
+    end if;
+    -- No degree of latitude is shorter than 111 km.
+    return format(
+        'latitude between %L and %L and sitedex.distance_km(%L, %L, latitude, longitude) <= %L',
+        lat - radius_km / 111, lat + radius_km / 111, lat, lon, radius_km
+    );
+exception when invalid_text_representation or numeric_value_out_of_range then
+    raise invalid_parameter_value using message = 'near takes numbers';
 end
 $$;
 
--- All but the site filter, which is part of every term's id.
-create or replace function sitedex.passes(document sitedex.document, filters sitedex.filters) returns boolean
-language sql stable parallel safe as $$
-    select (filters.content_type is null or document.content_type = filters.content_type)
-        and (filters.file_type is null or document.file_type = filters.file_type)
-        and (filters.language is null or document.language = filters.language)
-        and (filters.tag is null or sitedex.has_label(document.tags || document.keywords, filters.tag))
-        and (filters.near_lat is null or filters.radius_km >= sitedex.distance_km(
-            filters.near_lat, filters.near_lon, document.latitude, document.longitude
-        ))
+-- A date without a time stands for its whole day, and a time without a zone is in UTC.
+create or replace function sitedex.date_condition(filter text, moment text) returns text
+language plpgsql stable set timezone = 'UTC' as $$
+begin
+    if moment is null or moment !~ '^\s*\d{4}\D' then
+        raise invalid_datetime_format;  -- 01/02/2024 means different days to different people.
+    elsif filter = 'published_from' then
+        return format('published_at >= %L', to_json(moment::timestamptz) #>> '{}');
+    elsif moment like '%:%' then
+        return format('published_at <= %L', to_json(moment::timestamptz) #>> '{}');
+    end if;
+    return format('published_at < %L', to_json((moment::date + 1)::timestamptz) #>> '{}');
+exception when data_exception then
+    raise invalid_parameter_value using message = format('%s is a date such as 2024-03-05, with an optional time', filter);
+end
+$$;
+
+create or replace function sitedex.is_a_field(name text, site_ids integer[]) returns boolean
+language sql stable as $$
+    select exists (select from sitedex.term where id = sitedex.label('field', name) and site_id = any(site_ids))
+$$;
+
+-- Rows are always checked for their site. The index is asked too where that saves reading most of them.
+create or replace function sitedex.site_filter(site_ids integer[]) returns sitedex.filters
+language plpgsql stable as $$
+declare
+    condition text := format('site_id + 0 = any(%L::integer[])', site_ids);
+begin
+    if (select sum(documents) filter (where site_id = any(site_ids)) * 2 > sum(documents) from sitedex.collection) is not true
+    then
+        condition := condition || format(
+            ' and impacts && %L::bigint[]', array(select sitedex.label('site', unnest(site_ids)::text))
+        );
+    end if;
+    return (site_ids, condition, true, false, null, null)::sitedex.filters;
+end
+$$;
+
+create or replace function sitedex.checked_filters(site text, given jsonb) returns sitedex.filters
+language plpgsql stable as $$
+declare
+    readable constant integer[] := sitedex.readable_site_ids(null);
+    filters sitedex.filters := (sitedex.readable_site_ids(nullif(array[site], '{null}')), '', true, false, null, null);
+    filter record;
+    condition text;
+begin
+    if jsonb_typeof(given) <> 'object' then
+        raise invalid_parameter_value using message = 'filters is a JSON object, such as {"file_type": "pdf"}';
+    end if;
+    for filter in
+        select key as name, value, array(select jsonb_path_query(value, 'lax $[*]') #>> '{}') as texts
+        from jsonb_each(given) where value <> 'null'
+    loop
+        condition := null;
+        case filter.name
+            when 'site' then
+                filters.site_ids := array(
+                    select unnest(filters.site_ids) intersect select unnest(sitedex.readable_site_ids(filter.texts))
+                );
+                continue;
+            when 'near' then
+                condition := sitedex.place_condition(filter.value);
+                filters.near_lat := filter.value ->> 'lat';
+                filters.near_lon := filter.value ->> 'lon';
+            when 'published_from', 'published_to' then
+                select string_agg(sitedex.date_condition(filter.name, moment), ' or ') into condition
+                from unnest(filter.texts) as moment;
+            when 'url_prefix' then
+                condition := format('url ^@ any(%L::text[])', filter.texts);
+            when 'content_type', 'language', 'tag' then
+                null;
+            when 'file_type' then
+                filter.texts := array(select ltrim(unnest(filter.texts), '.'));
+            else
+                if not sitedex.is_a_field(filter.name, readable) then
+                    raise invalid_parameter_value using message = format(
+                        'unknown filter "%s": it is none of site, content_type, file_type, language, tag, url_prefix, '
+                        'published_from, published_to and near, and no document has such a field', left(filter.name, 100)
+                    );
+                end if;
+                filter.name := 'field.' || filter.name;
+        end case;
+        filters.is_by_site_only := false;
+        filters.reads_rows := filters.reads_rows or condition is not null;
+        filters.condition := filters.condition || format(' and (%s)', coalesce(condition, format(
+            'impacts && %L::bigint[]', array(select sitedex.label(filter.name, unnest(filter.texts)))
+        )));
+    end loop;
+    filters.condition := (sitedex.site_filter(filters.site_ids)).condition || filters.condition;
+    return filters;
+end
+$$;
+
+-- The filters of `search` and of the `facets` that goes with it, as `find` takes them.
+create or replace function sitedex.filters_of_arguments(
+    site text, content_type text, file_type text, language text, tag text,
+    near_lat double precision, near_lon double precision, radius_km double precision
+) returns jsonb
+language sql stable as $$
+    select jsonb_build_object(
+        'site', site, 'content_type', content_type, 'file_type', file_type, 'language', language, 'tag', tag,
+        'near', case when num_nonnulls(near_lat, near_lon, radius_km) > 0 then
+            jsonb_build_object('lat', near_lat, 'lon', near_lon, 'radius_km', radius_km)
+        end
+    )
 $$;

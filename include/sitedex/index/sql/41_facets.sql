@@ -1,4 +1,53 @@
--- Counts a query's matches by site, file type, language and keyword. The sites' counts add up to the total.
+-- Counts a query's matches by site, file type, language, keyword and custom field. The sites add up to the total.
+
+create or replace function sitedex.facet_counts(query sitedex.query, filters sitedex.filters)
+returns table (facet text, value text, documents bigint)
+language plpgsql stable as $$
+begin
+    return query execute format($sql$
+        with kinds as (
+            select site_id, file_type, language, tags, keywords, fields, count(*) as size
+            from sitedex.document where %s
+            group by 1, 2, 3, 4, 5, 6
+        ), counted as (
+            select facet, value, sum(size)::bigint as documents,
+                row_number() over (partition by facet order by sum(size) desc, value) as place
+            from kinds, lateral (
+                values ('site', (select name from sitedex.site where id = site_id)),
+                    ('file_type', file_type), ('language', language)
+                union select 'keyword', sitedex.fold(unnest(tags || keywords))
+                union select * from sitedex.field_values(fields)
+            ) as label (facet, value)
+            where value is not null
+            group by facet, value
+        )
+        select facet, value, documents from counted where place <= 100 or facet = 'site' order by facet, place
+    $sql$, sitedex.match_condition(query, filters));
+end
+$$;
+
+-- Of what `find` matches. `filters` has no default, or a call of the next function would be ambiguous.
+create or replace function sitedex.facets(
+    query text, filters jsonb, typing boolean default false, match text default 'any'
+) returns table (facet text, value text, documents bigint)
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
+set max_parallel_workers_per_gather = 0
+as $$
+declare
+    checked constant sitedex.filters := sitedex.checked_filters(null, filters);
+    understood record := sitedex.understood(query, match, coalesce(typing, false), checked.site_ids);
+begin
+    if lower(match) is distinct from 'all' and (understood.query).required <> '' then
+        query := sitedex.without_vain_quotes(understood.typed, checked.site_ids);
+        understood := sitedex.understood(query, match, coalesce(typing, false), checked.site_ids);
+    end if;
+    return query select * from sitedex.facet_counts(understood.query, checked);
+end
+$$;
+
+-- Of what `search` matches.
 create or replace function sitedex.facets(
     query text,
     match text default 'any',
@@ -14,33 +63,13 @@ create or replace function sitedex.facets(
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
+set max_parallel_workers_per_gather = 0
 as $$
 declare
     filters constant sitedex.filters := sitedex.checked_filters(
-        site, content_type, file_type, language, tag, near_lat, near_lon, radius_km
+        null, sitedex.filters_of_arguments(site, content_type, file_type, language, tag, near_lat, near_lon, radius_km)
     );
-    parsed constant sitedex.query := sitedex.parsed_query(query, match, filters.site_ids);
 begin
-    return query
-    with kinds as (
-        select site_id, document.file_type, document.language, tags || keywords as labels, count(*) as size
-        from sitedex.all_matches(parsed, filters) as match_id join sitedex.document on page_id = match_id
-        group by 1, 2, 3, 4
-    )
-    select * from (
-        select 'site', name, sum(size)::bigint from kinds join sitedex.site on id = site_id group by 2
-        union all
-        select 'file_type', kinds.file_type, sum(size)::bigint from kinds group by 2
-        union all
-        select 'language', kinds.language, sum(size)::bigint from kinds where kinds.language is not null group by 2
-        union all (
-            select 'keyword', folded, sum(size)::bigint
-            from kinds, lateral (select distinct sitedex.fold(label) from unnest(labels) as label) as labels (folded)
-            group by 2
-            order by 3 desc, 2
-            limit 100
-        )
-    ) as counted
-    order by 1, 3 desc, 2;
+    return query select * from sitedex.facet_counts(sitedex.literal_query(query, match, filters), filters);
 end
 $$;

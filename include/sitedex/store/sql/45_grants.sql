@@ -7,6 +7,11 @@ declare
         select string_agg(format('sitedex.%I', substr(viewname, length('all_') + 1)), ', ')
         from pg_views where schemaname = 'sitedex' and starts_with(viewname, 'all_')
     );
+    -- Only these run with their owner's rights, and each checks the caller's sites.
+    entry_points constant text := (
+        select string_agg(oid::regprocedure::text, ', ') from pg_proc
+        where pronamespace = 'sitedex'::regnamespace and prosecdef
+    );
 begin
     if grantee is null then
         raise invalid_parameter_value using message = format('the database has no role %I: create it first', role_name);
@@ -18,9 +23,6 @@ begin
     insert into sitedex.reader values (grantee, sites) on conflict (role) do update set sites = excluded.sites;
     execute format('grant usage on schema sitedex to %I', role_name);
     execute format('grant select on %s, sitedex.alembic_version to %I', reader_views, role_name);
-    execute format(
-        'grant execute on function sitedex.search, sitedex.facets, sitedex.suggest, sitedex.granted_sites to %I',
-        role_name
-    );
+    execute format('grant execute on function %s to %I', entry_points, role_name);
 end
 $$;

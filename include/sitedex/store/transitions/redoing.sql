@@ -55,3 +55,43 @@ with sent_back as (
 )
 update sitedex.content set cleaned = null, body = case when stage = 'clean' then body end
 from sent_back where page_id = sent_back.id
+
+-- name: set_link_texts
+-- Stores what other pages call each page. A document is cleaned again if that has changed.
+-- A link to a redirect or to a duplicate speaks of the page that stands for it.
+with counted as (
+    select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
+    from sitedex.live_links
+    where site_id = %(site_id)s and target_id is not null and anchor_text <> '' and (
+        not %(has_selectors)s
+        or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
+    )
+    group by 1, 2
+), resolved as (
+    select coalesce(landing.duplicate_of_id, landing.id, target.duplicate_of_id, target.id) as page_id, anchor_text,
+        sum(sources) as sources
+    from counted
+    join sitedex.page as target on target.id = target_id and target.status <> 'skipped'
+    left join sitedex.page as landing on target.status = 'redirected'
+        and landing.site_id = target.site_id and landing.url = target.redirects[cardinality(target.redirects)]
+    group by 1, 2
+), telling as (
+    select page_id, (array_agg(anchor_text order by sources desc, anchor_text))[:%(most_texts)s] as texts
+    from (select *, count(*) over (partition by anchor_text) as targets from resolved) as named
+    where targets <= (select greatest(%(most_targets)s, %(most_targets_share)s * count(distinct page_id)) from resolved)
+    group by page_id
+), changed as (
+    select page.id, coalesce(texts, '{}') as texts,
+        page.stage is null and text_likeness is not distinct from indexed_text_likeness and reason is null
+            and exists (select from sitedex.document where document.page_id = page.id) as is_requeued
+    from sitedex.page left join telling on telling.page_id = page.id
+    where site_id = %(site_id)s
+        and not (link_texts @> coalesce(texts, '{}') collate "C" and link_texts <@ coalesce(texts, '{}') collate "C")
+), updated as (
+    update sitedex.page set
+        link_texts = texts,
+        clean_rules = null,
+        stage = case when is_requeued or stage = 'load' and worker_id is null then 'clean' else stage end
+    from changed where page.id = changed.id
+)
+select id from changed where is_requeued

@@ -1,40 +1,51 @@
 -- Snippets. Until the text is escaped, U+0001 and U+0002 stand for the tags; cleaning leaves neither in a document.
 
--- A query's phrases as they were typed, and then every spelling that the collections have of its terms, rarest first.
-create or replace function sitedex.spellings(typed text, query sitedex.query) returns text[]
+-- What to mark: the query's phrases, its pairs with a noise word, and every spelling of its terms, rarest first.
+create or replace function sitedex.spellings(typed text, query sitedex.query, site_ids integer[]) returns text[]
 language plpgsql stable as $$
 begin
     return array(
-        select sitedex.fold(body) collate "default" from sitedex.clauses(typed)
-        where not is_excluded and query.phrases <> '{}' and (select count(*) from sitedex.words(body)) > 1
+        select sitedex.fold(body) collate "default" from sitedex.clauses(typed, site_ids)
+        where not is_excluded and (select count(*) from sitedex.words(body)) > 1
+    ) || array(
+        select distinct pair from (
+            select (word).word || ' ' || lead((word).word) over in_order, is_noise or lead(is_noise) over in_order
+            from unnest(query.terms) where (word).kind = 'word' and factor = 1 and not (word).is_excluded
+            window in_order as (partition by stemmer order by (word).slot)
+        ) as pairs (pair, has_noise)
+        where has_noise and pair is not null and query.word_count <= 4
     ) || array(
         select word collate "default"
-        from unnest(query.terms) as term,
-            lateral (select word from sitedex.word where term_id = term.id offset 0) as known
+        from unnest(query.scored) as term,
+            lateral (select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0) as known
+        where tiers <> 0 and not exists (
+            select from unnest(query.terms) as typed where typed.id = term.id and is_noise and (typed.word).is_quoted
+                and query.has_phrases
+        )
         group by word
         order by max(weight) desc, word
     );
 end
 $$;
 
-create or replace function sitedex.highlight_pattern(spellings text[]) returns text
+-- One pattern for whole words, and a looser one for a text that has them only inside names such as MarmaladeJar.
+create or replace function sitedex.highlight_patterns(spellings text[]) returns text[]
 language plpgsql immutable as $$
 begin
     return (
-        select concat_ws(
-            '|',
+        select array_remove(array[
+            string_agg(concat(start, '(?:', alternatives, ')', finish), '|'), string_agg(long_ones, '|')
+        ], null)
+        from (
             -- To a regular expression, though not to the index, an underscore is part of a word.
-            '(?:\m|_)(?:' || string_agg(pattern, '|') filter (where edges = 'spaces') || ')(?:\M|(?=_))',
-            '\m(?:' || string_agg(pattern, '|') filter (where edges = 'symbol') || ')',
-            string_agg(pattern, '|') filter (where edges = 'none')
-        )
-        from unnest(spellings) as spelling, sitedex.literal_pattern(spelling) as pattern, lateral (
-            select case
-                when spelling collate "C" ~ ('[' || sitedex.unspaced_letters() || ']') then 'none'
-                when spelling collate "und-x-icu" ~ '\w$' then 'spaces'
-                else 'symbol'
-            end
-        ) as kind (edges)
+            select case when is_spaced and spelling collate "und-x-icu" ~ '^\w' then '(?:\m|_)' end as start,
+                case when is_spaced and spelling collate "und-x-icu" ~ '\w$' then '(?:\M|(?=_))' end as finish,
+                string_agg(pattern, '|') as alternatives,
+                string_agg(pattern, '|') filter (where length(spelling) > 2) as long_ones
+            from unnest(spellings) as spelling, sitedex.literal_pattern(spelling) as pattern,
+                lateral (select spelling collate "C" !~ ('[' || sitedex.unspaced_letters() || ']')) as script (is_spaced)
+            group by 1, 2
+        ) as kinds
     );
 end
 $$;
@@ -44,7 +55,7 @@ $$;
 create or replace function sitedex.likely_part(plain text, anchors text[]) returns text
 language plpgsql immutable as $$
 declare
-    reach constant integer := 8000;
+    reach constant integer := 4000;
     lowered text collate "C";
     anchor text;
     place integer;
@@ -109,23 +120,43 @@ language sql immutable parallel safe as $$
 $$;
 
 -- From the first of the texts that has a match, or else from the beginning of the first.
-create or replace function sitedex.snippet(pattern text, variadic texts text[]) returns text
+create or replace function sitedex.snippet(patterns text[], variadic texts text[]) returns text
 language plpgsql immutable as $$
 declare
+    pattern text;
     plain text;
     marked text;
     start integer;
 begin
     texts := array_remove(array_remove(texts, null), '');
-    if pattern <> '' then
+    <<looking>>
+    foreach pattern in array patterns loop
         foreach plain in array texts loop
             marked := regexp_replace(plain collate "und-x-icu", pattern, E'\x01\\&\x02', 'gi');
             start := sitedex.best_passage(marked);
-            exit when start is not null;
+            exit looking when start is not null;
         end loop;
-    end if;
+    end loop;
     marked := case when start is null then sitedex.excerpt(texts[1], 1) else sitedex.excerpt(marked, start) end;
-    marked := replace(sitedex.escaped(coalesce(marked, '')), E'\x01_', E'_\x01');
+    marked := regexp_replace(sitedex.escaped(coalesce(marked, '')), '(?<=[[:alnum:]])\u0001_', E'_\x01', 'g');
     return replace(replace(marked, E'\x01', '<mark>'), E'\x02', '</mark>');
+end
+$$;
+
+-- An id as it is written after the # of a URL.
+create or replace function sitedex.as_fragment(anchor text) returns text
+language plpgsql immutable strict as $$
+declare
+    safe constant text := '^[A-Za-z0-9._~!$&()*+,;=:@/?-]*$';
+begin
+    if anchor collate "C" ~ safe then
+        return anchor;
+    end if;
+    return (
+        select string_agg(case when letter collate "C" ~ safe then letter else
+            regexp_replace(upper(encode(convert_to(letter, 'UTF8'), 'hex')), '..', '%\&', 'g')
+        end, '')
+        from string_to_table(anchor, null) as letter
+    );
 end
 $$;

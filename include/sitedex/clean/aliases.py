@@ -1,0 +1,52 @@
+"""Other ways in which people type a name that a document holds."""
+
+import re
+from itertools import pairwise
+
+from sitedex.index.patterns import pattern
+
+RUN = re.compile(pattern("run_pattern"))
+_MARK = re.compile(pattern("mark_pattern"))
+_PART = re.compile(pattern("part_pattern"))
+_SCOPE = re.compile(r"\.(?!\d)|::")
+_MAX_LENGTH = 64  # Of a word.
+_MOST_NUMBERS_IN_A_NAME = 2  # With more it is a hash or an id, whose parts mean nothing.
+
+
+def spellings(piece: str, runs: list[str]) -> dict[str, str]:
+    """Each alias as one word, with the way in which the document writes it."""
+    found: dict[str, str] = {}
+    if len(runs) > 1:
+        found |= {"".join(RUN.findall(name)): name for name in _names(piece.strip("-_(")) if _is_compound(name)}
+    for run in runs:
+        if not (run.isalpha() and run[1:].islower()) and run.isascii() and len(run) <= _MAX_LENGTH:
+            found |= {part: part for part in _parts(run)}
+    return found
+
+
+def marks(piece: str) -> list[str]:
+    """The forms whose punctuation is their point: -m, __init__, now( and ->>."""
+    return [mark.lower() for mark in _MARK.findall(piece) if len(mark) <= _MAX_LENGTH]
+
+
+def _names(name: str) -> list[str]:
+    """sys.float_info.max, and also float_info and float_info.max."""
+    segments = _SCOPE.split(name)
+    shorter = [*segments, ".".join(segments[-2:])] if len(segments) > 1 else []
+    return [each.strip("_") for each in [name, *shorter] if len(each) <= _MAX_LENGTH]
+
+
+def _is_compound(name: str) -> bool:
+    """Not 2024-03, whose digits would run together."""
+    runs = RUN.findall(name)
+    return any(not (before[-1].isdigit() and after[0].isdigit()) for before, after in pairwise(runs))
+
+
+def _parts(run: str) -> list[str]:
+    """The words of MarmaladeJar and of utf8; and of v3.11.2, its number and the series 3.11."""
+    parts = _PART.findall(run)
+    numbers = [part for part in parts if part[0].isdigit()]
+    if len(numbers) > _MOST_NUMBERS_IN_A_NAME or "," in run:
+        return []
+    series = [number.rpartition(".")[0] for number in numbers if number.count(".") == 2]
+    return [part for part in parts if len(parts) > 1 and (len(part) > 1 or part.isdigit())] + series

@@ -1,0 +1,39 @@
+"""The tsvector that users' own queries run against. sitedex's search does not read it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain, compress, cycle, islice
+from operator import attrgetter
+
+from sitedex.clean.lexicon import Reading
+
+# PostgreSQL's limits for a tsvector.
+_MAX_POSITION = 16_383
+_MAX_POSITIONS_OF_A_LEXEME = 255
+_MAX_VECTOR_BYTES = 1_000_000
+
+
+def search_vector(fields: Iterable[tuple[str, Iterable[Reading]]]) -> str:
+    """Each field comes with its weight class, from A to D. As many lexemes as fit are kept, in order of appearance."""
+    positions: dict[str, list[str]] = defaultdict(list)
+    start = 0
+    for weight, readings in fields:
+        lexemes = list(chain.from_iterable(map(attrgetter("vector"), readings)))
+        # Positions start again after the last one, where PostgreSQL would pile the rest of the text onto it.
+        labels = islice(cycle(_position_labels(weight)), start % _MAX_POSITION, None)
+        for lexeme, label in compress(zip(lexemes, labels, strict=False), lexemes):
+            positions[lexeme].append(label)
+        start += len(lexemes) + 1
+    # No lexeme holds a quote, and none is stored larger than its text.
+    vector = " ".join(
+        [f"'{lexeme}':{','.join(labels[:_MAX_POSITIONS_OF_A_LEXEME])}" for lexeme, labels in positions.items()]
+    ).encode()
+    if len(vector) > _MAX_VECTOR_BYTES:
+        vector = vector[: vector.rindex(b" ", 0, _MAX_VECTOR_BYTES)]
+    return vector.decode()
+
+
+@cache
+def _position_labels(weight: str) -> list[str]:
+    return [f"{position}{weight}" for position in range(1, _MAX_POSITION + 1)]

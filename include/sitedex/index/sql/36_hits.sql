@@ -1,0 +1,91 @@
+-- One page of results. `find` and `search` both come here.
+
+-- Each result's columns. `matches` holds this page's alone.
+create or replace function sitedex.described(
+    matches sitedex.ranked[], typed text, query sitedex.query, filters sitedex.filters
+) returns setof sitedex.hit
+language plpgsql stable as $$
+#variable_conflict use_column
+declare
+    spellings constant text[] := sitedex.spellings(typed, query, filters.site_ids);
+    patterns constant text[] := sitedex.highlight_patterns(spellings);
+    anchors constant text[] := sitedex.fold(left(typed, 200)) || spellings;
+    unscored constant bigint[] := array(select page_id from unnest(matches) where section is null);
+    scores sitedex.ranked[];
+begin
+    if unscored <> '{}' then
+        scores := sitedex.scores(query, filters, unscored);
+    end if;
+    return query
+    select
+        url collate "default", title,
+        sitedex.snippet(patterns, sitedex.likely_part(passage, anchors), passage, description, title),
+        coalesce(hit.score, late.score), (select name from sitedex.site where id = site_id), content_type, file_type,
+        description, author, language, keywords, tags, published_at, latitude, longitude,
+        sitedex.distance_km(filters.near_lat, filters.near_lon, latitude, longitude),
+        anchor, url collate "default" || coalesce('#' || sitedex.as_fragment(anchor), ''), headings, fields,
+        null::bigint, null::boolean, null::text
+    from unnest(matches) with ordinality as hit
+    left join unnest(scores) as late using (page_id), lateral (
+        select document.*, anchor, headings, substr(content, start + 1, length) as passage
+        from sitedex.document join sitedex.section using (page_id)
+        where page_id = hit.page_id and position = coalesce(hit.section, late.section)
+        offset 0
+    ) as document
+    order by ordinality;
+end
+$$;
+
+create or replace function sitedex.hits(
+    typed text, query sitedex.query, filters sitedex.filters, sort text, max_results integer, skip integer,
+    wants_total boolean
+) returns setof sitedex.hit
+language plpgsql stable as $$
+declare
+    wanted constant bigint := skip::bigint + max_results;
+    pinned bigint[] := '{}';
+    candidates record;
+    matches sitedex.ranked[];
+    total bigint;
+    is_exact boolean := true;
+    hit sitedex.hit;
+begin
+    if max_results < 0 or skip < 0 then
+        raise invalid_parameter_value using message = 'max_results and skip are 0 or more';
+    elsif sort not in ('relevance', 'newest', 'oldest', 'nearest') then
+        raise invalid_parameter_value using message = 'sort is ''relevance'', ''newest'', ''oldest'' or ''nearest''';
+    elsif sort = 'nearest' and filters.near_lat is null then
+        raise invalid_parameter_value using message = 'sorting by nearest needs the filter near';
+    end if;
+
+    if sort <> 'relevance' or query.word_count = 0 then
+        select * into candidates from sitedex.sorted_matches(query, filters, sort, wanted);
+        matches := candidates.matches;
+        total := candidates.total;
+    else
+        candidates := sitedex.candidates(query, filters);
+        matches := sitedex.best_matches(query, filters, candidates.page_ids, wanted);
+        total := candidates.total;
+        if total is null and wants_total then
+            select * into total, is_exact from sitedex.total(query, filters, candidates.at_least);
+        end if;
+        pinned := sitedex.pinned(typed, filters);
+    end if;
+
+    if pinned <> '{}' then
+        total := total + cardinality(pinned) - cardinality(sitedex.some_documents(
+            format('page_id = any(%L::bigint[]) and %s', pinned, sitedex.match_condition(query, filters)), cardinality(pinned)
+        ));
+        matches := array(select (unnest(pinned), matches[1].score, null)::sitedex.ranked)
+            || array(select match from unnest(matches) as match where page_id <> all(pinned));
+    end if;
+
+    matches := array(select match from unnest(matches) as match offset skip limit max_results);
+    for hit in select * from sitedex.described(matches, typed, query, filters)
+    loop
+        hit.total := total;
+        hit.total_is_exact := is_exact;
+        return next hit;
+    end loop;
+end
+$$;

@@ -1,0 +1,12 @@
+"""Sections, and index keys that all sites share."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
