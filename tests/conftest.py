@@ -11,6 +11,7 @@ from hypothesis import settings
 from psycopg.sql import SQL, Identifier
 
 from sitedex.local.postgres.cluster import PrivateCluster
+from sitedex.sandbox.pool import reusing_children
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
 from tests.support.index import Index
@@ -97,6 +98,12 @@ def website(new_website):
     return new_website()
 
 
+@pytest.fixture(scope="module")
+def _reused_parsers():
+    with reusing_children():
+        yield
+
+
 @pytest.fixture
-def index(engine, website):
+def index(engine, website, _reused_parsers):
     return Index(engine, website)

@@ -11,7 +11,7 @@ import pytest
 
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
-from sitedex.sandbox.pool import ParserPool
+from sitedex.sandbox.pool import ParserPool, reusing_children
 from tests.support import misbehaving_parsers as parsers
 
 MEMORY = 300_000_000
@@ -52,6 +52,18 @@ def test_calls_in_turn_share_one_child(pool):
     children = {pool.call(os.getpid) for _ in range(5)}
     assert len(children) == 1
     assert os.getpid() not in children
+
+
+def test_a_later_pool_with_the_same_limits_reuses_children_until_the_block_ends():
+    def child_of_a_pool(memory):
+        with ParserPool(1, 60, memory) as pool:
+            return pool.call(os.getpid)
+
+    with reusing_children():
+        first, second, other = map(child_of_a_pool, [MEMORY, MEMORY, MEMORY + 1])
+        assert first == second != other
+        assert (has_ended(first), has_ended(other)) == (True, False)
+    assert has_ended(other)
 
 
 def test_calls_at_once_use_up_to_size_children(pool, tmp_path):

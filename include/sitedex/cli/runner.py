@@ -29,6 +29,7 @@ from sitedex.local.airflow.home import airflow_environment
 from sitedex.local.airflow.lock import lock_for_command, running_server
 from sitedex.orchestration.names import dag_id_for
 from sitedex.report.outcome import Outcome, outcome_of
+from sitedex.sandbox.pool import reusing_children
 from sitedex.status.summary import Summary
 from sitedex.store.runs import Context, run_of_dag_run, store_job
 from sitedex.store.schema import open_database
@@ -54,6 +55,7 @@ class Runner:
         self._unfinished: RunRequest | None = None
 
     def __enter__(self) -> Self:
+        self._resources.enter_context(reusing_children())
         return self
 
     def __exit__(self, _kind: object, error: object, _traceback: object) -> None:

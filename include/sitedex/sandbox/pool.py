@@ -7,9 +7,9 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from sitedex.errors import UsageError
@@ -28,6 +28,35 @@ _INHERITED_VARIABLES = (
 _ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
+class _Spares:
+    """The idle children of the last pool that closed."""
+
+    def __init__(self) -> None:
+        self.are_wanted = False
+        self._children: list[_Child] = []
+        self._lock = threading.Lock()
+
+    def exchange(self, children: list["_Child"]) -> list["_Child"]:
+        with self._lock:
+            former, self._children = self._children, children
+        return former
+
+
+_spares = _Spares()
+
+
+@contextmanager
+def reusing_children() -> Iterator[None]:
+    """Within the block, a pool takes over the last pool's children, which have loaded their libraries already."""
+    _spares.are_wanted = True
+    try:
+        yield
+    finally:
+        _spares.are_wanted = False
+        for child in _spares.exchange([]):
+            child.close()
+
+
 class ParserPool:
     """Up to `size` long-lived children. Each call may take `timeout` seconds, and each child `memory` bytes.
 
@@ -42,6 +71,11 @@ class ParserPool:
         self._changed = threading.Condition()
 
     def __enter__(self) -> Self:
+        for child in _spares.exchange([]):
+            if child.setup == _setup(self._timeout, self._memory) and len(self._idle) < self._size:
+                self._idle.append(child)
+            else:
+                child.close()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -49,6 +83,8 @@ class ParserPool:
             self._closed = True
             for child in self._busy:
                 child.kill()  # The thread that waits for its answer closes it.
+            if _spares.are_wanted:
+                self._idle = _spares.exchange(self._idle)
             while self._idle:
                 self._idle.pop().close()
             self._changed.notify_all()
@@ -96,8 +132,14 @@ class ParserPool:
             self._changed.notify()
 
 
+def _setup(timeout: float, memory: int) -> tuple[object, ...]:
+    """Children that were started with the same setup can stand in for each other."""
+    return timeout, memory, *sys.path, *map(os.environ.get, _INHERITED_VARIABLES)
+
+
 class _Child:
     def __init__(self, timeout: float, memory: int) -> None:
+        self.setup = _setup(timeout, memory)
         inherited = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
         program = "from sitedex.sandbox.child import main; main()"
         ours, theirs = socket.socketpair()

@@ -24,7 +24,7 @@ def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[T
         if not SQL.lock_sites(connection, site=site).all() and site:
             raise _no_such_site(site)
         SQL.forbid(connection, urls=list(urls), site=site)
-        return [TakenDown(*row) for row in removal.take_down(connection, urls=list(urls))]
+        return [TakenDown._make(row) for row in removal.take_down(connection, urls=list(urls))]
 
 
 def allow_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[str]:

@@ -18,6 +18,7 @@ from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.metadata import prepare_metadata
 from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
+from sitedex.sandbox.pool import reusing_children
 
 
 class _Forwarder(logging.Handler):
@@ -45,8 +46,9 @@ class _DagProcess:
 
         self._forward_logs()
         prepare_metadata()
-        while True:
-            self._forwarder.send(self._run(self._requests.get()))
+        with reusing_children():
+            while True:
+                self._forwarder.send(self._run(self._requests.get()))
 
     def _run(self, run_request: RunRequest) -> Finished:
         from airflow.dag_processing.dagbag import DagBag
