@@ -19,7 +19,7 @@ FORMATS = {
     "text/csv": Format("csv", "delimited"),
     "text/tab-separated-values": Format("tsv", "delimited"),
     "text/rtf": Format("rtf", "rtf"),
-    "application/pdf": Format("pdf", "pdf"),
+    "application/pdf": Format("pdf", "pdf.file"),
     "application/msword": Format("doc", "office", member="worddocument"),
     "application/vnd.ms-powerpoint": Format("ppt", "office", member="powerpoint document"),
     "application/vnd.ms-excel": Format("xls", "office", member="workbook|book"),
