@@ -86,11 +86,11 @@ def ole_file(streams):
     return sectors + directory.ljust(512, b"\0") + b"".join(streams[name].ljust(4096, b"\0") for name in names)
 
 
-def pdf_file(pages, *, annotations="", info="", catalog="", trailer="", extra=()):
+def pdf_file(pages, *, annotations="", info="", catalog="", trailer="", extra=(), encoding="/Encoding/WinAnsiEncoding"):
     """`pages` are content streams. The objects in `extra` are numbered from 4."""
     first_page = 4 + len(extra)
     kids = " ".join(f"{first_page + 2 * n} 0 R" for n in range(len(pages)))
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica{encoding}>>"
     objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     objects += [f"<<{info}>>", *extra]
     for page in pages:

@@ -17,7 +17,7 @@ _PIECE = re.compile(r"(.*)/\[(\d+)\](?:\.last)?\.piece")
 
 
 class Archive:
-    """Names are in lower case, since the formats that live in archives disregard it.
+    """Names are in lower case, because these formats ignore the case of names.
 
     zipfile gives no more of a member than the size that the archive declares, so the declared sizes can be trusted.
     """

@@ -17,7 +17,7 @@ _MAX_TYPE_LENGTH = 100
 
 
 def contained_type(body: bytes) -> str | None:
-    """None for what is no container."""
+    """None if the body is not a zip or OLE container."""
     if body.startswith(ZIP_SIGNATURE):
         with ZipFile(BytesIO(body)) as archive:
             return _type_by_members(map(member_name, archive.namelist())) or _stated_type(archive) or "application/zip"

@@ -1,4 +1,4 @@
-"""What every format's document goes through: storable text, limits, a title, a language and links to follow."""
+"""The last step for every format: applies the limits, finds the language, resolves links and fills in a title."""
 
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
@@ -51,13 +51,13 @@ def finish(document: Document, download: Download) -> Document:
         raise Rejected(Reason.NO_TEXT)
     return replace(
         document,
-        title=document.title or _borrowed_title(download),
+        title=document.title or _fallback_title(download),
         language=language_of(text, declared=document.language),
         truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None,
     )
 
 
-def _borrowed_title(download: Download) -> str:
+def _fallback_title(download: Download) -> str:
     url = urlsplit(download.url)
     file_name = unquote(url.path.rstrip("/").rpartition("/")[2])
     return one_line(download.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc

@@ -7,12 +7,12 @@ from functools import cache
 from sitedex.sandbox.child import deadline_paused
 
 _SAMPLE_LENGTH = 1000
-_SURE = 0.6  # From this probability on, the text beats the declaration, which is often a template's default.
+_SURE = 0.6  # From this probability on, detection overrides the declared language, often a template's default.
 _PLAUSIBLE = 0.15
 _ONLY_ENGLISH = frozenset(["the", "and", "that", "this", "with", "which", "from", "you", "it", "its", "not", "can"])
 _ENGLISH_SHARE = 0.09  # English prose has about an eighth of these, so a quotation in another text stays far below.
 _FEWEST_WORDS = 40
-_MOST_BYTES_FOR_A_LETTER = 1.03  # On average: more means another script, whose words may have no spaces to count.
+_MOST_BYTES_FOR_A_LETTER = 1.03  # On average. More means a script other than Latin, perhaps without spaces.
 _TAG = re.compile(r"\s*([a-z]{2})(?![a-z])")
 _MACROLANGUAGES = {"nb": "no", "arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
 

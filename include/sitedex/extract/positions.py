@@ -6,9 +6,9 @@ Position = tuple[float, float]
 
 _DEGREES = r"([-+]?\d+(?:[.,]\d+)?)\s*°?\s*([NSEW]?)"
 _PAIR = re.compile(rf"{_DEGREES}(?:\s*[;,]\s*|\s+){_DEGREES}", re.IGNORECASE)
-_ONE_NUMBER = re.compile(r"[-+]?\d+,\d+")  # Or two whole ones: nobody can tell.
+_ONE_NUMBER = re.compile(r"[-+]?\d+,\d+")  # Ambiguous: one decimal number, or two whole ones.
 _MAX_LENGTH = 100
-_PLACES = 8  # A millimetre. Beyond it lies only the noise of adding up minutes and seconds.
+_PLACES = 8  # A millimetre. Further digits are rounding errors from adding minutes and seconds.
 
 
 def parse_position(text: str) -> Position | None:

@@ -19,6 +19,7 @@ FORMATS = {
     "text/csv": Format("csv", "delimited"),
     "text/tab-separated-values": Format("tsv", "delimited"),
     "text/rtf": Format("rtf", "rtf"),
+    "message/rfc822": Format("eml", "mail"),
     "application/pdf": Format("pdf", "pdf.file"),
     "application/msword": Format("doc", "office", member="worddocument"),
     "application/vnd.ms-powerpoint": Format("ppt", "office", member="powerpoint document"),

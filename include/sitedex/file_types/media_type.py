@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from sitedex.document import Download
 from sitedex.file_types.formats import FORMATS
+from sitedex.file_types.mail import MAIL, is_mail
 from sitedex.sandbox.child import deadline_paused
 from sitedex.text.encoding import decode, storable
 
@@ -27,7 +28,7 @@ _ALIASES = {
     "text/x-markdown": "text/markdown",
 }
 _NOT_PROSE = {"application/json", "text/css", "text/javascript", _XML}
-# What servers say when they do not know. On Windows, they say Excel for CSV.
+# Types that servers send for files they do not know. Windows servers send Excel's type for CSV.
 _VAGUE = {_PLAIN, _UNKNOWN, "application/vnd.ms-excel"}
 _BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"markdown": "text/markdown"}
 
@@ -46,17 +47,19 @@ _HTML_FRAGMENT = re.compile(
 
 
 def media_type_of(source: Download) -> str:
-    """Of a zip or OLE container, it tells only that it is one."""
+    """For a zip or OLE container, the type of the container. extract/containers.py finds the format inside."""
     if container := next((name for start, name in _CONTAINERS.items() if source.body.startswith(start)), None):
         return container
     if not source.body:
         return _hint(source)
     raw_opening = decode(source.body[:_OPENING_BYTES], source.declared_type)
     opening = storable(raw_opening)
-    # libmagic takes one page in forty for JavaScript and XHTML for XML, so a page that says what it is needs no guess.
+    # libmagic takes one page in forty for JavaScript and XHTML for XML, so a page that opens with HTML tags skips it.
     if _HTML_DOCUMENT.match(opening):
         return HTML
     hint = _hint(source)
+    if is_mail(source.body, is_declared=hint == MAIL):
+        return MAIL
     found = _sniff(source.body)
     if found == _UNKNOWN and hint.startswith("text/"):
         found = _sniff(_CONTROLS.sub("", opening).encode() + b"\n")  # Stray controls, or UTF-16 without a BOM.
@@ -74,17 +77,17 @@ def _is_binary(opening: str) -> bool:
 
 
 def _kind_of_text(found: str, hint: str, opening: str) -> str:
-    """libmagic tells kinds of text apart by single keywords, so here a hint counts for more."""
+    """libmagic tells kinds of text apart by single keywords, so here the header or the name wins."""
     is_fragment = _HTML_FRAGMENT.match(opening)
     if (hint.startswith("text/") and hint != _RTF) or hint in _NOT_PROSE:
         kind = HTML if is_fragment and hint == _PLAIN else hint
     else:
         kind = HTML if is_fragment else found
-    return kind if kind in FORMATS or kind in _NOT_PROSE else _PLAIN
+    return kind if (kind in FORMATS and kind != MAIL) or kind in _NOT_PROSE else _PLAIN
 
 
 def _hint(source: Download) -> str:
-    """Where the header is vague, the name may know more."""
+    """The type in the Content-Type header or, where that is vague, the type of the name's suffix."""
     declared = (source.declared_type or "").partition(";")[0].strip().lower() or _UNKNOWN
     if declared in _VAGUE:
         path = urlsplit(source.url).path.lower()

@@ -28,7 +28,7 @@ _serving = False
 
 @contextmanager
 def deadline_paused() -> Iterator[None]:
-    """For loading a library or a model, which is not the fault of the document that first needs it."""
+    """Time spent loading a library or a model does not count against the document that first needs it."""
     if not _serving:
         yield
         return

@@ -1,4 +1,4 @@
-"""For the processes that are sitedex's own."""
+"""Tunes the garbage collector. Only for processes that sitedex starts, never for Airflow's workers."""
 
 import gc
 

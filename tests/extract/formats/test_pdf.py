@@ -84,3 +84,42 @@ def test_a_damaged_page_costs_only_itself():
 def test_reading_stops_at_the_limit(monkeypatch):
     monkeypatch.setitem(LIMITS, "content", 40)
     assert read(pdf_file([PAGE] * 5)).truncation == "2 of 5 pages read; content cut at 40 characters"
+
+
+def drawn(operators, matrix="1 0 0 1 70 400"):
+    """In the font's own encoding, which has loose accents and ligatures."""
+    return read(pdf_file([f"BT /F 11 Tf {matrix} Tm {operators} ET"], encoding="")).content
+
+
+def raised(text):
+    return f" /F 7 Tf 4 Ts ({text}) Tj /F 11 Tf 0 Ts "
+
+
+@pytest.mark.parametrize("matrix", ["1 0 0 1 70 400", "0 2 -2 0 300 70"], ids=["upright", "turned"])
+@pytest.mark.parametrize(
+    ("operators", "expected"),
+    [
+        (r"[(un d) -111 (\302) 444 (e\256)] TJ", "un défi"),
+        (r"[(cafe) 444 (\302) -111 (s)] TJ", "cafés"),
+        (r"[(garc) 417 (\313) -84 (on na) 28 (\310) 305 (\365f)] TJ", "garçon naïf"),
+        (r"[(voil) -111 (\301) 444 (a) -300 (tout)] TJ", "voilà tout"),
+        (r"2 Ts 2.2 0 Td (\302) Tj 0 Ts -2.2 0 Td (Ecole) Tj", "École"),
+        (r"(it\302s \301ls\301 ~x a^e) Tj", "it´s `ls` ~x a^e"),
+        ("(sold jam) Tj" + raised("12") + "(, in 1999) Tj" + raised("3"), "sold jam 12, in 1999 3"),
+        ("(the fair.) Tj" + raised("1,2") + "( Tea) Tj" + raised("a"), "the fair. 1,2 Tea a"),
+        (raised("12") + "(Bitter jam) Tj", "12 Bitter jam"),
+        ("(the 1) Tj" + raised("st") + "( km) Tj" + raised("2"), "the 1st km2"),
+        ("(CO) Tj /F 7 Tf -2 Ts (2) Tj /F 11 Tf 0 Ts ( and mp) Tj (3) Tj", "CO2 and mp3"),
+    ],
+)
+def test_accents_and_raised_marks(operators, expected, matrix):
+    assert drawn(operators, matrix).split() == expected.split()
+
+
+def test_positions_hold_after_a_glyph_that_has_no_character():
+    assert drawn(r"[(\003\003\003 caf) -111 (\302) 444 (e)] TJ") == "café"
+
+
+def test_a_real_hyphen_stays_and_a_word_is_joined_across_pages():
+    document = read(pdf_file([pdf_text("a brass-", "rimmed jar of marma-", "7"), pdf_text("lade for tea")]))
+    assert [section.text for section in document.sections] == ["a brass-rimmed jar of marmalade\n7", "for tea"]

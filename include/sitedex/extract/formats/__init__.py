@@ -1,4 +1,4 @@
-"""The readers of the formats that sitedex.formats lists: each is a module with a `read` function."""
+"""The readers of the formats that file_types/formats.py lists: each is a module with a `read` function."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,8 +8,8 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.sandbox.child import deadline_paused
 
-# A reader fills in a document that has only its types so far, with what it finds as it finds it.
-# Limits, a missing title, the language and the spelling of links are seen to afterwards.
+# A reader gets a document with only its types set, and fills in the rest.
+# `finishing.finish` then applies the limits, finds the language, resolves links and fills in a missing title.
 Reader = Callable[[Download, ExtractSettings, Document], None]
 
 SCANNED = "it is scanned: its pages are pictures, which need OCR"  # The detail of a no_text rejection.

@@ -1,4 +1,4 @@
-"""CSV and its kin. Whatever the separator, the text has a line for each row and a tab between cells."""
+"""CSV, TSV and similar tables. Whatever the separator, the text has a line for each row and a tab between cells."""
 
 import csv
 import re
@@ -29,7 +29,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
 
 
 def _regular_rows(sample: str, separator: str) -> int:
-    """How many rows it splits alike. csv.Sniffer is misled by a title above the header."""
+    """How many rows it splits into the same number of cells. csv.Sniffer is misled by a title above the header."""
     return max(Counter(len(row) for row in _rows(sample, separator) if len(row) > 1).values(), default=0)
 
 

@@ -50,7 +50,7 @@ def _chapter_names(package: safe_xml.Element, package_name: str) -> list[str]:
 
 
 def _encrypted_names(archive: Archive) -> set[str]:
-    """Books that anyone may read list their fonts here."""
+    """Books without DRM have this list too, for their obfuscated fonts."""
     if _ENCRYPTION not in archive:
         return set()
     references = safe_xml.parse(archive.read(_ENCRYPTION)).iter("{*}CipherReference")

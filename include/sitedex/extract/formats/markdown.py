@@ -27,7 +27,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
 
 
 def _split_front_matter(text: str) -> tuple[Properties, str]:
-    """What is no YAML mapping is text between two rules."""
+    """A block that is not a YAML mapping is ordinary text between two horizontal rules."""
     block = _FRONT_MATTER.match(text)
     try:
         matter = block and yaml.load(block[1], yaml.BaseLoader)  # It builds only strings, lists and mappings.

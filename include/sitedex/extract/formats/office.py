@@ -1,6 +1,6 @@
 """Word, PowerPoint and Excel, in both their binary and their XML formats, through office-oxide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, cast
 
@@ -10,6 +10,7 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import SIGNATURE, Archive
+from sitedex.extract.footnote_marks import SUPERSCRIPT, part_footnote_marks
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import package_properties
 from sitedex.extract.properties.ole import ole_properties
@@ -19,7 +20,7 @@ _SPREADSHEETS = ("xls", "xlsx")
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
-    # The library's own properties ignore the code page, and pass a sheet's name off as the title.
+    # The library's own properties ignore the code page, and give a sheet's name as the title.
     package = Archive(download.body) if download.body.startswith(SIGNATURE) else None
     describe(document, package_properties(package) if package else ole_properties(download.body))
     try:
@@ -29,7 +30,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
             else:
                 document.content = _sections_text(parsed.to_ir()["sections"], document)
     except office_oxide.OfficeOxideError as error:
-        if "encrypted" in str(error):  # Only the message tells.
+        if "encrypted" in str(error):  # There is no exception type for it.
             raise Rejected(Reason.ENCRYPTED) from None
         raise
     if package and (boxes := dict(_sheet_text_boxes(package))):
@@ -37,7 +38,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
 
 
 def _sheet_text_boxes(package: Archive) -> Iterator[tuple[str, str]]:
-    """Each as the library gives it, with its runs trimmed and glued together, and as it should be."""
+    """Each box's text as the library gives it, with the spaces between runs lost, and its correct text."""
     for name in package.names:
         if name.startswith("xl/drawings/") and name.endswith(".xml"):
             for box in safe_xml.parse(package.read(name)).iter("{*}txBody"):
@@ -73,10 +74,17 @@ def _lines(node: Any, document: Document) -> Iterator[str]:
 def _paragraph(paragraph: dict[str, Any], document: Document) -> str:
     parts: list[str] = []
     for target, group in groupby(paragraph.get("content", []), key=lambda run: run.get("hyperlink")):
-        parts.append("".join("\n" if run["type"] == "line_break" else run.get("text", "") for run in group))
+        parts.append("".join(_run_texts(group)))
         if isinstance(target, str):
-            document.links.append(Link(target, parts[-1]))
-    text = "".join(parts).strip()
+            document.links.append(Link(target, part_footnote_marks(parts[-1])))
+    text = part_footnote_marks("".join(parts)).strip()
     if paragraph["type"] == "heading":
         document.headings.append(text)
     return text
+
+
+def _run_texts(runs: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for alignment, group in groupby(runs, key=lambda run: run.get("vertical_align")):
+        if alignment == "superscript":
+            yield SUPERSCRIPT
+        yield from ("\n" if run["type"] == "line_break" else run.get("text", "") for run in group)

@@ -18,7 +18,7 @@ _HREF = "{http://www.w3.org/1999/xlink}href"
 _PARAGRAPH, _HEADING, _ANCHOR, _CHANGES = (f"{_TEXT}{name}" for name in ("p", "h", "a", "tracked-changes"))
 _MARGINS = [f"{_STYLE}{edge}{pages}" for edge in ("header", "footer") for pages in ("", "-left", "-first")]
 
-# Inside a paragraph, these stand for this text. A note's own paragraphs have been read by then.
+# The text that replaces these elements inside a paragraph. The paragraphs of a note are read separately.
 _REPLACED = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"} | {
     f"{_TEXT}{name}": "" for name in ("note", "ruby-text", "page-number", "page-count", "sheet-name")
 }

@@ -24,7 +24,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         packet = image.info.get("xmp")
         xmp = xmp_properties(packet) if isinstance(packet, bytes) else Properties()
         describe(document, xmp, iptc_properties(image), exif_properties(image), _png_properties(image))
-        # With this, a photo that says nothing else is still indexed, under its link's text or its name.
+        # So a photo without other metadata is still indexed, under its link's text or its name.
         document.metadata["dimensions"] = f"{image.width} × {image.height}"
 
 

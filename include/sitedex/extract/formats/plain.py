@@ -10,5 +10,5 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
 
 
 def text_of(download: Download) -> str:
-    """With the same line ends wherever it was saved."""
+    """The decoded body, with a line feed at the end of each line."""
     return storable(decode(download.body, download.declared_type)).replace("\r\n", "\n").replace("\r", "\n")

@@ -7,6 +7,7 @@ from striprtf.striprtf import rtf_to_text
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
+from sitedex.extract.footnote_marks import SUPERSCRIPT, part_footnote_marks
 from sitedex.extract.properties import Properties, describe
 
 _ASIDES = r"header[lrf]?|footer[lrf]?|footnote|annotation|shptxt"
@@ -20,6 +21,7 @@ _TOKEN = re.compile(
 _CODE_PAGE = re.compile(r"\\ansicpg\d+")
 _HIGH_BYTE = re.compile("[\x80-\xff]")
 _CELL_END = re.compile(r"(?<!\\)\\(?:nest)?cell(?![a-z])")
+_SUPER = re.compile(r"(?<!\\)\\super(?![a-z]) ?")
 _HYPERLINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 _DATE = re.compile(r"\\yr(\d+)\s*\\mo(\d+)\s*\\dy(\d+)")
 
@@ -75,6 +77,7 @@ def _lift_groups(rtf: str) -> tuple[str, defaultdict[str, list[str]]]:
 
 def _plain_text(rtf: str) -> str:
     escaped = _HIGH_BYTE.sub(lambda byte: rf"\'{ord(byte[0]):02x}", rtf)  # So that the code page applies to them.
-    text: str = rtf_to_text(_CELL_END.sub(r"\\tab", escaped), errors="replace")
+    marked = _SUPER.sub(SUPERSCRIPT, _CELL_END.sub(r"\\tab", escaped))
+    text = part_footnote_marks(rtf_to_text(marked, errors="replace"))
     # RTF spells a character beyond U+FFFF as two surrogates.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()

@@ -1,4 +1,4 @@
-"""What a file says about itself. Each module here reads one of the ways in which formats store that."""
+"""A file's title, author and other properties. Each module here reads one metadata standard."""
 
 import re
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ from olefile import OleFileIO
 from sitedex.extract.properties import Properties
 from sitedex.text.encoding import decode
 
-# Other code pages go by their number.
+# Any other code page is named windows-NUMBER.
 _CHARSETS = {10000: "macintosh", 65001: "utf-8", 932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5"}
 
 

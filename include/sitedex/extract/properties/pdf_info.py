@@ -31,7 +31,7 @@ def _iso_date(text: str) -> str:
 
 
 def _packet(body: bytes) -> bytes:
-    """PDFium does not give it, but it is left uncompressed so that it can be found. Pictures have their own."""
+    """The file's own XMP packet, not a picture's. PDFium has no call for it, but it is stored uncompressed."""
     end = len(body)
     while (end := body.rfind(_PACKET_END, 0, end)) > 0 and (start := body.rfind(_PACKET_START, 0, end)) > 0:
         packet = body[start:end] + _PACKET_END

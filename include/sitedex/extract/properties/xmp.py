@@ -22,7 +22,7 @@ _COORDINATE = re.compile(r"(-?)(\d+(?:\.\d+)?(?:,\d+(?:\.\d+)?){0,2})([NSEW]?)")
 
 
 def xmp_properties(packet: bytes) -> Properties:
-    """A broken packet gives nothing: the file has other sources, and is itself none the worse."""
+    """A broken packet is ignored, because the rest of the file can still be read."""
     try:
         values = _values(safe_xml.parse(packet.strip(b"\0 \t\r\n")))
     except XMLSyntaxError:
@@ -44,7 +44,7 @@ def xmp_properties(packet: bytes) -> Properties:
 
 
 def _values(root: safe_xml.Element) -> dict[str, list[str]]:
-    """A property is an attribute, an element, or a list. Deeper descriptions are of the file's ingredients."""
+    """A property is an attribute, an element, or a list. Nested descriptions belong to embedded files."""
     values: dict[str, list[str]] = {}
     for description in (child for graph in root.iter(f"{_RDF}RDF") for child in graph):
         values |= {str(name): [str(value)] for name, value in description.items() if value.strip()}

@@ -1,24 +1,24 @@
-"""PDF, through PDFium: the text of its pages, with comments, form fields, bookmarks and links."""
+"""Reads a PDF file: the text of its pages, with comments, form fields, bookmarks and links."""
 
 import ctypes
-import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
+from msgspec.structs import replace
 from pypdfium2 import raw
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats import SCANNED
+from sitedex.extract.formats.pdf.text import page_text
+from sitedex.extract.hyphenation import join_broken_words
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.pdf_info import pdf_properties
 from sitedex.reasons import Reason, Rejected
-
-_LINE_END_HYPHEN = re.compile("[\x02\ufffe](?:\r\n)?")  # PDFium's marks for a word that is broken across lines.
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
@@ -72,7 +72,8 @@ def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | 
             length += len(pages[-1].text)
         except pdfium.PdfiumError:
             damaged += 1
-    document.sections = pages
+    texts = join_broken_words([page.text for page in pages])
+    document.sections = [replace(page, text=text) for page, text in zip(pages, texts, strict=True)]
     if len(pages) < len(pdf):
         document.truncation = f"{len(pages):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
 
@@ -87,8 +88,7 @@ def _page_text(page: pdfium.PdfPage, links: list[Link]) -> str:
         for key in (b"Contents", b"V"):  # A comment's text, and a form field's value.
             if raw.FPDFAnnot_GetValueType(annotation, key) == raw.FPDF_OBJECT_STRING:
                 notes.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, key), "utf-16-le"))
-    text = "\n".join([text_page.get_text_range(), *dict.fromkeys(notes)])
-    return _LINE_END_HYPHEN.sub("", text).replace("\r\n", "\n")
+    return "\n".join([page_text(text_page), *dict.fromkeys(notes)]).replace("\r\n", "\n")
 
 
 def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:

@@ -15,7 +15,7 @@ _OBFUSCATED_BYTES = 32
 
 
 def character_widths(archive: Archive, name: str) -> Callable[[str], float]:
-    """A function that gives a character's width in ems. A missing or broken font costs only exactness."""
+    """A function that gives a character's width in ems. It estimates if the font is missing or broken."""
     try:
         data = _deobfuscated(archive.read(name), name) if name in archive else b""
         font = ImageFont.FreeTypeFont(BytesIO(data), _SIZE, layout_engine=ImageFont.Layout.BASIC)

@@ -9,6 +9,8 @@ from sitedex.extract.archive import Archive, member_name
 from sitedex.extract.formats import SCANNED
 from sitedex.extract.formats.xps.fonts import character_widths
 from sitedex.extract.formats.xps.runs import GlyphRun, joined
+from sitedex.extract.hyphenation import join_broken_words
+from sitedex.extract.ligatures import expand_ligatures
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import package_properties
 from sitedex.reasons import Reason, Rejected
@@ -31,10 +33,10 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
             GlyphRun.of(glyphs, widths_in(member_name(glyphs.get("FontUri", ""), name)))
             for glyphs in page.iterfind(".//{*}Glyphs[@UnicodeString]")
         )
-        pages.append("".join(joined(runs)))
+        pages.append(expand_ligatures("".join(joined(runs))))
         document.links += [Link(element.get(_LINK, "")) for element in page.iterfind(f".//*[@{_LINK}]")]
         has_images = has_images or page.find(".//{*}ImageBrush") is not None
-    document.content = "\n\n".join(pages)
+    document.content = "\n\n".join(join_broken_words(pages))
     if not document.content.strip():
         raise Rejected(Reason.NO_TEXT, SCANNED if has_images else None)
 
