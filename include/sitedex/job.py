@@ -102,8 +102,10 @@ def topic_job(topic: Topic, start_urls: Iterable[str]) -> Job:
         raise UsageError(f"each of a topic's limits is more than 0, and at most {MAX_BUDGET:,}")
     if topic.searxng and topic.search:
         raise UsageError("give a SearXNG address or a search Connection, not both")
+    if topic.language and not re.fullmatch("[A-Za-z]{2}", topic.language):
+        raise UsageError(f"a topic's language is an ISO 639-1 code such as en, not {topic.language[:20]!r}")
     searxng = topic.searxng and checked_urls([topic.searxng])[0].partition("?")[0].removesuffix("/search")
-    topic = replace(topic, words=words, searxng=searxng)
+    topic = replace(topic, words=words, searxng=searxng, language=topic.language and topic.language.lower())
     return Job(site=TOPICS_SITE, kind=JobKind.TOPIC, start_urls=start_urls, topic=topic)
 
 

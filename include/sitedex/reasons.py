@@ -78,8 +78,9 @@ class Reason(StrEnum):
     LISTING = "listing", SKIPPED, REMOVES, "it is a sitemap, a feed or a folder, which is read for its URLs alone"
     FOLDER_UNAVAILABLE = "folder_unavailable", FAILED, OUTAGE, "its folder is missing or empty, like an unmounted share"
     FILE_UNREADABLE = "file_unreadable", FAILED, OUTAGE, "the file could not be opened"
-    OFF_TOPIC = "off_topic", SKIPPED, KEEPS, "it has none of the topic's words"
+    OFF_TOPIC = "off_topic", SKIPPED, KEEPS, "it is not about the topic"
     BUDGET_SPENT = "budget_spent", SKIPPED, KEEPS, "the topic crawl had reached one of its limits"
+    SUPERSEDED = "superseded", SKIPPED, REMOVES, "it is no longer among the results of any topic"
 
     # Decided from the content.
     UNSUPPORTED_TYPE = "unsupported_type", SKIPPED, KEEPS, "sitedex cannot read this type of file"

@@ -4,6 +4,7 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict
 
 from sitedex.errors import UsageError
+from tests.support import topics
 from tests.support.command import write_sites
 from tests.support.inside_airflow import address, credentials, database_settings, store_connection, trigger
 
@@ -107,3 +108,24 @@ def test_commands_without_a_dag_read_the_connections_that_the_local_airflow_stor
 def test_a_connections_address_is_read_however_it_was_written(airflow, written, meant):
     airflow.environment["AIRFLOW_CONN_SEARCH"] = written
     assert airflow(address, "search") == meant
+
+
+def test_search_services_are_reached_through_their_connections(airflow, index, website, new_website, tmp_path):
+    for path in ("/a", "/b"):
+        website.add(path, "A tidal turbine.")
+    searxng, brave = new_website(), new_website()
+    searxng.otherwise, brave.otherwise = topics.searxng([website.url("/a")]), topics.brave([website.url("/b")])
+    write_sites(tmp_path, allowed_networks=["127.0.0.1/32"])
+    airflow.environment |= {
+        "AIRFLOW_CONN_SITEDEX_SEARXNG": connection(host=searxng.url("/searx"), login="ann", password="sesame"),
+        "AIRFLOW_CONN_SITEDEX_BRAVE": connection(host=brave.origin, password=topics.BRAVE_TOKEN),
+    }
+
+    for service, path in {"searxng": "/a", "brave": "/b"}.items():
+        conf = {"words": "tidal turbine", "search": service, "language": "ja"}
+        assert airflow(trigger, "sitedex_explore_topic", conf).state == "success"
+        assert topics.found(index, "tidal turbine") == [path]
+
+    assert searxng.visits[0].headers["Authorization"] == "Basic YW5uOnNlc2FtZQ=="
+    assert [topics.query_of(visit)["search_lang"] for visit in brave.visits] == ["jp"]
+    assert {visit.headers["Authorization"] for visit in website.visits} == {None}

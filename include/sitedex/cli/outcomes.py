@@ -3,10 +3,10 @@
 from rich.text import Text
 from sqlalchemy import Engine
 
-from sitedex.cli.console import plain, results, status_text
+from sitedex.cli.console import counted, plain, results, status_text
 from sitedex.job import Job
 from sitedex.status.additions import add_results
-from sitedex.status.topics import topic_results
+from sitedex.status.topics import topic_results, topic_statuses
 
 
 def show_add_results(engine: Engine, job: Job) -> None:
@@ -18,8 +18,15 @@ def show_add_results(engine: Engine, job: Job) -> None:
 
 
 def show_topic_results(engine: Engine, job: Job) -> None:
-    found = topic_results(engine, job.topic.words) if job.topic else []
-    results.print("Words  Links  Page" if found else "No page on this topic was found.", style="bold")
-    for row in found:
-        counts = f"{row.matching_words:5,}  {row.matching_links:5,}  "
-        results.print(Text.assemble(counts, (row.url, "cyan"), f"  {plain(row.title)}"))
+    assert job.topic
+    (topic,) = topic_statuses(engine, job.topic.words)
+    if topic.has_older_results and topic.results_from:
+        date = f"{topic.results_from.astimezone():%Y-%m-%d %H:%M}"
+        results.print(f"No new results. The topic keeps its {counted(topic.results, 'result')} of {date}.")
+    elif topic.results:
+        results.print("Score  Words  Links  Page", style="bold")
+        for row in topic_results(engine, topic.topic):
+            figures = f"{row.score:5.1f}  {row.matching_words:5,}  {row.matching_links:5,}  "
+            results.print(Text.assemble(figures, (row.url, "cyan"), f"  {plain(row.title)}"))
+    elif topic.status == "succeeded":
+        results.print("No page on this topic was found.", style="bold")

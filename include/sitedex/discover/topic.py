@@ -10,13 +10,14 @@ SQL = Queries(__file__)
 
 
 def begin_or_resume(worker: Worker, topic: Topic) -> None:
-    """Resumes the crawl if its topic is the same. A different topic replaces one that was stopped."""
+    """Resumes the crawl if its topic is the same but for case. A different topic replaces one that was stopped."""
     run = worker.run
     with worker.transaction() as connection:
-        current = SQL.current(connection, crawl_id=run.crawl_id, run_id=run.id).one_or_none()
-        if current and current.topic == topic.words:
+        current = SQL.current(connection, crawl_id=run.crawl_id, run_id=run.id, topic=topic.words).one_or_none()
+        if current and current.is_the_same:
             return
         if current and current.is_busy:
             raise UsageError(f"the topic {current.topic!r} is being explored; start this one when that has ended")
         queueing.reset_for_topic(connection, site_id=run.site_id, crawl_id=run.crawl_id)
+        SQL.stop(connection, crawl_id=run.crawl_id)
         SQL.begin(connection, crawl_id=run.crawl_id, topic=topic.words)

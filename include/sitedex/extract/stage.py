@@ -13,6 +13,7 @@ from sitedex.document import Document, Download
 from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
+from sitedex.extract.topic_files import TopicFiles
 from sitedex.job import JobKind
 from sitedex.reasons import Rejected, Status
 from sitedex.sandbox.pool import ParserPool
@@ -34,7 +35,7 @@ Page = Row[Any]
 def extract(worker: Worker) -> None:
     site = worker.run.site
     hold_mass_change(worker, "page")
-    links = FileLinks(worker)
+    links, topic_files = FileLinks(worker), TopicFiles(worker.run)
     with (
         ThreadPoolExecutor(site.parser_processes) as threads,
         ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
@@ -45,12 +46,14 @@ def extract(worker: Worker) -> None:
             # Largest first, so that the children finish together.
             pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
             results = list(threads.map(partial(_read, worker, parsers), pages, [bodies[page.id] for page in pages]))
+            results = [topic_files.judge(page.id, result) for page, result in zip(pages, results, strict=True)]
             with worker.transaction() as connection:
                 held = worker.still_held(connection, bodies)
                 done = [(page, result) for page, result in zip(pages, results, strict=True) if page.id in held]
                 documents = [(page, result) for page, result in done if isinstance(result, Document)]
                 _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
                 _store_documents(worker, connection, documents)
+                topic_files.store_results(connection, held)
                 links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
                 if site.extract.has_selectors:
                     note_selected_links(connection, {page.id: document for page, document in documents})

@@ -27,7 +27,7 @@ class Claims:
         self._added_only = worker.run.job.kind is JobKind.ADD
 
     def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
-        """The shallowest due URLs of each host that has room.
+        """The first due URLs of each host that has room: the shallowest, or those that best fit the topic.
 
         A URL that may have killed earlier workers gets its last attempt alone, so that no other URL fails with it.
         """
@@ -67,9 +67,12 @@ class Claims:
         return self._describe(connection, leased.scalars().all())
 
     def _lease_next(self, connection: Connection, backlog: Counter[str], limit: int, claims: int) -> Collection[int]:
-        leased = leasing.claim_urls(
+        run = self._worker.run
+        is_best_first = run.job.topic and SQL.has_scored_urls(connection, site_id=run.site_id).scalar()
+        claim = leasing.claim_best_urls if is_best_first else leasing.claim_urls
+        leased = claim(
             connection,
-            site_id=self._worker.run.site_id,
+            site_id=run.site_id,
             worker_id=self._worker.id,
             backlog=records(dict(backlog)),
             per_host=self._per_host,

@@ -3,6 +3,10 @@ select exists (
     select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and priority <= 0 and added_by is not null
 )
 
+-- name: has_scored_urls
+select min(priority) is not null from sitedex.page
+where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
+
 -- name: describe
 select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, link_text, indexed_likeness,
     coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,

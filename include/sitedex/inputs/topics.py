@@ -15,3 +15,4 @@ class Topic(Struct, frozen=True):
     max_records: int = 100
     max_requests: int = 1000
     max_minutes: float = 15
+    language: str | None = None  # ISO 639-1. Without it, the `language` setting applies.

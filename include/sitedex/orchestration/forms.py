@@ -83,6 +83,13 @@ def topic_form() -> dict[str, Param]:
         "searxng": Param(
             None, type=["string", "null"], title="SearXNG address", description="Instead of a Connection."
         ),
+        "language": Param(
+            None,
+            type=["string", "null"],
+            pattern="^[A-Za-z]{2}$",
+            title="Language",
+            description="Of the words, as a code such as de.",
+        ),
         "max_records": Param(usual.max_records, type="integer", title="Results", **limit),
         "max_requests": Param(usual.max_requests, type="integer", title="Pages requested", **limit),
         "max_minutes": Param(usual.max_minutes, type="number", title="Minutes", **limit),

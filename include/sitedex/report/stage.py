@@ -11,6 +11,7 @@ from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
+from sitedex.report.topics import replace_results
 from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
 from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
@@ -47,6 +48,7 @@ def _settle(worker: Worker) -> None:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
             failure = _remove_or_hold(worker, connection)
+            _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
             SQL.close(
                 connection,
                 crawl_id=run.crawl_id,

@@ -38,8 +38,9 @@ class Failure:
 def site_failure(connection: Connection, run: Run) -> Failure | None:
     """Why the site as a whole failed, if it did. Its responses are then not trusted, and nothing is removed."""
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
-    if refusal := SQL.search_failure(connection, **parameters).scalar():
-        return Failure("search_failed", refusal)
+    topic = SQL.topic(connection, **parameters).one_or_none()
+    if topic and topic.search_failure:
+        return Failure("search_failed", topic.search_failure)
     trouble = SQL.trouble(
         connection, **parameters, outages=reasons_with(Effect.OUTAGE), adaptive=run.site.recrawl == "adaptive"
     ).all()
@@ -47,7 +48,8 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
         message = f"{alike:,} different pages now show one text, like a maintenance or login page, and were not loaded"
         return Failure("mass_change", f"{message}; {_APPROVAL}")
     starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
-    if run.crawl_kind is JobKind.CRAWL and starts and not any(map(_was_read, starts)):
+    needs_a_start = not topic.results if topic else run.crawl_kind is JobKind.CRAWL
+    if needs_a_start and starts and not any(map(_was_read, starts)):
         return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}")
     if missing := [start for start in starts if start.reason == Reason.FOLDER_UNAVAILABLE]:
         return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")

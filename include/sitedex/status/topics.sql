@@ -1,2 +1,15 @@
+-- name: statuses
+select topics.*, coalesce(counted.results, 0) as results
+from sitedex.topics left join (
+    select sitedex.fold(topic) as folded, explored_at, count(*) as results from sitedex.topic_results group by 1, 2
+) as counted on folded = sitedex.fold(topic) and counted.explored_at = results_from
+where %(topic)s::text is null or sitedex.fold(topic) = sitedex.fold(%(topic)s)
+order by topics.explored_at desc
+
 -- name: results
-select * from sitedex.topic_results where topic = %(topic)s order by score desc, url
+-- The first release told topics apart by case, so several spellings may have results. These are the latest.
+select url, title, matching_words, matching_links, score
+from sitedex.topic_results join sitedex.topics
+    on sitedex.fold(topics.topic) = sitedex.fold(topic_results.topic) and results_from = topic_results.explored_at
+where sitedex.fold(topics.topic) = sitedex.fold(%(topic)s)
+order by score desc, url

@@ -4,12 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from sitedex.job import TOPICS_SITE
 from sitedex.status.links import link_report
-from sitedex.status.topics import topic_results
-from sitedex.store.queries import Queries
+from sitedex.status.topics import topic_results, topic_statuses
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer
 
-SQL = Queries(__file__)
 FINDINGS_OF_A_KIND = 200
 
 router = APIRouter()
@@ -26,10 +24,8 @@ def links(request: Request, viewer: CurrentViewer, site: str | None = None) -> R
 
 @router.get("/topics")
 def topics(request: Request, viewer: CurrentViewer, topic: str | None = None) -> Response:
-    names: list[str] = []
-    if TOPICS_SITE in viewer.sites:
-        with viewer.engine.connect() as connection:
-            names = list(SQL.topics(connection).scalars())
-    topic = topic if topic in names else next(iter(names), None)
-    results = topic_results(viewer.engine, topic) if topic else []
-    return render(request, "topics.html", topics=names, topic=topic, results=results)
+    known = topic_statuses(viewer.engine) if TOPICS_SITE in viewer.sites else []
+    asked_for = topic_statuses(viewer.engine, topic) if known and topic else []
+    chosen = next(iter(asked_for or known), None)
+    results = topic_results(viewer.engine, chosen.topic) if chosen else []
+    return render(request, "topics.html", topics=known, chosen=chosen, results=results)

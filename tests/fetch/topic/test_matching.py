@@ -24,7 +24,7 @@ def test_a_word_matches_in_its_forms(word, stem, text, occurrences):
 @given(st.text(max_size=30))
 def test_a_topic_matches_its_own_words(topic):
     for word in words_of(topic):
-        assert fit_of(word, [pattern_for(word, word)]).coverage == 1
+        assert fit_of(word, [pattern_for(word, word)]).best_mention == 1
 
 
 def test_a_hosts_name_does_not_make_its_links_fit():

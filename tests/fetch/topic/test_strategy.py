@@ -1,44 +1,32 @@
-import json
 import random
-from collections import deque
-from urllib.parse import parse_qs, urlsplit
+from collections import Counter, deque
 
 import pytest
+from sqlalchemy.event import listen
 
 from sitedex.discover.stage import discover
+from sitedex.fetch.claims import Claims
 from sitedex.fetch.stage import fetch
-from sitedex.inputs.logins import Login
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job, JobKind
-from sitedex.status.topics import topic_results
+from sitedex.status.topics import topic_results, topic_statuses
+from sitedex.store.frontier import refresh_statistics
+from sitedex.store.lineage import Stage
 from sitedex.store.runs import open_run
-from tests.support.website import Response, article
-
-WORDS = "the tidal turbines"
-
-
-@pytest.fixture(autouse=True)
-def _any_host(index):
-    index.settings |= {"include": ".", "allowed_networks": "127.0.0.1/32"}
-
-
-def explore(index, words=WORDS, **limits):
-    return index.crawl(kind=JobKind.TOPIC, topic=Topic(words, **limits))
-
-
-def found(index, words=WORDS):
-    return [index.path(row.url) for row in topic_results(index.engine, words)]
-
-
-def as_json(value, status=200, **headers):
-    return Response(json.dumps(value), status, headers, "application/json")
+from sitedex.store.workers import Worker
+from tests.support.command import wait_until
+from tests.support.files import pdf_file, pdf_text
+from tests.support.index import pages_read
+from tests.support.topics import WORDS, explore, found
+from tests.support.website import Response, article, redirect
 
 
 def test_matching_pages_are_ranked_and_searchable_and_others_lead_nowhere(index, website, new_website):
     other = new_website()
     films = "".join(f'<a href="/{number}.mp4">Turbine {number}</a> ' for number in range(5))
-    website.add("/", links=["/mention", "/cheese", other.url("/rich")])
-    website.add("/mention", "We passed a turbine.")
+    website.add("/", links=["/mention", "/cheese", "/wind"])
+    website.add("/wind", "We passed a turbine.", links=[other.url("/rich")])
+    website.add("/mention", "We passed a tidal turbine.")
     website.add("/cheese", "About the cheese.", links=["/behind"])
     other.add("/rich", "Tidal turbines: each tidal turbine turns.", extra=films)
 
@@ -48,6 +36,7 @@ def test_matching_pages_are_ranked_and_searchable_and_others_lead_nowhere(index,
     best = topic_results(index.engine, WORDS)[0]
     assert (best.matching_words, best.matching_links) == (9, 5)
     assert (index.find("turbine"), index.state("/cheese")) == (set(found(index)), ("skipped", "off_topic"))
+    assert index.state("/wind") == ("skipped", "off_topic")
     assert not [visit for visit in website.visits + other.visits if visit.path.endswith(("behind", ".mp4"))]
 
     explore(index, "cheese")
@@ -59,7 +48,7 @@ def test_matching_pages_are_ranked_and_searchable_and_others_lead_nowhere(index,
 )
 def test_each_budget_ends_the_crawl(index, website, limit, results):
     for path in website.fill(30):
-        website.add(path, "A tidal pool.")
+        website.add(path, "A tidal turbine in a pool.")
 
     crawl = explore(index, **limit)
 
@@ -69,7 +58,7 @@ def test_each_budget_ends_the_crawl(index, website, limit, results):
 
 def test_a_stopped_topic_resumes_and_another_topic_can_take_its_place(index, website):
     for path in website.fill(12):
-        website.add(path, "A tidal pool.")
+        website.add(path, "A tidal turbine in a pool.")
 
     def stop_early(words):
         index.settings["max_run_minutes"] = 1e-6
@@ -78,12 +67,13 @@ def test_a_stopped_topic_resumes_and_another_topic_can_take_its_place(index, web
         fetch(run)
         index.settings["max_run_minutes"] = 5
 
-    stop_early(WORDS)
+    stop_early(WORDS.upper())
     explore(index)
     assert (len(found(index)), len(website.visits_to("/"))) == (12, 1)
 
     stop_early("cheese")
     explore(index, "pool")
+    assert [topic.status for topic in topic_statuses(index.engine)] == ["succeeded", "stopped", "succeeded"]
     assert len(found(index, "pool")) == 12
 
 
@@ -121,65 +111,53 @@ def test_it_finds_three_times_as_much_as_breadth_first(index, website):
     assert best_first >= 3 * sum(breadth_first.values()) > 0
 
 
-def test_searxng_is_paged_until_it_has_no_more(index, website, new_website):
-    service = new_website()
-    for path in ("/a", "/b"):
-        website.add(path, "A tidal pool.")
-    results = {"1": [{"url": website.url("/a")}, {"url": None}], "2": [{"url": website.url("/b")}], "3": []}
+def test_a_start_url_is_followed_through_its_redirect(index, website):
+    website["/"] = redirect("/welcome")
+    website.add("/welcome", links=["/a"])
+    website.add("/a", "A tidal turbine.")
 
-    def answer(visit):
-        query = parse_qs(urlsplit(visit.path).query)
-        assert (urlsplit(visit.path).path, query["q"], query["format"]) == ("/searx/search", [WORDS], ["json"])
-        return as_json({"results": results[query["pageno"][0]], "unresponsive_engines": []})
+    explore(index)
 
-    service.otherwise = answer
-    index.settings["start_urls"] = []
-
-    explore(index, searxng=service.url("/searx/"))
-
-    assert (set(found(index)), len(service.visits)) == ({"/a", "/b"}, 3)
+    assert found(index) == ["/a"]
 
 
-def test_brave_is_paged_within_its_rate_limit_and_its_token_goes_nowhere_else(index, website, new_website):
-    service = new_website()
-    website.add("/a", "A tidal pool.")
-    more = {"query": {"more_results_available": True}, "web": {"results": [{"url": website.url("/a")}]}}
-    answers = iter([as_json(more), as_json({}, 429, **{"X-RateLimit-Reset": "0, 1419704"}), as_json(more), as_json({})])
-    service.otherwise = lambda _: next(answers)
-    index.settings["start_urls"] = []
-    index.connections["sitedex_brave"] = Login("sitedex_brave", service.origin, password="hush")
+def test_files_are_judged_by_their_text_and_compete_with_pages(index, website):
+    for path, lines in {"/on.pdf": ["Tidal turbines turn."] * 9, "/off.pdf": ["Cheese ripens."]}.items():
+        website[path] = Response(pdf_file([pdf_text(*lines)]), content_type="application/pdf")
+    website.add("/", "A tidal turbine, and a tidal turbine.", links=["/on.pdf", "/off.pdf", "/a"])
+    files_are_staged = "select count(*) = 2 from sitedex.content where media_type = 'application/pdf'"
+    website["/a"] = lambda _: wait_until(lambda: index.sql(files_are_staged)[0][0]) and article("a", "A tidal turbine.")
 
-    explore(index, search="brave")
+    explore(index, max_records=2)
 
-    assert [parse_qs(urlsplit(visit.path).query)["offset"] for visit in service.visits] == [["0"], ["1"], ["1"], ["2"]]
-    assert {visit.headers["X-Subscription-Token"] for visit in service.visits} == {"hush"}
-    assert (found(index), {visit.headers["X-Subscription-Token"] for visit in website.visits}) == (["/a"], {None})
+    assert found(index) == ["/on.pdf", "/"]
+    assert (index.paths, index.state("/off.pdf")) == ({"/on.pdf", "/"}, ("skipped", "off_topic"))
 
 
-def test_a_search_service_that_refuses_fails_the_crawl_with_the_cause(index, new_website, subtests):
-    service = new_website()
-    index.settings["start_urls"] = []
-    index.connections["sitedex_brave"] = Login("sitedex_brave", service.origin, password="hush")
-    searxng, brave = {"searxng": service.origin}, {"search": "brave"}
-    for which, answer, cause in [
-        (searxng, Response(status=403), "search.formats"),
-        (searxng, Response(status=429), "limiter"),
-        (searxng, Response("<html>Welcome</html>"), "JSON"),
-        (searxng, as_json({"results": [], "unresponsive_engines": [["qwant", "timeout"]]}), "qwant: timeout"),
-        (brave, as_json({}, 422), "token"),
-        (brave, as_json({}, 429), "quota"),
-    ]:
-        with subtests.test(cause):
-            service.otherwise = answer
-            crawl = explore(index, **which)
-            assert (crawl.status, crawl.reason) == ("failed", "search_failed")
-            assert cause in crawl.message
-            assert "hush" not in crawl.message
+def test_the_language_chooses_noise_words_and_inflections(index, website):
+    website.add("/", "La marée donne son énergie.")
+
+    explore(index, "énergies des marées", language="fr")
+
+    assert found(index, "ÉNERGIES DES MARÉES") == ["/"]
 
 
-def test_a_strangers_search_address_is_guarded(index, website):
-    index.settings |= {"start_urls": [], "allowed_networks": []}
+def test_a_claim_costs_the_same_however_many_hosts_are_queued(index):
+    run = open_run(index.context, Job(site="test", kind=JobKind.TOPIC, topic=Topic(WORDS)))
+    index.sql(
+        """insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status, stage, priority)
+        select %s, %s, 'http://' || n || '.invalid/', n || '.invalid', 'page', 'link', 1, 'queued', 'fetch', -n
+        from generate_series(1, 10000) as n""",
+        run.site_id,
+        run.crawl_id,
+    )
+    index.sql("insert into sitedex.host (name, paused_until) values ('9999.invalid', 'infinity')")
+    refresh_statistics(index.engine)
+    index.engine.dispose()  # A new connection has read nothing yet.
+    reads = []
+    listen(index.engine, "commit", lambda connection: reads.append(pages_read(connection)), once=True)
 
-    crawl = index.crawl(kind=JobKind.TOPIC, topic=Topic(WORDS, searxng=website.origin), from_stranger=True)
+    claims = Claims(Worker(run, Stage.FETCH, 1)).top_up(Counter({"9998.invalid": 64}), 3)
 
-    assert ("not public" in crawl.message, website.visits) == (True, [])
+    assert [claim.host for claim in claims] == ["10000.invalid", "9997.invalid", "9996.invalid"]
+    assert 0 < reads[0] < 50

@@ -18,6 +18,7 @@ def topic(
         Literal["searxng", "brave"] | None,
         typer.Option(help="Start from a search through the Connection sitedex_searxng or sitedex_brave."),
     ] = None,
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="The language of the words, such as de.")] = None,
     max_records: Annotated[int, typer.Option(help="Stop at so many results.")] = _USUAL.max_records,
     max_requests: Annotated[int, typer.Option(help="Stop after so many pages.")] = _USUAL.max_requests,
     max_minutes: Annotated[float, typer.Option(help="Stop after fetching for so long.")] = _USUAL.max_minutes,
@@ -31,7 +32,7 @@ def topic(
     from sitedex.cli.runner import Runner
     from sitedex.job import topic_job
 
-    wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes)
+    wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes, language)
     job = topic_job(wanted, start or ())
     with Runner(config, direct, verbose, quiet) as runner:
         runner.finish_all([job], show_topic_results)

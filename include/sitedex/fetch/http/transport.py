@@ -41,13 +41,14 @@ class Request:
     is_trusted: bool
     sends_certificate: bool
     allows_truncation: bool = False  # Whether to read the start of a body that is too large.
+    reads_errors: bool = False  # Whether to read the body whatever the status.
 
 
 @dataclass(frozen=True)
 class Response:
     status: int
     headers: urllib3.HTTPHeaderDict
-    body: bytes  # Empty unless the status is 2xx. It is cut at max_bytes.
+    body: bytes  # Empty unless the status is 2xx or the request reads errors. It is cut at max_bytes.
     is_whole: bool
 
     def header(self, name: str) -> str | None:
@@ -96,7 +97,7 @@ class Transport:
             head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
             length = received.raw.length_remaining
             may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
-            if head.succeeded and request.max_bytes and may_fit and not head.is_media:
+            if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and not head.is_media:
                 body = _read(received, request.max_bytes + 1)
                 return Response(head.status, head.headers, body[: request.max_bytes], len(body) <= request.max_bytes)
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:

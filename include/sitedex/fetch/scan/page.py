@@ -11,7 +11,7 @@ from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reaso
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.links import read_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
-from sitedex.fetch.topic.matching import fit_of
+from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.text.encoding import decode, one_line
@@ -65,7 +65,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
             StrippedPage(options.url, tree, headline, line, words, had_scripts, bool(links))
         )
     if options.topic_patterns:
-        scan.topic_fit = fit_of(f"{title} {text}", options.topic_patterns)
+        scan.relevance = relevance_of_page(options.topic_patterns, headline, tree)
     return scan
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from sitedex.document import Link
-from sitedex.fetch.topic.matching import Fit
+from sitedex.fetch.topic.scoring import Relevance
 from sitedex.reasons import Reason
 
 
@@ -37,7 +37,7 @@ class PageScan(Struct, kw_only=True):
     viewstate_bytes: int | None
     block_reason: Reason | None  # Set if the page is a login form, a bot challenge or the like.
     fingerprints: list[str]
-    topic_fit: Fit | None = None
+    relevance: Relevance | None = None  # To the topic, in a topic crawl.
 
 
 class Entry(Struct, array_like=True):

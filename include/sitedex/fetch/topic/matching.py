@@ -1,59 +1,81 @@
-"""How well a text, a link or a page fits a topic."""
+"""Finds a topic's words in a text."""
 
-import math
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
 from msgspec import Struct
 
-_WORD = re.compile(r"[^\W_]+[+#]*")
-_WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+from sitedex.index.patterns import pattern
+
+_WORD = re.compile(pattern("run_pattern"))
+_WITHOUT_SPACES = re.compile(f"[{pattern('unspaced_letters')}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_SHORTEST_ROOT = 5  # Anything shorter begins too many other words.
+_SHORTEST_ROOT = 5  # A shorter one is the start of too many other words.
+_SHORT_GAP = re.compile(r"(?:[^.!?;。\s]|\s++){0,20}")  # Room for a few small words, within one sentence.
 
 
 class Fit(Struct):
-    occurrences: int
-    coverage: float  # The share of the topic's words that occur.
+    """A mention is a run of different topic words that stand close together, in any order."""
+
+    word_counts: list[int]  # For each of the topic's words.
+    mentions: list[float]  # The share of the topic's words that each one has.
+
+    @property
+    def occurrences(self) -> int:
+        return sum(self.word_counts)
+
+    @property
+    def best_mention(self) -> float:
+        return max(self.mentions, default=0)
+
+    @property
+    def close_mentions(self) -> list[float]:
+        """Those with several words, or with the topic's only word."""
+        return [share for share in self.mentions if share == 1 or share > 1 / len(self.word_counts)]
 
 
 def words_of(text: str) -> list[str]:
-    return list(dict.fromkeys(_WORD.findall(_folded(text))))
+    """In lower case, and still with their accents, which a stemmer needs."""
+    words = _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+    return [word for word in words if any(map(str.isalnum, word))]
 
 
 def pattern_for(word: str, stem: str) -> str:
     """Matches the word in its inflected forms."""
+    word, stem = _folded(word), _folded(stem)
     if _WITHOUT_SPACES.search(word):
         return re.escape(word)
     root = stem.removesuffix("i")  # The stem of "battery" and "batteries" is "batteri".
-    forms = (
-        rf"{re.escape(root)}[^\W\d_]{{0,4}}" if len(root) >= _SHORTEST_ROOT else rf"{re.escape(stem)}(?:s|es|ed|ing)?"
-    )
+    if len(root) >= _SHORTEST_ROOT:
+        forms = rf"{re.escape(root)}[^\W\d_]{{0,4}}"
+    else:
+        singular = word if word == stem else word.removesuffix("s")
+        forms = rf"(?:{re.escape(stem)}|{re.escape(singular)})(?:s|es|ed|ing)?"
     return rf"(?<![^\W_])(?:{re.escape(word)}|{forms})(?![^\W_])"
 
 
 def fit_of(text: str, patterns: Sequence[str]) -> Fit:
-    found = Counter(match.lastindex for match in _any_of(tuple(patterns)).finditer(_folded(text)))
-    return Fit(found.total(), len(found) / len(patterns))
+    text = _folded(text)
+    word_counts = [0] * len(patterns)
+    mentions: list[set[int]] = []
+    end = 0
+    for match in _any_of(tuple(patterns)).finditer(text):
+        word = (match.lastindex or 0) - 1
+        word_counts[word] += 1
+        is_near = mentions and _SHORT_GAP.fullmatch(text, end, match.start())
+        if not is_near or word in mentions[-1]:
+            mentions.append(set())
+        mentions[-1].add(word)
+        end = match.end()
+    return Fit(word_counts, [len(words) / len(patterns) for words in mentions])
 
 
 def fit_of_url(url: str, patterns: Sequence[str]) -> Fit:
-    """Of its path and query: a host's name would make each of its links fit."""
+    """Only the path and the query count. Otherwise every link of a host with a fitting name would match."""
     return fit_of(unquote(url.split("/", 3)[3]), patterns)
-
-
-def page_score(text: Fit, matching_links: int) -> float:
-    """Having all of the words counts for more than repeating one."""
-    return text.coverage * (math.log1p(text.occurrences) + math.log1p(matching_links))
-
-
-def link_score(anchor: Fit, url: Fit, score_of_its_page: float) -> float:
-    """How likely a link is to lead to the topic. What it says of itself comes first."""
-    return 4 * anchor.coverage + 2 * url.coverage + score_of_its_page / (1 + score_of_its_page)
 
 
 @lru_cache(maxsize=8)

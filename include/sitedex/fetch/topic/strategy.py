@@ -1,18 +1,22 @@
-"""The strategy of a topic crawl: the most promising link first, until a budget is spent."""
+"""The strategy of a topic crawl: fetch the most promising link first, until a budget is spent."""
 
 import mimetypes
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
 from sitedex.discover.admission import Admission
+from sitedex.document import Link
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.strategy import CrawlStrategy, FetchResults
-from sitedex.fetch.topic import matching
+from sitedex.fetch.topic.exploration import Exploration, ScoredPage
+from sitedex.fetch.topic.scoring import link_score
 from sitedex.fetch.topic.web_search import SearchFailed, search_the_web
+from sitedex.file_types.formats import FORMATS
 from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Candidate, Frontier, Role, Via
@@ -23,34 +27,40 @@ from sitedex.store.workers import Worker
 from sitedex.text.encoding import one_line
 
 SQL = Queries(__file__)
-MAX_BACKLOG = 8  # A URL that is claimed early cannot give way to a better one that turns up.
+MAX_BACKLOG = 8  # Kept small, because a claimed URL is fetched even if a better one turns up.
 LINKS_FOLLOWED_FROM_A_PAGE = 200
-_SCORE_OF_A_START = 10.0
+_START_SCORE, _SEARCH_SCORE = 20.0, 10.0  # Both are above any link's score.
 _FILE_TYPES = ("audio/", "video/", "image/", "font/", "application/")
-_TYPES_OF_PAGES = ("html", "php", "msdos-program")  # The last is what .com is taken for.
+_PAGE_TYPES = ("html", "php", "msdos-program")  # mimetypes gives the last for a path that ends in .com.
+
+
+class _ScoredUrl(NamedTuple):
+    candidate: Candidate
+    score: float
 
 
 class TopicStrategy(CrawlStrategy):
     def __init__(self, worker: Worker, topic: Topic, transport: Transport) -> None:
         super().__init__(worker)
         self._topic = topic
-        self._crawl = {"crawl_id": worker.run.crawl_id, "topic": topic.words}
+        self._transport = transport
+        self._exploration = Exploration(worker.run, topic)
         self._admission = Admission(worker.run.site)
         self._clock = time.monotonic()
-        self._scores: dict[int, float] = {}
-        with worker.run.engine.connect() as connection:
-            self._spent = SQL.spend(connection, **self._crawl, requests=0, results=0, seconds=0).one()
-            stems = SQL.stems(connection, words=matching.words_of(topic.words)).all()
-        telling = [row for row in stems if not row.is_noise] or stems
-        self.topic_patterns = [matching.pattern_for(row.word, row.stem) for row in telling]
-        if not self._spent.has_searched:
-            self._start(transport)
+        self._matches: dict[int, ScoredPage] = {}  # The pages of the latest batch that have a word of the topic.
+        self.topic_patterns = self._exploration.patterns
         with worker.transaction() as connection:
+            self._spent = self._exploration.spend(connection)
+
+    def begin(self) -> None:
+        if not self._spent.has_searched:
+            self._queue_starts()
+        with self._worker.transaction() as connection:
             self._stop_if_spent(connection)
 
     def room(self, backlog: int) -> int:
-        room = max(0, min(MAX_BACKLOG, int(self._topic.max_requests - self._spent.requests)) - backlog)
-        if not (room or backlog):  # URLs that a dead worker held may have come back since the crawl was stopped.
+        room = max(0, min(MAX_BACKLOG, self._topic.max_requests - self._spent.requests) - backlog)
+        if not (room or backlog):  # A dead worker's URLs may have returned to the queue since it was emptied.
             with self._worker.transaction() as connection:
                 self._stop_if_spent(connection)
         return room
@@ -59,91 +69,77 @@ class TopicStrategy(CrawlStrategy):
         return None
 
     def review(self, connection: Connection, batch: FetchResults) -> None:
-        """Keeps the pages that match, as long as there is room for results."""
-        self._spent = SQL.spend(connection, **self._crawl, requests=0, results=0, seconds=0).one()
-        results: list[dict[str, float]] = []
-        self._scores = {}
+        """Keeps the web pages that are on the topic, up to max_records. Files are left for extract to judge."""
+        room = self._topic.max_records - self._exploration.spend(connection).results
+        kept: list[ScoredPage] = []
+        self._matches = {}
         for claim, result in batch:
-            match = self._match(claim, result)
-            if match or claim.found_via is Via.START:
-                self._scores[claim.id] = match["score"] if match else 0
+            if not (result.scan and (relevance := result.scan.relevance)):
+                continue
+            if relevance.matching_words:
+                self._matches[claim.id] = self._exploration.score(claim.id, relevance, result.scan.links)
             if result.info.reason:
                 continue
-            if match and self._spent.results + len(results) < self._topic.max_records:
-                results.append(match)
+            if relevance.is_on_topic and len(kept) < room:
+                kept.append(self._matches[claim.id])
             else:
-                result.body, result.info.reason = None, Reason.BUDGET_SPENT if match else Reason.OFF_TOPIC
-        SQL.store_results(connection, **self._crawl, results=records(results))
+                result.body = None
+                result.info.reason = Reason.BUDGET_SPENT if relevance.is_on_topic else Reason.OFF_TOPIC
+        self._exploration.add_results(connection, kept)
         seconds, self._clock = time.monotonic() - self._clock, time.monotonic()
-        self._spent = SQL.spend(
-            connection,
-            **self._crawl,
-            requests=len(batch),
-            results=len(results),
-            seconds=seconds / self._worker.run.site.workers,
-        ).one()
+        self._spent = self._exploration.spend(connection, len(batch), seconds / self._worker.run.site.workers)
 
     def queue_next(self, connection: Connection, batch: FetchResults) -> None:
-        self._queue(
-            connection, [scored_link for claim, result in batch for scored_link in self._scored_links(claim, result)]
-        )
+        """Follows the links of start pages, and of pages that have a word of the topic."""
+        run = self._worker.run
+        starts = set(SQL.start_pages(connection, site_id=run.site_id, urls=list(run.site.start_urls)).scalars())
+        found: list[_ScoredUrl] = []
+        for claim, result in batch:
+            if result.info.redirects and result.info.reason in (Reason.MOVED, Reason.TEMPORARY_REDIRECT):
+                target = Candidate(url=result.info.redirects[-1], found_via=Via.REDIRECT, depth=claim.depth)
+                found.append(_ScoredUrl(self._admission.judge(target, claim.url), _SEARCH_SCORE))
+            elif claim.id in self._matches or claim.url in starts:
+                links = sorted(self._scored_links(claim, result), key=lambda link: -link.score)
+                found += links[:LINKS_FOLLOWED_FROM_A_PAGE]
+        self._queue(connection, found)
         self._stop_if_spent(connection)
 
-    def _start(self, transport: Transport) -> None:
+    def _queue_starts(self) -> None:
         run = self._worker.run
         try:
-            found, failure = search_the_web(run, self._topic, transport), None
+            found, failure = search_the_web(run, self._topic, self._exploration.language, self._transport), None
         except SearchFailed as error:
-            found, failure = [], str(error)
-        scored_links = [(Candidate(url=url, found_via=Via.START), 2 * _SCORE_OF_A_START) for url in run.site.start_urls]
-        scored_links += (
-            (Candidate(url=url, found_via=Via.SEARCH), _SCORE_OF_A_START + 1 / rank)
-            for rank, url in enumerate(found, 1)
-        )
+            found, failure = [], one_line(str(error), 500)
+        starts = [(url, Via.START, _START_SCORE) for url in run.site.start_urls]
+        starts += ((url, Via.SEARCH, _SEARCH_SCORE + 1 / rank) for rank, url in enumerate(found, 1))
+        judge = self._admission.judge
         with self._worker.transaction() as connection:
             self._queue(
-                connection, [(self._admission.judge(candidate), link_score) for candidate, link_score in scored_links]
+                connection, (_ScoredUrl(judge(Candidate(url=url, found_via=via)), score) for url, via, score in starts)
             )
-            SQL.note_search(connection, **self._crawl, failure=failure and one_line(failure, 500))
+            self._exploration.note_search(connection, failure)
 
-    def _match(self, claim: Claim, result: FetchResult) -> dict[str, float] | None:
-        scan = result.scan
-        if not (scan and scan.topic_fit and scan.topic_fit.occurrences):
-            return None
-        links = sum(any(fit.occurrences for fit in self._fits(link.text, link.url)) for link in scan.links)
-        score = matching.page_score(scan.topic_fit, links)
-        return {"page_id": claim.id, "words": scan.topic_fit.occurrences, "links": links, "score": score}
-
-    def _scored_links(self, claim: Claim, result: FetchResult) -> list[tuple[Candidate, float]]:
+    def _scored_links(self, claim: Claim, result: FetchResult) -> Iterator[_ScoredUrl]:
         is_readable = result.info.reason in (None, Reason.NOINDEX, Reason.OFF_TOPIC)
-        if not (result.scan and claim.id in self._scores and is_readable) or result.is_nofollow:
-            return []
-        scored_links = []
-        for link in result.scan.links:
-            if not (
-                link.is_asset or _names_a_file(link.url) or (link.is_nofollow and self._worker.run.site.respect_robots)
-            ):
-                candidate = Candidate(
-                    url=link.url, found_via=Via.LINK, found_on_id=claim.id, link_text=link.text, depth=claim.depth + 1
-                )
-                link_score = matching.link_score(*self._fits(link.text, link.url), self._scores[claim.id])
-                scored_links.append((self._admission.judge(candidate, claim.url), link_score))
-        return sorted(scored_links, key=lambda scored_link: -scored_link[1])[:LINKS_FOLLOWED_FROM_A_PAGE]
+        if not (result.scan and is_readable) or result.is_nofollow:
+            return
+        page_score = self._matches[claim.id].score if claim.id in self._matches else 0
+        for link in filter(self._may_follow, result.scan.links):
+            candidate = Candidate(
+                url=link.url, found_via=Via.LINK, found_on_id=claim.id, link_text=link.text, depth=claim.depth + 1
+            )
+            score = link_score(*self._exploration.fits_of(link), page_score)
+            yield _ScoredUrl(self._admission.judge(candidate, claim.url), score)
 
-    def _fits(self, anchor_text: str, url: str) -> tuple[matching.Fit, matching.Fit]:
-        return matching.fit_of(anchor_text, self.topic_patterns), matching.fit_of_url(url, self.topic_patterns)
+    def _may_follow(self, link: Link) -> bool:
+        is_forbidden = link.is_nofollow and self._worker.run.site.respect_robots
+        return not (link.is_asset or is_forbidden) and _may_hold_text(link.url)
 
-    def _queue(self, connection: Connection, scored_links: Sequence[tuple[Candidate, float]]) -> None:
-        scored_links = [
-            (candidate, link_score) for candidate, link_score in scored_links if candidate.role is Role.PAGE
-        ]
-        ids = Frontier(self._worker, connection).offer(candidate for candidate, _ in scored_links)
-        provenance.raise_priority(
-            connection,
-            scored_links=records(
-                [{"id": ids[candidate.url], "link_score": link_score} for candidate, link_score in scored_links]
-            ),
-        )
+    def _queue(self, connection: Connection, found: Iterable[_ScoredUrl]) -> None:
+        pages = [each for each in found if each.candidate.role is Role.PAGE]
+        ids = Frontier(self._worker, connection).offer(page.candidate for page in pages)
+        scores = [{"id": ids[page.candidate.url], "link_score": page.score} for page in pages]
+        provenance.raise_priority(connection, scored_links=records(scores))
 
     def _stop_if_spent(self, connection: Connection) -> None:
         spent, topic = self._spent, self._topic
@@ -157,7 +153,8 @@ class TopicStrategy(CrawlStrategy):
             self._worker.record(connection, events, Stage.DISCOVER)
 
 
-def _names_a_file(url: str) -> bool:
-    """Such a link is counted, and not downloaded."""
+def _may_hold_text(url: str) -> bool:
+    """Judged by the file name: a web page or a document, but no sound, video, image or archive."""
     media_type = mimetypes.guess_type(urlsplit(url).path)[0] or ""
-    return media_type.startswith(_FILE_TYPES) and not any(word in media_type for word in _TYPES_OF_PAGES)
+    is_document = media_type in FORMATS and not media_type.startswith("image/")
+    return is_document or not media_type.startswith(_FILE_TYPES) or any(word in media_type for word in _PAGE_TYPES)

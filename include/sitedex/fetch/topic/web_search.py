@@ -1,4 +1,4 @@
-"""Asks a web search service where a topic crawl might start."""
+"""Asks a web search service for the URLs at which a topic crawl starts."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -23,6 +23,14 @@ PAGES_OF_RESULTS = 5
 BRAVE_ADDRESS = "https://api.search.brave.com"
 _MAX_RESPONSE_BYTES = 5_000_000
 _LONGEST_WAIT = 60
+_BRAVE_TOKEN_ADVICE = "check the token, which is the Connection's password"
+# Brave refuses any other search_lang. Four of its codes are not those of ISO 639-1.
+_BRAVE_ISO_CODES = """
+    ar bg bn ca cs da de el en es et eu fi fr gl gu he hi hr hu is it kn ko lt lv ml mr ms nb nl pa pl ro ru sk sl sr sv
+    ta te th tr uk vi
+"""
+_BRAVE_LANGUAGES = {code: code for code in _BRAVE_ISO_CODES.split()}
+_BRAVE_LANGUAGES |= {"ja": "jp", "no": "nb", "pt": "pt-br", "zh": "zh-hans"}
 
 Payload = TypeVar("Payload")
 
@@ -53,6 +61,24 @@ class _BraveResponse(msgspec.Struct):
     web: _WebResults | None = None
 
 
+class _BraveArgumentError(msgspec.Struct):
+    loc: list[str | int]  # Such as ["query", "search_lang"].
+    msg: str
+
+
+class _BraveErrorDetails(msgspec.Struct):
+    errors: list[_BraveArgumentError] = []
+
+
+class _BraveError(msgspec.Struct):
+    code: str = ""
+    meta: _BraveErrorDetails | None = None
+
+
+class _BraveErrorResponse(msgspec.Struct):
+    error: _BraveError
+
+
 @dataclass(frozen=True)
 class _Service:
     name: ClassVar[str]
@@ -65,19 +91,24 @@ class _Service:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def ask(self, path: str, query: Mapping[str, object], shape: type[Payload]) -> Payload:
-        url = f"{self.address.rstrip('/')}{path}?{urlencode(query)}"
+        arguments = urlencode({name: value for name, value in query.items() if value is not None})
+        url = f"{self.address.rstrip('/')}{path}?{arguments}"
         headers = {"Accept": "application/json", **self.headers}
-        response = self._get(Request(url, headers, RequestsCookieJar(), _MAX_RESPONSE_BYTES, self.is_trusted, False))
+        request = Request(
+            url, headers, RequestsCookieJar(), _MAX_RESPONSE_BYTES, self.is_trusted, False, reads_errors=True
+        )
+        response = self._get(request)
         if location := response.header("Location"):
             raise self.failure(f"redirects to {location.partition('?')[0]}: give that address instead")
         if not response.succeeded:
-            raise self.failure(
-                ": ".join(filter(None, [f"answered HTTP {response.status}", self.advice.get(response.status)]))
-            )
+            raise self.failure(": ".join(filter(None, [f"answered HTTP {response.status}", self.advice_on(response)])))
         try:
             return msgspec.json.decode(response.body, type=shape)
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise self.failure("did not answer with search results in JSON: check its address") from None
+
+    def advice_on(self, refusal: Response) -> str | None:
+        return self.advice.get(refusal.status)
 
     def failure(self, what: str) -> SearchFailed:
         return SearchFailed(f"{self.name} at {self.address} {what}")
@@ -91,7 +122,7 @@ class _Service:
                 if is_last or not backoff.is_transient(rejection.reason, None):
                     raise self.failure(f"cannot be asked: {rejection.reason.explain(None, rejection.detail)}") from None
             else:
-                # Brave gives one figure for each of its limits, and the first is the one per second.
+                # Brave lists a reset time for each of its limits. The first is that of the per-second limit.
                 asked = response.header("Retry-After") or (response.header("X-RateLimit-Reset") or "").partition(",")[0]
                 wait = backoff.retry_after(asked) or wait
                 if is_last or wait > _LONGEST_WAIT or not backoff.is_transient(Reason.HTTP_ERROR, response.status):
@@ -109,9 +140,10 @@ class _Searxng(_Service):
         HTTPStatus.TOO_MANY_REQUESTS: "its limiter refuses this client; add it to pass_ip in limiter.toml",
     }
 
-    def pages(self, words: str) -> Iterator[list[_WebResult]]:
+    def pages(self, words: str, language: str | None) -> Iterator[list[_WebResult]]:
         for number in range(1, PAGES_OF_RESULTS + 1):
-            page = self.ask("/search", {"q": words, "format": "json", "pageno": number}, _SearxngResponse)
+            query = {"q": words, "format": "json", "pageno": number, "language": language}
+            page = self.ask("/search", query, _SearxngResponse)
             if not page.results and page.unresponsive_engines:
                 engines = ", ".join(": ".join(engine) for engine in page.unresponsive_engines)
                 raise self.failure(f"found nothing, because its engines failed ({engines})")
@@ -123,25 +155,38 @@ class _Searxng(_Service):
 class _Brave(_Service):
     name = "Brave Search"
     advice: ClassVar = {
-        HTTPStatus.UNAUTHORIZED: "check the token, which is the Connection's password",
-        HTTPStatus.UNPROCESSABLE_ENTITY: "check the token, which is the Connection's password",
+        HTTPStatus.UNAUTHORIZED: _BRAVE_TOKEN_ADVICE,
         HTTPStatus.TOO_MANY_REQUESTS: "the plan's rate limit or monthly quota is used up",
     }
 
-    def pages(self, words: str) -> Iterator[list[_WebResult]]:
+    def pages(self, words: str, language: str | None) -> Iterator[list[_WebResult]]:
         for number in range(PAGES_OF_RESULTS):
-            page = self.ask("/res/v1/web/search", {"q": words, "count": 20, "offset": number}, _BraveResponse)
+            query = {"q": words, "count": 20, "offset": number, "search_lang": _BRAVE_LANGUAGES.get(language or "")}
+            page = self.ask("/res/v1/web/search", query, _BraveResponse)
             yield page.web.results if page.web else []
             if not (page.query and page.query.more_results_available):
                 return
 
+    def advice_on(self, refusal: Response) -> str | None:
+        """Brave answers 422 to a wrong token and to a wrong argument. Only the body tells them apart."""
+        try:
+            error = msgspec.json.decode(refusal.body, type=_BraveErrorResponse).error
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return super().advice_on(refusal)
+        wrong = error.meta.errors[0] if error.meta and error.meta.errors else None
+        if wrong and wrong.loc[:1] == ["query"]:
+            return f"it refuses the argument {wrong.loc[-1]} ({wrong.msg[:200]})"
+        if "TOKEN" in error.code or (wrong and wrong.loc[:1] == ["header"]):
+            return _BRAVE_TOKEN_ADVICE
+        return super().advice_on(refusal) or error.code
 
-def search_the_web(run: Run, topic: Topic, transport: Transport) -> list[str]:
-    """Distinct URLs, best first. A refusal after the first results only ends the list."""
+
+def search_the_web(run: Run, topic: Topic, language: str | None, transport: Transport) -> list[str]:
+    """Distinct URLs, best first. If a later page of results fails, the earlier ones are still used."""
     service = _service(run, topic, transport)
     found: dict[str, None] = {}
     try:
-        for results in service.pages(topic.words) if service else ():
+        for results in service.pages(topic.words, language) if service else ():
             found |= dict.fromkeys(filter(None, (urls.normalise(result.url or "") for result in results)))
             if len(found) >= topic.max_records:
                 break

@@ -27,6 +27,26 @@ update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
 where id = any (array(select id from picked))
 returning id
 
+-- name: claim_best_urls
+-- For a topic crawl, whose queue spans thousands of hosts: reads it best first, and stops when it has enough.
+with best as (
+    select id, host, priority from sitedex.page
+    where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
+        and due_at <= now() and claims < %(claims)s
+        and coalesce((%(backlog)s::json ->> host)::integer, 0) < %(per_host)s
+        and not coalesce((select paused_until > now() from sitedex.host where host.name = page.host), false)
+    order by priority, id
+    limit %(limit)s
+    for update skip locked
+), counted as (
+    select id, coalesce((%(backlog)s::json ->> host)::integer, 0)
+        + row_number() over (partition by host order by priority, id) as backlog
+    from best
+)
+update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
+where id = any (array(select id from counted where backlog <= %(per_host)s))
+returning id
+
 -- name: claim_urls_by_id
 update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
 where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))

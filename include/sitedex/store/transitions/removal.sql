@@ -68,3 +68,15 @@ with moved as (
 )
 update sitedex.page set status = 'redirected', reason = 'moved', detail = 'to ' || twin_url
 from moved where page.id = moved.id and reason <> all (%(definite)s)
+
+-- name: retire_topic_results
+-- Of these former results and their originals, those leave that no topic lists and that nobody has added.
+update sitedex.page set status = 'skipped', reason = 'superseded', detail = null
+where id = any (array(select unnest(array[id, duplicate_of_id]) from sitedex.page where id = any (%(page_ids)s::bigint[])))
+    and added_by is null and text_hash is not null
+    and not exists (select from sitedex.topic_result where page_id = page.id)
+    and not exists (
+        select from sitedex.page as duplicate join sitedex.topic_result on page_id = duplicate.id
+        where duplicate.duplicate_of_id = page.id
+    )
+returning id, reason, exists (select from sitedex.document where page_id = page.id) as has_document

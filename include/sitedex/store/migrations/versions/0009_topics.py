@@ -1,0 +1,12 @@
+"""Results for each exploration of a topic, and a topic crawl's queue in order."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
