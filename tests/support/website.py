@@ -56,6 +56,8 @@ class Visit:
     headers: Message
     started: float
     ended: float | None = None
+    method: str = "GET"
+    body: bytes = b""
 
 
 class Website:
@@ -114,7 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         website = self.server.website
-        visit = Visit(self.path, self.headers, time.monotonic())
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        visit = Visit(self.path, self.headers, time.monotonic(), method=self.command, body=sent)
         website.visits.append(visit)
         answer = website.answers.get(self.path, website.otherwise)
         answer = answer(visit) if callable(answer) else answer
@@ -123,6 +126,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
         else:
             self._send(answer if isinstance(answer, Response) else Response(answer))
+
+    do_POST = do_OPTIONS = do_DELETE = do_GET  # noqa: N815
 
     def _send(self, response):
         body = response.body.encode() if isinstance(response.body, str) else response.body

@@ -7,9 +7,11 @@ import socket
 import threading
 import time
 import zlib
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
 import pytest
+from requests.cookies import RequestsCookieJar
 
 from sitedex import urls
 from sitedex.config import MAX_REDIRECTS, Site
@@ -17,7 +19,7 @@ from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
-from sitedex.fetch.http.transport import Transport
+from sitedex.fetch.http.transport import Request, Transport
 from sitedex.reasons import Rejected
 from tests.support.proxy import TunnellingProxy
 from tests.support.tls import Authority
@@ -270,3 +272,28 @@ def test_https_through_a_proxy_with_a_password(new_website, authority):
     assert {(target, headers["X-Key"]) for target, headers in proxy.requests} == {("shop.test:443", None)}
     assert secure.visits[0].headers["Proxy-Authorization"] is None
     assert (refused.reason, refused.detail) == ("connection_error", "through the proxy: HTTP 407")
+
+
+def request_to(url, **fields):
+    return Request(url, {}, RequestsCookieJar(), LIMIT, is_trusted=True, sends_certificate=False, **fields)
+
+
+def test_a_request_may_send_a_body_and_read_that_of_an_error(website):
+    website["/"] = lambda visit: Response(f"{visit.method} {visit.body.decode()}", 422)
+    with Transport(Site(name="test")) as transport:
+        response = transport.get(request_to(website.url(), method="POST", body=b"quince", reads_errors=True))
+    assert (response.status, response.body) == (422, b"POST quince")
+
+
+def test_another_thread_can_cancel_an_open_request(website):
+    request, ended = request_to(website.url()), threading.Event()
+
+    def cancel_and_hang(_):
+        request.handle.is_cancelled = True
+        ended.wait()
+        return HANG_UP
+
+    website["/"] = cancel_and_hang
+    with Transport(Site(name="test", request_timeout=3600)) as transport, pytest.raises(CancelledError):
+        transport.get(request)
+    ended.set()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from http import HTTPStatus
 from queue import SimpleQueue
@@ -68,14 +69,18 @@ class PoliteClient:
 
     def _failure_of(self, request: Request, url: str) -> str | None:
         try:
-            status = self._request(replace(request, url=url, max_bytes=0)).status
+            status = self._request(replace(request, url=url, max_bytes=0, method="GET", body=None)).status
         except Rejected as rejection:
             return rejection.reason.meaning
         return f"HTTP {status}" if status in _UNAVAILABLE else None
 
     def _request(self, request: Request) -> Response:
         host, origin = urls.host_of(request.url), urls.origin_of(request.url)
+        request.handle.is_queued = True
         with self._politeness.turn(host):
+            request.handle.is_queued = False
+            if request.handle.is_cancelled:
+                raise CancelledError
             try:
                 response = self._transport.get(request)
             except Rejected as rejection:

@@ -5,19 +5,29 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Self
 
 _CHECK_INTERVAL = 0.1
 
 
+@dataclass(eq=False)
+class RequestHandle:
+    """Lets another thread see that a request is waiting for its turn, and cancel it."""
+
+    is_queued: bool = False
+    is_cancelled: bool = False
+
+
 class Deadline:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, handle: RequestHandle) -> None:
+        self._handle = handle
         self._end = time.monotonic() + seconds
         self._socket: socket.socket | None = None
 
     @property
     def remaining(self) -> float:
-        return self._end - time.monotonic()
+        return 0 if self._handle.is_cancelled else self._end - time.monotonic()
 
     def watch(self, connection: socket.socket) -> None:
         self._socket = connection
@@ -44,8 +54,8 @@ class Watchdog:
         self._ended.set()
 
     @contextmanager
-    def deadline(self, seconds: float) -> Iterator[Deadline]:
-        deadline = Deadline(seconds)
+    def deadline(self, seconds: float, handle: RequestHandle) -> Iterator[Deadline]:
+        deadline = Deadline(seconds, handle)
         with self._lock:
             self._deadlines.add(deadline)
         try:

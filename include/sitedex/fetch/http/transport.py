@@ -4,8 +4,9 @@ import os
 import re
 import ssl
 from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from http import HTTPStatus
 from pathlib import Path
@@ -22,7 +23,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.connections import GuardedAdapter, current_deadline
-from sitedex.fetch.http.deadlines import Watchdog
+from sitedex.fetch.http.deadlines import RequestHandle, Watchdog
 from sitedex.fetch.http.guard import EVERYWHERE, check_literal
 from sitedex.reasons import Reason, Rejected
 
@@ -42,6 +43,9 @@ class Request:
     sends_certificate: bool
     allows_truncation: bool = False  # Whether to read the start of a body that is too large.
     reads_errors: bool = False  # Whether to read the body whatever the status.
+    method: str = "GET"
+    body: bytes | None = field(default=None, repr=False)
+    handle: RequestHandle = field(default_factory=RequestHandle)
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,7 @@ class Transport:
         self._guarded.close()
 
     def get(self, request: Request) -> Response:
-        with self._within_deadline(), self._send(request) as received:
+        with self._within_deadline(request.handle), self._send(request) as received:
             request.cookies.update(received.cookies)
             head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
             length = received.raw.length_remaining
@@ -105,8 +109,8 @@ class Transport:
             return head
 
     @contextmanager
-    def _within_deadline(self) -> Iterator[None]:
-        with self._watchdog.deadline(self._site.request_timeout) as deadline:
+    def _within_deadline(self, handle: RequestHandle) -> Iterator[None]:
+        with self._watchdog.deadline(self._site.request_timeout, handle) as deadline:
             current_deadline.set(deadline)
             try:
                 yield
@@ -115,14 +119,15 @@ class Transport:
                     raise _rejection(error) from None
             # A body without a Content-Length looks complete even when the watchdog has cut it.
             if deadline.remaining <= 0:
-                raise Rejected(Reason.TIMEOUT)
+                raise CancelledError if handle.is_cancelled else Rejected(Reason.TIMEOUT)
 
     def _send(self, request: Request) -> requests.Response:
         site = self._site
         prepared = requests.PreparedRequest()
-        prepared.method, prepared.url = "GET", request.url
+        prepared.method, prepared.url, prepared.body = request.method, request.url, request.body
         prepared.headers = CaseInsensitiveDict(self._headers)
         prepared.headers.update(request.headers)
+        prepared.prepare_content_length(request.body)
         if request.cookies:
             configured = prepared.headers.pop("Cookie", None)  # requests ignores the jar if this header is set.
             prepared.prepare_cookies(request.cookies)
