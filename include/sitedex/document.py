@@ -23,6 +23,7 @@ class Link(Struct, frozen=True, array_like=True):
     text: str = ""
     is_asset: bool = False
     is_nofollow: bool = False
+    is_next: bool = False  # It has rel=next.
 
 
 class Section(Struct, frozen=True, omit_defaults=True):

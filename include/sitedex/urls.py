@@ -25,11 +25,17 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
 _WORD_OR_NUMBER = re.compile(r"\d{0,14}+(?:[a-z]{0,20}|[A-Z]{1,12})(?<!\d)\d{0,8}|\d{1,14}|[a-z]*(?:[A-Z][a-z]+\d*)+")
 _OTHER_SCHEME = re.compile(r"\s*(?!h*t+p+s*:)[a-z][a-z0-9+.-]+:(?!\d+/)", re.IGNORECASE)
 _ESCAPE_OR_UNSAFE = re.compile(r"%[0-9A-Fa-f]{2}|[^\w\-.~!$&'()*+,;=:@/?]", re.ASCII)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 
 
-def resolve(reference: str, base: str | None = None) -> str | None:
-    """The absolute http or https URL that a browser would request, or None. It carries no credentials."""
+def resolve(reference: str, base: str | None = None, encoding: str = "utf-8") -> str | None:
+    """The absolute http or https URL that a browser would request, or None. It carries no credentials.
+
+    `encoding` is that of the page on which the reference stands.
+    """
+    if not (reference.isascii() or encoding.startswith("utf")):
+        reference = _with_encoded_query(reference, encoding)
     try:
         url = URL(reference, base)
     except ValueError:
@@ -54,8 +60,8 @@ def identify(url: str) -> str:
     return f"{address}?{query}" if query else address
 
 
-def normalise(reference: str, base: str | None = None) -> str | None:
-    url = resolve(reference, base)
+def normalise(reference: str, base: str | None = None, encoding: str = "utf-8") -> str | None:
+    url = resolve(reference, base, encoding)
     return identify(url) if url else None
 
 
@@ -89,6 +95,12 @@ def robots_of(url: str) -> str:
 
 def folder_of(url: str) -> str:
     return url.partition("?")[0].rpartition("/")[0] + "/"
+
+
+def _with_encoded_query(reference: str, encoding: str) -> str:
+    """The URL standard takes a path as UTF-8, but a query in the page's encoding. What that lacks becomes &#123;."""
+    path, mark, query = reference.partition("#")[0].partition("?")
+    return path + mark + _NOT_ASCII.sub(lambda run: quote(run[0], "@", encoding, "xmlcharrefreplace"), query)
 
 
 def _is_ignored(pair: str, url: str) -> bool:

@@ -1,5 +1,7 @@
 """Which links of pages and files are followed, and which are reported."""
 
+from dataclasses import replace
+
 import pytest
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
@@ -27,6 +29,30 @@ def test_a_file_may_say_nofollow_in_its_header(index, website, respect_robots, r
     index.crawl()
     assert index.paths >= {"/closed.md", "/b"}
     assert len(website.visits_to("/a")) == requests
+
+
+def test_a_change_of_the_nofollow_header_alone_takes_effect(index, website):
+    directives = {"/page": "nofollow", "/notes.md": "nofollow", "/later": "all"}
+    bodies = {"/page": Response(article("page", links=["/a"])), "/notes.md": markdown("/b"), "/later": markdown("/c")}
+
+    def serve(visit):
+        headers = {"ETag": '"1"', "X-Robots-Tag": directives[visit.path]}
+        is_known = "If-None-Match" in visit.headers
+        return Response(status=304, headers=headers) if is_known else replace(bodies[visit.path], headers=headers)
+
+    website.answers |= dict.fromkeys(directives, serve)
+    website.add("/", links=list(directives))
+    for path in "/a", "/b", "/c":
+        website.add(path)
+    index.crawl()
+    assert index.paths == {"/", "/c", *directives}
+
+    directives |= {"/page": "all", "/notes.md": "all", "/later": "nofollow"}
+    index.crawl()
+    assert index.paths == set(website.answers)
+    assert index.sql("select count(*) from sitedex.content where is_nofollow") == [(1,)]
+
+    assert index.crawl().unchanged == len(website.answers)
 
 
 def test_whatever_is_read_as_a_page_has_its_noindex_obeyed(index, website):

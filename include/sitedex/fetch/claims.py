@@ -54,6 +54,13 @@ class Claims:
         )
         return self._describe(connection, leased)
 
+    def take_last(self, host: str, limit: int) -> list[Claim]:
+        """Leases the URLs at the far end of the host's queue."""
+        run = self._worker.run
+        with run.engine.begin() as connection:
+            ids = SQL.last_queued(connection, site_id=run.site_id, host=host, added_only=self._added_only, limit=limit)
+            return self.take(connection, ids.scalars().all())
+
     def take_host(self, connection: Connection, host: str) -> list[Claim]:
         """Leases a batch of the host's queued URLs, even those that are not due or that another worker holds."""
         leased = leasing.claim_host(

@@ -7,6 +7,13 @@ select exists (
 select min(priority) is not null from sitedex.page
 where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
 
+-- name: last_queued
+select id from sitedex.page
+where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host = %(host)s and claims = 0
+    and due_at <= now() and (not %(added_only)s or priority <= 0 and added_by is not null)
+order by priority desc, id desc
+limit %(limit)s
+
 -- name: describe
 select id, url, host, role, found_via, depth, attempts, claims, added_by, tags, link_text, indexed_likeness,
     coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,

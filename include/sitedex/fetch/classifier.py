@@ -42,7 +42,7 @@ class ResponseClassifier:
             info.reason, info.detail = self._rejection_reason(claim.role, response)
             if info.reason:
                 return result
-            self._read(result, claim, url, response)
+            self._read(result, claim, url, response, self._site.respect_robots and "nofollow" in directives)
         if self._site.respect_robots and claim.role is Role.PAGE:
             directives |= result.scan.directives if result.scan else set()
             result.is_nofollow = "nofollow" in directives
@@ -60,6 +60,7 @@ class ResponseClassifier:
             response.header("Refresh"),
             self._site.robots_name,
             self._site.check_assets,
+            response.headers.get("Link", ""),
             self._topic_patterns,
         )
         return self._parsers.call(scan_body, response.body, options)
@@ -77,10 +78,16 @@ class ResponseClassifier:
             return Reason.TOO_LARGE, f"more than {self.max_bytes(role):,} bytes"
         return None, None
 
-    def _read(self, result: FetchResult, claim: Claim, url: str, response: Response) -> None:
+    def _read(self, result: FetchResult, claim: Claim, url: str, response: Response, says_nofollow: bool) -> None:
         info = result.info
-        info.size_bytes, info.body_hash = len(response.body), digest(response.body)
-        info.etag, info.last_modified = _header(response, "ETag"), _header(response, "Last-Modified")
+        body_hash = digest(response.body)
+        info.size_bytes = len(response.body)
+        if says_nofollow:
+            # The header may go while the body stays. A 304 would not tell, so no validators are kept.
+            info.body_hash = digest([body_hash, "nofollow"])
+        else:
+            info.body_hash = body_hash
+            info.etag, info.last_modified = _header(response, "ETag"), _header(response, "Last-Modified")
         if claim.role is Role.LISTING or is_listing(response.body):
             result.listing = listing = self._parsers.call(read_listing, response.body, url)
             info.reason = Reason.LISTING
@@ -92,7 +99,7 @@ class ResponseClassifier:
             if result.scan:
                 _note_scan(info, result.scan, claim)
             else:
-                info.fingerprint = info.body_hash
+                info.fingerprint = body_hash
 
 
 def _note_scan(info: ResponseInfo, scan: PageScan, claim: Claim) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
@@ -40,6 +42,9 @@ class Fetcher:
         """Follows meta refreshes. The source follows the other redirects."""
         while response := source.get(claim, chain, self._classifier.max_bytes(claim.role)):
             result = self._classifier.classify(claim, chain.url, response)
+            if result.info.is_unchanged and result.is_nofollow and not result.info.body_hash:
+                # A 304 has brought a new nofollow header. The links must be read again.
+                return self._read(source, replace(claim, etag=None, last_modified=None), chain.again())
             refresh = result.scan and result.scan.refresh
             if not refresh or urls.identify(refresh.url) == chain.url:
                 return result

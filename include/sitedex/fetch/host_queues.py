@@ -43,6 +43,14 @@ class HostQueues:
                     self._running[claim.host] += 1
                     self._threads.submit(self._work_through, claim.host)
 
+    def put_last_first(self, host: str, count: int) -> None:
+        """Moves the host's last URLs to the front of its queue, unless they have failed before."""
+        with self._lock:
+            waiting = self._waiting.get(host, deque())
+            for claim in [claim for claim in waiting if not claim.attempts][-count:]:
+                waiting.remove(claim)
+                waiting.appendleft(claim)
+
     def collect(self, timeout: float) -> list[tuple[Claim, FetchResult]]:
         """The results so far. To make the batch larger, it waits until a host is about to run out of URLs."""
         self._batch_is_ready.wait(timeout)

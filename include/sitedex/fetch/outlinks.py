@@ -1,6 +1,7 @@
 """Queues the URLs that results point to: links, the targets of redirects, and the entries of sitemaps and feeds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -9,7 +10,7 @@ from sitedex import urls
 from sitedex.discover.admission import Admission
 from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.fetch.result import Claim, FetchResult
-from sitedex.fetch.scan.results import Listing
+from sitedex.fetch.scan.results import Entry, Listing
 from sitedex.reasons import Reason
 from sitedex.store.frontier import AddedBy, Candidate, Frontier, Role, Via
 from sitedex.store.workers import Worker
@@ -73,7 +74,7 @@ def _redirect_target(claim: Claim, url: str) -> Candidate:
 def _entries(claim: Claim, listing: Listing) -> Iterator[Candidate]:
     via = Via.FEED if listing.is_feed else Via.SITEMAP
     page_depth = 1 if claim.role is Role.LISTING else claim.depth + 1
-    for entry in listing.entries:
+    for entry in chain(listing.entries, map(Entry, sorted(listing.translations))):
         role, depth = (Role.LISTING, claim.depth + 1) if entry.is_listing else (Role.PAGE, page_depth)
         yield Candidate(
             url=entry.url, found_via=via, role=role, depth=depth, found_on_id=claim.id, modified_at=entry.modified_at

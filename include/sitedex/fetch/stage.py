@@ -9,7 +9,7 @@ from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.host_queues import HostQueues
-from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.client import SAMPLED_URLS, PoliteClient
 from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.transport import Transport
@@ -82,6 +82,9 @@ def _crawl(
         if not queues.backlog and claims.are_all_done():
             return
         commit(POLL_SECONDS)
+        for host in client.hosts_to_sample():
+            queues.add(claims.take_last(host, SAMPLED_URLS))
+            queues.put_last_first(host, SAMPLED_URLS)
         if time.monotonic() >= next_sharing:
             politeness.share()
             next_sharing = time.monotonic() + SHARING_SECONDS

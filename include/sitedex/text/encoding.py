@@ -9,7 +9,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def decode(body: bytes, declared_type: str | None) -> str:
     """Decodes as a browser does: by the BOM, else the Content-Type header, else <meta>, else the bytes themselves."""
-    return html_to_unicode(declared_type, body)[1]
+    return encoding_and_text(body, declared_type)[1]
+
+
+def encoding_and_text(body: bytes, declared_type: str | None) -> tuple[str, str]:
+    """As `decode`, with the name of the codec that was used."""
+    return html_to_unicode(declared_type, body)
 
 
 def storable(text: str) -> str:

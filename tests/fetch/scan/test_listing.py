@@ -107,3 +107,25 @@ def test_bad_gzip_is_refused():
         read(gzip.compress(bytes(MAX_LISTING_BYTES + 1), 1))
     with pytest.raises(Rejected, match="damaged"):
         read(gzip.compress(sitemap(A))[:-12])
+
+
+@pytest.mark.parametrize(
+    ("links", "expected"),
+    [
+        ('<link type="application/json" href="/a.json"/><link type="text/html; charset=utf-8" href="/a"/>', "/a"),
+        ('<link href="/a.json"/><link rel="alternate" type="application/xhtml+xml" href="/a"/>', "/a"),
+        ('<link type="application/json" href="/a.json"/><link href="/a"/>', "/a"),
+        ('<link rel="replies" type="text/html" href="/talk"/><link type="application/pdf" href="/a.pdf"/>', "/a.pdf"),
+        ('<link type="text/html" href=""/><link xml:base="/en/" href="a"/>', "/en/a"),
+    ],
+)
+def test_of_an_atom_entrys_links_the_html_one_is_taken(links, expected):
+    assert found(f'<feed xmlns="http://www.w3.org/2005/Atom"><entry>{links}</entry></feed>'.encode()) == [
+        HOME + expected
+    ]
+
+
+def test_a_sitemap_names_translations():
+    links = "".join(f'<i:link rel="alternate" hreflang="{tag}" href="{HOME}/{tag}/"/>' for tag in ("en", "de"))
+    listing = read(sitemap(f"{HOME}/en/", extra=links))
+    assert ([entry.url for entry in listing.entries], listing.translations) == ([f"{HOME}/en/"], {f"{HOME}/de/"})

@@ -33,10 +33,47 @@ def paths(html, **options):
         ('<a href="a?x=1&copy=2&amp;y">', ["/dir/a?x=1&copy=2&y"]),
         ('<!-- <a href="a"> --><script>"<a href=b>"</script><a href="tel:1"></a><img src="c">', []),
         ('<body><noscript><a href="plain">No JavaScript?</a></noscript>', ["/dir/plain"]),
+        ('<object data="a.pdf"><embed src="b.pdf" href="c"></object><object data="">', ["/dir/a.pdf", "/dir/b.pdf"]),
+        ('<link rel="NEXT" href="a"><link rel="prev" href="b"><link rel="icon" href="c">', ["/dir/a", "/dir/b"]),
+        ('<link rel="alternate" hreflang="de" href="/de/"><link rel="alternate" href="/print">', ["/de/"]),
+        ('<link rel="alternate" hreflang="de" type="application/rss+xml" href="/de/comments">', []),
     ],
 )
 def test_links(html, expected):
     assert paths(html) == expected
+
+
+def test_a_link_element_marks_the_next_page_and_leaves_it_the_anchors_text():
+    html = (
+        '<link rel="next" href="a" title="Onward"><a href="a">Pears</a><object data="b" title="Plums">No PDF</object>'
+    )
+    found = [(link.text, link.is_next, link.is_asset) for link in scan(html, wants_assets=True).links]
+    assert found == [("Pears", True, False), ("Plums", False, False)]
+
+
+def test_a_link_header_names_the_next_page_and_translations():
+    header = '<a>; rel="next", </de/>; rel=alternate; hreflang="de", </app.js>; rel=preload, nonsense'
+    options = ScanOptions(f"{HOME}/", "text/html", None, "sitedex", False, header)
+    found = [(link.url, link.text, link.is_next) for link in scan_page(b'<a href="a">More</a>', options).links]
+    assert found == [(f"{HOME}/a", "More", True), (f"{HOME}/de/", "", False)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "href", "expected"),
+    [
+        ("windows-1252", "/café?q=café#é", "/caf%C3%A9?q=caf%E9"),
+        ("iso-8859-1", "/?q=&euro;&amp;r=%C3%A9", "/?q=%80&r=%C3%A9"),
+        ("windows-1252", "/?q=&#1078;", "/?q=%26%231078%3B"),
+        ("windows-1251", "/?q=жук", "/?q=%E6%F3%EA"),
+        ("shift_jis", "/?q=表テ", "/?q=%95%5C%83e"),
+        ("utf-16", "/?q=é", "/?q=%C3%A9"),
+        ("utf-8", "/?q=é", "/?q=%C3%A9"),
+    ],
+)
+def test_a_query_has_the_encoding_of_its_page(encoding, href, expected):
+    head = f'<link rel="canonical" href="{href}"><meta http-equiv="refresh" content="0; url={href}">'
+    found = scan(f'{head}<a href="{href}">', encoding=encoding)
+    assert {found.links[0].url, found.canonical_url, found.refresh.url} == {HOME + expected}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1251"])

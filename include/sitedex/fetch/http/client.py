@@ -1,5 +1,6 @@
 """Polite requests: each waits for its turn, and a failing host is paused or given up."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -16,6 +17,7 @@ from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
 
 FAILURES_BEFORE_HEALTH_CHECK = 8
+SAMPLED_URLS = 3
 _UNAVAILABLE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
 
 
@@ -29,6 +31,9 @@ class PoliteClient:
         self._is_down = Memo[bool](lifetime=lambda is_down: longest_retry_delay if is_down else 0)
         self._causes_to_give_up = Memo[str | None](lifetime=lambda cause: float("inf") if cause else 0)
         self._given_up: SimpleQueue[tuple[str, str]] = SimpleQueue()
+        self._to_sample: SimpleQueue[str] = SimpleQueue()
+        self._refusals_for_a_sample = site.concurrency + SAMPLED_URLS  # Requests that already wait go before it.
+        self._most_refusals: dict[str, float] = {}  # For the hosts that are being sampled.
 
     def get(self, request: Request) -> Response:
         """After many failures it checks the host's start page. A dead host would otherwise cost a time-out per URL."""
@@ -44,13 +49,22 @@ class PoliteClient:
         while not self._given_up.empty():
             yield self._given_up.get()
 
+    def hosts_to_sample(self) -> Iterator[str]:
+        """The hosts that refuse again and again. Perhaps only a part of the site is down, so other URLs go next."""
+        while not self._to_sample.empty():
+            yield (host := self._to_sample.get())
+            if host in self._most_refusals:
+                self._most_refusals[host] = self._politeness.refusals(host) + self._refusals_for_a_sample
+
     def _cause_to_give_up(self, request: Request) -> str | None:
         """None if the host is still worth waiting for. Without this, the total wait would grow with the site."""
         host = urls.host_of(request.url)
         if not self._politeness.keeps_refusing(host):
             return None
         awaits_robots = _is_robots(request.url) and self._site.respect_robots  # No other URL may come before it.
-        home = None if awaits_robots else self._start_url_on_origin_of(request.url)
+        most = self._most_refusals.get(host, self._site.fetch_retries + self._refusals_for_a_sample)
+        is_last_chance = self._politeness.refusals(host) > most
+        home = None if awaits_robots or is_last_chance else self._start_url_on_origin_of(request.url)
         if (failure := self._failure_of(request, home or request.url)) is None:
             return None
         cause = f"it kept asking for a pause; at last: {failure}"
@@ -69,12 +83,13 @@ class PoliteClient:
 
     def _failure_of(self, request: Request, url: str) -> str | None:
         try:
-            status = self._request(replace(request, url=url, max_bytes=0, method="GET", body=None)).status
+            check = replace(request, url=url, max_bytes=0, method="GET", body=None)
+            status = self._request(check, is_health_check=url != request.url).status
         except Rejected as rejection:
             return rejection.reason.meaning
         return f"HTTP {status}" if status in _UNAVAILABLE else None
 
-    def _request(self, request: Request) -> Response:
+    def _request(self, request: Request, *, is_health_check: bool = False) -> Response:
         host, origin = urls.host_of(request.url), urls.origin_of(request.url)
         request.handle.is_queued = True
         with self._politeness.turn(host):
@@ -91,7 +106,9 @@ class PoliteClient:
                 self._back_off(host, response, self._failures_in_a_row[origin])
             else:
                 self._failures_in_a_row.pop(origin, None)
-                if not _is_robots(request.url):  # A proxy may serve robots.txt while the site behind it is down.
+                # A cache may serve robots.txt and the start page while the site behind it is down.
+                if not (is_health_check or _is_robots(request.url)):
+                    self._most_refusals.pop(host, None)
                     self._politeness.note_response(host)
         return response
 
@@ -103,6 +120,9 @@ class PoliteClient:
             # Requests that were open together are one round of failures, not several.
             rounds = min((failures - 1) // self._site.concurrency, self._site.fetch_retries)
             self._politeness.note_refusal(host, backoff.retry_delay(self._site, rounds))
+        if self._politeness.refusals(host) > self._site.fetch_retries and host not in self._most_refusals:
+            self._most_refusals[host] = math.inf
+            self._to_sample.put(host)
 
 
 def _is_robots(url: str) -> bool:

@@ -94,6 +94,11 @@ class Politeness:
                 SQL.forget_refusals(connection, host=host)
                 limiter.refusals = 0
 
+    def refusals(self, host: str) -> int:
+        """How many pauses the host has asked for in a row."""
+        with self._limiter(host) as limiter:
+            return limiter.refusals
+
     def keeps_refusing(self, host: str) -> bool:
         """Whether the host has refused more often than a URL is retried, and for longer than those retries take."""
         with self._limiter(host) as limiter:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Self
 
 from requests.cookies import RequestsCookieJar
 
@@ -48,6 +49,13 @@ class RedirectChain:
         self.is_permanent &= is_permanent
         if len(self.hops) > MAX_REDIRECTS + 1:
             raise Rejected(Reason.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects")
+
+    def again(self) -> Self:
+        """Starts over at the first URL."""
+        del self.hops[1:]
+        self.address, self.is_permanent, self.first_status = self.url, True, None
+        self._requested.clear()
+        return self
 
     def note_request(self) -> None:
         """Raises Rejected on a loop. The same address with new cookies is not a loop."""

@@ -28,6 +28,8 @@ _HEAD_BYTES = 2048
 _PROLOG = r"(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+"
 _ROOT = re.compile(rf"{_PROLOG}<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]", re.DOTALL)
 _FEED_ITEMS = ("item", "entry")
+_ALTERNATE = ("alternate", "http://www.iana.org/assignments/relation/alternate")  # RFC 4287 allows both.
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
 _ITEMS = ("url", "sitemap", *_FEED_ITEMS)
 
 
@@ -50,6 +52,7 @@ def read_listing(body: bytes, url: str) -> Listing:
             listing.entries.append(entry)
     except etree.XMLSyntaxError as error:
         listing.problem = f"its XML is damaged at line {error.lineno}"
+    listing.translations.difference_update(entry.url for entry in listing.entries)
     return listing
 
 
@@ -83,19 +86,38 @@ def _xml_entries(body: bytes, base: str, listing: Listing) -> Iterator[Entry]:
         if name == "url" and len(item) == 0:  # A feed's logo.
             continue
         listing.is_feed = name in _FEED_ITEMS
-        reference = _feed_link(item) if listing.is_feed else item.findtext("{*}loc")
-        if reference and reference.strip() and (url := urls.normalise(reference, urls.resolve(item.base or "", base))):
+        if url := _url_in(_feed_link(item) if listing.is_feed else item.find("{*}loc"), base):
             yield Entry(url, name == "sitemap", _timestamp(item.findtext("{*}lastmod") or item.findtext("{*}updated")))
+            translations = (_url_in(link, base) for link in _alternates(item) if link.get("hreflang"))
+            listing.translations.update(filter(None, translations))
         item.clear()
 
 
-def _feed_link(item: etree._Element) -> str | None:
-    for link in item.iterfind("{*}link"):
-        if link.get("rel", "alternate") == "alternate" and (reference := link.get("href") or link.text):
-            return reference
+def _url_in(element: etree._Element | None, base: str) -> str | None:
+    if element is None or not (reference := _reference(element)):
+        return None
+    return urls.normalise(reference, urls.resolve(element.base, base) if element.base else base)
+
+
+def _reference(element: etree._Element) -> str:
+    return (element.get("href") or element.text or "").strip()
+
+
+def _feed_link(item: etree._Element) -> etree._Element | None:
+    if links := _alternates(item):
+        return links[0]
     guid = item.find("{*}guid")
     is_address = guid is not None and guid.get("isPermaLink") != "false" and urls.resolve(guid.text or "")
-    return guid.text if guid is not None and is_address else None
+    return guid if is_address else None
+
+
+def _alternates(item: etree._Element) -> list[etree._Element]:
+    """An item's links to itself as HTML; failing that, those without a type; failing that, those to other formats."""
+    links = [
+        link for link in item.iterfind("{*}link") if link.get("rel", "alternate") in _ALTERNATE and _reference(link)
+    ]
+    html = [link for link in links if link.get("type", "").strip().lower().startswith(_HTML_TYPES)]
+    return html or [link for link in links if not link.get("type")] or links
 
 
 def _timestamp(text: str | None) -> datetime | None:

@@ -9,12 +9,12 @@ from sitedex import urls
 from sitedex.document import Download
 from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of
 from sitedex.fetch.scan.directives import directives_in
-from sitedex.fetch.scan.links import read_links
+from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.inputs.folders import FILE_SCHEME
-from sitedex.text.encoding import decode, one_line
+from sitedex.text.encoding import encoding_and_text, one_line
 from sitedex.text.fingerprints import UNSPACED, fingerprints
 from sitedex.text.highlighting import without_highlighting
 
@@ -33,24 +33,30 @@ def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:
 
 
 def scan_page(body: bytes, options: ScanOptions) -> PageScan:
-    tree = LexborHTMLParser(without_highlighting(decode(body, options.declared_type)))
-    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url) or options.url
-    links, bad_hrefs, has_more_links = read_links(tree, base, wants_assets=options.wants_assets)
+    encoding, html = encoding_and_text(body, options.declared_type)
+    tree = LexborHTMLParser(without_highlighting(html))
+    base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url, encoding) or options.url
+    links, bad_hrefs, has_more_links = read_links(tree, base, encoding, wants_assets=options.wants_assets)
+    had_links = bool(links) and tree.css_first(SHOWN_LINKS) is not None
+    if options.link_header:
+        links = with_header_links(links, options.link_header, options.url)
     had_scripts = tree.css_first("script") is not None
     tree.strip_tags(["script", "style", "template"])
     _drop_noscript_notices(tree)
     canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
     viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
     title = node.text() if (node := tree.css_first("title")) else ""
+    feeds = (urls.normalise(node.attributes.get("href") or "", base, encoding) for node in tree.css(_FEEDS))
+    refresh = _attribute(tree, 'meta[http-equiv="refresh" i]', "content") or options.refresh_header
     scan = PageScan(
         links=[link for link in links if link.url != options.url],
         # In a file without a public address, relative links lead to no web URL, but they are not broken.
         bad_hrefs={} if options.url.startswith(FILE_SCHEME) else bad_hrefs,
         has_more_links=has_more_links,
-        feeds=[url for node in tree.css(_FEEDS) if (url := urls.normalise(node.attributes.get("href") or "", base))],
+        feeds=list(filter(None, feeds)),
         directives=_directives(tree, options.robots_name),
-        refresh=_refresh(_attribute(tree, 'meta[http-equiv="refresh" i]', "content") or options.refresh_header, base),
-        canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base) if canonical else None,
+        refresh=_refresh(refresh, base, encoding),
+        canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base, encoding) if canonical else None,
         viewstate_bytes=None if viewstate is None else len(viewstate.encode()),
         fingerprints=fingerprints(f"{title} {_text(tree)}", options.url),
         block_reason=None,
@@ -62,7 +68,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     if words <= MOST_WORDS:
         line = one_line(text, _LONGEST_BLOCK_PAGE)
         scan.block_reason = block_reason_of(
-            StrippedPage(options.url, tree, headline, line, words, had_scripts, bool(links))
+            StrippedPage(options.url, tree, headline, line, words, had_scripts, had_links)
         )
     if options.topic_patterns:
         scan.relevance = relevance_of_page(options.topic_patterns, headline, tree)
@@ -101,9 +107,9 @@ def _directives(tree: LexborHTMLParser, robots_name: str) -> set[str]:
     return directives_in(contents, robots_name)
 
 
-def _refresh(content: str | None, base: str) -> Refresh | None:
+def _refresh(content: str | None, base: str, encoding: str) -> Refresh | None:
     match = _REFRESH.match(content or "")
     if match is None or int(match[1]) > LONGEST_REDIRECTING_REFRESH:
         return None
-    url = urls.resolve(match[2] or match[3] or match[4] or "", base)
+    url = urls.resolve(match[2] or match[3] or match[4] or "", base, encoding)
     return Refresh(url, is_instant=int(match[1]) == 0) if url else None

@@ -18,6 +18,7 @@ class ScanOptions(Struct, frozen=True):
     refresh_header: str | None
     robots_name: str
     wants_assets: bool
+    link_header: str = ""
     topic_patterns: Sequence[str] = ()
 
 
@@ -48,5 +49,6 @@ class Entry(Struct, array_like=True):
 
 class Listing(Struct):
     entries: list[Entry]
+    translations: set[str] = set()  # The URLs that only the entries' hreflang links name.
     is_feed: bool = False
     problem: str | None = None  # Why the entries end early.
