@@ -173,7 +173,7 @@ language sql stable parallel safe as $$
 $$;
 
 create or replace function sitedex.p(name text) returns float8 language sql stable as $$
- select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"noise":0.75,"joined":0.8,"mark":0.8,"pair":0.2,"noisepair":1.5,"long":4,"head":50,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.4,"page":0.5,"context":0.5,"b":0.75,"pb":0.75}'::jsonb ->> name)::float8
+ select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"part":0.15,"exact":0,"noise":0.75,"joined":1,"mark":0.8,"pair":0.2,"noisepair":1.5,"long":4,"head":50,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.4,"page":0.5,"context":0.5,"b":0.5,"pb":0.75}'::jsonb ->> name)::float8
 $$;
 
 -- A regular expression that matches just this text.

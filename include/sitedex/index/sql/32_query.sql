@@ -50,7 +50,13 @@ begin
             ) as in_each_language
             group by slot, total
         ), weighed as materialized (
-            select wanted.*, idf * factor * case kind when 'word' then 1 when 'joined' then sitedex.p('joined') else sitedex.p('mark') end as weight,
+            select wanted.*, idf * factor * case
+                    when kind = 'joined' then sitedex.p('joined')
+                    when kind <> 'word' then sitedex.p('mark')
+                    when piece ~ '[._:]' and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece)
+                        then sitedex.p('part')
+                    else 1
+                end as weight,
                 not is_noise or is_quoted
                     or not bool_or(not is_noise and (kind = 'word' or documents > 0)) over (partition by stemmer)
                     as is_enough
