@@ -86,7 +86,7 @@ def suggest(commands: dict[str, str]) -> None:
 
 def everyday_commands(words: str) -> dict[str, str]:
     literal = "'" + words.replace("'", "''") + "'"
-    query = f"select title, url from sitedex.search({literal})"
+    query = f"select title, link from sitedex.find({literal})"
     # Double quotes read better around SQL, where the words hold nothing that a shell acts on.
     quoted = f'"{query}"' if words.replace(" ", "").isalnum() else shlex.quote(query)
     return {

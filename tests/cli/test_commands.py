@@ -56,6 +56,12 @@ def test_search_as_json_and_csv(sitedex, website):
     assert "<mark>Tidal</mark>" in hit["snippet"]
 
 
+def test_search_corrects_a_person_and_takes_a_script_at_its_word(sitedex, website):
+    shown = sitedex("search", "tidla", "--filter", f"url_prefix={website.url('/tid')}")
+    assert (shown.stderr, website.url("/tides") in shown.stdout) == ("Showing results for: tidal\n", True)
+    assert json.loads(sitedex("search", "tidla", "--format", "json").stdout) == []
+
+
 def test_a_dash_excludes_a_word_and_finding_nothing_is_no_error(sitedex):
     result = sitedex("search", "tidal", "-wheel")
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "Nothing found.\n")

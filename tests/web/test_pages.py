@@ -217,7 +217,8 @@ def test_search_pages_narrows_suggests_and_maps(pages, engine):
     assert len({*first.links(".hit h2 a"), *second.links(".hit h2 a")}) == 12
     assert first.texts(".facet") == ["docs 12", "html 11", "jpeg 1", "en 12"]
     assert pages(second.links(".cloud a")[0]).links(".hit h2 a") == [search_index.ORIGIN + "photo"]
-    assert "Did you mean turbine?" in pages("/search", q="turbime").text
+    assert "Showing results for turbine." in pages("/search", q="turbime").text
+    assert pages("/search", q="turbine", page=500).texts(".hit, .paging") == second.texts(".hit, .paging")
     assert "52.1000, 1.3000 11.1 km away" in pages("/search", near_lat=52, near_lon=1.3).text
     assert "<coordinates>1.3000000,52.1000000" in pages(first.links("[download]")[0]).response.text
 
@@ -228,7 +229,7 @@ def test_search_pages_narrows_suggests_and_maps(pages, engine):
         ("/search?near_lat=1", 400, "needs both near_lat and near_lon"),
         ("/search.kml?near_lat=100&near_lon=0", 400, "from -90 to 90"),
         ("/search?q=a&page=0", 400, "page: "),
-        ("/search?q=%00", 200, "Nothing matches"),
+        ("/search?q=%00turbine", 200, "1 document"),
         ("/lineage?url=%00", 400, "NUL"),
         ("/lineage?url=nonsense", 200, "never been seen"),
         ("/crawl?crawl_id=x", 400, "crawl_id: "),

@@ -9,19 +9,25 @@ from dataclasses import astuple, fields
 import msgspec
 from rich.text import Text
 
-from sitedex.cli.console import plain, results
+from sitedex.cli.console import messages, plain, results
 from sitedex.cli.spreadsheet import write_csv
 from sitedex.search import maps
-from sitedex.search.client import Hit
+from sitedex.search.client import Hit, SectionHit
 
 _WIDEST_SNIPPET = 110
 
 
-def show_table(hits: Sequence[Hit]) -> None:
+def show_table(hits: Sequence[SectionHit]) -> None:
+    if not hits:
+        messages.print("Nothing found.")
+    elif hits[0].searched_for:
+        messages.print(f"Showing results for: {plain(hits[0].searched_for)}")
     for hit in hits:
         rank = f"score {hit.score:.2f}" if hit.distance_km is None else f"{hit.distance_km:,.1f} km away"
         results.print(Text.assemble((plain(hit.title), "bold"), (f"  {hit.site}, {hit.file_type}, {rank}", "dim")))
-        results.print(f"  {hit.url}", style="cyan")
+        if hit.subheadings:
+            results.print("  " + plain(" › ".join(hit.subheadings)))
+        results.print(f"  {hit.link}", style="cyan")
         for line in (
             _highlighted(hit.snippet).wrap(results, min(results.width, _WIDEST_SNIPPET) - 2) if hit.snippet else ()
         ):
@@ -45,7 +51,7 @@ def show_json(hits: Sequence[Hit]) -> None:
 
 
 def show_csv(hits: Sequence[Hit]) -> None:
-    write_csv(sys.stdout, [field.name for field in fields(Hit)], map(astuple, hits))
+    write_csv(sys.stdout, [field.name for field in fields(hits[0] if hits else Hit)], map(astuple, hits))
 
 
 def _highlighted(snippet: str) -> Text:
@@ -54,7 +60,6 @@ def _highlighted(snippet: str) -> Text:
 
 
 FORMATS: dict[str, Callable[[Sequence[Hit]], None]] = {
-    "table": show_table,
     "json": show_json,
     "csv": show_csv,
     "kml": show_kml,

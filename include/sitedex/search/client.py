@@ -69,6 +69,11 @@ class SectionHit(Hit):
     total_is_exact: bool
     searched_for: str | None
 
+    @property
+    def subheadings(self) -> list[str]:
+        """`section`, without a first heading that only repeats the title."""
+        return self.section[1:] if self.section and self.section[0] in (self.title or "") else self.section
+
 
 @dataclass(frozen=True)
 class Facet:
@@ -133,9 +138,8 @@ class Client:
         if filters is None and not typing:
             rows = self._rows(SQL.facets_of_search, query=query, **_complete(named))
         else:
-            match = named.pop("match", None)
-            merged = _as_json({**named, **(filters or {})})
-            rows = self._rows(SQL.facets_of_find, query=query, filters=merged, typing=typing, match=match)
+            merged = _as_json({**filters_of_find(named), **(filters or {})})
+            rows = self._rows(SQL.facets_of_find, query=query, filters=merged, typing=typing, match=named.get("match"))
         return [Facet(**row) for row in rows]
 
     def suggest(self, query: str, *, site: str | None = None) -> str | None:
@@ -152,6 +156,14 @@ class Client:
             if isinstance(error.orig, InvalidParameterValue | NumericValueOutOfRange):
                 raise UsageError(first_line(error.orig)) from None
             raise
+
+
+def filters_of_find(named: Filters) -> dict[str, object]:
+    """The filters that `search` takes as arguments, as `find` takes them."""
+    given = _complete(named)
+    near = {"lat": given.pop("near_lat"), "lon": given.pop("near_lon"), "radius_km": given.pop("radius_km")}
+    given |= {"match": None, "near": near if set(near.values()) != {None} else None}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _as_json(filters: Mapping[str, object]) -> str:

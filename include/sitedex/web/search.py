@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, Self, cast
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, cast
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 
 from sitedex.errors import UsageError
-from sitedex.search.client import Client, Facet, Filters, Hit
+from sitedex.search.client import Client, Facet, Filters, SectionHit, Sort, filters_of_find
 from sitedex.search.maps import as_kml, map_link
 from sitedex.web.rendering import HEADERS, render
 from sitedex.web.viewer import CurrentViewer, Viewer
@@ -32,17 +32,13 @@ class SearchForm(BaseModel):
     near_lat: float | None = None
     near_lon: float | None = None
     radius_km: float | None = None
-    page: int = Field(1, ge=1, le=LAST_PAGE)
+    page: int = Field(1, ge=1)
 
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, fields: dict[str, Any]) -> dict[str, Any]:
         """A form sends its empty fields too."""
         return {name: value for name, value in fields.items() if str(value).strip()}
-
-    @property
-    def filters(self) -> Filters:
-        return cast(Filters, self.model_dump(exclude={"q", "page"}))
 
     @property
     def is_asked(self) -> bool:
@@ -52,25 +48,31 @@ class SearchForm(BaseModel):
         """The arguments of a link to another question, on its first page unless that is the change."""
         return self.model_dump(exclude_defaults=True, exclude={"page"}) | changes
 
-    def visible_to(self, viewer: Viewer) -> Self:
-        """The SQL function searches one site or all, so a user who may not see all searches one at a time."""
-        if self.site is None and viewer.sees_every_site:
-            return self
-        site = self.site or next(iter(viewer.sites), None)
-        viewer.check(site)
-        return self.model_copy(update={"site": site})
+    def filters(self, viewer: Viewer) -> dict[str, object]:
+        """They never let through a site that the viewer may not see."""
+        if self.site:
+            viewer.check(self.site)
+        return {"site": list(viewer.sites)} | filters_of_find(cast(Filters, self.model_dump(exclude={"q", "page"})))
+
+    def find(self, viewer: Viewer, max_results: int, skip: int = 0) -> list[SectionHit]:
+        filters = self.filters(viewer)
+        sort: Sort = "nearest" if "near" in filters else "relevance"
+        return Client(viewer.engine).find(
+            self.q, filters=filters, match=self.match, sort=sort, max_results=max_results, skip=skip
+        )
 
 
 @dataclass(frozen=True)
 class SearchResults:
-    hits: list[Hit] = field(default_factory=list)
+    hits: list[SectionHit] = field(default_factory=list)
     facets: dict[str, list[Facet]] = field(default_factory=dict)
-    suggestion: str | None = None
+    page: int = 1
     refusal: str | None = None
 
     @property
     def total(self) -> int:
-        return sum(facet.documents for facet in self.facets.get("site", []))
+        """Facets count the matches exactly, but not a pinned page that is no match."""
+        return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits))
 
     @property
     def pages(self) -> int:
@@ -86,10 +88,7 @@ class SearchResults:
 
 @router.get("/search")
 def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
-    results = None
-    if viewer.sites:
-        form = form.visible_to(viewer)
-        results = _results(Client(viewer.engine), form) if form.is_asked else None
+    results = _results(viewer, form) if viewer.sites and form.is_asked else None
     status = 400 if results and results.refusal else 200
     return render(request, "search.html", status, viewer=viewer, form=form, results=results, map_link=map_link)
 
@@ -97,22 +96,22 @@ def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, 
 @router.get("/search.kml")
 def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
     """The positions among all the results that paging reaches."""
-    filters = form.visible_to(viewer).filters
     try:
-        hits = Client(viewer.engine).search(form.q, max_results=HITS_ON_A_PAGE * LAST_PAGE, **filters)
+        hits = form.find(viewer, HITS_ON_A_PAGE * LAST_PAGE)
     except UsageError as refusal:
         return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
     headers = HEADERS | {"Content-Disposition": 'attachment; filename="sitedex.kml"'}
     return Response(as_kml(hits), headers=headers, media_type="application/vnd.google-earth.kml+xml")
 
 
-def _results(client: Client, form: SearchForm) -> SearchResults:
-    skip = (form.page - 1) * HITS_ON_A_PAGE
+def _results(viewer: Viewer, form: SearchForm) -> SearchResults:
+    """A page past the last one gives the last."""
+    facets = defaultdict(list)
     try:
-        hits = client.search(form.q, max_results=HITS_ON_A_PAGE, skip=skip, **form.filters)
+        for facet in Client(viewer.engine).facets(form.q, filters=form.filters(viewer), match=form.match):
+            facets[facet.facet].append(facet)
     except UsageError as refusal:
         return SearchResults(refusal=str(refusal))
-    facets = defaultdict(list)
-    for facet in client.facets(form.q, **form.filters):
-        facets[facet.facet].append(facet)
-    return SearchResults(hits, dict(facets), client.suggest(form.q, site=form.site))
+    counted = SearchResults(facets=dict(facets))
+    page = max(min(form.page, counted.pages), 1)
+    return replace(counted, page=page, hits=form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE))

@@ -24,12 +24,11 @@ class NotVisible(HTTPException):
 class Viewer:
     engine: Engine
     sites: Mapping[str, str]  # The DAG id of each visible site, sorted by site name.
-    sees_every_site: bool
 
     @classmethod
     def of(cls, engine: Engine, dags: Mapping[str, str], readable_dags: Set[str]) -> Self:
         sites = {site: dag_id for site, dag_id in dags.items() if dag_id in readable_dags}
-        return cls(engine, sites, len(sites) == len(dags))
+        return cls(engine, sites)
 
     def check(self, site: str | None) -> None:
         if site not in self.sites:

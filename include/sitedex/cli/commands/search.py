@@ -1,5 +1,6 @@
 """sitedex search"""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import typer
@@ -11,6 +12,7 @@ def search(
     words: Annotated[list[str] | None, typer.Argument(metavar="QUERY", help='Words, "a phrase", -excluded.')] = None,
     output: Annotated[Literal["table", "json", "csv", "kml", "geojson"], typer.Option("--format")] = "table",
     match: Annotated[Literal["any", "all"], typer.Option(help="How many of the words a result must have.")] = "any",
+    sort: Annotated[Literal["relevance", "newest", "oldest", "nearest"] | None, typer.Option()] = None,
     max_results: Annotated[int, typer.Option(min=1)] = 10,
     skip: Annotated[int, typer.Option(min=0)] = 0,
     site: Annotated[str | None, typer.Option(metavar="NAME", rich_help_panel="Filters")] = None,
@@ -21,32 +23,42 @@ def search(
     near_lat: Annotated[float | None, typer.Option(help="Nearest first.", rich_help_panel="Filters")] = None,
     near_lon: Annotated[float | None, typer.Option(rich_help_panel="Filters")] = None,
     radius_km: Annotated[float | None, typer.Option(rich_help_panel="Filters")] = None,
+    others: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--filter",
+            metavar="NAME=VALUE",
+            help="A custom field, url_prefix, published_from or published_to.",
+            rich_help_panel="Filters",
+        ),
+    ] = None,
 ) -> None:
     """Search the index. KML and GeoJSON hold the results that have a position."""
-    from sitedex.cli.console import messages, plain
     from sitedex.cli.database import database
-    from sitedex.cli.hits import FORMATS
-    from sitedex.search.client import Client
+    from sitedex.cli.hits import FORMATS, show_table
+    from sitedex.search.client import Client, Filters, filters_of_find
 
-    if not words and near_lat is None:
-        raise UsageError("give the words to search for, or a place with --near-lat and --near-lon")
-    query, client = " ".join(words or ()), Client(database())
-    hits = client.search(
-        query,
-        match=match,
-        max_results=max_results,
-        skip=skip,
-        site=site,
-        file_type=file_type,
-        content_type=content_type,
-        language=language,
-        tag=tag,
-        near_lat=near_lat,
-        near_lon=near_lon,
-        radius_km=radius_km,
-    )
-    FORMATS[output](hits)
-    if output == "table" and not hits:
-        messages.print("Nothing found.")
-    if output == "table" and (corrected := client.suggest(query, site=site)):
-        messages.print(f"Did you mean: {plain(corrected)}")
+    query = " ".join(words or ())
+    named = Filters(site=site, file_type=file_type, content_type=content_type, language=language, tag=tag)
+    named |= Filters(match=match, near_lat=near_lat, near_lon=near_lon, radius_km=radius_km)
+    filters = filters_of_find(named) | _values_by_name(others or ())
+    if not (query or filters or sort):
+        raise UsageError("give the words to search for, or a filter such as --site")
+    client = Client(database())
+    if output != "table" and (query or "near" in filters) and not (sort or others):
+        # Scripts read these formats, and expect their query to be taken as it is.
+        FORMATS[output](client.search(query, max_results=max_results, skip=skip, **named))
+        return
+    sort = sort or ("nearest" if "near" in filters else "relevance")
+    hits = client.find(query, filters=filters, match=match, sort=sort, max_results=max_results, skip=skip)
+    (show_table if output == "table" else FORMATS[output])(hits)
+
+
+def _values_by_name(pairs: Iterable[str]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"--filter takes NAME=VALUE, not {pair!r}")
+        values.setdefault(name.strip(), []).append(value)
+    return values
