@@ -1,6 +1,8 @@
--- name: create
-insert into sitedex.site (name) values ('bench');
-create table recipe (url text primary key, file_type text, title text, content text, vector tsvector);
+-- name: create_sites
+insert into sitedex.site (name) select 'site' || generate_series(1, %(count)s)
+
+-- name: create_recipe
+create table recipe (url text primary key, title text, content text, vector tsvector);
 create index on recipe using gin (vector);
 
 -- name: add_pages
@@ -11,22 +13,45 @@ from generate_series(%(first)s::bigint, %(first)s::bigint + %(count)s - 1) as id
 
 -- name: fill_recipe
 insert into recipe
-select url, file_type, title, content || '',
+select url, title, content || '',
     setweight(to_tsvector('english', title), 'A') || to_tsvector('english', content)
 from sitedex.document where page_id >= %(first)s and page_id < %(first)s::bigint + %(count)s
 
 -- name: vacuum
 vacuum analyze
 
--- name: sitedex
-select url, title, snippet from sitedex.search(%(query)s, file_type => %(file_type)s)
+-- name: search
+select * from sitedex.search(%(query)s)
+
+-- name: find
+select * from sitedex.find(%(query)s)
+
+-- name: find_while_typing
+select * from sitedex.find(%(query)s, typing => true)
+
+-- name: find_filtered
+select * from sitedex.find(%(query)s, filters => '{"file_type": "pdf"}')
+
+-- name: facets
+select * from sitedex.facets(%(query)s, filters => '{}')
+
+-- name: overlap
+-- Beside the exact scores of the thousand best by all their postings. A tie with the tenth counts as one of the ten.
+select avg(share)
+from unnest(%(queries)s::text[]) as typed, sitedex.checked_filters(null, '{}') as filters,
+    sitedex.literal_query(typed, 'any', filters) as query, lateral (
+        select min(score) as tenth from (
+            select score
+            from unnest(sitedex.scores(query, filters, (sitedex.promising_matches(query, filters, null, 1000)).page_ids))
+            order by score desc limit 10
+        ) as best
+    ) as deep, lateral (select avg((score >= tenth - 1e-9)::integer) as share from sitedex.search(typed)) as quick
 
 -- name: recipe
 select url, title, ts_headline('english', content, websearch_to_tsquery('english', %(query)s)) as snippet
 from (
     select url, title, content from recipe
     where vector @@ websearch_to_tsquery('english', %(query)s)
-        and (%(file_type)s::text is null or file_type = %(file_type)s)
     order by ts_rank_cd(vector, websearch_to_tsquery('english', %(query)s)) desc
     limit 10
 ) as best
@@ -34,4 +59,4 @@ from (
 -- name: disk
 select pg_total_relation_size('recipe') as recipe,
     pg_total_relation_size('sitedex.document') + pg_total_relation_size('sitedex.word')
-        + pg_total_relation_size('sitedex.term') as ours
+        + pg_total_relation_size('sitedex.term') + pg_total_relation_size('sitedex.section') as ours
