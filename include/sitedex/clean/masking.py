@@ -7,7 +7,7 @@ from functools import partial
 from itertools import filterfalse
 
 from sitedex.clean.rule import comparable
-from sitedex.index.patterns import pattern
+from sitedex.text.patterns import pattern
 
 MASK = "****"
 

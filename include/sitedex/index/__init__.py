@@ -1,1 +1,1 @@
-"""The full-text index: what a word is, how documents are written, and the SQL that searches them."""
+"""The full-text index: how documents are written, and the SQL that searches them."""

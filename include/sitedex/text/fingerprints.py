@@ -4,13 +4,12 @@ import re
 from urllib.parse import unquote
 
 from sitedex.digests import digest
+from sitedex.text.patterns import pattern
 
 _LONGEST_NOTICE = 20_000  # Characters. An error page or a notice is shorter, template included.
 _VARIES = re.compile(r"[\d/]")
 _PUNCTUATION = "\"'“”‘’«».,:;!?()[]。，、：；！？（）「」『』《》【】"
-# Scripts without spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
-UNSPACED = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uff66-\uff9f\U00020000-\U0003ffff"
-_UNSPACED_RUN = re.compile(rf"[{UNSPACED}](?<!\d)(?:(?!\d)[{UNSPACED}])*")
+_UNSPACED_RUN = re.compile(f"[{pattern('unspaced_letters')}]+")
 
 
 def fingerprint_of(text: str, ignoring: str | None = None) -> str | None:

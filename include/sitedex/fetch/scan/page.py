@@ -15,15 +15,16 @@ from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.text.encoding import encoding_and_text, one_line
-from sitedex.text.fingerprints import UNSPACED, fingerprints
+from sitedex.text.fingerprints import fingerprints
 from sitedex.text.highlighting import without_highlighting
+from sitedex.text.patterns import pattern
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
 _LONGEST_BLOCK_PAGE = 20_000  # Characters.
 _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
 _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
-_WORD = re.compile(rf"[{UNSPACED}]{{1,3}}|[^\s{UNSPACED}]+")
+_WORD = re.compile(r"[{0}]{{1,3}}|[^\s{0}]+".format(pattern("unspaced_letters")))
 
 
 def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:

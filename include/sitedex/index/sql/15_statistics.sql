@@ -1,5 +1,16 @@
 -- Keeps `collection`, `term` and `word` in step with `document`, in the transaction that changes it.
 
+-- A positive hash whose lowest five bits are left free for the impact tier. index/impacts.py has it too.
+create or replace function sitedex.term_id(stemmer text, lexeme text) returns bigint
+language sql stable parallel safe as $$
+    select ('x' || encode(substr(sha256(convert_to(stemmer || ' ' || lexeme, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint
+        & 9223372036854775776
+$$;
+
+create or replace function sitedex.p(name text) returns float8 language sql stable as $$
+ select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"part":0.15,"exact":0,"noise":0.75,"joined":1,"mark":0.8,"pair":0.35,"noisepair":1.5,"long":4,"head":30,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.6,"page":0.5,"context":0.5,"b":0.4,"pb":0.75}'::jsonb ->> name)::float8
+$$;
+
 create or replace function sitedex.count_documents() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB' as $$
 begin

@@ -30,7 +30,7 @@ $$;
 create or replace function sitedex.unspaced_letters() returns text
 language sql immutable parallel safe as $$
     select '\u0e01-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3\u3005\u3041-\u3096\u30a1-\u30fa\u30fc'
-        '\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\U00020000-\U000323af'
+        '\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\uff66-\uff9d\U00020000-\U000323af'
 $$;
 
 -- Letters, digits and combining marks; or a number with its separators; or a name such as C++ or C#.
@@ -43,7 +43,7 @@ language sql immutable parallel safe as $$
     )
 $$;
 
--- The next five patterns are also compiled by Python (index/patterns.py), so they keep to what both dialects know.
+-- The next five patterns are also compiled by Python (text/patterns.py), so they keep to what both dialects know.
 
 -- A run is text without ASCII punctuation, but for the separators of a number, and the signs of C++ and C#.
 create or replace function sitedex.run_letter() returns text
@@ -145,7 +145,11 @@ language sql stable parallel safe rows 1 as $$
     from (
         select ts_lexize(
             ('pg_catalog.' || stemmer)::regdictionary,
-            case stemmer when 'english_stem' then sitedex.unaccented(word) when 'arabic_stem' then translate(word, 'کی', 'كي') else word end
+            case stemmer
+                when 'english_stem' then sitedex.unaccented(word)
+                when 'arabic_stem' then translate(word, 'کی', 'كي')
+                else word
+            end
         )
         offset 0
     ) as stemmed (stems)
@@ -163,17 +167,6 @@ begin
         ) as words (place, word), sitedex.stem(word, stemmer)
     );
 end
-$$;
-
--- A positive hash whose lowest five bits are left free for the impact tier. index/impacts.py has it too.
-create or replace function sitedex.term_id(stemmer text, lexeme text) returns bigint
-language sql stable parallel safe as $$
-    select ('x' || encode(substr(sha256(convert_to(stemmer || ' ' || lexeme, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint
-        & 9223372036854775776
-$$;
-
-create or replace function sitedex.p(name text) returns float8 language sql stable as $$
- select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"part":0.15,"exact":0,"noise":0.75,"joined":1,"mark":0.8,"pair":0.2,"noisepair":1.5,"long":4,"head":50,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.4,"page":0.5,"context":0.5,"b":0.5,"pb":0.75}'::jsonb ->> name)::float8
 $$;
 
 -- A regular expression that matches just this text.
