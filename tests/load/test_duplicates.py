@@ -1,9 +1,10 @@
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 
 from sitedex.job import JobKind
 from sitedex.load import duplicates
+from sitedex.load.sketches import MAX_PAGES_OF_A_KEY
 from sitedex.store import workers
 from tests.support.index import pages_read
 from tests.support.website import article, filler, redirect
@@ -190,3 +191,27 @@ def test_reindex_applies_fold_duplicates_both_ways(index, website):
         index.settings["fold_duplicates"] = is_on
         assert (index.crawl(kind=JobKind.REINDEX).status, index.paths) == ("succeeded", {"/", *expected})
     assert website.visits == []
+
+
+@pytest.mark.parametrize(("own_words", "has_own_title"), [(0, True), (60, False)])
+def test_print_copies_are_found_among_pages_that_share_most_of_their_text(
+    index, website, monkeypatch, own_words, has_own_title
+):
+    """Pages differ by a few words of their titles, all of them common, or else by a part of their text."""
+    pages, copies = {}, {}
+    for number, words in enumerate(product(["red", "blue", "green", "grey"], ["oak", "ash", "elm"], range(3))):
+        title = " ".join(map(str, words)) if has_own_title else "Shop"
+        text = " ".join(f"shared{n}" for n in range(300)) + "".join(f" own{number}x{n}" for n in range(own_words))
+        pages[f"/p{number}"] = article("terms", text, title=title)
+        if number % 6 == 5:
+            copies[f"/p{number}-print"] = article("terms", f"{text} Printed.", title=f"Print: {title}")
+    website.add("/", links=[*pages, *copies])
+    website.answers |= pages | copies
+    index.settings["near_duplicates"] = True
+    monkeypatch.setattr(workers, "BATCH_PAGES", 20)
+
+    index.crawl()
+
+    assert index.paths == {"/", *pages}
+    longest = "select count(*) from sitedex.sketch, unnest(keys) as key group by key order by 1 desc limit 1"
+    assert index.sql(longest) == [(MAX_PAGES_OF_A_KEY,)]

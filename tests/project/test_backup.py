@@ -57,6 +57,7 @@ def dump(index, website, reader, shell, tmp_path):
 def test_a_restore_brings_back_every_row_and_what_the_readers_may_read(
     dump, shell, reader, website, database_url, empty_database_url
 ):
+    rows(empty_database_url, "alter default privileges revoke execute on functions from public")
     assert shell(RESTORE).returncode == 0
     assert contents(empty_database_url) == contents(database_url)
     assert shell(GRANT_AGAIN).returncode == 0

@@ -8,23 +8,32 @@ from sqlalchemy import Connection
 
 from sitedex.index.entry import CleanDocument, IndexedSection, SearchTerms
 from sitedex.index.impacts import AverageLengths, impacts, term_id
+from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
 
 
 def upsert_documents(connection: Connection, site_id: int, documents: Mapping[int, CleanDocument]) -> None:
-    """Adds or replaces the documents of these page ids. The caller holds the lock on the site's row."""
+    """Adds or replaces the documents of these page ids.
+
+    Several transactions can do most of this at once. It ends by locking the site's statistics; see store/locks.py.
+    """
     by_stemmer: dict[str, dict[int, CleanDocument]] = defaultdict(dict)
     for page_id, document in documents.items():
         by_stemmer[document.terms.stemmer][page_id] = document
+    words = {}
     for stemmer, batch in by_stemmer.items():
         terms = [document.terms for document in batch.values()]
         average = _average_lengths(connection, site_id, stemmer, terms)
         rows = [_row(page_id, document, average) for page_id, document in batch.items()]
         SQL.upsert(connection, site_id=site_id, documents=records(rows))
         _replace_sections(connection, batch)
-        _add_words(connection, site_id, stemmer, terms)
+        words[stemmer] = _words(stemmer, terms)
+    lock_statistics(connection, site_id)
+    SQL.apply_statistics(connection)
+    for stemmer, rows in words.items():
+        SQL.add_words(connection, site_id=site_id, stemmer=stemmer, words=records(rows))
 
 
 def settle_statistics(connection: Connection) -> None:
@@ -69,12 +78,12 @@ def _whole_page(terms: SearchTerms) -> IndexedSection:
     return IndexedSection(None, [], 0, 0, 0, body="\t".join(terms.page), heading="", context="")
 
 
-def _add_words(connection: Connection, site_id: int, stemmer: str, batch: Collection[SearchTerms]) -> None:
+def _words(stemmer: str, batch: Collection[SearchTerms]) -> list[dict[str, object]]:
     lexemes: dict[str, str] = {}
     for terms in batch:
         lexemes |= terms.words
     noise = {word for terms in batch for word in terms.noise_words}
-    rows = [
+    rows: list[dict[str, object]] = [
         {"term_id": term_id(stemmer, lexeme), "word": word, "lexeme": lexeme, "is_noise": word in noise}
         for word, lexeme in lexemes.items()
     ]
@@ -82,4 +91,4 @@ def _add_words(connection: Connection, site_id: int, stemmer: str, batch: Collec
         {"term_id": term_id(stemmer, group), "word": spelling, "lexeme": group, "is_noise": False, "synonym": key}
         for spelling, key, group in {synonym for terms in batch for synonym in terms.synonyms}
     ]
-    SQL.add_words(connection, site_id=site_id, stemmer=stemmer, words=records(rows))
+    return rows

@@ -32,6 +32,9 @@ delete from sitedex.section where page_id = any(%(page_ids)s::bigint[])
 -- name: copy_sections
 copy sitedex.section (page_id, position, anchor, headings, start, length, word_count, body, heading, context) from stdin
 
+-- name: apply_statistics
+set constraints sitedex.apply_statistics immediate
+
 -- name: add_words
 -- A name such as wi-fi is looked up without its separators. A synonym is looked up by its lexemes.
 insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, lookup, lexeme)

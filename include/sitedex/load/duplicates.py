@@ -1,14 +1,16 @@
 """Folds duplicate pages: of several copies, only the best-ranked keeps a document."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from sitedex.index.entry import CleanDocument
-from sitedex.load.originals import Copy, Originals, best_first, filter_values
+from sitedex.load.originals import Copy, Originals, Traits, best_first
 from sitedex.load.ranking import RankedPage, ranked_pages
-from sitedex.load.sketches import sketch_of
+from sitedex.load.sketches import MAX_PAGES_OF_A_KEY, sequences_of, sketch_of
 from sitedex.reasons import Effect, Reason, Rejected, reasons_with
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run
@@ -17,37 +19,114 @@ from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 CHUNK_SIZE = 2000
+_TEXTS_KEPT = 64
 _DEFINITE = reasons_with(Effect.REMOVES)
 
 
-class _Fold(NamedTuple):
+class Fold(NamedTuple):
     page: RankedPage
     reason: Reason
     original: RankedPage
 
+    @property
+    def rejection(self) -> Rejected:
+        return Rejected(self.reason, f"of {self.original.url}")
 
-def fold_duplicates(connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> dict[int, Rejected]:
-    """Marks and returns the duplicates. An indexed page becomes one if the batch has a better-ranked copy of it."""
-    if not run.site.fold_duplicates:
-        return {}
-    SQL.forget_sketches(connection, page_ids=list(documents))
-    sketches = {key: sketch_of(each.content) for key, each in documents.items()} if run.site.near_duplicates else {}
-    page_ids = documents.keys() | _rivals(connection, run, list(documents), sketches)
-    indexed = {row.page_id: row for row in SQL.indexed(connection, page_ids=list(page_ids))}
-    copies = []
-    for page in ranked_pages(connection, run, page_ids).values():
-        document = documents.get(page.id) or indexed[page.id]
-        sketch = sketches.get(page.id, ()) if page.id in documents or not sketches else indexed[page.id].sketch
-        copies.append(Copy(page, document.title, filter_values(document), sketch))
-    folds = _choose(copies)
 
-    relabelled = [key for key, new in documents.items() if key in indexed and _is_relabelled(indexed[key], new)]
-    folding.compare_duplicates_of_again(connection, page_ids=relabelled)
-    kept = [{"page_id": key, "hashes": sketch} for key, sketch in sketches.items() if key not in folds]
-    SQL.store_sketch.for_each(connection, kept)
-    if folds:
-        _mark(connection, list(folds.values()), documents, indexed)
-    return {key: Rejected(fold.reason, f"of {fold.original.url}") for key, fold in folds.items()}
+class BatchFolder:
+    """Folds one batch. Make it before the batch's documents are written, because it reads their earlier versions."""
+
+    def __init__(self, connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> None:
+        self._connection, self._run = connection, run
+        self._documents = documents if run.site.fold_duplicates else {}
+        self._earlier = self._indexed(self._documents)
+        self._traits = {
+            page_id: Traits.of(document, run.site_id, sketch_of(document.content) if run.site.near_duplicates else ())
+            for page_id, document in self._documents.items()
+        }
+        self._pages_of_key: Counter[int] = Counter()
+
+    def find(self) -> dict[int, Fold]:
+        """The duplicates. An indexed page is among them if the batch has a better-ranked copy of it.
+
+        It changes nothing. Without the site's lock, the answer may be out of date at once.
+        """
+        if not self._documents:
+            return {}
+        traits = self._indexed(self._rivals()) | self._traits
+        pages = ranked_pages(self._connection, self._run, traits)
+        originals, folds = Originals(lru_cache(_TEXTS_KEPT)(self._sequences)), {}
+        for copy in sorted((Copy(page, traits[page.id]) for page in pages.values()), key=best_first):
+            if match := originals.match(copy):
+                reason, original = match
+                folds[copy.page.id] = Fold(copy.page, reason, original.page)
+            else:
+                originals.add(copy)
+        return folds
+
+    def apply(self, folds: Mapping[int, Fold]) -> None:
+        """Stores what `find` has just returned under the site's lock."""
+        relabelled = [key for key, old in self._earlier.items() if old.filter_values != self._traits[key].filter_values]
+        folding.compare_duplicates_of_again(self._connection, page_ids=relabelled)
+        SQL.forget_sketches(self._connection, page_ids=list(self._documents))
+        if self._run.site.near_duplicates:
+            self._store_sketches([page_id for page_id in self._documents if page_id not in folds])
+        if folds:
+            self._mark(folds.values())
+
+    def _indexed(self, page_ids: Collection[int]) -> dict[int, Traits]:
+        site_id, is_near = self._run.site_id, self._run.site.near_duplicates
+        rows = SQL.indexed(self._connection, page_ids=list(page_ids))
+        return {row.page_id: Traits.of(row, site_id, row.sketch if is_near else ()) for row in rows}
+
+    def _sequences(self, page_id: int) -> set[str]:
+        document = self._documents.get(page_id) or SQL.texts(self._connection, page_ids=[page_id]).first()
+        return sequences_of(document.content) if document else set()
+
+    def _rivals(self) -> set[int]:
+        """The indexed pages that may be copies of the batch's."""
+        parameters = {"site_id": self._run.site_id, "definite": _DEFINITE, "page_ids": list(self._documents)}
+        rivals = set(SQL.same_text_or_twin(self._connection, **parameters).scalars())
+        if keys := {key for traits in self._traits.values() for key in traits.keys}:
+            holders = SQL.pages_with_keys(self._connection, **parameters, keys=records(keys)).all()
+            self._pages_of_key = Counter(key for holder in holders for key in holder.keys)
+            rivals.update(holder.id for holder in holders if holder.is_original)
+        return rivals
+
+    def _store_sketches(self, page_ids: list[int]) -> None:
+        """Leaves out the keys that lead to enough pages already, so that no look-up grows with the site."""
+        sketches = []
+        for page_id in page_ids:
+            traits = self._traits[page_id]
+            keys = [key for key in traits.keys if self._pages_of_key[key] < MAX_PAGES_OF_A_KEY]
+            self._pages_of_key.update(keys)
+            sketches.append({"page_id": page_id, "hashes": traits.sketch, "keys": keys})
+        SQL.store_sketches(self._connection, sketches=records(sketches))
+
+    def _mark(self, folds: Collection[Fold]) -> None:
+        batch = self._documents
+        texts = SQL.texts(self._connection, page_ids=[fold.page.id for fold in folds if fold.page.id in batch])
+        changed = {row.page_id for row in texts if row.content != batch[row.page_id].content}
+
+        def loses_nothing(fold: Fold) -> bool:
+            """Whether its text stays searchable, so that its document can go at once, without the deletion brake."""
+            if fold.page.is_twin_of(fold.original):
+                return True
+            original_is_new = fold.original.id in batch and fold.original.id not in self._earlier
+            return (fold.reason is Reason.DUPLICATE or original_is_new) and fold.page.id not in changed
+
+        pairs = [
+            {
+                "id": fold.page.id,
+                "reason": fold.reason,
+                "original_id": fold.original.id,
+                "goes_now": loses_nothing(fold),
+            }
+            for fold in folds
+        ]
+        folding.mark_duplicates(self._connection, pairs=records(pairs), batch=list(batch))
+        heirs = {fold.page.id: fold.original.id for fold in folds if fold.page.is_twin_of(fold.original)}
+        pass_tags_on(self._connection, heirs)
 
 
 def reopen_outranked_folds(worker: Worker) -> None:
@@ -78,53 +157,6 @@ def _outranks(duplicate: RankedPage, original: RankedPage) -> bool:
     """A failing original keeps its document, since the failure may pass, unless the site has moved to its twin."""
     has_moved = original.is_failing and not original.is_on_a_start_origin and duplicate.is_twin_of(original)
     return has_moved or duplicate.rank < original.rank
-
-
-def _rivals(connection: Connection, run: Run, page_ids: list[int], sketches: Mapping[int, list[int]]) -> set[int]:
-    """The pages with a document that may be copies of these."""
-    parameters = {"site_id": run.site_id, "definite": _DEFINITE}
-    rivals = set(SQL.same_text_or_twin(connection, **parameters, page_ids=page_ids).scalars())
-    for sketch in sketches.values():
-        rivals.update(SQL.pages_with_a_like_sketch(connection, **parameters, hashes=sketch).scalars())
-    return rivals
-
-
-def _choose(copies: Sequence[Copy]) -> dict[int, _Fold]:
-    originals, folds = Originals(), {}
-    for copy in sorted(copies, key=best_first):
-        if match := originals.match(copy):
-            reason, original = match
-            folds[copy.page.id] = _Fold(copy.page, reason, original.page)
-        else:
-            originals.add(copy)
-    return folds
-
-
-def _is_relabelled(old: Row[Any], new: CleanDocument) -> bool:
-    return filter_values(old) != filter_values(new)
-
-
-def _mark(
-    connection: Connection, folds: list[_Fold], batch: Mapping[int, CleanDocument], indexed: Mapping[int, Row[Any]]
-) -> None:
-    reloaded = [fold.page.id for fold in folds if fold.page.id in batch]
-    changed = {
-        row.page_id for row in SQL.texts(connection, page_ids=reloaded) if row.content != batch[row.page_id].content
-    }
-
-    def loses_nothing(fold: _Fold) -> bool:
-        """Whether its text stays searchable, so that its document can go at once, without the deletion brake."""
-        if fold.page.is_twin_of(fold.original):
-            return True
-        is_replaced = fold.reason is Reason.DUPLICATE or fold.original.id not in indexed
-        return is_replaced and fold.page.id not in changed
-
-    pairs = [
-        {"id": fold.page.id, "reason": fold.reason, "original_id": fold.original.id, "goes_now": loses_nothing(fold)}
-        for fold in folds
-    ]
-    folding.mark_duplicates(connection, pairs=records(pairs), batch=list(batch))
-    pass_tags_on(connection, {fold.page.id: fold.original.id for fold in folds if fold.page.is_twin_of(fold.original)})
 
 
 def pass_tags_on(connection: Connection, heirs: Mapping[int, int]) -> None:

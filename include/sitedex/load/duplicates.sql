@@ -16,18 +16,22 @@ with batch as (
 select id from rivals
 where coalesce(reason, '') <> all (%(definite)s) and (select true from sitedex.document where page_id = rivals.id)
 
--- name: pages_with_a_like_sketch
-select page.id
-from sitedex.sketch
-join sitedex.page on page.id = sketch.page_id
-join sitedex.document on document.page_id = page.id
-where hashes[1:4] && (%(hashes)s::bigint[])[1:4] and page.site_id = %(site_id)s
-    and coalesce(reason, '') <> all (%(definite)s) and duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
-order by hashes[1:4] = (%(hashes)s::bigint[])[1:4] desc, page.url
-limit 100
+-- name: pages_with_keys
+-- The pages outside the batch that have any of these keys. Each key is one look-up: && is slow with thousands of them.
+with found as (
+    select page_id, array_agg(key) as keys
+    from (select value::bigint from json_array_elements_text(%(keys)s)) as wanted (key),
+        unnest(array(select page_id from sitedex.sketch where keys @> array[key])) as page_id
+    group by page_id
+)
+select id, keys,
+    coalesce(reason, '') <> all (%(definite)s) and duplicate_of_id is null and coalesce(stage, 'fetch') = 'fetch'
+        as is_original
+from found, lateral (select * from sitedex.page where id = found.page_id limit 1) as page
+where id <> all (%(page_ids)s::bigint[])
 
 -- name: indexed
-select page_id, title, keywords, tags, coalesce(hashes, '{}') as sketch
+select page_id, title, keywords, tags, fields, coalesce(hashes, '{}') as sketch
 from sitedex.document left join sitedex.sketch using (page_id)
 where page_id = any (%(page_ids)s::bigint[])
 
@@ -48,5 +52,6 @@ order by page.id limit %(limit)s
 -- name: forget_sketches
 delete from sitedex.sketch where page_id = any (%(page_ids)s::bigint[])
 
--- name: store_sketch
-insert into sitedex.sketch (page_id, hashes) values (%(page_id)s, %(hashes)s::bigint[])
+-- name: store_sketches
+insert into sitedex.sketch (page_id, hashes, keys)
+select * from json_to_recordset(%(sketches)s) as sketch (page_id bigint, hashes bigint[], keys bigint[])

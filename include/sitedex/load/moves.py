@@ -14,7 +14,7 @@ SQL = Queries(__file__)
 def retire_old_addresses(worker: Worker) -> None:
     """Removes the documents of URLs whose twin now serves the page. The deletion brake does not count these."""
     run = worker.run
-    with worker.transaction() as connection:
+    with worker.transaction(changes_documents=True) as connection:
         retired = SQL.old_addresses(
             connection, site_id=run.site_id, crawl_id=run.crawl_id, start_origins=start_origins(connection, run)
         ).all()

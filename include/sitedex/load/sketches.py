@@ -1,30 +1,64 @@
-"""Estimates how much two texts overlap from the smallest hashes of their word sequences (bottom-k MinHash)."""
+"""Estimates how much two texts overlap from the smallest hashes of their word sequences (bottom-k MinHash).
+
+Near duplicates find each other by keys, as in locality-sensitive hashing. Where many pages share most of their text,
+they share many keys too. So each key leads to only a few pages, and a copy finds its original by their rarer keys.
+"""
 
 import heapq
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from sitedex.digests import number_of
 
 SKETCH_SIZE = 128
 SEQUENCE_LENGTH = 3
-SHARED_HASHES = 4  # Nearly equal texts share one of so many smallest hashes. The index on sketches has the same number.
 NEARLY_EQUAL = 0.85  # The share of sequences that two texts have in common.
+MAX_PAGES_OF_A_KEY = 5
+_ESTIMATED_EQUAL = 0.8  # Lower by about the error of an estimate.
+_BANDS = 20  # Nearly equal texts agree in about two of five bands, and in none about once in 10,000 times.
+_BANDS_WITH_THE_TITLE = 2
+_TITLE_WORDS = 12
 _WORD = re.compile(r"\w+")
 
 
+def sequences_of(text: str) -> set[str]:
+    return set(_sequences(_words(text), SEQUENCE_LENGTH))
+
+
 def sketch_of(text: str) -> list[int]:
-    words = _WORD.findall(text.lower())
-    sequences = zip(*(words[start:] for start in range(SEQUENCE_LENGTH)), strict=False)
-    return heapq.nsmallest(SKETCH_SIZE, {number_of(" ".join(sequence)) for sequence in sequences})
+    return heapq.nsmallest(SKETCH_SIZE, map(number_of, sequences_of(text)))
 
 
-def are_nearly_equal(one: Sequence[int], other: Sequence[int]) -> bool:
-    sample = heapq.nsmallest(SKETCH_SIZE, {*one, *other})
-    return bool(sample) and len(set(one).intersection(other, sample)) >= NEARLY_EQUAL * len(sample)
+def lookup_keys(sketch: Sequence[int], title: str | None, group: str) -> set[int]:
+    """Only pages of one group can share a key."""
+    bands = [band for number in range(_BANDS) if (band := [each for each in sketch if each % _BANDS == number])]
+    # Pages whose texts are all nearly equal differ by their titles. A hash of the text keeps other pages away.
+    words = _words(title or "")[:_TITLE_WORDS]
+    phrases = [phrase for length in range(1, SEQUENCE_LENGTH + 1) for phrase in _sequences(words, length)]
+    titled = [(band[0], phrase) for band in bands[:_BANDS_WITH_THE_TITLE] for phrase in phrases]
+    return {number_of(f"{group} {key}") for key in (*bands, *titled)}
+
+
+def may_be_nearly_equal(sketch: Sequence[int], other: Sequence[int]) -> bool:
+    """An estimate. Among the many pairs of a large site, some are well off, so `are_nearly_equal` has the last word."""
+    sample = sorted({*sketch, *other})[:SKETCH_SIZE]
+    return bool(sample) and len(set(sketch).intersection(other, sample)) >= _ESTIMATED_EQUAL * len(sample)
+
+
+def are_nearly_equal(sequences: Set[str], other: Set[str]) -> bool:
+    shared = len(sequences & other)
+    return shared >= NEARLY_EQUAL * (len(sequences) + len(other) - shared)
 
 
 def titles_agree(one: str | None, other: str | None) -> bool:
     """Products of one shop share most of their text, but each title has a word that the others lack."""
-    words, other_words = (set(_WORD.findall((title or "").lower())) for title in (one, other))
+    words, other_words = (set(_words(title or "")) for title in (one, other))
     return words <= other_words or other_words <= words
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _sequences(words: list[str], length: int) -> Iterator[str]:
+    return map(" ".join, zip(*(words[start:] for start in range(length)), strict=False))

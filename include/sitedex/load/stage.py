@@ -1,25 +1,29 @@
 """The load stage: makes cleaned documents searchable, one for each distinct text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import psycopg
+from sqlalchemy import Connection, Row
 from sqlalchemy.exc import DBAPIError
 
 from sitedex import rule_versions
 from sitedex.index.entry import CleanDocument
 from sitedex.index.pins import replace_pins
 from sitedex.index.writer import upsert_documents
-from sitedex.load.duplicates import fold_duplicates, reopen_outranked_folds
+from sitedex.load.duplicates import BatchFolder, Fold, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.content import unpack
 from sitedex.store.database import first_line
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.locks import share_documents
 from sitedex.store.queries import Queries, records
 from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
+MAX_CHARACTERS_AT_ONCE = 2_000_000
 _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
 
 
@@ -30,15 +34,30 @@ def load(worker: Worker) -> None:
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
-        _load_what_can_be(worker, {row.page_id: unpack(row.cleaned, CleanDocument) for row in rows})
+        for documents in _in_parts(rows):
+            _load_what_can_be(worker, documents)
     retire_old_addresses(worker)
     reopen_outranked_folds(worker)
+
+
+def _in_parts(rows: Sequence[Row[Any]]) -> Iterator[dict[int, CleanDocument]]:
+    """A batch is bounded by its downloaded bytes, but a small compressed file can hold much text."""
+    documents, characters = {}, 0
+    for row in rows:
+        documents[row.page_id] = document = unpack(row.cleaned, CleanDocument)
+        characters += len(document.content)
+        if characters >= MAX_CHARACTERS_AT_ONCE:
+            yield documents
+            documents, characters = {}, 0
+    if documents:
+        yield documents
 
 
 def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
     """If PostgreSQL refuses a document's data, loads the batch one by one, so that only that document fails."""
     try:
-        _load(worker, documents)
+        if not _load_beside_others(worker, documents):
+            _load_alone(worker, documents)
     except (DBAPIError, psycopg.Error) as error:
         cause = getattr(error, "orig", error)
         if not isinstance(cause, _DOCUMENT_ERRORS):
@@ -53,17 +72,57 @@ def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) ->
             worker.advance(connection, [Event.of_rejection(page_id, refusal) for page_id in held], to=None)
 
 
-def _load(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
+def _load_beside_others(worker: Worker, documents: Mapping[int, CleanDocument]) -> bool:
+    """Writes the documents first, and locks the site only to check that they were the right ones.
+
+    They were not if the worker has lost a page meanwhile, or a page has become a duplicate or ceased to be one. Then
+    it writes nothing, and returns False.
+    """
     run = worker.run
-    with worker.transaction() as connection:
+    with run.engine.connect() as connection:
+        share_documents(connection, run.site_id)
+        worker.check_lease(connection)
+        folder = BatchFolder(connection, run, documents)
+        written = _originals(documents, folder.find())
+        upsert_documents(connection, run.site_id, written)
+
+        worker.lock_site(connection)
+        if worker.still_held(connection, documents) != documents.keys():
+            return False
+        _record_load(worker, connection, documents)
+        folds = folder.find()
+        if _originals(documents, folds).keys() != written.keys():
+            return False
+        folder.apply(folds)
+        _advance(worker, connection, documents, folds)
+        connection.commit()
+    return True
+
+
+def _load_alone(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
+    with worker.transaction(changes_documents=True) as connection:
         held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
-        pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in held.items()]
-        progress.record_load(
-            connection, page_ids=list(held), pages=records(pages), rules=rule_versions.clean_rules(run.site)
-        )
-        duplicates = fold_duplicates(connection, run, held)
-        originals = {page_id: document for page_id, document in held.items() if page_id not in duplicates}
-        upsert_documents(connection, run.site_id, originals)
-        events = [Event(page_id, "loaded") for page_id in originals]
-        events += [Event.of_rejection(*duplicate) for duplicate in duplicates.items()]
-        worker.advance(connection, events, to=None)
+        _record_load(worker, connection, held)
+        folder = BatchFolder(connection, worker.run, held)
+        folds = folder.find()
+        upsert_documents(connection, worker.run.site_id, _originals(held, folds))
+        folder.apply(folds)
+        _advance(worker, connection, held, folds)
+
+
+def _originals(documents: Mapping[int, CleanDocument], folds: Mapping[int, Fold]) -> dict[int, CleanDocument]:
+    return {page_id: documents[page_id] for page_id in sorted(documents) if page_id not in folds}
+
+
+def _record_load(worker: Worker, connection: Connection, documents: Mapping[int, CleanDocument]) -> None:
+    pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in documents.items()]
+    rules = rule_versions.clean_rules(worker.run.site)
+    progress.record_load(connection, page_ids=list(documents), pages=records(pages), rules=rules)
+
+
+def _advance(
+    worker: Worker, connection: Connection, documents: Mapping[int, CleanDocument], folds: Mapping[int, Fold]
+) -> None:
+    events = [Event(page_id, "loaded") for page_id in _originals(documents, folds)]
+    events += [Event.of_rejection(page_id, fold.rejection) for page_id, fold in folds.items()]
+    worker.advance(connection, events, to=None)

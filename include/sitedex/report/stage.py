@@ -36,7 +36,7 @@ def report(run: Run) -> Outcome:
 def _settle(worker: Worker) -> None:
     run = worker.run
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
-    with worker.transaction() as connection:
+    with worker.transaction(changes_documents=True) as connection:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
         removal.retire_redirect_targets(connection, **parameters)

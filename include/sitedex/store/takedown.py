@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from sitedex.errors import UsageError
+from sitedex.store.locks import lock_documents
 from sitedex.store.queries import Queries
 from sitedex.store.transitions import removal
 
@@ -21,8 +22,7 @@ class TakenDown(NamedTuple):
 def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[TakenDown]:
     """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns those that a site knew."""
     with engine.begin() as connection:
-        if not SQL.lock_sites(connection, site=site).all() and site:
-            raise _no_such_site(site)
+        _lock(connection, site)
         SQL.forbid(connection, urls=list(urls), site=site)
         return [TakenDown._make(row) for row in removal.take_down(connection, urls=list(urls))]
 
@@ -41,14 +41,18 @@ def removed_from_every_site(engine: Engine, urls: Sequence[str]) -> set[str]:
 def remove_site(engine: Engine, site: str) -> int:
     """Deletes the site with its history, and returns how many documents it had."""
     with engine.begin() as connection:
-        site_id = SQL.lock_sites(connection, site=site).scalar()
-        if site_id is None:
-            raise _no_such_site(site)
+        site_id = _lock(connection, site)
         documents = SQL.delete_documents(connection, site_id=site_id).rowcount
         SQL.delete_links_and_lineage(connection, site_id=site_id)
         SQL.delete_site(connection, site_id=site_id)
     return documents
 
 
-def _no_such_site(site: str) -> UsageError:
-    return UsageError(f"the database has no site {site!r}; `sitedex status` lists its sites")
+def _lock(connection: Connection, site: str | None) -> int | None:
+    """Locks one site and returns its id, or locks them all."""
+    site_id: int | None = SQL.site_id(connection, site=site).scalar()
+    if site and site_id is None:
+        raise UsageError(f"the database has no site {site!r}; `sitedex status` lists its sites")
+    lock_documents(connection, site_id)
+    SQL.lock_sites(connection, site_id=site_id)
+    return site_id

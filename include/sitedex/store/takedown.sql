@@ -1,5 +1,8 @@
+-- name: site_id
+select id from sitedex.site where name = %(site)s
+
 -- name: lock_sites
-select id from sitedex.site where name = coalesce(%(site)s, name) order by id for no key update
+select from sitedex.site where id = coalesce(%(site_id)s, id) order by id for no key update
 
 -- name: forbid
 -- A row stands for its URL's twins too.

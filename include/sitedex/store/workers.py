@@ -16,6 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from sitedex.config import LEASE_SECONDS
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.lineage import Event, Stage, write_events
+from sitedex.store.locks import lock_documents
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open, lock_site
 from sitedex.store.transitions import leasing, progress
@@ -44,14 +45,22 @@ class Worker:
         self.has_lost_a_connection = False
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
+    def transaction(self, *, changes_documents: bool = False) -> Iterator[Connection]:
         """A transaction that holds the site's lock. Raises LeaseLost if the worker's lease has ended."""
         with self.run.engine.begin() as connection:
-            lock_site(connection, self.run.site_id)
-            self.check_connections()
-            if not SQL.is_alive(connection, id=self.id).scalar():
-                raise LeaseLost("this task lost its lease, so another will redo its last batch")
+            if changes_documents:
+                lock_documents(connection, self.run.site_id)
+            self.lock_site(connection)
             yield connection
+
+    def lock_site(self, connection: Connection) -> None:
+        lock_site(connection, self.run.site_id)
+        self.check_lease(connection)
+
+    def check_lease(self, connection: Connection) -> None:
+        self.check_connections()
+        if not SQL.is_alive(connection, id=self.id).scalar():
+            raise LeaseLost("this task lost its lease, so another will redo its last batch")
 
     def check_connections(self) -> None:
         """A broken connection, in any thread, may mean that the server crashed and lost this worker's last commits."""
