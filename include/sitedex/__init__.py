@@ -1,1 +1,5 @@
 """Makes websites and documents searchable in PostgreSQL."""
+
+from sitedex.document import Document, Section
+
+__all__ = ["Document", "Section"]

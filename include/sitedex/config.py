@@ -24,6 +24,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from sitedex import urls
 from sitedex.inputs.folders import FILE_SCHEME, Folder, file_url, looks_local, path_in
+from sitedex.inputs.user_code import UserFunction
 
 MAX_REDIRECTS = 20
 MAX_LINKS_ON_A_PAGE = 50_000
@@ -32,6 +33,10 @@ MAX_RETRY_DELAY = 600.0
 LEASE_SECONDS = 20.0
 BRAKE_MINIMUM = 10  # This many documents may always be removed, whatever their share of the site.
 
+_BUILT_IN_FILTERS = (
+    *("site", "content_type", "file_type", "language", "tag", "keyword"),
+    *("url_prefix", "published_from", "published_to", "near"),
+)
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[!-~][ -~]*")
 
@@ -106,6 +111,34 @@ def _import_path(text: str) -> str:
     return text
 
 
+def _user_function(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, dict) and value.keys() == {"path", "folder"}:  # The defaults, when a site is made from them.
+        return value
+    if not (isinstance(value, str) and re.search("[.:]", _import_path(value))):
+        raise ValueError("it is the import path of a function, with its module, such as rules.add_version")
+    return UserFunction(value, _beside_the_sites_file(Path(), info))
+
+
+def field_name(text: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", text):
+        raise ValueError(f"{text[:100]!r} is not a field's name: use up to 100 letters, digits, _, - and .")
+    if text in _BUILT_IN_FILTERS:
+        raise ValueError(f"{text!r} is a built-in filter or facet: give the field another name")
+    return text
+
+
+def _pattern_with_one_group(text: str) -> str:
+    if re.compile(_pattern(text)).groups != 1:
+        raise ValueError(f"{text!r} needs exactly one group in parentheses, which is the value")
+    return text
+
+
+def _json_path(text: str) -> str:
+    if not re.fullmatch(r"[^\s.\[\]$*]+(\.[^\s.\[\]$*]+)*", text):
+        raise ValueError(f"{text!r} is not a path of keys such as offers.price, or offers.0.price")
+    return text
+
+
 def _language(value: str) -> str:
     code = value.lower()
     if not re.fullmatch("auto|[a-z]{2}", code):
@@ -157,9 +190,31 @@ class Settings(BaseModel):
     )
 
 
+class FieldSource(Settings):
+    meta: str | None = None
+    css: Selector | None = None
+    attribute: str | None = None
+    json_ld: Annotated[str, AfterValidator(_json_path)] | None = None
+    url: Annotated[str, AfterValidator(_pattern_with_one_group)] | None = None
+    many: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one_source(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise ValueError("a field has a source, such as {meta: NAME} or {css: SELECTOR}")
+        if given.keys() <= cls.model_fields.keys():  # Else the unknown key is the better thing to report.
+            if sum(bool(given.get(key)) for key in ("meta", "css", "json_ld", "url")) != 1:
+                raise ValueError("a field has exactly one of meta, css, json_ld and url")
+            if given.get("attribute") and not given.get("css"):
+                raise ValueError("attribute goes with css")
+        return given
+
+
 class ExtractSettings(Settings):
     content_selector: Selector | None = None
     remove_selectors: Annotated[tuple[Selector, ...], Listed] = ()
+    fields: dict[Annotated[str, AfterValidator(field_name)], FieldSource] = Field({}, max_length=100)
 
     @property
     def has_selectors(self) -> bool:
@@ -216,6 +271,7 @@ class Defaults(Settings):
     parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
     language: Annotated[str, AfterValidator(_language)] = "auto"
     extract: ExtractSettings = ExtractSettings()
+    transform: Annotated[UserFunction, BeforeValidator(_user_function)] | None = None
     clean: CleanSettings = CleanSettings()
     fold_duplicates: bool = True
     synonyms: tuple[Annotated[tuple[Phrase, ...], Field(min_length=2)], ...] = ()

@@ -26,7 +26,7 @@ class Link(Struct, frozen=True, array_like=True):
     is_next: bool = False  # It has rel=next.
 
 
-class Section(Struct, frozen=True, omit_defaults=True):
+class Section(Struct, omit_defaults=True):
     """A stretch of a document's main text. It begins with its own heading, if it has one."""
 
     text: str
@@ -44,6 +44,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
 
     content_type: str
     file_type: str
+    url: str = ""  # Set for a site's transform to read. It is not stored.
     title: str | None = None
     description: str | None = None
     keywords: list[str] = []
@@ -69,9 +70,10 @@ class Document(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def content(self) -> str:
-        """The main text. Setting it makes the document one section."""
+        """The main text. Changing it makes the document one section."""
         return "\n".join(section.text for section in self.sections)
 
     @content.setter
     def content(self, text: str) -> None:
-        self.sections = [Section(text)] if text else []
+        if text != self.content:
+            self.sections = [Section(text)] if text else []

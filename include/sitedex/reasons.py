@@ -91,6 +91,8 @@ class Reason(StrEnum):
     PARSER_TIMEOUT = "parser_timeout", FAILED, KEEPS, "reading it took longer than parser_timeout"
     PARSER_MEMORY = "parser_memory", FAILED, KEEPS, "reading it took more memory than parser_memory"
     PARSER_CRASH = "parser_crash", FAILED, KEEPS, "its parser crashed"
+    LEFT_OUT = "left_out", SKIPPED, REMOVES, "the site's transform left it out"
+    TRANSFORM_FAILED = "transform_failed", FAILED, KEEPS, "the site's transform failed on it"
     DUPLICATE = "duplicate", DUPLICATE, REMOVES, "another URL has the same text"
     NEAR_DUPLICATE = "near_duplicate", Status.DUPLICATE, REMOVES, "another URL has nearly the same text"
     TWIN = "twin", Status.DUPLICATE, REMOVES, "its address is indexed with another scheme, or with or without www."

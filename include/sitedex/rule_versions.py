@@ -22,7 +22,15 @@ _FIRST_CLEAN_SETTINGS = (
     "extra_swear_words",
     "keep_words",
 )
-_UNORDERED = {"remove_selectors", "extra_noise_words", "extra_swear_words", "keep_words", "synonyms", "boosts"}
+_UNORDERED = {
+    "remove_selectors",
+    "extra_noise_words",
+    "extra_swear_words",
+    "keep_words",
+    "synonyms",
+    "boosts",
+    "fields",
+}
 
 
 def scan_rules(site: Site) -> str:
@@ -41,6 +49,8 @@ def clean_rules(site: Site, *, sort: bool = True) -> str:
     settings = _values(site.clean, _FIRST_CLEAN_SETTINGS, sort)
     near_duplicates = site.near_duplicates and site.fold_duplicates
     others = _changed(site, "fold_duplicates", "synonyms", "boosts")
+    if site.transform:  # With its module's file, so that an edit of the function counts too.
+        others.append((site.transform.path, digest(site.transform.source())))
     return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *others])
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Row
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.clean.link_texts import update_link_texts
 from sitedex.clean.template import Template
+from sitedex.clean.transform import Transform
 from sitedex.document import Document
 from sitedex.reasons import Rejected
 from sitedex.store.content import pack, unpack
@@ -18,6 +19,7 @@ from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
+from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, staged
 from sitedex.url_errors import catch_url_errors
 
@@ -35,22 +37,30 @@ class _Cleaned(NamedTuple):
 def clean(worker: Worker) -> None:
     hold_mass_change(worker, "main text")
     update_link_texts(worker)
-    rules = _SiteRules(worker.run)
-    for batch in worker.batches():
-        with worker.run.engine.connect() as connection:
-            pages = SQL.extracted(connection, page_ids=[page.id for page in batch]).all()
-        catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
-        results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
-        with worker.transaction() as connection:
-            held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
-            rows = [each._asdict() for each in held.values() if isinstance(each, _Cleaned)]
-            SQL.store_cleaned.for_each(connection, rows)
-            worker.advance(connection, [_event(*result) for result in held.items()], to=Stage.LOAD)
+    with Transform(worker.run.site) as transform:
+        rules = _SiteRules(worker.run, transform)
+        for batch in worker.batches():
+            _clean_batch(worker, rules, [page.id for page in batch])
+
+
+def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> None:
+    with worker.run.engine.connect() as connection:
+        pages = SQL.extracted(connection, page_ids=page_ids).all()
+    catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
+    results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
+    with worker.transaction() as connection:
+        held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
+        rows = [each._asdict() for each in held.values() if isinstance(each, _Cleaned)]
+        SQL.store_cleaned.for_each(connection, rows)
+        if rejected := [page_id for page_id, result in held.items() if isinstance(result, Rejected)]:
+            progress.record_uncleaned(connection, page_ids=rejected)
+        worker.advance(connection, [_event(*result) for result in held.items()], to=Stage.LOAD)
 
 
 class _SiteRules:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, transform: Transform) -> None:
         self._run = run
+        self._transform = transform
         self._cleaner = Cleaner(run.engine, run.site.clean, run.site.synonyms)
 
     @cached_property
@@ -62,7 +72,8 @@ class _SiteRules:
         self._cleaner.prepare_for(map(self._document, short))
 
     def apply(self, page: Row[Any]) -> _Cleaned:
-        cleaned = self._cleaner.clean(self._document(page))
+        crawled = self._document(page)
+        cleaned = self._cleaner.clean(crawled._replace(document=self._transform.apply(crawled.document, page.url)))
         cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
         return _Cleaned(page.id, pack(cleaned), f"language {cleaned.language or 'unknown'}")
 

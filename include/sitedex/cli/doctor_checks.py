@@ -54,6 +54,8 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
     for path in site.on_failure:
         yield f"callback {path}", partial(_callback, path)
+    if site.transform:
+        yield f"transform {site.transform.path}", partial(_transform, site)
     for folder in site.folders:
         yield str(folder.path), partial(_folder, folder)
     for url in site.web_start_urls:
@@ -85,6 +87,11 @@ def _connection(conn_id: str) -> str:
 
 def _callback(path: str) -> str:
     preflight.imported_callback(path)
+    return "it can be imported"
+
+
+def _transform(site: Site) -> str:
+    preflight.check_transform(site)
     return "it can be imported"
 
 

@@ -28,6 +28,7 @@ from sitedex.local.airflow.dag_trigger import DagTrigger
 from sitedex.local.airflow.home import airflow_environment
 from sitedex.local.airflow.lock import lock_for_command, running_server
 from sitedex.orchestration.names import dag_id_for
+from sitedex.orchestration.preflight import check_requirements
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.sandbox.pool import reusing_children
 from sitedex.status.summary import Summary
@@ -98,6 +99,7 @@ class Runner:
     def _run_directly(self, job: Job) -> Outcome:
         from sitedex.pipeline import run_directly
 
+        check_requirements(job.settings(self.sites_file))
         return run_directly(self.context, job)
 
     def _run_dag(self, job: Job) -> Outcome:

@@ -19,6 +19,7 @@ LIMITS = {
     "description": 5_000,
     "keywords": 2_000,
     "metadata": 1_000,  # For each value.
+    "field": 5_000,  # For each one.
     "headings": 100_000,
     "margins": 500_000,
     "content": 5_000_000,
@@ -31,8 +32,23 @@ _MAX_ANCHOR_LENGTH = 300
 
 
 def finish(document: Document, download: Download) -> Document:
-    limiter = _Limiter()
+    document = within_limits(document)
+    text = "\n".join(filter(None, [document.title, document.description, document.content]))
+    if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
+        raise Rejected(Reason.NO_TEXT)
     links = _web_links(document.links, download.url)
+    return replace(
+        document,
+        title=document.title or _fallback_title(download),
+        language=language_of(text, declared=document.language),
+        links=links[:MAX_LINKS_ON_A_PAGE],
+        has_more_links=len(links) > MAX_LINKS_ON_A_PAGE,
+    )
+
+
+def within_limits(document: Document) -> Document:
+    """With storable texts, each cut to its limit. `truncation` tells of the cuts."""
+    limiter = _Limiter()
     document = replace(
         document,
         title=limiter.line("title", document.title),
@@ -40,21 +56,12 @@ def finish(document: Document, download: Download) -> Document:
         description=limiter.line("description", document.description),
         keywords=limiter.lines("keywords", document.keywords),
         metadata={key: line for key, value in document.metadata.items() if (line := limiter.line("metadata", value))},
+        fields={name: kept for name, value in document.fields.items() if (kept := limiter.field(value))},
         headings=limiter.lines("headings", document.headings),
         margins=limiter.lines("margins", document.margins),
         sections=limiter.sections(document.sections),
-        links=links[:MAX_LINKS_ON_A_PAGE],
-        has_more_links=len(links) > MAX_LINKS_ON_A_PAGE,
     )
-    text = "\n".join(filter(None, [document.title, document.description, document.content]))
-    if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
-        raise Rejected(Reason.NO_TEXT)
-    return replace(
-        document,
-        title=document.title or _fallback_title(download),
-        language=language_of(text, declared=document.language),
-        truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None,
-    )
+    return replace(document, truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None)
 
 
 def _fallback_title(download: Download) -> str:
@@ -91,6 +98,9 @@ class _Limiter:
     def lines(self, field: str, texts: Iterable[str]) -> list[str]:
         distinct = dict.fromkeys(filter(None, map(_folded, texts)))
         return self.cut(field, "\n".join(distinct)).splitlines()
+
+    def field(self, value: str | list[str]) -> str | list[str] | None:
+        return self.line("field", value) if isinstance(value, str) else self.lines("field", value)
 
     def sections(self, sections: list[Section]) -> list[Section]:
         if rest := sections[MAX_SECTIONS - 1 :]:

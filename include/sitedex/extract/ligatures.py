@@ -7,12 +7,8 @@ _STANDARD = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", 
 _IN_A_WORD = {
     **dict(zip("\x0b\x0c\r\x0e\x0f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),  # TeX's bitmap fonts, in OT1.
     **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),  # The same, in T1.
-    "\uf001": "fi",
-    "\uf002": "fl",  # The private codes of older TrueType fonts.
-    "Ɵ": "ti",
-    "Ʃ": "tt",
-    "ƫ": "tti",
-    "ƞ": "tf",  # Calibri, when it is printed to a file.
+    **dict(zip("\uf001\uf002", ("fi", "fl"), strict=True)),  # The private codes of older TrueType fonts.
+    **dict(zip("ƟƩƫƞ", ("ti", "tt", "tti", "tf"), strict=True)),  # Calibri, when it is printed to a file.
 }
 _LETTERS = _STANDARD | _IN_A_WORD | {"Ō": "ft"}  # Calibri again. At a word's start it is a real letter.
 _LIGATURE = re.compile(

@@ -4,6 +4,7 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract import formats
 from sitedex.extract.containers import contained_type
+from sitedex.extract.fields import url_fields
 from sitedex.extract.finishing import finish
 from sitedex.file_types.formats import FORMATS
 from sitedex.file_types.media_type import media_type_of
@@ -20,4 +21,5 @@ def read_document(download: Download, settings: ExtractSettings) -> Document:
     found = FORMATS[media_type]
     document = Document(content_type=media_type, file_type=found.file_type)
     formats.reader_in(found.module)(download, settings, document)
+    document.fields |= url_fields(download.url, settings.fields)
     return finish(document, download)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from sitedex.config import Defaults, Site
+from sitedex.config import Defaults, FieldSource, Site
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
 
@@ -176,9 +176,10 @@ def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: s
     except ValidationError as invalid:
         # A misspelt key also leaves the right one missing, and is the better thing to report.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-    path = [part for part in error["loc"] if isinstance(part, str)]
+    path = [part for part in error["loc"] if isinstance(part, str) and part != "[key]"]
     if error["type"] == "extra_forbidden":
         section: Any = model.model_fields[path[0]].annotation if len(path) > 1 else model
+        section = FieldSource if path[:2] == ["extract", "fields"] else section
         raise UsageError(f"{label}unknown key {'.'.join(path)!r}{did_you_mean(path[-1], section.model_fields)}")
     if error["type"] == "missing":
         raise UsageError(f"{label}{path[0]} is missing")

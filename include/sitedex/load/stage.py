@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from sitedex import rule_versions
 from sitedex.index.entry import CleanDocument
+from sitedex.index.field_names import store_field_names
 from sitedex.index.pins import replace_pins
 from sitedex.index.writer import upsert_documents
 from sitedex.load.duplicates import BatchFolder, Fold, reopen_outranked_folds
@@ -31,6 +32,7 @@ _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
 def load(worker: Worker) -> None:
     with worker.transaction() as connection:
         replace_pins(connection, worker.run.site_id, worker.run.site)
+        store_field_names(connection, worker.run.site_id, worker.run.site)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()

@@ -19,6 +19,19 @@ def check_libmagic() -> None:
         ) from None
 
 
+def check_requirements(site: Site) -> None:
+    """Checks what the site's settings need on this machine. A run without Airflow does this too."""
+    check_transform(site)
+
+
+def check_transform(site: Site) -> None:
+    if site.transform:
+        from sitedex.clean.transform import Transform
+
+        with Transform(site) as transform:
+            transform.check()
+
+
 def check_callbacks(site: Site) -> None:
     for path in site.on_failure:
         imported_callback(path)

@@ -2,13 +2,15 @@
 select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
 
 -- name: pages_to_remove
--- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates.
+-- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates,
+-- and pages that the transform leaves out.
 select page.id, reason, document.page_id is not null as has_document
 from sitedex.page left join sitedex.document on document.page_id = page.id
-where page.site_id = %(site_id)s and reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate')
+where page.site_id = %(site_id)s and reason = any (%(reasons)s)
+    and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')
     and (
         document.page_id is not null
-        or status <> 'duplicate' and exists (select from sitedex.content where page_id = page.id)
+        or status <> 'duplicate' and reason <> 'left_out' and exists (select from sitedex.content where page_id = page.id)
         or exists (select from sitedex.sketch where page_id = page.id)
     )
 

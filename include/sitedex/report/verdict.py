@@ -22,6 +22,7 @@ _UNREADABLE = (
     Reason.PARSER_TIMEOUT,
     Reason.PARSER_MEMORY,
     Reason.PARSER_CRASH,
+    Reason.TRANSFORM_FAILED,
     Reason.NOT_STORABLE,
     Reason.INTERNAL_ERROR,
     Reason.WORKER_LOST,
@@ -66,6 +67,10 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     if alike := SQL.held_by_reindex(connection, site_id=run.site_id, refused_rules=REFUSED_RULES).scalar_one():
         message = f"the extract settings give {alike:,} different pages one text, which was not loaded"
         return Failure("mass_change", f"{message}; check content_selector, or {_APPROVAL}")
+    tally = SQL.transform_failures(connection, crawl_id=run.crawl_id).first() if run.site.transform else None
+    if tally and tally.failed * 2 > tally.tried:
+        message = f"the transform failed on {tally.failed:,} of {tally.tried:,} pages, which stay as they were"
+        return Failure("transform_failed", f"{message}, such as {_tell(tally)}")
     read = SQL.documents_read_again(connection, crawl_id=run.crawl_id).all()
     lost = [page for page in read if page.is_rejected]
     if len(lost) * 2 <= len(read):

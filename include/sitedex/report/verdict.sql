@@ -36,7 +36,8 @@ order by urls desc
 -- name: start_urls
 -- A start URL that redirects is judged by its target. A file that no parser could read was still downloaded.
 select start.url, target.url as redirect, outcome.reason, outcome.detail, outcome.http_status,
-    outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash') as was_downloaded
+    outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash', 'transform_failed')
+        as was_downloaded
 from sitedex.page as start
 left join sitedex.page as target on start.status = 'redirected'
     and target.site_id = start.site_id and target.url = start.redirects[cardinality(start.redirects)]
@@ -70,6 +71,18 @@ join sitedex.page on page.id = event.page_id
 join sitedex.document on document.page_id = page.id
 where run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
 order by page.id, event.id desc
+
+-- name: transform_failures
+-- An example, how many pages failed, and how many were cleaned or tried in this crawl.
+select page.url, event.reason, event.detail, event.http_status, null as redirect,
+    count(*) filter (where event.reason = 'transform_failed') over () as failed, count(*) over () as tried
+from sitedex.run
+join sitedex.worker on worker.run_id = run.id and worker.stage = 'clean'
+join sitedex.event on event.worker_id = worker.id and (event.outcome = 'cleaned' or event.reason is not null)
+join sitedex.page on page.id = event.page_id
+where run.crawl_id = %(crawl_id)s
+order by event.reason is distinct from 'transform_failed', page.id
+limit 1
 
 -- name: documents_before
 select documents_before from sitedex.crawl where id = %(crawl_id)s

@@ -25,6 +25,7 @@ _INHERITED_VARIABLES = (
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "MAGIC"),
 )
+_STANDARD_ERROR = 2
 _ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
@@ -61,17 +62,19 @@ class ParserPool:
     """Up to `size` long-lived children. Each call may take `timeout` seconds, and each child `memory` bytes.
 
     It is built on subprocess because multiprocessing fails inside Airflow's Celery and local workers.
+    A child that `runs_user_code` gets the whole environment, and what it prints goes to standard error.
     """
 
-    def __init__(self, size: int, timeout: float, memory: int) -> None:
+    def __init__(self, size: int, timeout: float, memory: int, *, runs_user_code: bool = False) -> None:
         self._size, self._timeout, self._memory = size, timeout, memory
+        self._runs_user_code = runs_user_code
         self._idle: list[_Child] = []
         self._busy: set[_Child] = set()
         self._closed = False
         self._changed = threading.Condition()
 
     def __enter__(self) -> Self:
-        for child in _spares.exchange([]):
+        for child in [] if self._runs_user_code else _spares.exchange([]):
             if child.setup == _setup(self._timeout, self._memory) and len(self._idle) < self._size:
                 self._idle.append(child)
             else:
@@ -83,7 +86,7 @@ class ParserPool:
             self._closed = True
             for child in self._busy:
                 child.kill()  # The thread that waits for its answer closes it.
-            if _spares.are_wanted:
+            if _spares.are_wanted and not self._runs_user_code:
                 self._idle = _spares.exchange(self._idle)
             while self._idle:
                 self._idle.pop().close()
@@ -118,7 +121,7 @@ class ParserPool:
                 raise CancelledError
             while self._idle and not self._idle[-1].alive:
                 self._idle.pop().close()
-            child = self._idle.pop() if self._idle else _Child(self._timeout, self._memory)
+            child = self._idle.pop() if self._idle else _Child(self._timeout, self._memory, self._runs_user_code)
             self._busy.add(child)
             return child
 
@@ -138,18 +141,21 @@ def _setup(timeout: float, memory: int) -> tuple[object, ...]:
 
 
 class _Child:
-    def __init__(self, timeout: float, memory: int) -> None:
+    def __init__(self, timeout: float, memory: int, runs_user_code: bool) -> None:
         self.setup = _setup(timeout, memory)
-        inherited = {name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ}
+        inherited = {
+            name: value for name, value in os.environ.items() if runs_user_code or name in _INHERITED_VARIABLES
+        }
+        output = _STANDARD_ERROR if runs_user_code else subprocess.DEVNULL
         program = "from sitedex.sandbox.child import main; main()"
         ours, theirs = socket.socketpair()
         with ours, theirs:
             self._process = subprocess.Popen(
-                # -P keeps the current folder off the import path.
-                [sys.executable, "-P", "-c", program, str(theirs.fileno()), str(float(timeout)), str(int(memory))],
+                # -P keeps the current folder off the import path. Without -u, killing it would lose what it printed.
+                [sys.executable, "-Pu", "-c", program, str(theirs.fileno()), str(float(timeout)), str(int(memory))],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
                 pass_fds=[theirs.fileno()],
                 env=inherited | _ONE_BLAS_THREAD,
                 start_new_session=True,  # Out of reach of the terminal's Ctrl-C.

@@ -1,6 +1,6 @@
 -- name: documents
 select site, url, title, description, keywords, tags, author, published_at, language, content_type, file_type,
-    latitude, longitude, metadata, content, indexed_at
+    latitude, longitude, metadata, content, indexed_at, fields
 from sitedex.documents where site = %(site)s
 order by url
 
@@ -10,7 +10,7 @@ order by url
 create table documents (
     id integer primary key, site text, url text, title text, description text, keywords text, tags text, author text,
     published_at text, language text, content_type text, file_type text, latitude real, longitude real,
-    metadata text, content text, indexed_at text
+    metadata text, content text, indexed_at text, fields text
 );
 create virtual table search using fts5 (
     url unindexed, title, description, keywords, tags, author, metadata, content,
@@ -20,7 +20,7 @@ create virtual table search using fts5 (
 -- name: add_to_catalogue
 insert into documents values (
     null, :site, :url, :title, :description, :keywords, :tags, :author, :published_at, :language, :content_type,
-    :file_type, :latitude, :longitude, :metadata, :content, :indexed_at
+    :file_type, :latitude, :longitude, :metadata, :content, :indexed_at, :fields
 )
 
 -- name: index_catalogue

@@ -108,6 +108,7 @@ $$;
 create or replace function sitedex.is_a_field(name text, site_ids integer[]) returns boolean
 language sql stable as $$
     select exists (select from sitedex.term where id = sitedex.label('field', name) and site_id = any(site_ids))
+        or exists (select from sitedex.site where id = any(site_ids) and is_a_field.name = any(field_names))
 $$;
 
 -- Rows are always checked for their site. The index is asked too where that saves reading most of them.
@@ -165,7 +166,7 @@ begin
                 if not sitedex.is_a_field(filter.name, readable) then
                     raise invalid_parameter_value using message = format(
                         'unknown filter "%s": it is none of site, content_type, file_type, language, tag, url_prefix, '
-                        'published_from, published_to and near, and no document has such a field', left(filter.name, 100)
+                        'published_from, published_to and near, and no site has such a field', left(filter.name, 100)
                     );
                 end if;
                 filter.name := 'field.' || filter.name;

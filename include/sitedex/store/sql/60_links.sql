@@ -15,7 +15,7 @@ create or replace view sitedex.live_links as
 select source.site_id, source.url as found_on, link.source_id, link.target_id, link.href, link.anchor_text
 from sitedex.link join sitedex.page as source on source.id = link.source_id
 where source.status not in ('gone', 'redirected')
-    and (source.status <> 'skipped' or source.reason in ('noindex', 'no_text', 'javascript_shell'));
+    and (source.status <> 'skipped' or source.reason in ('noindex', 'no_text', 'javascript_shell', 'left_out'));
 
 create or replace view sitedex.broken_links as
 select site.name as site, target.url, found_on, anchor_text, target.http_status,

@@ -100,6 +100,11 @@ update sitedex.page set
     extract_rules = case when rejection.reason is not null then %(rules)s end
 from rejection where page.id = rejection.id
 
+-- name: record_uncleaned
+-- The clean stage rejected these pages, as when a transform fails or leaves one out. The next crawl tries them again.
+update sitedex.page set clean_rules = null, body_reason = null, duplicate_of_id = null
+where id = any (%(page_ids)s::bigint[])
+
 -- name: record_load
 -- If the page's last request failed, it keeps that reason: a reindex says nothing new about the site.
 with unstaged as (

@@ -1,13 +1,20 @@
 -- name: requeue_outdated
 -- A reindex sends each page to the first stage whose rules have changed, if that stage's input was kept.
--- Duplicates go too, since the new rules may not fold them. So do pages that an earlier reindex held back.
+-- Duplicates go too, since the new rules may not fold them. So do pages that an earlier reindex held back, and
+-- those that the transform failed on or left out.
 update sitedex.page
 set stage = case when body is not null and extract_rules <> %(extract_rules)s then 'extract' else 'clean' end,
-    status = case when reason = 'mass_change' and extract_rules = %(refused_rules)s then 'queued' else status end,
-    reason = case when reason = 'mass_change' and extract_rules = %(refused_rules)s then null else reason end
+    (status, reason) = (
+        select case when is_retried then 'queued' else status end, case when not is_retried then reason end
+        from coalesce(
+            reason = 'mass_change' and extract_rules = %(refused_rules)s or reason in ('left_out', 'transform_failed'),
+            false
+        ) as is_retried
+    )
 from sitedex.content
 where content.page_id = page.id and page.site_id = %(site_id)s and stage is null and (
     body is not null and extract_rules <> %(extract_rules)s
+    or reason in ('left_out', 'transform_failed') and extracted is not null
     or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
     or clean_rules is distinct from %(clean_rules)s and exists (select from sitedex.document where page_id = page.id)
         and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a change that was held back.

@@ -12,12 +12,13 @@ where site_id = %(site_id)s and crawl_id = %(crawl_id)s and stage is null
 
 -- name: remove
 -- Deletes what is stored for pages that already have a reason to go.
--- A duplicate keeps its text, in case its original goes. A noindex page keeps its links, which are still followed.
+-- A duplicate keeps its text, in case its original goes, and so does a page that the transform left out, in case the
+-- transform changes. A noindex page keeps its links, which are still followed.
 with leaving as (
     select id, status, reason from sitedex.page
     where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 ), forgotten as (
-    select id from leaving where status <> 'duplicate'
+    select id from leaving where status <> 'duplicate' and reason <> 'left_out'
 ), documents as (
     delete from sitedex.document where page_id in (select id from leaving)
 ), contents as (

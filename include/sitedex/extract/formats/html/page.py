@@ -8,6 +8,7 @@ from sitedex.document import Document, Download
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.blocks import Block, Layout
+from sitedex.extract.formats.html.fields import page_fields
 from sitedex.extract.formats.html.main_text import main_text
 from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.extract.formats.html.sections import headings_of, sections_of
@@ -26,6 +27,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     base_url = _base_url(page, download.url)
     document.alternates = alternates(page, download.url, base_url)
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
+    document.fields = page_fields(page, settings.fields)
     selected = page.css(settings.content_selector) if settings.content_selector else None
     markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])
 

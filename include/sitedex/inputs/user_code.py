@@ -1,0 +1,41 @@
+"""Finds the module that a setting names by its import path, without importing it."""
+
+import os
+import sys
+from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+_AIRFLOW_FOLDERS = ("include", "plugins", "dags")
+
+
+@dataclass(frozen=True)
+class UserFunction:
+    path: str  # Such as rules.add_version, or rules:add_version.
+    folder: Path  # That of the sites file.
+
+    @property
+    def module(self) -> str:
+        return self.path.replace(":", ".").rpartition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.path.replace(":", ".").rpartition(".")[2]
+
+    def search_path(self) -> list[str]:
+        """Python's own, then the folders of the Airflow project that holds the sites file, then AIRFLOW_HOME's."""
+        roots = [self.folder.parent if self.folder.name in _AIRFLOW_FOLDERS else self.folder]
+        if home := os.environ.get("AIRFLOW_HOME"):
+            roots.append(Path(home).expanduser().absolute())
+        return [*sys.path, *(str(root / name) for root in roots for name in (*_AIRFLOW_FOLDERS, ""))]
+
+    def source(self) -> bytes:
+        """The module's file. Empty if it is missing, or is not a plain file."""
+        folders, origin = self.search_path(), None
+        for part in self.module.split("."):
+            spec = PathFinder.find_spec(part, folders)
+            if spec is None:
+                return b""
+            origin = spec.origin
+            folders = [str(Path(folder, part)) for folder in folders]
+        return Path(origin).read_bytes() if origin and Path(origin).is_file() else b""
