@@ -5,7 +5,7 @@ select url from baseline
 select url from sitedex.documents
 
 -- name: recrawled
-select sum(unchanged), sum(loaded)
+select sum(requested - extracted), sum(loaded)
 from (select distinct on (site) * from sitedex.crawls order by site, crawl_id desc) as last_crawls
 
 -- name: fetch_rate

@@ -32,6 +32,7 @@ MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
 LEASE_SECONDS = 20.0
 BRAKE_MINIMUM = 10  # This many documents may always be removed, whatever their share of the site.
+SITE_NAME = "[a-z0-9_-]{1,100}"
 
 _BUILT_IN_FILTERS = (
     *("site", "content_type", "file_type", "language", "tag", "keyword"),
@@ -100,7 +101,7 @@ def _pattern(text: str) -> str:
 
 
 def _site_name(text: str) -> str:
-    if not re.fullmatch(r"[a-z0-9_-]{1,100}", text):
+    if not re.fullmatch(SITE_NAME, text):
         raise ValueError(f"{text!r} is not a site name: use up to 100 lower-case letters, digits, - and _")
     return text
 

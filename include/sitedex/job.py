@@ -51,6 +51,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     allow_deletions: bool = False
     from_stranger: bool = False  # Its URLs came by form or REST, so none of them is trusted.
     is_attended: bool = False  # The command line waits for the run, and starts the next one itself.
+    sites_file: str | None = None  # The one that the command line used, to tell how to repeat the command.
     crawl_id: int | None = None  # The crawl that it continues.
 
     @property

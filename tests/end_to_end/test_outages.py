@@ -173,7 +173,7 @@ def test_the_brake_covers_a_crawl_of_many_runs_and_an_approval_serves_once(index
 
     assert index.runs > 6
     assert (crawl.reason, crawl.held, len(index.paths)) == ("deletions_held", 12, 31)
-    assert "--allow-deletions" in crawl.message
+    assert crawl.needs_approval
 
     assert index.crawl(allow_deletions=True).removed == 12
     index.settings |= {"exclude": "/p", "max_run_minutes": 1}

@@ -31,7 +31,7 @@ def test_unchanged_pages_go_no_further_than_fetch(index, website):
     crawl = index.crawl()
 
     assert index.documents == before
-    assert (crawl.unchanged, crawl.loaded) == (5, 0)
+    assert (crawl.unchanged, crawl.skipped, crawl.extracted, crawl.loaded) == (4, 1, 0, 0)
     assert [index.lineage(path)[-1].http_status for path in ("/tagged", "/dated", "/plain")] == [304, 304, 200]
     assert {tuple(stages(index, path, crawl)) for path in index.urls} == {("fetch",)}
     assert index.state("/tagged") == ("indexed", None)

@@ -9,7 +9,7 @@ from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import run_directly
-from sitedex.status.summary import reason_counts
+from sitedex.status.outcomes import reason_counts
 from sitedex.store.runs import Context, open_run
 from tests.support.website import Response, article, filler, redirect
 
@@ -106,7 +106,7 @@ def test_links_past_the_limit_are_a_warning_in_every_crawl(index, website):
 
     for _ in range(2):
         crawl = index.crawl()
-        warnings = [row for row in reason_counts(index.engine, crawl.crawl_id) if row.status == "warning"]
+        warnings = [row for row in reason_counts(index.engine, crawl.crawl_id) if row.reason.status == "warning"]
         assert [(row.reason, row.example) for row in warnings] == [("too_many_links", website.url())]
         assert (crawl.status, index.paths) == ("succeeded", {"/", "/a"})
     assert [row.reason for row in index.lineage("/")].count("too_many_links") == 2

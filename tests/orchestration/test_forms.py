@@ -6,8 +6,9 @@ from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
 from sitedex.job import Addition, Job, JobKind
 from tests.support.command import write_sites
-from tests.support.inside_airflow import request_from, trigger
+from tests.support.inside_airflow import refusal_of, request_from, trigger
 
+ADHOC = "adhoc_form", "adhoc_request"
 ADD = "add_form", "add_urls_request"
 TOPIC = "topic_form", "explore_topic_request"
 REINDEX = "reindex_form", "reindex_request"
@@ -50,14 +51,29 @@ def test_a_form_becomes_its_request(airflow, form, conf, meant):
     [
         (ADD, {}, "at least one URL"),
         (ADD, {"urls": [URL, "file:///srv/share/"]}, "not a web address"),
-        (TOPIC, {"start": [URL]}, "one or more words"),
         (TOPIC, {"words": "tides"}, "somewhere to begin"),
-        (REINDEX, {}, "name of the site"),
     ],
 )
 def test_a_form_that_lacks_something_says_what(airflow, form, conf, cause):
     with pytest.raises(UsageError, match=cause):
         airflow(request_from, *form, conf)
+
+
+@pytest.mark.parametrize(
+    ("form", "conf", "told"),
+    [
+        (ADHOC, {}, "urls"),
+        (ADHOC, {"urls": ["", " "]}, "at least one URL"),
+        (ADHOC, {"urls": [URL, "example.org"]}, "the whole address"),
+        (ADD, {"urls": ["www.example.org/a"]}, "the whole address"),
+        (ADD, {"urls": [URL], "site": "My Articles"}, "[a-z0-9_-]"),
+        (TOPIC, {"start": [URL]}, "words"),
+        (TOPIC, {"words": "tides", "searxng": "search.example.org"}, "searxng"),
+        (REINDEX, {}, "site"),
+    ],
+)
+def test_a_forms_schema_refuses_what_it_can(airflow, form, conf, told):
+    assert told in airflow(refusal_of, form[0], conf)
 
 
 def test_adding_tells_each_urls_outcome_and_updates_the_sites_asset(airflow, website, tmp_path):

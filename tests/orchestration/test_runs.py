@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from sitedex.job import Job
+from sitedex.orchestration.starting import conf_of_stored_job
 from sitedex.store.runs import store_job
 from tests.support.command import write_sites
 from tests.support.inside_airflow import carry_out, clear, runs, trigger
@@ -69,6 +72,20 @@ def test_a_failed_crawl_is_a_failed_run_and_is_not_retried(airflow, index, websi
     assert index.sql("select status from sitedex.crawls") == [("failed",)]
 
 
+@pytest.mark.parametrize("cleared", [[*STAGES, "publish", "next_run"], ["report", "publish", "next_run"]])
+def test_clearing_a_run_whose_crawl_failed_crawls_again_without_its_approval(airflow, index, website, cleared):
+    website["/"] = Response(status=503)
+    run = airflow(trigger, DAG, {"allow_deletions": True})
+    website.add("/")
+
+    again = airflow(clear, DAG, run.run_id, *cleared)
+
+    assert (again.state, index.paths) == ("success", {"/"})
+    assert [crawl.status for crawl in index.rows("crawls", "crawl_id")] == ["failed", "succeeded"]
+    assert [extra["loaded"] for _, extra in again.asset_events] == [1]
+    assert index.sql("select request ? 'allow_deletions' from sitedex.run order by id") == [(True,), (False,)]
+
+
 def test_a_crawl_longer_than_a_run_goes_on_in_the_run_that_it_triggers(airflow, index, website, tmp_path):
     website.add("/", links=["/deeper"])
     website.add("/deeper")
@@ -100,7 +117,8 @@ def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, 
 
 def test_a_stored_request_is_trusted_once(airflow, index, website):
     website["/"] = Response(status=404)
-    conf = {"request_id": str(store_job(index.engine, Job(site="mine", start_urls=(website.url(),))))}
+    job = Job(site="mine", start_urls=(website.url(),))
+    conf = conf_of_stored_job(job, store_job(index.engine, job))
     first = airflow(trigger, ADHOC, conf)
     assert len(website.visits_to("/")) == 1
 
@@ -120,6 +138,8 @@ def test_a_sites_dag_refuses_another_sites_request(airflow, index):
     assert index.sql("select * from sitedex.crawls") == []
 
 
-def test_an_empty_form_fails_at_once(airflow):
-    run = airflow(trigger, ADHOC)
-    assert (run.tasks["discover"], run.log) == (("failed", 1), ["give at least one URL"])
+def test_what_a_form_cannot_refuse_fails_at_once_and_leaves_its_cause(airflow):
+    run = airflow(trigger, ADHOC, {"urls": ["https://me:hunter2@example.org/"]})
+
+    assert run.tasks["discover"] == ("failed", 1)
+    assert run.log == [run.xcoms["discover", "cause"]] == ["a URL may not hold credentials; use headers or conn_id"]

@@ -39,7 +39,7 @@ def test_the_stages_follow_one_another_and_the_middle_four_are_mapped(airflow, d
 def test_the_forms_are_typed(airflow):
     dags = airflow(parse)
     assert dags["sitedex_site_test"]["form"] == {"allow_deletions": "boolean"}
-    assert dags["sitedex_crawl_adhoc"]["form"] == {"urls": ["array", "null"], "allow_deletions": "boolean"}
+    assert dags["sitedex_crawl_adhoc"]["form"] == {"urls": "array", "allow_deletions": "boolean"}
 
 
 def test_a_sites_settings_shape_its_dag_alone(airflow, tmp_path):

@@ -87,11 +87,11 @@ def trigger_from(folder, dag_id, conf=None):
         return trigger(dag_id, conf)
 
 
-def clear(dag_id, run_id, task_id):
-    """Clears one task, as the UI does, and runs what then is due."""
+def clear(dag_id, run_id, *task_ids):
+    """Clears these tasks, as the UI does, and runs what then is due."""
     from airflow.models.serialized_dag import SerializedDagModel
 
-    assert SerializedDagModel.get_dag(dag_id).clear(task_ids=[task_id], run_id=run_id)
+    assert SerializedDagModel.get_dag(dag_id).clear(task_ids=task_ids, run_id=run_id)
     return carry_out(dag_id, run_id)
 
 
@@ -164,6 +164,21 @@ def request_from(form_name, request_name, conf):
     params = ParamsDict(getattr(forms, form_name)())
     params.update(conf)
     return getattr(forms, request_name)(params.validate())
+
+
+def refusal_of(form_name, conf):
+    from airflow.sdk.definitions.param import ParamsDict
+    from airflow.sdk.exceptions import ParamValidationError
+
+    from sitedex.orchestration import forms
+
+    params = ParamsDict(getattr(forms, form_name)())
+    try:
+        params.update(conf)
+        params.validate()
+    except ParamValidationError as error:
+        return str(error)
+    return ""
 
 
 def _dag(dag_id):

@@ -39,10 +39,12 @@ class Pages:
 
     def __init__(self, engine):
         self.known_dags, self.forbidden = set(), set()
+        self.dag_runs = {}  # What Airflow would tell, by DAG id.
 
         def viewer():
             dags = dags_of_sites(engine, self.known_dags)
-            return Viewer.of(engine, dags, set(dags.values()) - self.forbidden)
+            readable = {*dags.values(), *self.dag_runs} - self.forbidden
+            return Viewer.of(engine, dags, readable, lambda dag_id, _: self.dag_runs.get(dag_id))
 
         self._client = TestClient(build_app(viewer, ""))
 

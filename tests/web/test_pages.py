@@ -8,13 +8,14 @@ from fastapi.testclient import TestClient
 
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
-from sitedex.job import Job, JobKind
+from sitedex.job import Addition, Job, JobKind
 from sitedex.orchestration.names import CRAWL_ADHOC
 from sitedex.pipeline import run_directly
 from sitedex.store.database import DatabaseUnreachable
 from sitedex.store.runs import Context, Task
-from sitedex.web import crawls
+from sitedex.web import crawls, sites
 from sitedex.web.app import build_app
+from sitedex.web.dag_runs import DagRunInfo
 from sitedex.web.database import engine_for
 from sitedex.web.viewer import dags_of_sites
 from tests.support import search_index
@@ -65,9 +66,9 @@ def test_sites_show_their_size_freshness_queue_and_history(pages, index, website
     name, documents, freshness, queued, result, _ = pages("/").texts("tbody td")
     assert (name, documents, queued, result) == ("test", "4", "0", "failed start_unreadable")
     assert freshness.endswith(" ago")
-    newer, older = pages("/site", site="test").texts(".chart title")
-    assert older.endswith("succeeded, 0 unchanged, 4 loaded, 0 skipped, 0 failed")
-    assert newer.endswith("failed, 3 unchanged, 0 loaded, 0 skipped, 1 failed")
+    newer, older = pages("/crawls", site="test").texts(".chart title")
+    assert older.endswith("succeeded, 4 loaded")
+    assert newer.endswith("failed, 3 unchanged, 1 failed")
 
 
 def test_an_open_crawl_is_live_and_shows_its_queue(pages, index, website):
@@ -75,6 +76,7 @@ def test_an_open_crawl_is_live_and_shows_its_queue(pages, index, website):
     index.settings["max_run_minutes"] = 1e-6
     crawl_in_dag(index, "dag")
     queued = sum(row.status == "queued" for row in index.urls.values())
+    pages.dag_runs["dag"] = DagRunInfo("dag", "run/1+a", "success", has_active_successor=True)
 
     run = pages("/run", dag_id="dag", run_id="run/1+a")
 
@@ -82,7 +84,66 @@ def test_an_open_crawl_is_live_and_shows_its_queue(pages, index, website):
     assert run.texts("main[data-live] .badge")[0] == "running"
     assert [text.split()[0] for text in run.texts(".stages div")] == ["discover", "fetch", "extract", "clean", "load"]
     assert pages("/").texts("tbody td")[2:4] == ["never", str(queued)]
-    assert "no task at work" in pages("/").text
+    assert run.texts(".counts")[0] == f"31 URLs = {31 - queued} loaded + {queued} waiting"
+
+    pages.dag_runs["dag"] = DagRunInfo("dag", "run/1+a", "failed", has_active_successor=True, failed_task="fetch")
+    for page in (pages("/"), pages("/site", site="test"), pages("/run", dag_id="dag", run_id="run/1+a")):
+        assert page.texts(".badge")[0] == "stopped"
+    assert "press Clear on its run, or trigger dag." in page.texts(".notice.stopped")[0]
+
+
+def test_a_crawl_without_airflow_has_stopped_once_no_task_holds_a_lease(pages, index, website):
+    website.fill(30)
+    index.settings["max_run_minutes"] = 1e-6
+    run_directly(index.context, Job(site="test"))
+
+    assert pages("/site", site="test").texts(".notice.stopped pre") == ["sitedex crawl --site test --direct"]
+    index.sql("update sitedex.worker set lease_until = 'infinity'")
+    assert pages("/").texts(".badge") == ["running"]
+
+
+def test_a_run_without_a_crawl_tells_why_to_those_who_may_read_its_dag(pages):
+    pages.dag_runs["dag"] = DagRunInfo("dag", "1", "failed", failed_task="discover", cause=MARKUP)
+    assert f"could not crawl: {MARKUP}." in pages("/run", dag_id="dag", run_id="1").text
+
+    pages.forbidden = {"dag"}
+    assert "no crawl to show" in pages("/run", dag_id="dag", run_id="1").text
+
+
+def test_a_failed_crawl_stays_in_view_until_a_crawl_succeeds(pages, index, website):
+    website["/"] = Response(status=403)
+    website.add("/tip")
+    index.crawl()
+
+    index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/tip")),))
+    index.crawl(kind=JobKind.REINDEX)
+
+    assert pages("/").texts("tbody td")[1:5] == ["1", "never", "0", "failed start_unreadable"]
+    assert "The last crawl failed" in pages("/site", site="test").text
+    website.add("/")
+    index.crawl()
+    assert not pages("/site", site="test").texts(".notice")
+
+
+def test_a_sites_documents_are_listed_paged_searched_and_opened(pages, index, website, monkeypatch):
+    monkeypatch.setattr(sites, "DOCUMENTS_ON_A_PAGE", 2)
+    website.fill(4)
+    website.add("/p1", "The damson ripens.", title="Jam")
+    index.crawl()
+    index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/p1"), ("Fruit & nuts",)),))
+
+    def titles(page):
+        return page.texts("#documents .url a")
+
+    first = pages("/site", site="test")
+    second = pages(first.links("[rel=next]")[0])
+    assert titles(first) + titles(second) == ["Notes on /", "Notes on /p0", "Jam", "Notes on /p2"]
+    for beyond in (pages("/site", site="test", page=50), pages("/site", site="test", q="notes", page=50)):
+        assert (len(titles(beyond)) > 0, beyond.links("[rel=next]")) == (True, [])
+    assert titles(pages(second.links(".tag")[0])) == titles(pages("/site", site="test", q="dams")) == ["Jam"]
+    document = pages(second.links("#documents .url a")[0])
+    assert document.texts(".text")[0].startswith("The damson ripens.")
+    assert pages(document.links(".aside")[0]).texts(".path a")[-1] == website.url("/p1")
 
 
 def test_each_reason_opens_its_urls_also_after_a_later_crawl(pages, index, website, monkeypatch):
@@ -100,12 +161,13 @@ def test_each_reason_opens_its_urls_also_after_a_later_crawl(pages, index, websi
                 listing = pages(following[0])
                 found.setdefault(reason, []).extend(map(index.path, listing.texts("tbody td:first-child")))
                 following = listing.links("[rel=next]")
+        assert crawl.texts(".stages b") == ["5", "5", "1", "1", "1"]
         return crawl.texts("td.number"), {reason: sorted(paths) for reason, paths in found.items()}
 
-    assert outcomes() == (["3", "1"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
+    assert outcomes() == (["3 URLs", "1 URL"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
     website.add("/a")
     index.crawl()
-    assert outcomes() == (["3", "1"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
+    assert outcomes() == (["3 URLs", "1 URL"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
 
 
 def test_held_deletions_are_listed_with_how_to_approve_them(pages, index, website):
@@ -149,7 +211,7 @@ def test_crawled_markup_stays_text_on_every_page(pages, index, website):
     seen |= {route: pages(route, q=MARKUP, tag=MARKUP, url=MARKUP) for route in ("/search", "/lineage")}
 
     showing = {address.removeprefix("/sitedex").partition("?")[0] for address in seen if MARKUP in seen[address].text}
-    assert showing == {"/search", "/lineage", "/links", "/topics"}
+    assert showing == {"/site", "/document", "/search", "/lineage", "/links", "/topics"}
     for address, page in seen.items():
         assert (page.status, page.texts("#injected")) == (200, []), address
         assert all(re.match("[/#]|https?://", link) for link in page.links()), address

@@ -15,6 +15,7 @@ STATUS_STYLES = {
     "loaded": "green",
     "running": "cyan",
     "queued": "cyan",
+    "idle": "yellow",
     "retry": "yellow",
     "held": "yellow",
     "warning": "yellow",

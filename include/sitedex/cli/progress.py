@@ -16,7 +16,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.cli.console import messages
-from sitedex.status.summary import StageProgress, progress
+from sitedex.status.summary import StageProgress, open_crawl, progress
 
 _TERMINAL_SECONDS = 0.5
 _PIPE_SECONDS = 10
@@ -41,6 +41,14 @@ def showing_progress(engine: Engine, site: str) -> Iterator[None]:
             yield
 
 
+def _stages(engine: Engine, site: str) -> list[StageProgress]:
+    if (summary := open_crawl(engine, site)) is None:
+        return []
+    now = progress(engine, summary)
+    others = StageProgress("sitemaps and link checks", now.summary.other_requests, now.queued_other_requests)
+    return now.stages[1:] + ([others] if others.waiting else [])
+
+
 def _bars(stages: list[StageProgress]) -> Padding:
     grid = Table.grid("stage", "bar", Column(justify="right"), padding=(0, 2))
     for each in stages:
@@ -63,14 +71,11 @@ def _polling(engine: Engine, site: str, seconds: float, show: Callable[[list[Sta
     ended = threading.Event()
 
     def poll() -> None:
-        pause, has_begun = seconds, False
+        pause = seconds
         while not ended.wait(pause):
             start = time.monotonic()
             with suppress(DBAPIError):  # The crawl itself reports database errors.
-                stages = progress(engine, site)
-                # Until something is queued, the counts are those of the crawl before.
-                has_begun = has_begun or any(stage.waiting for stage in stages)
-                show(stages if has_begun else [])
+                show(_stages(engine, site))
             pause = max(seconds, (time.monotonic() - start) * _PAUSE_FACTOR)
 
     thread = threading.Thread(target=poll, daemon=True)

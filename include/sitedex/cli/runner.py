@@ -27,8 +27,9 @@ from sitedex.local.airflow.dag_runner import DagRunner
 from sitedex.local.airflow.dag_trigger import DagTrigger
 from sitedex.local.airflow.home import airflow_environment
 from sitedex.local.airflow.lock import lock_for_command, running_server
-from sitedex.orchestration.names import dag_id_for
+from sitedex.orchestration.names import REQUEST_ID, dag_id_for
 from sitedex.orchestration.preflight import check_requirements
+from sitedex.orchestration.starting import conf_of_stored_job
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.sandbox.pool import reusing_children
 from sitedex.status.summary import Summary
@@ -89,7 +90,7 @@ class Runner:
 
     def finish(self, job: Job) -> Summary:
         """Starts one run after another until the crawl has ended."""
-        job = replace(job, is_attended=True)
+        job = replace(job, is_attended=True, sites_file=str(self.config.absolute()) if self.config else None)
         run_once = self._run_directly if self.direct or not self._dags else self._run_dag
         with nullcontext() if self.quiet or self.verbose > 1 else showing_progress(self.context.engine, job.site):
             while (outcome := run_once(job)).needs_another_run:
@@ -104,7 +105,7 @@ class Runner:
 
     def _run_dag(self, job: Job) -> Outcome:
         assert self._dags
-        run_request = RunRequest(dag_id_for(job), str(store_job(self.context.engine, job)))
+        run_request = RunRequest(dag_id_for(job), conf_of_stored_job(job, store_job(self.context.engine, job)))
         self._unfinished = run_request
         finished = self._dags.run(run_request)
         self._unfinished = None
@@ -116,7 +117,7 @@ class Runner:
 
     def _release_leases(self) -> None:
         if self._unfinished:
-            release_workers(self.context.engine, self._unfinished.request_id)
+            release_workers(self.context.engine, self._unfinished.conf[REQUEST_ID])
 
     @cached_property
     def _dags(self) -> DagRunner | DagTrigger | None:

@@ -6,7 +6,9 @@ from rich.text import Text
 from sqlalchemy import Engine
 
 from sitedex.cli.console import complain, counted, plain, results, status_text
-from sitedex.status.summary import Summary, reason_counts
+from sitedex.orchestration.starting import failure_with_advice
+from sitedex.status.outcomes import reason_counts
+from sitedex.status.summary import Summary
 
 
 def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:
@@ -19,13 +21,12 @@ def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:
                 f" in {duration(summary)}, {counted(summary.documents, 'document')} searchable",
             )
         )
-        counts = [f"{count:,} {name}" for name, count in summary.counts.items() if count and name != "documents"]
-        results.print("  " + (", ".join(counts) or "nothing had to be done"))
+        results.print(f"  {_counts(summary)}")
         _show_reasons(engine, summary)
         if summary.message and not summary.has_failed:
             results.print(f"  Note: {summary.message}.")
     if summary.has_failed:
-        complain(f"{summary.site}: {summary.message}")
+        complain(f"{summary.site}: {failure_with_advice(engine, summary)}")
 
 
 def duration(summary: Summary) -> str:
@@ -35,10 +36,19 @@ def duration(summary: Summary) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
 
 
+def _counts(summary: Summary) -> str:
+    outcomes = ", ".join(f"{count:,} {name}" for name, count in summary.url_outcomes.items() if count)
+    changes = {"removed": summary.removed, "held": summary.held}
+    parts = [f"{counted(summary.urls, 'URL')}: {outcomes}"] if outcomes else []
+    parts += [f"{counted(count, 'document')} {name}" for name, count in changes.items() if count]
+    return "; ".join(parts) or "nothing had to be done"
+
+
 def _show_reasons(engine: Engine, summary: Summary) -> None:
     rows = reason_counts(engine, summary.crawl_id)
     width = max((len(row.reason) for row in rows), default=0)
     for row in rows:
         example = ("" if row.urls == 1 else "such as ") + plain(row.example)[:200]
-        style = status_text(row.status).style
+        example += "" if row.is_counted else " (not in the counts above)"
+        style = status_text(row.reason.status).style
         results.print(Text.assemble(f"  {row.urls:>7,} ", (f"{row.reason:{width}}", style), (f"  {example}", "dim")))

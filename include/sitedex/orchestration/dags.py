@@ -20,8 +20,8 @@ _STAGES = """
 | report | Applies removals, and fails if the crawl failed |
 | publish | Updates the Asset `sitedex.<site>` if the index has changed |
 
-Any task may be cleared or killed: the crawl goes on from where it was. To see what happened to one URL,
-run `sitedex explain URL` or query `sitedex.lineage`.
+Any task may be cleared or killed: the crawl goes on from where it was. Clear a run whose crawl failed, and
+it crawls again. To see what happened to one URL, run `sitedex explain URL` or query `sitedex.lineage`.
 """
 
 

@@ -6,11 +6,21 @@ from typing import Any
 from airflow.sdk import Param
 from msgspec.structs import replace
 
+from sitedex.config import SITE_NAME
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
 from sitedex.job import ARTICLES_SITE, Addition, Job, JobKind, add_job, checked_urls, site_name_for, topic_job
 
 MAX_URLS_IN_A_FORM = 1000
+
+# Airflow quotes the part of the schema that a value fails, so each has a description.
+# The start URLs of a command may be folders. From a form, `discover` refuses those.
+_URL = {
+    "pattern": r"^\s*(([Hh][Tt][Tt][Pp][Ss]?|file)://.+)?\s*$",
+    "description": "Give the whole address, such as https://example.org/",
+}
+_SITE_NAME: dict[str, Any] = {"pattern": f"^{SITE_NAME}$", "title": "Site"}
+_SITE_NAME_RULE = "Lower-case letters, digits, - and _."
 
 
 def site_form() -> dict[str, Param]:
@@ -29,12 +39,19 @@ def site_request(site: str, params: Mapping[str, Any]) -> Job:
 
 
 def adhoc_form() -> dict[str, Param]:
-    urls = _list_param("Start URLs", "One on each line. The crawl stays inside their folders, on public addresses.")
+    urls = Param(
+        type="array",
+        items={"type": "string", **_URL},
+        contains={"pattern": r"\S", "description": "Give at least one URL"},
+        maxItems=MAX_URLS_IN_A_FORM,
+        title="Start URLs",
+        description="One on each line. The crawl stays inside their folders, on public addresses.",
+    )
     return {"urls": urls} | site_form()
 
 
 def adhoc_request(params: Mapping[str, Any]) -> Job:
-    start_urls = _required_urls(params["urls"])
+    start_urls = _urls(params["urls"])
     return Job(
         site=site_name_for(start_urls),
         start_urls=start_urls,
@@ -45,15 +62,17 @@ def adhoc_request(params: Mapping[str, Any]) -> Job:
 
 def add_form() -> dict[str, Param]:
     return {
-        "urls": _list_param("URLs", "One on each line, on public addresses. Their links are not followed."),
+        "urls": _list_param("URLs", "One on each line, on public addresses. Their links are not followed.", _URL),
         "tag": _list_param("Tags", "One on each line. They join those that the URLs have."),
-        "site": Param(ARTICLES_SITE, type="string", title="Site"),
+        "site": Param(ARTICLES_SITE, _SITE_NAME_RULE, type="string", **_SITE_NAME),
         "recheck": Param(False, type="boolean", title="Recheck", description="Also refresh the URLs added before."),
     } | site_form()
 
 
 def add_urls_request(params: Mapping[str, Any]) -> Job:
-    urls = _urls(params["urls"]) if params["recheck"] else _required_urls(params["urls"])
+    urls = _urls(params["urls"])
+    if not (urls or params["recheck"]):
+        raise UsageError("give at least one URL, or switch on Recheck")
     job = add_job(
         params["site"],
         map(Addition, urls),
@@ -69,9 +88,9 @@ def topic_form() -> dict[str, Param]:
     limit: dict[str, Any] = {"section": "Stop at", "exclusiveMinimum": 0}
     return {
         "words": Param(
-            None, type=["string", "null"], maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
+            type="string", pattern=r"\w", maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
         ),
-        "start": _list_param("Start URLs", "One on each line, on public addresses."),
+        "start": _list_param("Start URLs", "One on each line, on public addresses.", _URL),
         "search": Param(
             None,
             type=["string", "null"],
@@ -81,7 +100,11 @@ def topic_form() -> dict[str, Param]:
             description="Start from a search through the Connection sitedex_searxng or sitedex_brave.",
         ),
         "searxng": Param(
-            None, type=["string", "null"], title="SearXNG address", description="Instead of a Connection."
+            None,
+            type=["string", "null"],
+            pattern=_URL["pattern"],
+            title="SearXNG address",
+            description="Instead of a Connection, such as https://search.example.org/",
         ),
         "language": Param(
             None,
@@ -93,31 +116,30 @@ def topic_form() -> dict[str, Param]:
         "max_records": Param(usual.max_records, type="integer", title="Results", **limit),
         "max_requests": Param(usual.max_requests, type="integer", title="Pages requested", **limit),
         "max_minutes": Param(usual.max_minutes, type="number", title="Minutes", **limit),
-    }
+    } | site_form()
 
 
 def explore_topic_request(params: Mapping[str, Any]) -> Job:
-    fields: dict[str, Any] = {name: params[name] for name in Topic.__struct_fields__} | {"words": params["words"] or ""}
+    fields: dict[str, Any] = {name: params[name] for name in Topic.__struct_fields__}
     topic = Topic(**fields)
-    return replace(topic_job(topic, _urls(params["start"])), from_stranger=True)
+    job = topic_job(topic, _urls(params["start"]))
+    return replace(job, allow_deletions=params["allow_deletions"], from_stranger=True)
 
 
 def reindex_form() -> dict[str, Param]:
-    site = Param(None, type=["string", "null"], title="Site", description="The name of a crawled site.")
+    site = Param(type="string", description=f"The name of a crawled site. {_SITE_NAME_RULE}", **_SITE_NAME)
     return {"site": site} | site_form()
 
 
 def reindex_request(params: Mapping[str, Any]) -> Job:
-    if not params["site"]:
-        raise UsageError("give the name of the site to reindex")
     return Job(site=params["site"], kind=JobKind.REINDEX, allow_deletions=params["allow_deletions"])
 
 
-def _list_param(title: str, description: str) -> Param:
+def _list_param(title: str, description: str, item_rules: Mapping[str, str] | None = None) -> Param:
     return Param(
         None,
         type=["array", "null"],
-        items={"type": "string"},
+        items={"type": "string", **(item_rules or {})},
         maxItems=MAX_URLS_IN_A_FORM,
         title=title,
         description=description,
@@ -126,9 +148,3 @@ def _list_param(title: str, description: str) -> Param:
 
 def _urls(lines: list[str] | None) -> tuple[str, ...]:
     return checked_urls(line for line in lines or () if line.strip())
-
-
-def _required_urls(lines: list[str] | None) -> tuple[str, ...]:
-    if urls := _urls(lines):
-        return urls
-    raise UsageError("give at least one URL")

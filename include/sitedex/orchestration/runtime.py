@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from airflow.sdk import get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+from msgspec.structs import replace
 from sqlalchemy import Engine
 
 from sitedex import pipeline
@@ -18,7 +19,8 @@ from sitedex.job import Job, JobKind
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
 from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
-from sitedex.orchestration.names import REQUEST_ID
+from sitedex.orchestration.names import CAUSE, REQUEST_ID
+from sitedex.orchestration.starting import conf_of_stored_job, failure_with_advice
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
@@ -27,7 +29,17 @@ from sitedex.store import maintenance
 from sitedex.store.database import connect, first_line
 from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
-from sitedex.store.runs import Context, Task, load_run, open_run, run_of_dag_run, store_job, take_job
+from sitedex.store.runs import (
+    Context,
+    Run,
+    Task,
+    load_run,
+    open_run,
+    run_after_clearing,
+    run_of_dag_run,
+    store_job,
+    take_job,
+)
 from sitedex.store.schema import open_database
 from sitedex.store.stemmers import sites_with_outdated_stems
 
@@ -45,7 +57,7 @@ def discover(
         request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
         job = _stored_job(context, str(request_id)) if request_id else request_from_form(airflow["params"])
         _check_site(context, job)
-        run = open_run(context, job)
+        run = run_after_clearing(open_run(context, job))
         pipeline.STAGES[Stage.DISCOVER](run)
         return run.id
 
@@ -57,28 +69,28 @@ def work(settings_for: SettingsFor, stage: str, run_id: int) -> dict[str, int]:
 
 def finish_crawl(settings_for: SettingsFor, run_id: int) -> None:
     with _context(settings_for) as context:
-        run = load_run(context, run_id)
-        outcome = report_stage(run)
-        while outcome.needs_another_run:
-            outcome = pipeline.run_directly(context, run.job)
+        _report(context, run_id, finishes_crawl=True)
 
 
 def report(settings_for: SettingsFor, run_id: int) -> tuple[Summary, Datasets]:
     with _context(settings_for) as context:
-        run = load_run(context, run_id)
-        summary = report_stage(run).summary
+        run, summary = _report(context, run_id, finishes_crawl=False)
         if run.job.additions:  # For a caller that has the REST API, and no database.
             outcomes = add_results(context.engine, summary.site, (addition.url for addition in run.job.additions))
             get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_URLS_IN_A_FORM]))
+        if summary.has_failed:
+            summary = replace(summary, message=failure_with_advice(context.engine, summary))
         return summary, Datasets.of_run(run)
 
 
-def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, str]:
+def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, Any]:
     with _context(settings_for) as context:
         run = load_run(context, run_id)
-        if run.job.is_attended or not outcome_of(run).needs_another_run:
+        is_attended = run.job.is_attended and not context.task.clear_number  # No command waits for a cleared run.
+        if is_attended or not outcome_of(run).needs_another_run:
             raise AirflowSkipException("no further run is needed")
-        return {REQUEST_ID: str(store_job(context.engine, run.job.continuation(run.crawl_id)))}
+        job = replace(run.job.continuation(run.crawl_id), is_attended=False)
+        return conf_of_stored_job(job, store_job(context.engine, job))
 
 
 def trim(params: Mapping[str, Any]) -> dict[str, int]:
@@ -101,6 +113,16 @@ def sites_to_recheck() -> list[str]:
 def sites_to_reindex() -> list[str]:
     with _database() as engine, engine.connect() as connection:
         return sites_with_outdated_stems(connection)
+
+
+def _report(context: Context, run_id: int, *, finishes_crawl: bool) -> tuple[Run, Summary]:
+    """If a failed crawl's run was cleared without `discover`, the stages had nothing to do. They all run here then."""
+    run = run_after_clearing(load_run(context, run_id))
+    crawls_again = run.id != run_id
+    outcome = pipeline.run_directly(context, run.job) if crawls_again else report_stage(run)
+    while outcome.needs_another_run and (finishes_crawl or crawls_again):
+        outcome = pipeline.run_directly(context, run.job)
+    return run, outcome.summary
 
 
 def _stored_job(context: Context, request_id: str) -> Job:
@@ -128,8 +150,11 @@ def _check_site(context: Context, job: Job) -> None:
 
 @contextmanager
 def _context(settings_for: SettingsFor) -> Iterator[Context]:
-    instance = get_current_context()["ti"]
-    task = Task(instance.dag_id, instance.run_id, instance.task_id, instance.map_index, instance.try_number)
+    airflow = get_current_context()
+    instance, clear_number = airflow["ti"], airflow["dag_run"].clear_number or 0
+    task = Task(
+        instance.dag_id, instance.run_id, instance.task_id, instance.map_index, instance.try_number, clear_number
+    )
     with _database() as engine:
         yield Context(engine, settings_for, connections.login_for, task)
 
@@ -146,6 +171,7 @@ def _database(engine_for: Callable[[str], Engine] = open_database) -> Iterator[E
             engine.dispose()
     except UsageError as error:
         log.error("%s", error, extra={"is_usage_error": True})
+        instance.xcom_push(CAUSE, str(error))
         raise AirflowFailException(str(error)) from None
     except AirflowSkipException:
         raise

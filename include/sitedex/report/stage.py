@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import asdict
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
@@ -13,6 +14,7 @@ from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
 from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
+from sitedex.status.summary import current_counts
 from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import REFUSED_RULES
@@ -55,7 +57,9 @@ def _settle(worker: Worker) -> None:
                 reason=failure and failure.reason,
                 message=failure.message if failure else _note_on_lost_bodies(run, connection),
             )
-        worker.counts = Counter(SQL.count(connection, **parameters).one()._asdict())
+        counts = asdict(current_counts(connection, run.crawl_id))
+        SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
+        worker.counts = Counter(counts)
     with run.engine.begin() as connection:
         settle_statistics(connection)
 

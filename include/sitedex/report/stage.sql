@@ -26,27 +26,9 @@ update sitedex.crawl set
     finished_at = clock_timestamp()
 where id = %(crawl_id)s
 
--- name: count
-with pages as (
-    select count(*) filter (
-            where checked_in = %(crawl_id)s and coalesce(reason, '') not in ('robots_disallowed', 'private_address')
-        ) as requested,
-        count(*) filter (where status in ('skipped', 'redirected', 'duplicate')) as skipped,
-        count(*) filter (where status in ('failed', 'gone')) as failed
-    from sitedex.page where site_id = %(site_id)s and crawl_id = %(crawl_id)s and role = 'page'
-), events as (
-    select count(*) filter (where outcome = 'loaded') as loaded,
-        count(*) filter (where outcome = 'unchanged') as unchanged,
-        count(*) filter (where outcome = 'removed') as removed,
-        count(distinct page_id) filter (where outcome = 'held' or reason = 'mass_change') as held
-    from sitedex.run
-    join sitedex.worker on worker.run_id = run.id
-    join sitedex.event on event.worker_id = worker.id
-    where run.crawl_id = %(crawl_id)s
-)
+-- name: store_counts
 update sitedex.crawl set
-    (requested, skipped, failed) = (select * from pages),
-    (loaded, unchanged, removed, held) = (select * from events),
-    documents = (select count(*) from sitedex.document where site_id = %(site_id)s)
+    (loaded, unchanged, not_due, skipped, failed) = (%(loaded)s, %(unchanged)s, %(not_due)s, %(skipped)s, %(failed)s),
+    (requested, extracted, cleaned, other_requests) = (%(requested)s, %(extracted)s, %(cleaned)s, %(other_requests)s),
+    (removed, held, documents) = (%(removed)s, %(held)s, %(documents)s)
 where id = %(crawl_id)s
-returning requested, loaded, unchanged, skipped, failed, removed, held, documents

@@ -14,7 +14,6 @@ from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 
 SQL = Queries(__file__)
-_APPROVAL = "if that is intended, run it again with --allow-deletions, or tick allow_deletions in the trigger form"
 _KEPT_FROM_READING = {Reason.ROBOTS_DISALLOWED, Reason.PRIVATE_ADDRESS, Reason.REMOVED, Reason.OUT_OF_SCOPE}
 _UNREADABLE = (
     Reason.JAVASCRIPT_SHELL,
@@ -47,7 +46,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     ).all()
     if alike := sum(row.urls for row in trouble if row.reason == Reason.MASS_CHANGE):
         message = f"{alike:,} different pages now show one text, like a maintenance or login page, and were not loaded"
-        return Failure("mass_change", f"{message}; {_APPROVAL}")
+        return Failure("mass_change", message)
     starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
     needs_a_start = not topic.results if topic else run.crawl_kind is JobKind.CRAWL
     if needs_a_start and starts and not any(map(_was_read, starts)):
@@ -66,7 +65,7 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     """Why the new extraction rules look like a mistake, if they do. The affected documents are left unchanged."""
     if alike := SQL.held_by_reindex(connection, site_id=run.site_id, refused_rules=REFUSED_RULES).scalar_one():
         message = f"the extract settings give {alike:,} different pages one text, which was not loaded"
-        return Failure("mass_change", f"{message}; check content_selector, or {_APPROVAL}")
+        return Failure("mass_change", f"{message}; check content_selector")
     tally = SQL.transform_failures(connection, crawl_id=run.crawl_id).first() if run.site.transform else None
     if tally and tally.failed * 2 > tally.tried:
         message = f"the transform failed on {tally.failed:,} of {tally.tried:,} pages, which stay as they were"
@@ -84,7 +83,7 @@ def brake(connection: Connection, run: Run, removals: int) -> Failure | None:
     if removals <= max(BRAKE_MINIMUM, documents * run.site.max_delete_share):
         return None
     message = f"the crawl would remove {removals:,} of {documents:,} documents, so it removed none"
-    return Failure("deletions_held", f"{message}; {_APPROVAL}")
+    return Failure("deletions_held", message)
 
 
 def _nothing_readable(connection: Connection, run: Run) -> Failure | None:

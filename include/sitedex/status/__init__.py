@@ -1,1 +1,1 @@
-"""What the command line and the pages read: crawls, lineage, links and topics."""
+"""What the command line and the pages read: sites, crawls, documents, lineage, links and topics."""

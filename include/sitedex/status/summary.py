@@ -2,16 +2,45 @@
 
 from datetime import datetime
 
-import msgspec
-from sqlalchemy import Engine
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+from sqlalchemy import Connection, Engine
 
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
 
 
-class Summary(msgspec.Struct):
-    """A row of the view `sitedex.crawls`."""
+class Counts(Struct):
+    # Each URL of a crawl that has ended is in exactly one of these five.
+    loaded: int
+    unchanged: int
+    not_due: int  # Left alone by an adaptive recrawl.
+    skipped: int
+    failed: int
+    # Of those URLs, the ones that passed a stage.
+    requested: int
+    extracted: int
+    cleaned: int
+    # Sitemaps, feeds, and links that are only checked. They are in no other count.
+    other_requests: int
+    # Documents.
+    removed: int
+    held: int
+    documents: int
+
+    @property
+    def url_outcomes(self) -> dict[str, int]:
+        names = "loaded", "unchanged", "not_due", "skipped", "failed"
+        return {name.replace("_", " "): getattr(self, name) for name in names}
+
+    @property
+    def urls(self) -> int:
+        return sum(self.url_outcomes.values())
+
+
+class Summary(Counts):
+    """A row of the view `sitedex.crawls`. The counts of an open crawl are those at the end of its last run."""
 
     site: str
     crawl_id: int
@@ -21,14 +50,6 @@ class Summary(msgspec.Struct):
     message: str | None
     started_at: datetime
     finished_at: datetime | None
-    requested: int
-    loaded: int
-    unchanged: int
-    skipped: int
-    failed: int
-    removed: int
-    held: int
-    documents: int
 
     @property
     def is_open(self) -> bool:
@@ -39,22 +60,43 @@ class Summary(msgspec.Struct):
         return self.status == "failed"
 
     @property
+    def needs_approval(self) -> bool:
+        """Whether allowing deletions would let it pass. What an outage held back, no approval releases."""
+        return self.reason in ("deletions_held", "mass_change")
+
+    @property
     def counts(self) -> dict[str, int]:
+        """Those that an Asset's event carries."""
         names = "requested", "loaded", "unchanged", "skipped", "failed", "removed", "held", "documents"
         return {name: getattr(self, name) for name in names}
 
 
-class StageProgress(msgspec.Struct):
+class StageProgress(Struct):
     stage: str
     done: int
     waiting: int
 
 
-class ReasonCount(msgspec.Struct):
-    status: str
-    reason: str
-    urls: int
-    example: str
+class Progress(Struct):
+    summary: Summary  # With the counts of this moment.
+    queue: dict[str, int]  # The URLs that wait for each stage.
+    queued_other_requests: int = 0
+
+    @property
+    def queued(self) -> int:
+        return sum(self.queue.values())
+
+    @property
+    def stages(self) -> list[StageProgress]:
+        counts = self.summary
+        done = {
+            "discover": counts.urls + self.queued,
+            "fetch": counts.requested,
+            "extract": counts.extracted,
+            "clean": counts.cleaned,
+            "load": counts.loaded,
+        }
+        return [StageProgress(stage, count, self.queue.get(stage, 0)) for stage, count in done.items()]
 
 
 def crawl_summary(engine: Engine, crawl_id: int) -> Summary:
@@ -62,19 +104,33 @@ def crawl_summary(engine: Engine, crawl_id: int) -> Summary:
         return SQL.crawl.structs(connection, Summary, crawl_id=crawl_id)[0]
 
 
-def latest_crawls(engine: Engine) -> list[Summary]:
-    """The latest crawl of each site."""
+def find_crawl(engine: Engine, crawl_id: int) -> Summary | None:
     with engine.connect() as connection:
-        return SQL.latest_crawls.structs(connection, Summary)
+        return next(iter(SQL.crawl.structs(connection, Summary, crawl_id=crawl_id)), None)
 
 
-def progress(engine: Engine, site: str) -> list[StageProgress]:
-    """Of the site's latest crawl."""
+def open_crawl(engine: Engine, site: str) -> Summary | None:
     with engine.connect() as connection:
-        return SQL.progress.structs(connection, StageProgress, site=site)
+        return next(iter(SQL.open_crawl.structs(connection, Summary, site=site)), None)
 
 
-def reason_counts(engine: Engine, crawl_id: int) -> list[ReasonCount]:
-    """Of the URLs that no later crawl has looked at, and of the crawl's warnings."""
+def is_superseded(engine: Engine, summary: Summary) -> bool:
+    """Whether the site has had a later crawl of the same kind, or a later full one."""
     with engine.connect() as connection:
-        return SQL.reason_counts.structs(connection, ReasonCount, crawl_id=crawl_id)
+        return bool(SQL.is_superseded(connection, crawl_id=summary.crawl_id).scalar())
+
+
+def current_counts(connection: Connection, crawl_id: int) -> Counts:
+    """Right only until the site's next crawl begins, so the report stage stores them."""
+    return SQL.current_counts.structs(connection, Counts, crawl_id=crawl_id)[0]
+
+
+def progress(engine: Engine, summary: Summary) -> Progress:
+    if not summary.is_open:
+        return Progress(summary, {})
+    # One snapshot, so that a URL which moves on between the two queries is counted once.
+    with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
+        counts = current_counts(connection, summary.crawl_id)
+        queue = {row.stage: row.urls for row in SQL.queue(connection, site=summary.site)}
+    other_requests = queue.pop(None, 0)
+    return Progress(replace(summary, **asdict(counts)), queue, other_requests)

@@ -1,48 +1,65 @@
 -- name: crawl
 select * from sitedex.crawls where crawl_id = %(crawl_id)s
 
--- name: latest_crawls
-select latest.* from sitedex.site cross join lateral (
-    select * from sitedex.crawls where crawl_id = (select max(id) from sitedex.crawl where site_id = site.id)
-) as latest
-order by site.name
+-- name: open_crawl
+select * from sitedex.crawls where site = %(site)s and status = 'running'
 
--- name: progress
-with latest as (
-    select crawl.id, site_id from sitedex.crawl join sitedex.site on site.id = site_id
-    where site.name = %(site)s order by crawl.id desc limit 1
-), done as (
-    select event.stage, count(*) as pages
-    from latest
-    join sitedex.run on run.crawl_id = latest.id
-    join sitedex.worker on worker.run_id = run.id
-    join sitedex.event on event.worker_id = worker.id
-    where outcome not in ('retry', 'warning')
-    group by event.stage
-), waiting as (
-    select stage, count(*) as pages from sitedex.page
-    where site_id = (select site_id from latest) and stage is not null
-    group by stage
+-- name: is_superseded
+select exists (
+    select from sitedex.crawl join sitedex.crawl as later on later.site_id = crawl.site_id and later.id > crawl.id
+    where crawl.id = %(crawl_id)s and later.kind in (crawl.kind, 'crawl')
 )
-select stage, coalesce(done.pages, 0) as done, coalesce(waiting.pages, 0) as waiting
-from unnest(array['fetch', 'extract', 'clean', 'load']) with ordinality as stages (stage, position)
-left join done using (stage)
-left join waiting using (stage)
-order by position
 
--- name: reason_counts
-with outcomes as (
-    select status, reason, url from sitedex.page
-    where site_id = (select site_id from sitedex.crawl where id = %(crawl_id)s) and crawl_id = %(crawl_id)s
-        and reason <> 'listing' and found_via <> 'guess'
-    union all
-    select distinct outcome, event.reason, url
+-- name: queue
+-- Under a null stage: sitemaps, feeds, and links that are only checked.
+select case when role = 'page' then stage end as stage, count(*) as urls from sitedex.page
+where site_id = (select id from sitedex.site where name = %(site)s) and stage is not null
+group by 1
+
+-- name: current_counts
+-- A reindex claims no page for its crawl, so its pages are known by their steps.
+-- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
+with crawl as (
+    select site_id from sitedex.crawl where id = %(crawl_id)s
+), steps as (
+    select page_id,
+        bool_or(event.stage = 'extract' and outcome <> 'warning') as was_extracted,
+        bool_or(event.stage = 'clean') as was_cleaned,
+        bool_or(outcome = 'loaded') as was_loaded,
+        bool_or(outcome = 'removed') as was_removed,
+        bool_or(outcome = 'held' or reason = 'mass_change') as is_held
     from sitedex.run
     join sitedex.worker on worker.run_id = run.id
     join sitedex.event on event.worker_id = worker.id
-    join sitedex.page on page.id = page_id
-    where run.crawl_id = %(crawl_id)s and outcome = 'warning'
+    where run.crawl_id = %(crawl_id)s and (event.stage not in ('discover', 'fetch') or reason = 'mass_change')
+    group by page_id
+), pages as (
+    select steps.*, role = 'page' as is_page,
+        checked_in = %(crawl_id)s and stage is distinct from 'fetch'
+            and coalesce(reason, '') not in ('robots_disallowed', 'private_address') as was_requested,
+        case
+            when role <> 'page' or stage is not null then null
+            when status in ('skipped', 'redirected', 'duplicate') then 'skipped'
+            when status in ('failed', 'gone') then 'failed'
+            when was_loaded then 'loaded'
+            when checked_in = %(crawl_id)s or page_id is not null then 'unchanged'
+            when id is not null then 'not_due'
+        end as outcome
+    from (select * from sitedex.page where site_id = (select site_id from crawl)) as page
+    full join steps on page_id = id
+    where crawl_id = %(crawl_id)s or page_id is not null
 )
-select status, reason, count(*) as urls, min(url) as example from outcomes
-group by status, reason
-order by status = 'skipped', urls desc, reason
+select
+    count(*) filter (where outcome = 'loaded') as loaded,
+    count(*) filter (where outcome = 'unchanged') as unchanged,
+    count(*) filter (where outcome = 'not_due') as not_due,
+    count(*) filter (where outcome = 'skipped') as skipped,
+    count(*) filter (where outcome = 'failed') as failed,
+    count(*) filter (where was_requested and is_page) as requested,
+    count(*) filter (where was_extracted) as extracted,
+    count(*) filter (where was_cleaned) as cleaned,
+    count(*) filter (where was_requested and not is_page) as other_requests,
+    count(*) filter (where was_removed) as removed,
+    count(*) filter (where is_held) as held,
+    (select count(*) from sitedex.document where site_id = (select site_id from crawl)) as documents
+from pages

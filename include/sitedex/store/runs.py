@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, Engine
 
 from sitedex.config import Site
@@ -19,13 +20,14 @@ SQL = Queries(__file__)
 
 @dataclass(frozen=True)
 class Task:
-    """The Airflow task that does the work. Without Airflow every field is None."""
+    """The Airflow task that does the work. Without Airflow it has no ids."""
 
     dag_id: str | None = None
     run_id: str | None = None
     task_id: str | None = None
     map_index: int | None = None
     try_number: int | None = None
+    clear_number: int = 0  # How often its DAG run has been cleared.
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,38 @@ def open_run(context: Context, job: Job) -> Run:
             )
         mark_outdated_pages(connection, site_id)
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
-        if run_id is None:
-            crawl_id = (
-                job.crawl_id or SQL.open_or_join_crawl(connection, site_id=site_id, kind=job.kind.value).scalar_one()
-            )
-            run_id = SQL.add_run(
-                connection, site_id=site_id, crawl_id=crawl_id, request=records(job), **dag_run
-            ).scalar_one()
+        run_id = run_id or _add_run(connection, context.task, site_id, job)
     return load_run(context, run_id)
+
+
+def run_after_clearing(run: Run) -> Run:
+    """The DAG run's latest run. If its crawl failed and the DAG run has been cleared since, a new crawl is opened."""
+    task = run.context.task
+    with run.engine.begin() as connection:
+        lock_site(connection, run.site_id)
+        latest = SQL.latest_run(connection, site_id=run.site_id, dag_id=task.dag_id, dag_run_id=task.run_id).one()
+        run_id = latest.id
+        if latest.status == "running":
+            SQL.note_clear_number(connection, id=run_id, clear_number=task.clear_number)
+        elif latest.status == "failed" and task.clear_number > latest.clear_number:
+            # Deletions were approved for the failed crawl only.
+            job = replace(msgspec.convert(latest.first_request, Job), crawl_id=None, allow_deletions=False)
+            run_id = _add_run(connection, task, run.site_id, job)
+    return load_run(run.context, run_id)
+
+
+def _add_run(connection: Connection, task: Task, site_id: int, job: Job) -> int:
+    crawl_id = job.crawl_id or SQL.open_or_join_crawl(connection, site_id=site_id, kind=job.kind.value).scalar_one()
+    run_id: int = SQL.add_run(
+        connection,
+        site_id=site_id,
+        crawl_id=crawl_id,
+        request=records(job),
+        dag_id=task.dag_id,
+        dag_run_id=task.run_id,
+        clear_number=task.clear_number,
+    ).scalar_one()
+    return run_id
 
 
 def _check_that_there_is_work(connection: Connection, job: Job) -> None:

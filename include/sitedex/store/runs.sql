@@ -13,6 +13,21 @@ select from sitedex.site where id = %(id)s for no key update
 -- name: run_of_dag_run
 select id from sitedex.run
 where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce(%(site_id)s, site_id)
+order by id desc limit 1
+
+-- name: latest_run
+-- A run that continues another lacks the URLs that were asked for, so the request is taken from the one that began.
+select run.id, run.clear_number, crawl.status, (
+    select request from sitedex.run as earlier
+    where crawl_id = run.crawl_id and dag_id = run.dag_id and id <= run.id
+    order by request ? 'crawl_id', id desc limit 1
+) as first_request
+from sitedex.run join sitedex.crawl on crawl.id = run.crawl_id
+where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and run.site_id = %(site_id)s
+order by run.id desc limit 1
+
+-- name: note_clear_number
+update sitedex.run set clear_number = %(clear_number)s where id = %(id)s and clear_number < %(clear_number)s
 
 -- name: open_or_join_crawl
 -- If the run's kind covers more than that of the open crawl, the crawl takes the run's kind.
@@ -26,8 +41,8 @@ on conflict (site_id) where status = 'running' do update set
 returning id
 
 -- name: add_run
-insert into sitedex.run (site_id, crawl_id, request, dag_id, dag_run_id)
-values (%(site_id)s, %(crawl_id)s, %(request)s::jsonb, %(dag_id)s, %(dag_run_id)s)
+insert into sitedex.run (site_id, crawl_id, request, dag_id, dag_run_id, clear_number)
+values (%(site_id)s, %(crawl_id)s, %(request)s::jsonb, %(dag_id)s, %(dag_run_id)s, %(clear_number)s)
 returning id
 
 -- name: run

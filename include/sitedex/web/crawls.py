@@ -3,106 +3,75 @@
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
-from msgspec import Struct
-from sqlalchemy import Engine
 
-from sitedex.reasons import Reason, Status
-from sitedex.status.summary import ReasonCount, StageProgress, Summary, crawl_summary, progress, reason_counts
-from sitedex.store.queries import Queries
+from sitedex.reasons import Reason
+from sitedex.status.outcomes import ListedUrl, ReasonCount, held_urls, reason_counts, urls_with_reason
+from sitedex.status.runs import crawls_of_dag_run
+from sitedex.status.summary import Progress, Summary, find_crawl, is_superseded, progress
+from sitedex.web.crawl_state import CrawlState
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer, NotVisible, Viewer
 
-SQL = Queries(__file__)
 URLS_ON_A_PAGE = 100
 
 router = APIRouter()
 
 
-class ListedUrl(Struct):
-    id: int
-    url: str
-    reason: Reason
-    http_status: int | None
-    detail: str | None
-    found_on: str | None
-
-
 @dataclass(frozen=True)
-class Crawl:
-    summary: Summary
-    dag_id: str
-    is_latest: bool
-    stages: list[StageProgress]
+class CrawlDetails:
+    state: CrawlState
+    progress: Progress
     reasons: list[ReasonCount]
+    is_superseded: bool
+
+    @property
+    def urls_without_a_step(self) -> int:
+        """Skipped or failed, but no longer known by reason."""
+        counts = self.progress.summary
+        return max(0, counts.skipped + counts.failed - sum(row.urls for row in self.reasons if row.is_counted))
 
 
 @router.get("/run")
-def crawls_of_dag_run(request: Request, viewer: CurrentViewer, dag_id: str, run_id: str) -> Response:
-    with viewer.engine.connect() as connection:
-        ids = SQL.of_dag_run(connection, dag_id=dag_id, run_id=run_id, sites=list(viewer.sites)).scalars().all()
-    return render(request, "run.html", crawls=[_crawl(viewer, crawl_id) for crawl_id in ids], Reason=Reason)
+def dag_run_tab(request: Request, viewer: CurrentViewer, dag_id: str, run_id: str) -> Response:
+    found = (find_crawl(viewer.engine, crawl_id) for crawl_id in crawls_of_dag_run(viewer.engine, dag_id, run_id))
+    crawls = [_details(viewer, summary) for summary in found if summary and summary.site in viewer.sites]
+    return render(request, "run.html", crawls=crawls, dag_run=viewer.readable_dag_run(dag_id, run_id))
 
 
 @router.get("/crawl")
 def one_crawl(request: Request, viewer: CurrentViewer, crawl_id: int) -> Response:
-    return render(request, "crawl.html", crawl=_crawl(viewer, crawl_id), Reason=Reason)
+    return render(request, "crawl.html", crawl=_details(viewer, _visible_crawl(viewer, crawl_id)))
 
 
 @router.get("/urls")
-def urls_with_reason(
-    request: Request, viewer: CurrentViewer, crawl_id: int, reason: Reason, after: int = 0
+def urls(
+    request: Request, viewer: CurrentViewer, crawl_id: int, reason: Reason, counted: bool = True, after: int = 0
 ) -> Response:
-    site, is_latest = _checked(viewer, crawl_id)
-    query = SQL.urls_now if is_latest and reason.status is not Status.WARNING else SQL.urls_then
-    with viewer.engine.connect() as connection:
-        urls = query.structs(
-            connection, ListedUrl, crawl_id=crawl_id, reason=reason.value, after=after, limit=URLS_ON_A_PAGE + 1
-        )
-    return _list_page(request, "urls", site, crawl_id, reason, urls)
+    summary = _visible_crawl(viewer, crawl_id)
+    rows = urls_with_reason(viewer.engine, crawl_id, reason, is_counted=counted, after=after, limit=URLS_ON_A_PAGE + 1)
+    return _list_page(request, summary, reason, rows)
 
 
 @router.get("/held")
-def held_urls(request: Request, viewer: CurrentViewer, crawl_id: int, after: int = 0) -> Response:
-    site, _ = _checked(viewer, crawl_id)
-    with viewer.engine.connect() as connection:
-        urls = SQL.held.structs(connection, ListedUrl, crawl_id=crawl_id, after=after, limit=URLS_ON_A_PAGE + 1)
-    return _list_page(request, "held", site, crawl_id, None, urls)
+def held(request: Request, viewer: CurrentViewer, crawl_id: int, after: int = 0) -> Response:
+    summary = _visible_crawl(viewer, crawl_id)
+    return _list_page(request, summary, None, held_urls(viewer.engine, crawl_id, after=after, limit=URLS_ON_A_PAGE + 1))
 
 
-def _list_page(
-    request: Request, page: str, site: str, crawl_id: int, reason: Reason | None, urls: list[ListedUrl]
-) -> Response:
-    shown, has_more = urls[:URLS_ON_A_PAGE], len(urls) > URLS_ON_A_PAGE
-    return render(
-        request, "urls.html", page=page, site=site, crawl_id=crawl_id, reason=reason, urls=shown, has_more=has_more
-    )
+def _list_page(request: Request, summary: Summary, reason: Reason | None, rows: list[ListedUrl]) -> Response:
+    shown = rows[:URLS_ON_A_PAGE]
+    more = request.url.include_query_params(after=shown[-1].id).query if len(rows) > len(shown) else None
+    return render(request, "urls.html", summary=summary, reason=reason, urls=shown, query_of_more=more)
 
 
-def _checked(viewer: Viewer, crawl_id: int) -> tuple[str, bool]:
-    """The crawl's site, and whether the crawl is that site's latest."""
-    with viewer.engine.connect() as connection:
-        row = SQL.standing(connection, crawl_id=crawl_id).one_or_none()
-    if row is None or row.site not in viewer.sites:
+def _visible_crawl(viewer: Viewer, crawl_id: int) -> Summary:
+    summary = find_crawl(viewer.engine, crawl_id)
+    if summary is None or summary.site not in viewer.sites:
         raise NotVisible
-    return row.site, row.is_latest
+    return summary
 
 
-def _crawl(viewer: Viewer, crawl_id: int) -> Crawl:
-    """Pages hold the state that the latest crawl left. What an earlier one found is read from lineage."""
-    site, is_latest = _checked(viewer, crawl_id)
+def _details(viewer: Viewer, summary: Summary) -> CrawlDetails:
     engine = viewer.engine
-    summary = crawl_summary(engine, crawl_id)
-    stages = _stages(engine, summary) if is_latest else []
-    reasons = reason_counts(engine, crawl_id) if is_latest else _reasons_then(engine, crawl_id)
-    return Crawl(summary, viewer.sites[site], is_latest, stages, reasons)
-
-
-def _stages(engine: Engine, summary: Summary) -> list[StageProgress]:
-    with engine.connect() as connection:
-        discovered = SQL.discovered(connection, crawl_id=summary.crawl_id).scalar_one()
-    return [StageProgress("discover", discovered, 0), *progress(engine, summary.site)]
-
-
-def _reasons_then(engine: Engine, crawl_id: int) -> list[ReasonCount]:
-    with engine.connect() as connection:
-        return SQL.reasons_then.structs(connection, ReasonCount, crawl_id=crawl_id)
+    reasons = reason_counts(engine, summary.crawl_id)
+    return CrawlDetails(CrawlState(viewer, summary), progress(engine, summary), reasons, is_superseded(engine, summary))

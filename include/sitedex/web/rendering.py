@@ -34,10 +34,14 @@ def _duration(start: datetime, end: datetime | None) -> str:
     return pendulum.duration(seconds=max(seconds, 1)).in_words(locale="en")
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 _templates = rendering.templates.overlay(
     loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.status")])
 )
-_templates.filters = _templates.filters | {"ago": _ago, "until": _duration}
+_templates.filters = _templates.filters | {"ago": _ago, "until": _duration, "counted": _counted}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:

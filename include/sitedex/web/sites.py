@@ -1,50 +1,90 @@
-"""The pages on all sites, and on one."""
+"""The pages on all sites, and on one: its documents, and its crawls."""
 
-from collections import defaultdict
-from datetime import datetime
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
-from msgspec import Struct
-from sqlalchemy import Engine
+from fastapi import APIRouter, Query, Request, Response
 
-from sitedex.status.summary import Summary
-from sitedex.store.queries import Queries
+from sitedex.search.client import Client, SectionHit
+from sitedex.status.documents import ListedDocument, count_documents, list_documents, stored_document
+from sitedex.status.sites import RECENT_CRAWLS, health_of_sites
+from sitedex.web.crawl_state import CrawlState
 from sitedex.web.rendering import render
-from sitedex.web.viewer import CurrentViewer
+from sitedex.web.viewer import CurrentViewer, NotVisible, Viewer
 
-SQL = Queries(__file__)
-CRAWLS_SHOWN = 30
+DOCUMENTS_ON_A_PAGE = 25
+MATCHES_PAGED = 1000
 
 router = APIRouter()
 
 
-class Health(Struct):
-    site: str
-    documents: int
-    queued: int
-    is_worked_on: bool  # A crawl stays open after its run has been stopped, until the next run.
-    fresh_at: datetime | None  # The end of the latest crawl that succeeded. A reindex fetches nothing, so it is none.
-    crawls: list[Summary] = []  # The latest, newest first.
+@dataclass(frozen=True)
+class DocumentPage:
+    documents: list[ListedDocument] | list[SectionHit]
+    total: int
+    number: int
+    last_number: int
 
 
 @router.get("/")
 def all_sites(request: Request, viewer: CurrentViewer) -> Response:
-    return render(request, "sites.html", sites=_health(viewer.engine, list(viewer.sites)), slots=CRAWLS_SHOWN)
+    sites = health_of_sites(viewer.engine, viewer.sites)
+    return render(request, "sites.html", sites=sites, state_of=partial(CrawlState, viewer), slots=RECENT_CRAWLS)
 
 
 @router.get("/site")
-def one_site(request: Request, viewer: CurrentViewer, site: str) -> Response:
+def site_documents(
+    request: Request,
+    viewer: CurrentViewer,
+    site: str,
+    q: str = "",
+    tag: str | None = None,
+    page: Annotated[int, Query(ge=1)] = 1,
+) -> Response:
+    about_site = _about_site(viewer, site)
+    found = _matching(viewer, site, q, tag, page) if q.strip() else _listed(viewer, site, tag, page)
+    return render(request, "documents.html", **about_site, found=found, q=q, tag=tag)
+
+
+@router.get("/crawls")
+def site_crawls(request: Request, viewer: CurrentViewer, site: str) -> Response:
+    return render(request, "crawls.html", **_about_site(viewer, site), slots=RECENT_CRAWLS)
+
+
+@router.get("/document")
+def one_document(request: Request, viewer: CurrentViewer, site: str, url: str) -> Response:
     viewer.check(site)
-    [health] = _health(viewer.engine, [site])
-    return render(request, "site.html", health=health, dag_id=viewer.sites[site], slots=CRAWLS_SHOWN)
+    if (document := stored_document(viewer.engine, site, url)) is None:
+        raise NotVisible
+    return render(request, "document.html", site=site, document=document)
 
 
-def _health(engine: Engine, names: list[str]) -> list[Health]:
-    crawls = defaultdict(list)
-    with engine.connect() as connection:
-        sites = SQL.health.structs(connection, Health, sites=names)
-        for crawl in SQL.recent_crawls.structs(connection, Summary, sites=names, limit=CRAWLS_SHOWN):
-            crawls[crawl.site].append(crawl)
-    for health in sites:
-        health.crawls = crawls[health.site]
-    return sites
+def _about_site(viewer: Viewer, site: str) -> dict[str, Any]:
+    viewer.check(site)
+    [health] = health_of_sites(viewer.engine, [site])
+    return {"health": health, "dag_id": viewer.sites[site], "state_of": partial(CrawlState, viewer)}
+
+
+def _listed(viewer: Viewer, site: str, tag: str | None, page: int) -> DocumentPage:
+    total = count_documents(viewer.engine, site, tag)
+    page = min(page, _last_page(total))
+    skip = (page - 1) * DOCUMENTS_ON_A_PAGE
+    documents = list_documents(viewer.engine, site, tag, skip=skip, limit=DOCUMENTS_ON_A_PAGE)
+    return DocumentPage(documents, total, page, _last_page(total))
+
+
+def _matching(viewer: Viewer, site: str, words: str, tag: str | None, page: int) -> DocumentPage:
+    filters = {"tag": tag} if tag else {}
+    find = partial(Client(viewer.engine).find, words, site=site, filters=filters, typing=True, match="all")
+    hits = find(max_results=DOCUMENTS_ON_A_PAGE)
+    total = hits[0].total if hits else 0
+    last_page = _last_page(min(total, MATCHES_PAGED))
+    if (page := min(page, last_page)) > 1:
+        hits = find(max_results=DOCUMENTS_ON_A_PAGE, skip=(page - 1) * DOCUMENTS_ON_A_PAGE)
+    return DocumentPage(hits, total, page, last_page)
+
+
+def _last_page(documents: int) -> int:
+    return max(1, math.ceil(documents / DOCUMENTS_ON_A_PAGE))

@@ -8,9 +8,8 @@ from fastapi import Depends, HTTPException
 from sqlalchemy import Engine
 
 from sitedex.orchestration.names import CRAWL_ADHOC, site_dag_id
-from sitedex.store.queries import Queries
-
-SQL = Queries(__file__)
+from sitedex.status.sites import first_dags
+from sitedex.web.dag_runs import DagRunInfo, FindDagRun
 
 
 class NotVisible(HTTPException):
@@ -24,11 +23,22 @@ class NotVisible(HTTPException):
 class Viewer:
     engine: Engine
     sites: Mapping[str, str]  # The DAG id of each visible site, sorted by site name.
+    readable_dags: Set[str]
+    find_dag_run: FindDagRun
 
     @classmethod
-    def of(cls, engine: Engine, dags: Mapping[str, str], readable_dags: Set[str]) -> Self:
+    def of(
+        cls,
+        engine: Engine,
+        dags: Mapping[str, str],
+        readable_dags: Set[str],
+        find_dag_run: FindDagRun = lambda *_: None,
+    ) -> Self:
         sites = {site: dag_id for site, dag_id in dags.items() if dag_id in readable_dags}
-        return cls(engine, sites)
+        return cls(engine, sites, readable_dags, find_dag_run)
+
+    def readable_dag_run(self, dag_id: str | None, run_id: str | None) -> DagRunInfo | None:
+        return self.find_dag_run(dag_id, run_id) if dag_id and run_id and dag_id in self.readable_dags else None
 
     def check(self, site: str | None) -> None:
         if site not in self.sites:
@@ -37,10 +47,10 @@ class Viewer:
 
 def dags_of_sites(engine: Engine, known_dags: Set[str]) -> dict[str, str]:
     """The site's own DAG, or else the first that crawled it. A site crawled only with --direct gets the ad hoc DAG."""
-    with engine.connect() as connection:
-        rows = SQL.first_dags(connection).all()
-    own = {row.site: site_dag_id(row.site) for row in rows if site_dag_id(row.site) in known_dags}
-    return {row.site: own.get(row.site) or row.dag_id or CRAWL_ADHOC for row in rows}
+    return {
+        site: site_dag_id(site) if site_dag_id(site) in known_dags else first or CRAWL_ADHOC
+        for site, first in first_dags(engine).items()
+    }
 
 
 def current_viewer() -> Viewer:

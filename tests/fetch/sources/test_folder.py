@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sitedex.status.summary import reason_counts
+from sitedex.status.outcomes import reason_counts
 from tests.support.website import article, redirect
 
 
@@ -62,7 +62,7 @@ def test_a_subfolder_that_cannot_be_listed_is_a_warning(index, folder, monkeypat
     def warnings(crawl):
         assert crawl.status == "succeeded"
         counts = reason_counts(index.engine, crawl.crawl_id)
-        return [(row.reason, row.urls, row.example) for row in counts if row.status == "warning"]
+        return [(row.reason, row.urls, row.example) for row in counts if row.reason.status == "warning"]
 
     index.settings["base_url"] = base_url and index.website.url(base_url)
     url = (index.settings["base_url"] or folder.as_uri() + "/") + "minutes/"

@@ -1,37 +1,33 @@
 """sitedex status"""
 
+from typing import Annotated, Literal
 
-def status() -> None:
+import typer
+
+from sitedex.errors import UsageError
+
+
+def status(
+    sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
+    output_format: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
+    max_age: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="SECONDS", help="Exit with 1 if a site's last crawl failed, or is older."),
+    ] = None,
+) -> None:
     """Show each site and its last crawl."""
-    from rich.table import Table
-
-    from sitedex.cli.console import plain, results, status_text
+    from sitedex.cli.console import complain
     from sitedex.cli.database import database
-    from sitedex.cli.summary import duration
-    from sitedex.status.summary import latest_crawls, progress
+    from sitedex.cli.failures import FAILED
+    from sitedex.cli.health import alarm, show_json, show_table
+    from sitedex.status.sites import health_of_sites
 
     engine = database()
-    crawls = latest_crawls(engine)
-    if not crawls:
-        results.print("No site has been crawled yet. Try `sitedex crawl URL`.")
-        return
-    table = Table(box=None, pad_edge=False)
-    for heading in ("Site", "Documents", "Last crawl", "Started", "Took", "Loaded", "Failed", "Queued"):
-        is_text = heading in ("Site", "Last crawl", "Started")
-        table.add_column(heading, justify="left" if is_text else "right", overflow="fold")
-    for crawl in crawls:
-        queued = sum(stage.waiting for stage in progress(engine, crawl.site)) if crawl.is_open else 0
-        table.add_row(
-            crawl.site,
-            f"{crawl.documents:,}",
-            status_text(crawl.status),
-            f"{crawl.started_at.astimezone():%Y-%m-%d %H:%M}",
-            duration(crawl),
-            *(f"{count:,}" for count in (crawl.loaded, crawl.failed, queued)),
-        )
-    if not results.is_terminal:
-        results.width = 1000  # A pipe has no edge to wrap at.
-    results.print(table)
-    for crawl in crawls:
-        if crawl.message:
-            results.print(f"{crawl.site}: {plain(crawl.message)}", style="red")
+    found = health_of_sites(engine, sites)
+    for name in sorted(set(sites or ()) - {health.site for health in found}):
+        raise UsageError(f"site {name!r} has not been crawled")
+    (show_json if output_format == "json" else show_table)(engine, found)
+    if max_age is not None and (alarms := list(filter(None, (alarm(health, max_age) for health in found)))):
+        for text in alarms:
+            complain(text)
+        raise typer.Exit(FAILED)

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 import typer
+from msgspec.structs import replace
 
-from sitedex.cli.options import Config, Direct, Quiet, Verbose
+from sitedex.cli.options import AllowDeletions, Config, Direct, Quiet, Verbose
 from sitedex.inputs.topics import Topic
 
 _USUAL = Topic(words="")
@@ -24,6 +25,7 @@ def topic(
     max_minutes: Annotated[float, typer.Option(help="Stop after fetching for so long.")] = _USUAL.max_minutes,
     config: Config = None,
     direct: Direct = False,
+    allow_deletions: AllowDeletions = False,
     verbose: Verbose = 0,
     quiet: Quiet = False,
 ) -> None:
@@ -33,6 +35,6 @@ def topic(
     from sitedex.job import topic_job
 
     wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes, language)
-    job = topic_job(wanted, start or ())
+    job = replace(topic_job(wanted, start or ()), allow_deletions=allow_deletions)
     with Runner(config, direct, verbose, quiet) as runner:
         runner.finish_all([job], show_topic_results)

@@ -1,11 +1,13 @@
 """The messages between the command line and its DAG process."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
 class RunRequest(Struct):
     dag_id: str
-    request_id: str
+    conf: dict[str, Any]
 
 
 class Logged(Struct, tag=True):

@@ -16,7 +16,7 @@ import msgspec
 
 from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.metadata import prepare_metadata
-from sitedex.orchestration.names import ONLY_DAG, REQUEST_ID
+from sitedex.orchestration.names import ONLY_DAG
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.sandbox.pool import reusing_children
 
@@ -60,7 +60,7 @@ class _DagProcess:
         now = datetime.now(UTC)
         self._running = run_request.dag_id, now
         # Without a logical date of its own, `test` would clear every earlier run's tasks, and delete the last run.
-        run = bag.dags[run_request.dag_id].test(logical_date=now, run_conf={REQUEST_ID: run_request.request_id})
+        run = bag.dags[run_request.dag_id].test(logical_date=now, run_conf=run_request.conf)
         self._running = None
         return Finished(run.run_id, succeeded=run.state == "success")
 

@@ -12,7 +12,6 @@ from sitedex.errors import UsageError
 from sitedex.local.airflow.api import AirflowApi
 from sitedex.local.airflow.dag_messages import Finished, RunRequest
 from sitedex.local.airflow.home import AirflowStopped
-from sitedex.orchestration.names import REQUEST_ID
 from sitedex.store.lineage import Stage
 
 _POLL_SECONDS = 1
@@ -31,7 +30,7 @@ class DagTrigger:
         dag = f"dags/{run_request.dag_id}"
         try:
             self._wait_for(run_request.dag_id)
-            body = {"logical_date": None, "conf": {REQUEST_ID: run_request.request_id}}
+            body = {"logical_date": None, "conf": run_request.conf}
             run_id = self._api.call("POST", f"{dag}/dagRuns", body)["dag_run_id"]
             self.log_place = f"{self._api.address}/{dag}/runs/{quote(run_id)}"
             return Finished(run_id, self._succeeds(f"{dag}/dagRuns/{quote(run_id)}"))

@@ -2,7 +2,8 @@
 
 create or replace view sitedex.crawls as
 select site.name as site, crawl.id as crawl_id, status, reason, started_at, finished_at,
-    requested, loaded, unchanged, skipped, failed, removed, held, documents, kind, message
+    requested, loaded, unchanged, skipped, failed, removed, held, documents, kind, message,
+    not_due, extracted, cleaned, other_requests
 from sitedex.crawl join sitedex.site on site.id = crawl.site_id;
 
 -- A URL is "indexed" for as long as its document is there, whatever its latest answer was.

@@ -20,18 +20,14 @@ async function refresh() {
     if (response.status >= 500) return; // The database may be back in a moment.
     const body = (await response.text()).split("<body>").pop(); // The head's nonce is not this page's.
     const fresh = new DOMParser().parseFromString(body, "text/html").querySelector("main");
-    if (fresh.outerHTML !== main.outerHTML) main.replaceWith(fresh);
+    if (fresh.outerHTML !== main.outerHTML && !isInUse(main)) main.replaceWith(fresh);
   } finally {
     setTimeout(refresh, Math.max(LEAST_PAUSE_MS, (performance.now() - start) * PAUSE_FACTOR));
   }
 }
 setTimeout(refresh, LEAST_PAUSE_MS);
 
-// Airflow's frame lets no link leave it, so Airflow's own page follows those that lead elsewhere.
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[target=_top], a[rel=noreferrer]");
-  if (!link || !frameElement || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const outside = parent.document.createElement("a");
-  Object.assign(outside, { href: link.href, rel: "noreferrer", target: link.target || "_blank" }).click();
-});
+function isInUse(main) {
+  const isEdited = (input) => input === document.activeElement || input.value !== input.defaultValue;
+  return !getSelection().isCollapsed || [...main.querySelectorAll("input")].some(isEdited);
+}

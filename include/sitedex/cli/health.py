@@ -1,0 +1,84 @@
+"""What `sitedex status` shows."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from rich.table import Table
+from sqlalchemy import Engine
+
+from sitedex.cli.console import plain, results, status_text
+from sitedex.cli.summary import duration
+from sitedex.orchestration.starting import Repeat, failure_with_advice
+from sitedex.status.runs import latest_runs
+from sitedex.status.sites import Health
+from sitedex.status.summary import Summary
+
+
+def show_table(engine: Engine, sites: list[Health]) -> None:
+    if not sites:
+        results.print("No site has been crawled yet. Try `sitedex crawl URL`.")
+        return
+    table = Table(box=None, pad_edge=False)
+    for heading in ("Site", "Documents", "Last crawl", "Started", "Took", "Loaded", "Failed", "Queued"):
+        is_text = heading in ("Site", "Last crawl", "Started")
+        table.add_column(heading, justify="left" if is_text else "right", overflow="fold")
+    notes = []
+    for health in sites:
+        if (crawl := health.last_crawl) is None:
+            continue
+        is_idle = _is_idle(engine, health)
+        table.add_row(
+            health.site,
+            f"{health.documents:,}",
+            status_text("idle" if is_idle else crawl.status),
+            f"{crawl.started_at.astimezone():%Y-%m-%d %H:%M}",
+            "" if is_idle else duration(crawl),
+            *(f"{count:,}" for count in (crawl.loaded, crawl.failed, health.queued)),
+        )
+        if failure := health.failure:
+            cause = failure_with_advice(engine, failure)
+            notes.append((f"{health.site}: the last {failure.kind} failed: {cause}", "red"))
+        if is_idle:
+            notes.append((f"{health.site}: {_how_to_go_on(engine, crawl)}", "yellow"))
+    if not results.is_terminal:
+        results.width = 1000  # A pipe has no edge to wrap at.
+    results.print(table)
+    for note, style in notes:
+        results.print(plain(note), style=style)
+
+
+def show_json(engine: Engine, sites: list[Health]) -> None:
+    rows = [
+        {
+            "site": health.site,
+            "status": health.last_crawl and health.last_crawl.status,
+            "is_idle": _is_idle(engine, health),
+            "documents": health.documents,
+            "queued": health.queued,
+            "last_good_crawl_at": health.fresh_at,
+            "failure": health.failure and health.failure.message,
+            "last_crawl": health.last_crawl,
+        }
+        for health in sites
+    ]
+    print(msgspec.json.format(msgspec.json.encode(rows).decode()))
+
+
+def alarm(health: Health, max_age: float) -> str | None:
+    """A site whose first crawl has not ended is as old as that crawl's start."""
+    if health.failure:
+        return f"{health.site}: the last {health.failure.kind} failed"
+    since = health.fresh_at or (health.last_crawl and health.last_crawl.started_at)
+    if since and (age := (datetime.now(UTC) - since).total_seconds()) > max_age:
+        return f"{health.site}: no crawl has succeeded for {age:,.0f} seconds"
+    return None
+
+
+def _is_idle(engine: Engine, health: Health) -> bool:
+    crawl = health.open_crawl
+    return crawl is not None and not any(run.is_worked_on for run in latest_runs(engine, crawl.crawl_id))
+
+
+def _how_to_go_on(engine: Engine, crawl: Summary) -> str:
+    repeat = Repeat.of_crawl(engine, crawl, allow_deletions=False)
+    return f"no task is at work. Unless Airflow is about to start one, the crawl has stopped. To go on, {repeat}"

@@ -1,0 +1,51 @@
+"""Why a crawl skipped, failed or held back URLs."""
+
+from msgspec import Struct
+from sqlalchemy import Engine
+
+from sitedex.reasons import Reason
+from sitedex.store.queries import Queries
+
+SQL = Queries(__file__)
+
+
+class ReasonCount(Struct):
+    reason: Reason
+    is_counted: bool  # Among the crawl's skipped or failed URLs. Warnings, sitemaps and checked links are not.
+    urls: int
+    example: str
+
+
+class ListedUrl(Struct):
+    id: int
+    url: str
+    reason: Reason
+    http_status: int | None
+    detail: str | None
+    found_on: str | None
+
+
+def reason_counts(engine: Engine, crawl_id: int) -> list[ReasonCount]:
+    """After a later crawl, this lacks the URLs that were skipped for the same reason as before: they left no step."""
+    with engine.connect() as connection:
+        return SQL.reason_counts.structs(connection, ReasonCount, crawl_id=crawl_id)
+
+
+def urls_with_reason(
+    engine: Engine, crawl_id: int, reason: Reason, *, is_counted: bool, after: int, limit: int
+) -> list[ListedUrl]:
+    with engine.connect() as connection:
+        return SQL.urls_with_reason.structs(
+            connection,
+            ListedUrl,
+            crawl_id=crawl_id,
+            reason=reason.value,
+            is_counted=is_counted,
+            after=after,
+            limit=limit,
+        )
+
+
+def held_urls(engine: Engine, crawl_id: int, *, after: int, limit: int) -> list[ListedUrl]:
+    with engine.connect() as connection:
+        return SQL.held_urls.structs(connection, ListedUrl, crawl_id=crawl_id, after=after, limit=limit)

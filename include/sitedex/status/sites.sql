@@ -1,0 +1,36 @@
+-- name: health
+-- Only an open crawl has a queue, so the other sites' pages are not counted through.
+select name as site, fresh_at, last_main_id,
+    (select count(*) from sitedex.document where site_id = site.id) as documents,
+    case when exists (select from sitedex.crawl where site_id = site.id and status = 'running')
+        then (select count(*) from sitedex.page where site_id = site.id and stage is not null and role = 'page') else 0
+    end as queued
+from sitedex.site, lateral (
+    select max(finished_at) filter (where status = 'succeeded') as fresh_at,
+        max(id) filter (where status <> 'running') as last_main_id
+    from sitedex.crawl
+    where site_id = site.id and kind = (
+        select kind from sitedex.crawl where site_id = site.id
+        order by kind <> 'crawl', kind = 'reindex', id desc limit 1
+    )
+) as main
+where %(sites)s::text[] is null or name = any (%(sites)s)
+order by name
+
+-- name: crawls
+select * from sitedex.crawls
+where crawl_id = any (%(ids)s::bigint[] || array(
+    select recent.id from sitedex.site, lateral (
+        select id from sitedex.crawl where site_id = site.id order by id desc limit %(limit)s
+    ) as recent
+    where name = any (%(sites)s)
+))
+order by crawl_id desc
+
+-- name: first_dags
+select name, (
+    select dag_id from sitedex.crawl join sitedex.run on crawl_id = crawl.id
+    where crawl.site_id = site.id and dag_id is not null
+    order by crawl.id, run.id limit 1
+) as dag_id
+from sitedex.site order by name
