@@ -2,7 +2,10 @@ FROM apache/airflow:slim-3.3.2-python3.11
 
 USER root
 COPY packages.txt /tmp/
-RUN apt-get update \
+# For sites with `ocr`: Tesseract's languages, such as "eng deu". Without any, Tesseract is left out.
+ARG OCR_LANGUAGES=""
+RUN for language in $OCR_LANGUAGES; do echo "tesseract-ocr tesseract-ocr-$language" | tr _ - >> /tmp/packages.txt; done \
+    && apt-get update \
     && xargs apt-get install --yes --no-install-recommends < /tmp/packages.txt \
     && rm -rf /var/lib/apt/lists/*
 

@@ -28,11 +28,12 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 	@$(BIN)/python demo/tour.py $${URL:+-- "$$URL"}
 
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/fetch
-	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium tesseract
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, scale or profile
+bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, scale, ocr or profile
 	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"
+	@$(BIN)/python scripts/system_packages.py tesseract
 	$(BIN)/python -m benchmarks.crawl $(if $(ONLY),--only $(ONLY))
 
 bench-search: .venv/installed ## Measure search at 10,000 and 100,000 documents

@@ -23,10 +23,14 @@ x-environment: &environment
   SITEDEX_CONFIG: /opt/airflow/include/sites.yaml
 
 x-airflow: &airflow
-  build: .
+  build:
+    context: .
+    args:
+      OCR_LANGUAGES: ${OCR_LANGUAGES:-}
   environment: *environment
   volumes:
     - ./include:/opt/airflow/include:ro
+    - ./plugins:/opt/airflow/plugins:ro
     - logs:/opt/airflow/logs
   restart: unless-stopped
   depends_on:

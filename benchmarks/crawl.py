@@ -9,6 +9,7 @@ from typing import Any
 from benchmarks.findability import print_findability
 from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import Cost, crawl, measure
+from benchmarks.ocr import ocr
 from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
 from sitedex.local.postgres.cluster import PrivateCluster
@@ -138,7 +139,7 @@ def scale() -> None:
 
 def main() -> None:
     # A child's peak memory counts that of this process, which `profile` raises, so that comes last.
-    parts = {"manuals": manuals, "text": text, "latency": latency, "scale": scale, "profile": profile}
+    parts = {"manuals": manuals, "text": text, "latency": latency, "scale": scale, "ocr": ocr, "profile": profile}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only

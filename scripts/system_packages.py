@@ -1,4 +1,4 @@
-"""Installs PostgreSQL, libmagic or Chromium where it is missing, saying so first, or else prints the command to run."""
+"""Installs the named programs where they are missing, saying so first, or else prints the command to run."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from sitedex.errors import UsageError
+from sitedex.extract.ocr.tesseract import Tesseract
 from sitedex.inputs import environment
 from sitedex.local.postgres.account import Account
 from sitedex.local.postgres.binaries import find_binaries
@@ -28,7 +29,10 @@ def complaint(package: Package) -> str | None:
         loads = subprocess.call([sys.executable, "-c", "import magic"], stderr=subprocess.DEVNULL) == 0
         return None if loads else f"sitedex needs libmagic: {install_hint(package)}"
     try:
-        find_binaries(Account.for_cluster(environment.home()))
+        if package == "tesseract":
+            Tesseract(["eng"])
+        else:
+            find_binaries(Account.for_cluster(environment.home()))
     except UsageError as error:
         return str(error)
     return None

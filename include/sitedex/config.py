@@ -17,6 +17,8 @@ from pydantic import (
     Field,
     IPvAnyNetwork,
     SecretStr,
+    TypeAdapter,
+    ValidationError,
     ValidationInfo,
     model_validator,
 )
@@ -137,6 +139,21 @@ def _pattern_with_one_group(text: str) -> str:
 def _json_path(text: str) -> str:
     if not re.fullmatch(r"[^\s.\[\]$*]+(\.[^\s.\[\]$*]+)*", text):
         raise ValueError(f"{text!r} is not a path of keys such as offers.price, or offers.0.price")
+    return text
+
+
+def _ocr_languages(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return value
+    try:
+        return ("eng",) if TypeAdapter(bool).validate_python(value) else ()
+    except ValidationError:
+        return re.split(r"\s*[+,]\s*", str(value))  # Tesseract's own command line has eng+deu.
+
+
+def _ocr_language(text: str) -> str:
+    if not re.fullmatch(r"(script/)?\w{3,50}", text, re.ASCII):
+        raise ValueError(f"{text[:100]!r} is not one of Tesseract's languages, such as eng, deu or chi_sim")
     return text
 
 
@@ -272,6 +289,7 @@ class Defaults(Settings):
     parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
     language: Annotated[str, AfterValidator(_language)] = "auto"
     extract: ExtractSettings = ExtractSettings()
+    ocr: Annotated[tuple[Annotated[str, AfterValidator(_ocr_language)], ...], BeforeValidator(_ocr_languages)] = ()
     transform: Annotated[UserFunction, BeforeValidator(_user_function)] | None = None
     clean: CleanSettings = CleanSettings()
     fold_duplicates: bool = True

@@ -1,14 +1,24 @@
-"""How this machine installs what pip cannot: PostgreSQL, libmagic, and Chromium for the browser tests."""
+"""How this machine installs what pip cannot: PostgreSQL, libmagic, Tesseract, and Chromium for the browser tests."""
 
 import os
 import shlex
 import shutil
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-Package = Literal["postgresql", "libmagic", "chromium"]
+Package = Literal["postgresql", "libmagic", "chromium", "tesseract"]
+
+# For each manager, the package of Tesseract with English, and that of another language. conda-forge's has them all.
+_TESSERACT = {
+    "apt-get": ("tesseract-ocr", "tesseract-ocr-{}"),
+    "dnf": ("tesseract tesseract-osd", "tesseract-langpack-{}"),
+    "apk": ("tesseract-ocr tesseract-ocr-data-eng tesseract-ocr-data-osd", "tesseract-ocr-data-{}"),
+    "brew": ("tesseract", "tesseract-lang"),
+}
+_CONDA_TESSERACT = ("tesseract", "tesseract")
 
 
 @dataclass(frozen=True)
@@ -26,8 +36,18 @@ class Manager:
             names = self.libmagic
         elif package == "chromium":
             names = package
+        elif package == "tesseract":
+            names = _TESSERACT.get(self.program, _CONDA_TESSERACT)[0]
         else:
             names = self.postgresql_version.format(major) if major else self.postgresql
+        return self._line(names)
+
+    def tesseract_languages_command(self, languages: Iterable[str]) -> str:
+        name = _TESSERACT.get(self.program, _CONDA_TESSERACT)[1]
+        spellings = (language.replace("_", "-") if self.program == "apt-get" else language for language in languages)
+        return self._line(" ".join(dict.fromkeys(map(name.format, spellings))))
+
+    def _line(self, names: str) -> str:
         line = f"{self.install} {names}"
         if self.needs_root and os.geteuid() != 0:
             return " && ".join(f"sudo {step}" for step in line.split(" && "))
@@ -68,3 +88,9 @@ def install_hint(package: Package, major: int | None = None) -> str:
     if available := managers():
         return f"run `{available[0].command(package, major)}`"
     return f"install {package} with your system's package manager"
+
+
+def tesseract_languages_hint(languages: Iterable[str]) -> str:
+    if available := managers():
+        return f"run `{available[0].tesseract_languages_command(languages)}`"
+    return "put their .traineddata files in the folder that TESSDATA_PREFIX names"

@@ -41,7 +41,7 @@ def scan_rules(site: Site) -> str:
 
 def extract_rules(site: Site, *, sort: bool = True) -> str:
     """Covers what turns a body into text."""
-    return digest([extract.RULES_VERSION, _values(site.extract, _FIRST_EXTRACT_SETTINGS, sort)])
+    return digest([extract.RULES_VERSION, _values(site.extract, _FIRST_EXTRACT_SETTINGS, sort), *_changed(site, "ocr")])
 
 
 def clean_rules(site: Site, *, sort: bool = True) -> str:

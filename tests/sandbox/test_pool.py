@@ -154,11 +154,20 @@ def test_closing_ends_busy_children_and_waiting_calls(tmp_path):
     assert [type(call.exception()) for call in calls] == [CancelledError] * 3
 
 
-def test_a_busy_child_dies_with_its_killed_parent(tmp_path):
+def test_closing_ends_a_program_that_a_child_has_started(tmp_path):
+    marker = tmp_path / "pid"
+    with ThreadPoolExecutor(1) as threads, ParserPool(1, 600, MEMORY) as pool:
+        threads.submit(pool.call, parsers.wait_for_a_program, marker)
+        assert eventually(marker.exists)
+    assert eventually(lambda: has_ended(marker.read_text()))
+
+
+@pytest.mark.parametrize("work", ["hang_inside_c", "wait_for_a_program"])
+def test_a_busy_child_and_its_program_die_with_their_killed_parent(tmp_path, work):
     marker = tmp_path / "pid"
     program = (
-        "from sitedex.sandbox.pool import ParserPool; from tests.support.misbehaving_parsers import hang_inside_c;"
-        f"ParserPool(1, 90, {MEMORY}).call(hang_inside_c, {str(marker)!r})"
+        f"from sitedex.sandbox.pool import ParserPool; from tests.support.misbehaving_parsers import {work};"
+        f"ParserPool(1, 90, {MEMORY}).call({work}, {str(marker)!r})"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
         started = eventually(marker.exists)

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import subprocess
 import time
 from pathlib import Path
 
@@ -55,3 +56,8 @@ def import_magic_without_its_library():
 
     ctypes.CDLL = refuse
     import magic  # noqa: F401
+
+
+def wait_for_a_program(marker):
+    """The marker holds the program's process id."""
+    subprocess.call(["sh", "-c", 'printf %s $$ > "$0.new"; mv "$0.new" "$0"; exec sleep 90', marker])

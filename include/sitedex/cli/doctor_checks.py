@@ -56,6 +56,8 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield f"callback {path}", partial(_callback, path)
     if site.transform:
         yield f"transform {site.transform.path}", partial(_transform, site)
+    if site.ocr:
+        yield "ocr", partial(_ocr, site)
     for folder in site.folders:
         yield str(folder.path), partial(_folder, folder)
     for url in site.web_start_urls:
@@ -93,6 +95,11 @@ def _callback(path: str) -> str:
 def _transform(site: Site) -> str:
     preflight.check_transform(site)
     return "it can be imported"
+
+
+def _ocr(site: Site) -> str:
+    preflight.check_ocr(site)
+    return f"Tesseract has {', '.join(site.ocr)}"
 
 
 def _folder(folder: Folder) -> str:

@@ -17,8 +17,8 @@ _words = re.compile(pattern("run_pattern")).findall
 def note_selected_links(connection: Connection, documents: Mapping[int, Document]) -> None:
     """Fetch reads links without selectors, so a link counts as selected if all its words are in the document."""
     texts: dict[int, list[str]] = defaultdict(list)
-    for page_id, text in SQL.link_texts(connection, page_ids=list(documents)):
-        texts[page_id].append(text)
+    for row in SQL.link_texts(connection, page_ids=list(documents)):
+        texts[row.source_id].append(row.anchor_text)
     rows = []
     for page_id, document in documents.items():
         words = set(_words("\n".join([document.content, *document.margins])))

@@ -63,7 +63,8 @@ def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]
     download = Download(
         page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text, staged_body.media_type
     )
-    return catch_url_errors(page.url, lambda: parsers.call(read_document, download, worker.run.site.extract))
+    site = worker.run.site
+    return catch_url_errors(page.url, lambda: parsers.call(read_document, download, site.extract, site.ocr))
 
 
 def _store_rejections(worker: Worker, connection: Connection, rejections: dict[int, Rejected]) -> None:
@@ -131,4 +132,5 @@ def _fingerprint(document: Document) -> str | None:
 
 
 def _describe(document: Document) -> str:
-    return "; ".join(filter(None, [f"{document.file_type}, {len(document.content):,} characters", document.truncation]))
+    size = f"{document.file_type}, {len(document.content):,} characters"
+    return "; ".join(filter(None, [size, document.ocr_note, document.truncation]))

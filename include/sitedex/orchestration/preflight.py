@@ -22,6 +22,7 @@ def check_libmagic() -> None:
 def check_requirements(site: Site) -> None:
     """Checks what the site's settings need on this machine. A run without Airflow does this too."""
     check_transform(site)
+    check_ocr(site)
 
 
 def check_transform(site: Site) -> None:
@@ -30,6 +31,13 @@ def check_transform(site: Site) -> None:
 
         with Transform(site) as transform:
             transform.check()
+
+
+def check_ocr(site: Site) -> None:
+    if site.ocr:
+        from sitedex.extract.ocr.tesseract import Tesseract
+
+        Tesseract(site.ocr)
 
 
 def check_callbacks(site: Site) -> None:

@@ -88,7 +88,9 @@ class CrawlTasks:
         return self._mapped("fetch", "Downloads URLs politely, and queues the links that they hold.", run, 1)
 
     def extract(self, run: XComArg) -> XComArg:
-        return self._mapped("extract", "Reads main text and metadata from each download.", run, _PROCESSING_TO_FETCHING)
+        # A scan takes far longer to read than to download. Each of its pages has a time limit.
+        time_factor = None if self.limits.ocr else _PROCESSING_TO_FETCHING
+        return self._mapped("extract", "Reads main text and metadata from each download.", run, time_factor)
 
     def clean(self, run: XComArg) -> XComArg:
         return self._mapped("clean", "Removes noise words, numbers and swear words.", run, _PROCESSING_TO_FETCHING)
@@ -137,8 +139,9 @@ class CrawlTasks:
             **self._options(),
         )
 
-    def _mapped(self, stage: str, doc: str, run: XComArg, time_factor: int) -> XComArg:
-        timeout = timedelta(minutes=self.limits.max_run_minutes) * time_factor + BOOKKEEPING_TIMEOUT
+    def _mapped(self, stage: str, doc: str, run: XComArg, time_factor: int | None) -> XComArg:
+        fetch_time = timedelta(minutes=self.limits.max_run_minutes)
+        timeout = fetch_time * time_factor + BOOKKEEPING_TIMEOUT if time_factor else None
 
         @task(task_id=stage, doc_md=doc, multiple_outputs=False, **self._options(timeout))
         def work(run: int, worker: int) -> dict[str, int]:

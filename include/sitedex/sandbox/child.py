@@ -23,13 +23,13 @@ LOADING_SECONDS = 300.0
 MAX_DETAIL_LENGTH = 200
 OUT_OF_MEMORY = 86  # An exit status that no library is likely to use.
 
-_serving = False
+_timeout: float | None = None  # Of each call. None in a process that is not a pool's child.
 
 
 @contextmanager
 def deadline_paused() -> Iterator[None]:
     """Time spent loading a library or a model does not count against the document that first needs it."""
-    if not _serving:
+    if _timeout is None:
         yield
         return
     remaining, _ = signal.setitimer(signal.ITIMER_REAL, LOADING_SECONDS)
@@ -39,9 +39,22 @@ def deadline_paused() -> Iterator[None]:
         signal.setitimer(signal.ITIMER_REAL, remaining)
 
 
+@contextmanager
+def own_deadline() -> Iterator[float | None]:
+    """For one of many long steps, which itself keeps to the time limit that it is given. The clock then starts anew."""
+    if _timeout is None:
+        yield None
+        return
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    try:
+        yield _timeout
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, _timeout)
+
+
 def serve(descriptor: int, timeout: float, memory: int) -> None:
-    global _serving
-    _serving = True
+    global _timeout
+    _timeout = timeout
     _restore_fatal_signals()
     _die_with_parent()
     _cap_memory(memory)
@@ -86,12 +99,13 @@ def _restore_fatal_signals() -> None:
 
 
 def _die_with_parent() -> None:
-    """Standard input is a pipe that the parent never writes to. When it closes, SIGIO ends this process.
+    """Standard input is a pipe that the parent never writes to. When it closes, SIGIO ends this process, and any
+    program that it has started.
 
     PR_SET_PDEATHSIG would fire as soon as the thread that started the child ends. Where SIGIO is not fatal, as on
     macOS, an orphan ends with its present call.
     """
-    fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, -os.getpgrp())
     fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
     if select.select([sys.stdin], [], [], 0)[0]:
         sys.exit()

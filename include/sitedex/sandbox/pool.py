@@ -19,11 +19,11 @@ from sitedex.sandbox.child import OUT_OF_MEMORY
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-# Only what it takes to find Python, its packages and libmagic: the rest of the environment may hold secrets.
+# Only what it takes to find Python, its packages, libmagic and Tesseract: the rest may hold secrets.
 _INHERITED_VARIABLES = (
     *("PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "LC_CTYPE"),
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
-    *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "MAGIC"),
+    *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "MAGIC", "TESSDATA_PREFIX"),
 )
 _STANDARD_ERROR = 2
 _ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
@@ -178,7 +178,10 @@ class _Child:
             raise self._cause_of_death() from None
 
     def kill(self) -> None:
-        self._process.kill()
+        """Also kills any program that it has started."""
+        if self.alive:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
 
     def close(self) -> None:

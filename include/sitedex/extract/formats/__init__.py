@@ -12,8 +12,6 @@ from sitedex.sandbox.child import deadline_paused
 # `finishing.finish` then applies the limits, finds the language, resolves links and fills in a missing title.
 Reader = Callable[[Download, ExtractSettings, Document], None]
 
-SCANNED = "it is scanned: its pages are pictures, which need OCR"  # The detail of a no_text rejection.
-
 
 @cache
 def reader_in(module: str) -> Reader:

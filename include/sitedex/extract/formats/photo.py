@@ -1,4 +1,4 @@
-"""JPEG, PNG, TIFF and WebP, for what they say about themselves. Their pixels are never decoded."""
+"""JPEG, PNG, TIFF and WebP, for what they say about themselves. Only OCR decodes their pixels."""
 
 from io import BytesIO
 
@@ -12,7 +12,7 @@ from sitedex.extract.properties.iptc import iptc_properties
 from sitedex.extract.properties.xmp import xmp_properties
 from sitedex.reasons import Reason, Rejected
 
-Image.MAX_IMAGE_PIXELS = None  # The limit guards decoding, and would refuse a panorama.
+Image.MAX_IMAGE_PIXELS = None  # It would refuse a panorama. OCR has a limit of its own.
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:

@@ -13,12 +13,13 @@ from pypdfium2 import raw
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.finishing import LIMITS
-from sitedex.extract.formats import SCANNED
 from sitedex.extract.formats.pdf.text import page_text
 from sitedex.extract.hyphenation import join_broken_words
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.pdf_info import pdf_properties
 from sitedex.reasons import Reason, Rejected
+
+_MAX_OBJECTS_ON_A_BLANK_PAGE = 20  # Such as a background and some rules.
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
@@ -27,12 +28,8 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         bookmarks = list(_bookmarks(pdf))
         document.headings = [bookmark.trail[-1] for bookmark in bookmarks]
         _read_pages(pdf, document, {each.page: each.trail for each in reversed(bookmarks)})
-        if document.content.strip():
-            return
-        if document.truncation:
-            raise Rejected(Reason.DAMAGED, document.truncation)
-        is_scanned = any(any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])) for page in pdf)
-        raise Rejected(Reason.NO_TEXT, SCANNED if is_scanned else None)
+    if not (document.content.strip() or document.scanned_pages):
+        raise Rejected(Reason.DAMAGED if document.truncation else Reason.NO_TEXT, document.truncation)
 
 
 def _open(body: bytes) -> pdfium.PdfDocument:
@@ -68,7 +65,7 @@ def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | 
         trail = trails.get(index, trail)
         try:
             with closing(pdf[index]) as page:
-                pages.append(Section(_page_text(page, document.links), f"page={index + 1}", trail))
+                pages.append(Section(_page_text(page, index + 1, document), f"page={index + 1}", trail))
             length += len(pages[-1].text)
         except pdfium.PdfiumError:
             damaged += 1
@@ -78,17 +75,27 @@ def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | 
         document.truncation = f"{len(pages):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
 
 
-def _page_text(page: pdfium.PdfPage, links: list[Link]) -> str:
+def _page_text(page: pdfium.PdfPage, number: int, document: Document) -> str:
+    """Its links are added to the document, and so is its number if it is scanned."""
     text_page = page.get_textpage()
+    text = page_text(text_page)
+    if not any(map(str.isalnum, text)) and _shows_something(page):
+        document.scanned_pages.append(number)
     notes: list[str] = []
     for annotation in _annotations(page):
         if link := raw.FPDFAnnot_GetLink(annotation):
-            links.append(_link(link, page.pdf, text_page))
+            document.links.append(_link(link, page.pdf, text_page))
             continue
         for key in (b"Contents", b"V"):  # A comment's text, and a form field's value.
             if raw.FPDFAnnot_GetValueType(annotation, key) == raw.FPDF_OBJECT_STRING:
                 notes.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, key), "utf-16-le"))
-    return "\n".join([page_text(text_page), *dict.fromkeys(notes)]).replace("\r\n", "\n")
+    return "\n".join([text, *dict.fromkeys(notes)]).replace("\r\n", "\n")
+
+
+def _shows_something(page: pdfium.PdfPage) -> bool:
+    """A picture, or letters that are drawn as shapes."""
+    objects = enumerate(page.get_objects())
+    return any(each.type == raw.FPDF_PAGEOBJ_IMAGE or count >= _MAX_OBJECTS_ON_A_BLANK_PAGE for count, each in objects)
 
 
 def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:

@@ -6,7 +6,6 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import Archive, member_name
-from sitedex.extract.formats import SCANNED
 from sitedex.extract.formats.xps.fonts import character_widths
 from sitedex.extract.formats.xps.runs import GlyphRun, joined
 from sitedex.extract.hyphenation import join_broken_words
@@ -38,7 +37,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         has_images = has_images or page.find(".//{*}ImageBrush") is not None
     document.content = "\n\n".join(join_broken_words(pages))
     if not document.content.strip():
-        raise Rejected(Reason.NO_TEXT, SCANNED if has_images else None)
+        raise Rejected(Reason.NO_TEXT, "it is scanned, and ocr does not read XPS" if has_images else None)
 
 
 def _parts(archive: Archive, parents: list[str], tag: str) -> list[str]:

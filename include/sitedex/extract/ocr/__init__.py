@@ -1,0 +1,1 @@
+"""Reads scanned pages and pictures of text, for a site with `ocr`. No other site imports this package."""
