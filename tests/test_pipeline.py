@@ -1,6 +1,7 @@
 """The five stages together, on a first crawl."""
 
 from sitedex.load import stage as load_stage
+from sitedex.store import workers
 from tests.support.website import Response, article
 
 
@@ -80,3 +81,12 @@ def test_a_search_during_a_load_sees_each_document_whole(index, website, monkeyp
 
     assert seen == [("Old", True)] * 3
     assert index.find("damsons") == set(paths)
+
+
+def test_a_batch_with_much_text_is_extracted_in_parts(index, website, monkeypatch):
+    website.answers |= {f"/{name}": article(name, "Medlars. " * 100) for name in "abcde"}
+    index.settings["start_urls"] = [website.url(f"/{name}") for name in "abcde"]
+    monkeypatch.setattr(workers, "PART_CHARACTERS", 1800)
+    index.crawl()
+    commits = index.sql("select count(*) from sitedex.event where outcome = 'extracted' group by xmin::text order by 1")
+    assert (commits, len(index.paths)) == ([(1,), (2,), (2,)], 5)

@@ -100,6 +100,6 @@ def test_a_takedown_waits_for_a_document_that_is_being_written(
 
 def test_a_batch_with_much_text_is_loaded_in_parts(index, cleaned_run, around_writing, monkeypatch):
     run, sizes = cleaned_run({f"/{name}": article(name, "Medlars. " * 100) for name in "abcde"}), []
-    monkeypatch.setattr(stage, "MAX_CHARACTERS_AT_ONCE", 1800)
+    monkeypatch.setattr(workers, "PART_CHARACTERS", 1800)
     around_writing(before=lambda documents: sizes.append(len(documents)))
     assert (stage.load(run), sizes) == ({"loaded": 5}, [2, 2, 1])

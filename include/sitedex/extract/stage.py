@@ -1,8 +1,9 @@
 """The extract stage: reads each staged body in a parser process."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, ThreadPoolExecutor, wait
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -22,7 +23,7 @@ from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker, staged
+from sitedex.store.workers import Worker, in_parts, staged
 from sitedex.text.fingerprints import fingerprint_of
 from sitedex.url_errors import catch_url_errors
 
@@ -45,18 +46,35 @@ def extract(worker: Worker) -> None:
                 bodies = {row.page_id: row for row in SQL.bodies(connection, page_ids=[page.id for page in batch])}
             # Largest first, so that the children finish together.
             pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
-            results = list(threads.map(partial(_read, worker, parsers), pages, [bodies[page.id] for page in pages]))
-            results = [topic_files.judge(page.id, result) for page, result in zip(pages, results, strict=True)]
-            with worker.transaction() as connection:
-                held = worker.still_held(connection, bodies)
-                done = [(page, result) for page, result in zip(pages, results, strict=True) if page.id in held]
-                documents = [(page, result) for page, result in done if isinstance(result, Document)]
-                _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
-                _store_documents(worker, connection, documents)
-                topic_files.store_results(connection, held)
-                links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
-                if site.extract.has_selectors:
-                    note_selected_links(connection, {page.id: document for page, document in documents})
+            calls = {page.id: partial(_read, worker, parsers, page, bodies[page.id]) for page in pages}
+            for part in in_parts(_as_completed(threads, calls, ahead=2 * site.parser_processes), _length):
+                results = {page_id: topic_files.judge(page_id, result) for page_id, result in part.items()}
+                with worker.transaction() as connection:
+                    held = worker.still_held(connection, results)
+                    done = [(page, results[page.id]) for page in pages if page.id in held]
+                    documents = [(page, result) for page, result in done if isinstance(result, Document)]
+                    _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
+                    _store_documents(worker, connection, documents)
+                    topic_files.store_results(connection, held)
+                    links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
+                    if site.extract.has_selectors:
+                        note_selected_links(connection, {page.id: document for page, document in documents})
+
+
+def _as_completed(
+    threads: Executor, calls: Mapping[int, Callable[[], Document | Rejected]], ahead: int
+) -> Iterator[tuple[int, Document | Rejected]]:
+    """Starts only `ahead` calls more than the caller has taken, so that their texts cannot pile up in memory."""
+    waiting = iter(calls)
+    started = {threads.submit(calls[page_id]): page_id for page_id in islice(waiting, ahead)}
+    while started:
+        for future in wait(started, return_when=FIRST_COMPLETED).done:
+            started |= {threads.submit(calls[page_id]): page_id for page_id in islice(waiting, 1)}
+            yield started.pop(future), future.result()
+
+
+def _length(result: Document | Rejected) -> int:
+    return sum(len(section.text) for section in result.sections) if isinstance(result, Document) else 0
 
 
 def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:

@@ -1,10 +1,9 @@
 """The load stage: makes cleaned documents searchable, one for each distinct text."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import psycopg
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from sitedex import rule_versions
@@ -21,10 +20,9 @@ from sitedex.store.lineage import Event, Stage
 from sitedex.store.locks import share_documents
 from sitedex.store.queries import Queries, records
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker, staged
+from sitedex.store.workers import Worker, in_parts, staged
 
 SQL = Queries(__file__)
-MAX_CHARACTERS_AT_ONCE = 2_000_000
 _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
 
 
@@ -36,23 +34,11 @@ def load(worker: Worker) -> None:
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
-        for documents in _in_parts(rows):
-            _load_what_can_be(worker, documents)
+        documents = ((row.page_id, unpack(row.cleaned, CleanDocument)) for row in rows)
+        for part in in_parts(documents, lambda document: len(document.content)):
+            _load_what_can_be(worker, part)
     retire_old_addresses(worker)
     reopen_outranked_folds(worker)
-
-
-def _in_parts(rows: Sequence[Row[Any]]) -> Iterator[dict[int, CleanDocument]]:
-    """A batch is bounded by its downloaded bytes, but a small compressed file can hold much text."""
-    documents, characters = {}, 0
-    for row in rows:
-        documents[row.page_id] = document = unpack(row.cleaned, CleanDocument)
-        characters += len(document.content)
-        if characters >= MAX_CHARACTERS_AT_ONCE:
-            yield documents
-            documents, characters = {}, 0
-    if documents:
-        yield documents
 
 
 def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:

@@ -4,10 +4,10 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Row
 from sqlalchemy.event import listen, remove
@@ -25,7 +25,10 @@ SQL = Queries(__file__)
 MAX_CLAIMS = 3
 BATCH_PAGES = 100
 BATCH_BYTES = 16_000_000
+PART_CHARACTERS = 2_000_000
 POLL_SECONDS = 0.25
+
+Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
@@ -116,6 +119,19 @@ class Worker:
                     events = [Event.of_rejection(page.id, lost)]
                     progress.advance(connection, stage=None, events=records(events))
                     self.record(connection, events, Stage(page.stage))
+
+
+def in_parts(results: Iterable[tuple[int, Result]], length: Callable[[Result], int]) -> Iterator[dict[int, Result]]:
+    """Splits a batch by the length of its texts. It is claimed by downloaded bytes, but a small file can hold much."""
+    part, characters = {}, 0
+    for page_id, result in results:
+        part[page_id] = result
+        characters += length(result)
+        if characters >= PART_CHARACTERS:
+            yield part
+            part, characters = {}, 0
+    if part:
+        yield part
 
 
 def staged(stage: Stage) -> Callable[[Callable[[Worker], None]], Callable[[Run], dict[str, int]]]:
