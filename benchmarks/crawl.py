@@ -6,9 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from benchmarks.findability import print_findability
 from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import Cost, crawl, measure
+from benchmarks.million import million
 from benchmarks.ocr import ocr
 from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
@@ -138,13 +141,15 @@ def scale() -> None:
 
 
 def main() -> None:
-    # A child's peak memory counts that of this process, which `profile` raises, so that comes last.
     parts = {"manuals": manuals, "text": text, "latency": latency, "scale": scale, "ocr": ocr, "profile": profile}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    chosen = parser.parse_args().only
+    parser.add_argument("--only", nargs="+", choices=[*parts, "million"], default=list(parts))
+    parser.add_argument("--sizes", nargs="+", type=int, default=[100_000, 1_000_000], help="for the part million")
+    parser.add_argument("--folder", type=Path, default=user_cache_path("sitedex") / "million", help="for its databases")
+    given = parser.parse_args()
+    parts["million"] = partial(million, given.sizes, given.folder.absolute())
     print_machine()
-    for name in chosen:
+    for name in given.only:
         parts[name]()
 
 

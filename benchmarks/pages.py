@@ -1,13 +1,12 @@
 """How long the pages inside Airflow take for one large site, without Airflow's check of the login."""
 
 import argparse
-import statistics
-import time
 
 from fastapi.testclient import TestClient
 from sqlalchemy import Engine
 
 from benchmarks.harness import print_machine, print_table, temporary_home
+from benchmarks.readers import median_milliseconds
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
@@ -20,7 +19,6 @@ from sitedex.web.viewer import Viewer, dags_of_sites
 
 SQL = Queries(__file__)
 MODELS = 200  # Documents that are really cleaned and loaded. The others are copies of them.
-TRIES = 3
 PAGES = {
     "Sites": "/",
     "One site": "/site?site=bench",
@@ -51,15 +49,6 @@ def _fill(engine: Engine, urls: int) -> None:
         SQL.vacuum(connection)
 
 
-def _milliseconds(client: TestClient, address: str) -> int:
-    times = []
-    for _ in range(TRIES):
-        start = time.perf_counter()
-        client.get(address).raise_for_status()
-        times.append(time.perf_counter() - start)
-    return round(statistics.median(times) * 1000)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--urls", type=int, default=200_000)
@@ -69,7 +58,9 @@ def main() -> None:
         _fill(engine, urls)
         client = TestClient(build_app(lambda: Viewer.of(engine, dags_of_sites(engine, set()), {"bench"}), ""))
         print_machine()
-        print_table(["Page", "ms"], [(name, _milliseconds(client, address)) for name, address in PAGES.items()])
+        print_table(
+            ["Page", "ms"], [(name, round(median_milliseconds(client, address))) for name, address in PAGES.items()]
+        )
 
 
 if __name__ == "__main__":

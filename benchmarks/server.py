@@ -44,15 +44,16 @@ def generated_pages(count: int, target: str) -> bytes | None:
 
 
 @contextmanager
-def serving(pages: Pages, latency: float = 0) -> Iterator[str]:
+def serving(pages: Pages, latency: float = 0, port: int = 0) -> Iterator[str]:
     """Yields the server's origin."""
-    with socket.create_server(("127.0.0.1", 0), backlog=256) as listener:
+    with socket.create_server(("127.0.0.1", port), backlog=256) as listener:
         process = Process(target=_run, args=(listener, pages, latency), daemon=True)
         process.start()
         try:
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             process.kill()
+            process.join()
 
 
 def _run(listener: socket.socket, pages: Pages, latency: float) -> None:
