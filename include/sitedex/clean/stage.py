@@ -25,6 +25,7 @@ from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
 _SHORT_DOCUMENT_BYTES = 6000  # Packed. To read a longer one twice costs more than the round trip that it saves.
+_SHORT_TEXT_CHARACTERS = 100_000  # A long text that repeats itself is short when packed.
 
 
 class _Cleaned(NamedTuple):
@@ -69,7 +70,8 @@ class _SiteRules:
 
     def prepare_for(self, pages: Sequence[Row[Any]]) -> None:
         short = [page for page in pages if page.extracted and len(page.extracted) <= _SHORT_DOCUMENT_BYTES]
-        self._cleaner.prepare_for(map(self._document, short))
+        documents = map(self._document, short)
+        self._cleaner.prepare_for(each for each in documents if len(each.document.content) <= _SHORT_TEXT_CHARACTERS)
 
     def apply(self, page: Row[Any]) -> _Cleaned:
         crawled = self._document(page)
