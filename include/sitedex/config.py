@@ -30,6 +30,8 @@ from sitedex.inputs.user_code import UserFunction
 
 MAX_REDIRECTS = 20
 MAX_LINKS_ON_A_PAGE = 50_000
+MAX_REJECTED_ENTRIES = 10_000  # Of a site's sitemaps, feeds and folders. More are counted, but get no row.
+MAX_REJECTED_LINKS = 2_000  # The same for the links of one page.
 MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
 LEASE_SECONDS = 20.0

@@ -89,6 +89,11 @@ def twin_key(url: str) -> str:
     return url.partition("//")[2].removeprefix("www.")
 
 
+def share_a_host(url: str, other: str) -> bool:
+    """A host and its www twin count as one, over http or https."""
+    return twin_key(url).partition("/")[0] == twin_key(other).partition("/")[0]
+
+
 def robots_of(url: str) -> str:
     return f"{origin_of(url)}/robots.txt"
 

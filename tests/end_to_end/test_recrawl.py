@@ -170,7 +170,6 @@ def test_a_shorter_path_reaches_the_pages_below_an_unchanged_one(index, website)
     website.add("/", links=["/a", "/b"])
 
     index.crawl()
-    index.crawl()
 
     assert index.state("/c") == ("indexed", None)
 

@@ -122,3 +122,25 @@ def test_a_page_without_text_has_broken_links_and_a_redirect_to_an_app_is_none(i
     broken = {(index.path(row.url), index.path(row.found_on)) for row in index.rows("broken_links")}
     assert broken == {("/one.jpg", "/album"), ("/typo", "/"), ("/run", "/")}
     assert index.state("/write") == ("redirected", "app_redirect")
+
+
+def test_rejected_urls_past_their_limits_are_counted_and_can_still_be_admitted(index, website, monkeypatch):
+    monkeypatch.setattr("sitedex.store.frontier.MAX_REJECTED_ENTRIES", 3)
+    monkeypatch.setattr("sitedex.store.frontier.MAX_REJECTED_LINKS", 2)
+    listed, linked = [f"/listed{number}" for number in range(8)], [f"/linked{number}" for number in range(5)]
+    website["/sitemap.xml"] = "\n".join(map(website.url, listed))
+    website.add("/", links=linked)
+    for path in listed + linked:
+        website.add(path)
+    index.settings |= {"exclude": "[0-2]$", "max_pages": 1}
+
+    for _ in range(2):
+        crawl = index.crawl()
+        assert len(index.urls.keys() & {*listed, *linked}) == 3 + 2
+        assert index.rows("crawls", "crawl_id")[-1].skipped == len(listed + linked)
+        warnings = [row for row in reason_counts(index.engine, crawl.crawl_id) if row.reason.status == "warning"]
+        assert [row.reason for row in warnings] == ["too_many_rejected"]
+
+    index.settings |= {"exclude": [], "max_pages": 100}
+    index.crawl()
+    assert index.paths == {"/", *listed, *linked}

@@ -25,6 +25,7 @@ Check = Callable[[], str]
 _REMEDIES = {
     Reason.ROBOTS_DISALLOWED: "ask the site's owner to allow it, or set respect_robots to false if the site is yours",
     Reason.ROBOTS_UNREACHABLE: "try again later, or ask the site's owner",
+    Reason.OUT_OF_SCOPE: "if the site has moved, use that address as its start URL",
     Reason.PRIVATE_ADDRESS: "name the network of the redirect's target in allowed_networks",
     Reason.TLS_ERROR: "if a private authority signed its certificate, name that one in ca_bundle",
     Reason.CONNECTION_ERROR: "check the host's name, the firewall, and whether this machine needs a proxy",

@@ -13,7 +13,7 @@ MAX_LISTING_DEPTH = 5
 class Admission:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._scope = Scope(site)
+        self.scope = Scope(site)
         self._start_urls = frozenset(site.entry_urls)
 
     def judge(self, candidate: Candidate, found_on: str = "") -> Candidate:
@@ -24,9 +24,9 @@ class Admission:
             candidate.reason = Reason.MAX_DEPTH if candidate.depth > MAX_LISTING_DEPTH else None
         elif candidate.is_asset:
             candidate.role = Role.CHECK
-            candidate.reason = Reason.EXCLUDED if self._scope.excludes(candidate.url) else None
+            candidate.reason = Reason.EXCLUDED if self.scope.excludes(candidate.url) else None
         elif candidate.added_by == AddedBy.STRANGER:
-            candidate.reason = Reason.EXCLUDED if self._scope.excludes(candidate.url) else None
+            candidate.reason = Reason.EXCLUDED if self.scope.excludes(candidate.url) else None
         elif not candidate.added_by and candidate.url not in self._start_urls:
             candidate.reason = self._rejection_reason(candidate, found_on)
             if candidate.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:
@@ -34,7 +34,7 @@ class Admission:
         return candidate
 
     def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
-        if reason := self._scope.rejection_reason(candidate.url):
+        if reason := self.scope.rejection_reason(candidate.url):
             return reason
         if candidate.found_via is Via.FOLDER and self._is_from_a_former_folder(candidate.url):
             return Reason.OUT_OF_SCOPE
@@ -44,4 +44,4 @@ class Admission:
 
     def _is_from_a_former_folder(self, url: str) -> bool:
         """True after `base_url` has changed, unless the site now crawls the URL's host over the web."""
-        return not self._site.folder_of(url) and not self._scope.is_on_a_start_host(url)
+        return not self._site.folder_of(url) and not self.scope.is_on_a_start_host(url)

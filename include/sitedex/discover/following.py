@@ -1,11 +1,13 @@
 """Queues the URLs that a document links to, and keeps its links for the link report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from sitedex.discover.admission import Admission
+from sitedex.discover.pagination import NextPage, Step, items_among, next_pages, step_to
 from sitedex.document import Link
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Candidate, Frontier, Role, Via
@@ -14,6 +16,7 @@ from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 _URLS_REMEMBERED = 10_000
+_ONE_STEP = Step()
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,24 @@ class LinkSource:
     depth: int
     links: Sequence[Link]
     bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
+    barren_pages: int = 0
+
+
+class _Edge(NamedTuple):
+    """A row of `sitedex.link`."""
+
+    source_id: int
+    target_id: int | None
+    href: str | None
+    anchor_text: str
+    depth_step: int | None
 
 
 class LinkFollower:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, admission: Admission) -> None:
         self._worker = worker
         self._site = worker.run.site
-        self._admission = Admission(self._site)
+        self._admission = admission
         # Most links are navigation, repeated on every page. For each URL that was offered already: its id and depth.
         self._offered: dict[str, tuple[int, int]] = {}
 
@@ -39,34 +53,82 @@ class LinkFollower:
             return
         if len(self._offered) > _URLS_REMEMBERED:
             self._offered.clear()
-        edges: list[tuple[int, int | None, str | None, str]] = []
-        outlinks: list[tuple[LinkSource, Link, Candidate]] = []
-        for source in sources:
-            edges += ((source.page_id, None, href, text) for href, text in source.bad_hrefs.items())
-            for link in source.links:
-                offered = self._offered.get(link.url)
-                if offered and offered[1] <= source.depth + 1:
-                    edges.append((source.page_id, offered[0], None, link.text))
-                else:
-                    outlinks.append((source, link, self._candidate(source, link)))
-        ids = Frontier(self._worker, connection).offer(candidate for _, _, candidate in outlinks)
-        for source, link, candidate in outlinks:
-            edges.append((source.page_id, ids[candidate.url], None, link.text))
-            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.NOFOLLOW):
-                self._offered[link.url] = ids[candidate.url], candidate.depth
+        frontier = Frontier(self._worker, connection)
+        edges = [
+            _Edge(each.page_id, None, href, text, None) for each in sources for href, text in each.bad_hrefs.items()
+        ]
+        # With max_depth 0 the user asks for the start URLs alone.
+        lists = {each.page_id: next_pages(each.url, each.links) if self._site.max_depth else {} for each in sources}
+        others = (
+            (each, link, _ONE_STEP) for each in sources for link in each.links if link.url not in lists[each.page_id]
+        )
+        offered = self._offer(frontier, others, edges)
+        fruitful = self._lists_with_new_items(connection, sources, lists, offered)
+        onward = (
+            (each, link, step_to(next_page, each.barren_pages, brings_something_new=each.page_id in fruitful))
+            for each in sources
+            for link in each.links
+            if (next_page := lists[each.page_id].get(link.url))
+        )
+        self._offer(frontier, onward, edges)
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
 
-    def _candidate(self, source: LinkSource, link: Link) -> Candidate:
+    def _offer(
+        self, frontier: Frontier, links: Iterable[tuple[LinkSource, Link, Step]], edges: list[_Edge]
+    ) -> dict[int, dict[str, int]]:
+        """Adds the links to `edges`. Returns, for each source, the URLs and ids of the pages that may be new."""
+        pending: list[tuple[LinkSource, Link, Step, Candidate]] = []
+        for source, link, step in links:
+            known = self._offered.get(link.url)
+            if known and known[1] <= source.depth + step.depth:
+                edges.append(self._edge(source, link, step, known[0]))
+            else:
+                pending.append((source, link, step, self._candidate(source, link, step)))
+        ids = frontier.offer(candidate for *_, candidate in pending)
+        pages: dict[int, dict[str, int]] = {}
+        for source, link, step, candidate in pending:
+            if (page_id := ids.get(candidate.url)) is None:
+                continue
+            edges.append(self._edge(source, link, step, page_id))
+            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.NOFOLLOW):
+                self._offered[link.url] = page_id, candidate.depth
+            if candidate.role is Role.PAGE and candidate.reason in (None, Reason.MAX_DEPTH):
+                pages.setdefault(source.page_id, {})[link.url] = page_id
+        return pages
+
+    def _lists_with_new_items(
+        self,
+        connection: Connection,
+        sources: Sequence[LinkSource],
+        lists: Mapping[int, Mapping[str, NextPage]],
+        offered: Mapping[int, Mapping[str, int]],
+    ) -> set[int]:
+        items = [
+            {"source_id": source.page_id, "target_id": offered[source.page_id][url]}
+            for source in sources
+            if lists[source.page_id] and source.page_id in offered
+            for url in items_among(offered[source.page_id], source.url, next(iter(lists[source.page_id])))
+        ]
+        return set(SQL.sources_of_new_items(connection, items=records(items)).scalars()) if items else set()
+
+    def _edge(self, source: LinkSource, link: Link, step: Step, target_id: int) -> _Edge:
+        return _Edge(source.page_id, target_id, None, link.text, step.depth if self._is_followed(link) else None)
+
+    def _is_followed(self, link: Link) -> bool:
+        return not (link.is_asset or (link.is_nofollow and self._site.respect_robots))
+
+    def _candidate(self, source: LinkSource, link: Link, step: Step) -> Candidate:
         candidate = Candidate(
             url=link.url,
             found_via=Via.LINK,
             found_on_id=source.page_id,
             link_text=link.text or None,
-            depth=source.depth + 1,
+            depth=source.depth + step.depth,
+            barren_pages=step.barren_pages,
             is_asset=link.is_asset,
         )
         self._admission.judge(candidate, source.url)
-        if link.is_nofollow and self._site.respect_robots and candidate.role is Role.PAGE:
+        if candidate.role is Role.PAGE and not self._is_followed(link):
             candidate.reason = candidate.reason or Reason.NOFOLLOW
         return candidate

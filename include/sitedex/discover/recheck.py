@@ -2,71 +2,85 @@
 
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
 from sitedex.discover.admission import Admission
-from sitedex.reasons import Reason
+from sitedex.reasons import Reason, Status
 from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries
-from sitedex.store.transitions import provenance
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 _SET_BY_SETTINGS = {Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.MAX_DEPTH, Reason.MAX_PAGES, Reason.REMOVED}
 
 
-def queue_known_urls(worker: Worker, *, added_only: bool = False) -> None:
-    run, site = worker.run, worker.run.site
-    rechecker = _Rechecker(worker, added_only)
-    last_id = 0
-    while True:
+def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
+    # The user may have changed the rules before resuming a crawl, for example to end a trap.
+    rechecker = _Rechecker(worker, admission, added_only=added_only, judges_again=worker.run.job.crawl_id is None)
+    while not rechecker.is_done:
         with worker.transaction() as connection:
-            rows = SQL.next_known_urls(
-                connection,
-                site_id=run.site_id,
-                site=site.name,
-                crawl_id=run.crawl_id,
-                after=last_id,
-                limit=CHUNK_SIZE,
-                added_only=added_only,
-                # The user may have changed the rules before resuming a crawl, for example to end a trap.
-                judges_again=run.job.crawl_id is None,
-                adaptive=site.recrawl == "adaptive",
-                longest_interval=site.max_recheck_days * 86400,
-                scan_rules=rule_versions.scan_rules(site),
-                extract_rules=rule_versions.extract_rules(site),
-                clean_rules=rule_versions.clean_rules(site),
-            ).all()
-            decisions = [decision for row in rows if _is_change(row, decision := rechecker.decide(row))]
-            Frontier(worker, connection).apply(decisions, is_recheck=True)
-        if not rows:
-            return
-        last_id = rows[-1].id
-        worker.counts["due again"] += sum(decision.is_due and not decision.reason for decision in decisions)
+            worker.counts["due again"] += rechecker.recheck_next_chunk(connection)
 
 
-def shorten_paths(worker: Worker) -> None:
-    """Passes a page's new, lower depth on to the pages that it links to. An unchanged page is not parsed to do so."""
-    is_shorter = True
-    while is_shorter:
-        with worker.transaction() as connection:
-            is_shorter = provenance.shorten_paths(connection, site_id=worker.run.site_id).rowcount > 0
+def judge_again(connection: Connection, worker: Worker, admission: Admission) -> None:
+    """For when the rules have changed in the middle of a crawl."""
+    rechecker = _Rechecker(worker, admission, added_only=False, judges_again=True)
+    while not rechecker.is_done:
+        rechecker.recheck_next_chunk(connection)
 
 
 def _is_change(row: Row[Any], decision: Decision) -> bool:
     if not row.is_in_this_crawl:
         return True
-    return decision.reason != row.reason and (decision.reason is not None or row.reason in _SET_BY_SETTINGS)
+    if decision.reason:
+        return bool(decision.reason != row.reason)
+    was_checked = row.role == Role.CHECK and row.reason == Reason.OUT_OF_SCOPE  # That is, the link works.
+    return decision.role != row.role or (row.reason in _SET_BY_SETTINGS and not was_checked)
+
+
+def _waits_as_a_page(row: Row[Any]) -> bool:
+    return bool(row.is_in_this_crawl and row.role == Role.PAGE and row.status == Status.QUEUED)
 
 
 class _Rechecker:
-    def __init__(self, worker: Worker, added_only: bool) -> None:
-        self._admission = Admission(worker.run.site)
+    def __init__(self, worker: Worker, admission: Admission, *, added_only: bool, judges_again: bool) -> None:
+        self._worker = worker
+        self._admission = admission
         self._checks_assets = worker.run.site.check_assets
         self._added_only = added_only
+        self._judges_again = judges_again
+        self._last_id = 0
+        self.is_done = False
 
-    def decide(self, row: Row[Any]) -> Decision:
+    def recheck_next_chunk(self, connection: Connection) -> int:
+        """Returns how many of its URLs were queued."""
+        run, site = self._worker.run, self._worker.run.site
+        rows = SQL.next_known_urls(
+            connection,
+            site_id=run.site_id,
+            site=site.name,
+            crawl_id=run.crawl_id,
+            after=self._last_id,
+            limit=CHUNK_SIZE,
+            added_only=self._added_only,
+            judges_again=self._judges_again,
+            adaptive=site.recrawl == "adaptive",
+            longest_interval=site.max_recheck_days * 86400,
+            scan_rules=rule_versions.scan_rules(site),
+            extract_rules=rule_versions.extract_rules(site),
+            clean_rules=rule_versions.clean_rules(site),
+        ).all()
+        self.is_done = len(rows) < CHUNK_SIZE
+        self._last_id = rows[-1].id if rows else self._last_id
+        changes = [(row, decision) for row in rows if _is_change(row, decision := self._decide(row))]
+        decisions = [decision for _, decision in changes]
+        frontier = Frontier(self._worker, connection)
+        frontier.free_room(sum(bool(decision.reason) and _waits_as_a_page(row) for row, decision in changes))
+        frontier.apply(decisions, is_recheck=True)
+        return sum(decision.is_due and not decision.reason for decision in decisions)
+
+    def _decide(self, row: Row[Any]) -> Decision:
         role = Role(row.role)
         if row.taken_down or row.reason == Reason.NOFOLLOW:
             return Decision(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)

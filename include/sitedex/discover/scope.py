@@ -1,6 +1,7 @@
 """Which URLs belong to a site."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from sitedex import urls
 from sitedex.config import Site
@@ -9,11 +10,25 @@ from sitedex.reasons import Reason
 
 
 class Scope:
+    """By default, the folders in which the start URLs land. A start URL's landing is the end of its redirects."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._folders = tuple(urls.twin_key(urls.folder_of(url)) for url in site.entry_urls)
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
+        self.set_landings({})
+
+    def set_landings(self, landings: Mapping[str, str]) -> None:
+        """`landings` has the start URLs that redirect."""
+        self.landings = landings
+        self.folders = _outermost(urls.twin_key(self.folder_of(url)) for url in self._site.entry_urls)
+
+    def folder_of(self, start_url: str) -> str:
+        return landing_folder(start_url, self.landings.get(start_url, start_url))
+
+    def may_land(self, start_url: str, url: str) -> bool:
+        """Whether a redirect of the start URL to this URL would take the scope along."""
+        return not self._include and urls.share_a_host(start_url, url) and not self.excludes(url)
 
     def rejection_reason(self, url: str) -> Reason | None:
         if self.excludes(url):
@@ -24,7 +39,7 @@ class Scope:
         return any(pattern.search(url) for pattern in self._exclude)
 
     def is_on_a_start_host(self, url: str) -> bool:
-        return any(_host_of(url) == _host_of(start_url) for start_url in self._site.web_start_urls)
+        return any(urls.share_a_host(url, start_url) for start_url in self._site.web_start_urls)
 
     def _includes(self, url: str) -> bool:
         if url.startswith(FILE_SCHEME) and not self._site.folder_of(url):
@@ -32,8 +47,19 @@ class Scope:
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
         # The added slash puts /docs in the scope /docs/, because servers redirect the first to the second.
-        return (urls.twin_key(url).partition("?")[0] + "/").startswith(self._folders)
+        return (urls.twin_key(url).partition("?")[0] + "/").startswith(self.folders)
 
 
-def _host_of(url: str) -> str:
-    return urls.twin_key(url).partition("/")[0]
+def landing_folder(start_url: str, landing: str) -> str:
+    """Some servers redirect /docs/ to /docs. That still means the folder, not the whole host."""
+    path = landing.partition("?")[0]
+    has_lost_its_slash = landing != start_url and urls.folder_of(start_url).endswith(f"/{path.rpartition('/')[2]}/")
+    return f"{path}/" if has_lost_its_slash and not path.endswith("/") else urls.folder_of(landing)
+
+
+def _outermost(folders: Iterable[str]) -> tuple[str, ...]:
+    kept: list[str] = []
+    for folder in sorted(folders):
+        if not (kept and folder.startswith(kept[-1])):
+            kept.append(folder)
+    return tuple(kept)

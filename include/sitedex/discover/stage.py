@@ -6,7 +6,8 @@ from functools import partial
 from sitedex import rule_versions, urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
-from sitedex.discover.recheck import queue_known_urls, shorten_paths
+from sitedex.discover.landings import current_admission
+from sitedex.discover.recheck import queue_known_urls
 from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
 from sitedex.job import JobKind
@@ -23,17 +24,16 @@ from sitedex.store.workers import Worker, staged
 def discover(worker: Worker) -> None:
     run = worker.run
     _upgrade_rule_digests(worker)
+    admission = current_admission(run)
     match run.job.kind:
         case JobKind.CRAWL:
-            _offer(worker, _seeds(run.site))
-            if run.job.crawl_id is None:
-                shorten_paths(worker)
-            queue_known_urls(worker)
-            _offer(worker, _files(worker))
+            _offer(worker, admission, _seeds(run.site))
+            queue_known_urls(worker, admission)
+            _offer(worker, admission, _files(worker))
         case JobKind.ADD:
-            _offer(worker, _additions(run))
+            _offer(worker, admission, _additions(run))
             if run.job.rechecks:
-                queue_known_urls(worker, added_only=True)
+                queue_known_urls(worker, admission, added_only=True)
         case JobKind.TOPIC if run.job.topic:
             begin_or_resume(worker, run.job.topic)
         case JobKind.REINDEX:
@@ -57,8 +57,8 @@ def _upgrade_rule_digests(worker: Worker) -> None:
             )
 
 
-def _offer(worker: Worker, candidates: Iterator[Candidate]) -> None:
-    for chunk in chunks(map(Admission(worker.run.site).judge, candidates)):
+def _offer(worker: Worker, admission: Admission, candidates: Iterator[Candidate]) -> None:
+    for chunk in chunks(map(admission.judge, candidates)):
         with worker.transaction() as connection:
             Frontier(worker, connection).offer(chunk)
 

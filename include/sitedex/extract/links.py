@@ -6,7 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import Connection, Row
 
+from sitedex.discover.admission import Admission
 from sitedex.discover.following import LinkFollower, LinkSource
+from sitedex.discover.landings import read_landings
 from sitedex.document import READ_IN_PART, Document
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
@@ -19,7 +21,8 @@ from sitedex.store.workers import Worker
 class FileLinks:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._follower = LinkFollower(worker)
+        self._admission = Admission(worker.run.site)
+        self._follower = LinkFollower(worker, self._admission)
 
     def follow(
         self, connection: Connection, documents: Sequence[tuple[Row[Any], Document]], nofollow_ids: Collection[int]
@@ -41,6 +44,7 @@ class FileLinks:
             )
             for page, file in files
         ]
+        read_landings(connection, run, self._admission)
         self._follower.follow(connection, sources)
         if cut := [page.id for page, file in files if file.has_more_links]:
             redoing.set_scan_rules(connection, page_ids=cut, rules=READ_IN_PART)

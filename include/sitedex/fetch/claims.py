@@ -85,6 +85,7 @@ class Claims:
             per_host=self._per_host,
             limit=limit,
             added_only=self._added_only,
+            starts_first=run.job.kind is JobKind.CRAWL,
             claims=claims,
         )
         return leased.scalars().all()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
+from sitedex.discover.scope import landing_folder
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
@@ -17,13 +18,16 @@ from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.store.frontier import Candidate, Role, Via
 
+_PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING)
+
 
 class Fetcher:
-    def __init__(self, site: Site, sources: Sources, classifier: ResponseClassifier) -> None:
+    def __init__(self, site: Site, sources: Sources, classifier: ResponseClassifier, admission: Admission) -> None:
         self._sources = sources
         self._classifier = classifier
-        self._admission = Admission(site)
-        self._soft_404 = Soft404(site, classifier)
+        self._admission = admission
+        self._start_urls = frozenset(site.web_start_urls)
+        self._soft_404 = Soft404(site, admission.scope, classifier)
 
     def fetch_url(self, claim: Claim) -> FetchResult:
         source = self._sources.source_for(claim)
@@ -36,7 +40,10 @@ class Fetcher:
                 result.info.reason, result.body = Reason.SOFT_404, None
         except Rejected as rejection:
             result = FetchResult(info=ResponseInfo(reason=rejection.reason, detail=rejection.detail))
-        return _result_of_first_url(claim, chain, result)
+        first = _result_of_first_url(claim, chain, result)
+        if claim.url in self._start_urls and self._is_a_landing(claim, chain, result):
+            first.landing = chain.url
+        return first
 
     def _read(self, source: Source, claim: Claim, chain: RedirectChain) -> FetchResult:
         """Follows meta refreshes. The source follows the other redirects."""
@@ -53,10 +60,23 @@ class Fetcher:
         return FetchResult(info=ResponseInfo())
 
     def _check_scope(self, claim: Claim, url: str) -> None:
-        if claim.is_site_page and url != claim.url:
+        moves_the_scope = claim.url in self._start_urls and self._admission.scope.may_land(claim.url, url)
+        if claim.is_site_page and url != claim.url and not moves_the_scope:
             candidate = self._admission.judge(Candidate(url=url, found_via=Via.REDIRECT, depth=claim.depth), claim.url)
             if candidate.reason or candidate.role is not Role.PAGE:
                 raise Rejected(candidate.reason or Reason.OUT_OF_SCOPE)
+
+    def _is_a_landing(self, claim: Claim, chain: RedirectChain, end: FetchResult) -> bool:
+        """Whether the end of a start URL's redirects is the site. It may be an error, a login form or a notice."""
+        scope = self._admission.scope
+        reason = end.info.reason or (end.scan and end.scan.block_reason)
+        if reason not in _PART_OF_A_SITE or not scope.may_land(claim.url, chain.url):
+            return False
+        if chain.is_permanent or not (claim.has_document or claim.url in scope.landings):
+            return True
+        # A temporary redirect moves a known site only to a page that has others beside it. A notice has none.
+        folder = landing_folder(claim.url, chain.url)
+        return bool(end.scan and any(link.url.startswith(folder) and not link.is_asset for link in end.scan.links))
 
 
 def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -> FetchResult:

@@ -10,6 +10,7 @@ from sitedex.fetch.result import Claim, FetchResult
 
 MAX_THREADS = 128  # Not counting the spare ones.
 _BYTES_WORTH_A_COMMIT = 8_000_000
+_BYTES_OF_AN_ENTRY = 250  # Of a sitemap, in memory.
 
 
 class HostQueues:
@@ -26,7 +27,7 @@ class HostQueues:
         self._results: list[tuple[Claim, FetchResult]] = []
         self._bytes = 0
         self._error: Exception | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._batch_is_ready = threading.Event()
 
     @property
@@ -59,12 +60,14 @@ class HostQueues:
                 raise self._error
             results, self._results, self._bytes = self._results, [], 0
             self._batch_is_ready.clear()
+            self._lock.notify_all()
         self._uncollected -= Counter(claim.host for claim, _ in results)
         return results
 
     def stop(self, *, wait: bool) -> None:
         with self._lock:
             self._waiting.clear()
+            self._lock.notify_all()
         self._threads.shutdown(wait=wait, cancel_futures=True)
 
     def _work_through(self, host: str) -> None:
@@ -79,6 +82,8 @@ class HostQueues:
 
     def _next(self, host: str) -> Claim | None:
         with self._lock:
+            # Results must not pile up while a slow commit runs.
+            self._lock.wait_for(lambda: self._bytes <= _BYTES_WORTH_A_COMMIT or not self._waiting[host])
             if self._waiting[host]:
                 return self._waiting[host].popleft()
             del self._waiting[host]
@@ -88,6 +93,7 @@ class HostQueues:
     def _deliver(self, claim: Claim, result: FetchResult) -> None:
         with self._lock:
             self._results.append((claim, result))
-            self._bytes += len((result.target or result).body or b"")
+            end = result.target or result
+            self._bytes += len(end.listing.entries) * _BYTES_OF_AN_ENTRY if end.listing else len(end.body or b"")
             if len(self._waiting[claim.host]) < self._low_water_mark or self._bytes > _BYTES_WORTH_A_COMMIT:
                 self._batch_is_ready.set()

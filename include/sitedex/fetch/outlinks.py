@@ -19,10 +19,10 @@ _LINKS_STILL_COUNT = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL)
 
 
 class Outlinks:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, admission: Admission) -> None:
         self._worker = worker
-        self._admission = Admission(worker.run.site)
-        self._follower = LinkFollower(worker)
+        self._admission = admission
+        self._follower = LinkFollower(worker, admission)
 
     def queue_redirect_targets(
         self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]
@@ -48,7 +48,9 @@ class Outlinks:
                     links = [replace(link, is_nofollow=True) for link in links]
                 elif claim.depth == 0:  # The feeds of deeper pages usually list only comments.
                     self.queue_listings(connection, result.scan.feeds, Via.LINK, claim.id)
-                sources.append(LinkSource(claim.id, claim.url, claim.depth, links, result.scan.bad_hrefs))
+                sources.append(
+                    LinkSource(claim.id, claim.url, claim.depth, links, result.scan.bad_hrefs, claim.barren_pages)
+                )
         self._follower.follow(connection, sources)
 
     def queue_listings(
@@ -62,7 +64,12 @@ class Outlinks:
 
 def _redirect_target(claim: Claim, url: str) -> Candidate:
     candidate = Candidate(
-        url=url, found_via=Via.REDIRECT, found_on_id=claim.id, depth=claim.depth, link_text=claim.link_text
+        url=url,
+        found_via=Via.REDIRECT,
+        found_on_id=claim.id,
+        depth=claim.depth,
+        barren_pages=claim.barren_pages,
+        link_text=claim.link_text,
     )
     if claim.added_by:
         # The operator trusts the added URL's host, but not every host that it redirects to.

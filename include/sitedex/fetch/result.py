@@ -16,6 +16,7 @@ class Claim(Struct, kw_only=True):
     role: Role
     found_via: Via
     depth: int
+    barren_pages: int
     attempts: int
     claims: int
     added_by: AddedBy | None
@@ -70,4 +71,5 @@ class FetchResult(Struct, kw_only=True):
     scan: PageScan | None = None
     listing: Listing | None = None
     is_nofollow: bool = False
+    landing: str | None = None  # For a start URL: where it ends, if that is fit to set the scope.
     target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.

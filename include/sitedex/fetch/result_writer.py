@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from sitedex import rule_versions
+from sitedex.discover.admission import Admission
+from sitedex.discover.landings import read_landings, write_landings
 from sitedex.document import READ_IN_PART
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.http import backoff
 from sitedex.fetch.outlinks import Outlinks
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.strategy import CrawlStrategy
+from sitedex.job import JobKind
 from sitedex.reasons import Reason
 from sitedex.store.frontier import Via
 from sitedex.store.lineage import Event
@@ -32,16 +35,18 @@ class _PageUpdate(Struct):
 
 
 class ResultWriter:
-    def __init__(self, worker: Worker, claims: Claims, strategy: CrawlStrategy) -> None:
+    def __init__(self, worker: Worker, claims: Claims, strategy: CrawlStrategy, admission: Admission) -> None:
         self._worker = worker
         self._site = worker.run.site
         self._claims = claims
         self._strategy = strategy
-        self._outlinks = Outlinks(worker)
+        self._outlinks = Outlinks(worker, admission)
+        self._admission = admission
         self._clean_rules = rule_versions.clean_rules(self._site)
 
     def write(self, results: Sequence[tuple[Claim, FetchResult]], sitemaps: Iterable[str]) -> None:
         with self._worker.transaction() as connection:
+            self._update_scope(connection, results)
             held = self._worker.still_held(connection, [claim.id for claim, _ in results])
             results = [(claim, result) for claim, result in results if claim.id in held]
             results += self._redirect_targets(connection, results)
@@ -61,6 +66,12 @@ class ResultWriter:
                 self._store(
                     connection, [(replace(claim, attempts=self._site.fetch_retries), result) for claim in claims]
                 )
+
+    def _update_scope(self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]) -> None:
+        read_landings(connection, self._worker.run, self._admission)  # Another worker may have changed them.
+        landings = {claim.url: result.landing for claim, result in results if result.landing}
+        if landings and self._worker.run.job.kind is JobKind.CRAWL:
+            write_landings(connection, self._worker, self._admission, landings)
 
     def _redirect_targets(
         self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.discover.scope import Scope
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.memo import Memo
 from sitedex.fetch.http.redirects import RedirectChain
@@ -23,16 +24,17 @@ class _NotFoundPage:
 
 
 class Soft404:
-    def __init__(self, site: Site, classifier: ResponseClassifier) -> None:
+    def __init__(self, site: Site, scope: Scope, classifier: ResponseClassifier) -> None:
         self._site = site
+        self._scope = scope
         self._classifier = classifier
         self._pages = Memo[_NotFoundPage | None]()
 
     def matches(self, source: Source, claim: Claim, chain: RedirectChain, result: FetchResult) -> bool:
         if not result.scan or result.info.reason not in (None, Reason.NOINDEX):
             return False
-        lands_on_a_start_url = chain.url in self._site.start_urls
-        if chain.hops[0] in self._site.start_urls or (lands_on_a_start_url and chain.is_permanent):
+        lands_on_a_start_url = self._is_a_start_page(chain.url)
+        if self._is_a_start_page(chain.hops[0]) or (lands_on_a_start_url and chain.is_permanent):
             return False
         origin = urls.origin_of(chain.url)
         page = self._pages.get(origin, lambda: self._probe(source, claim, origin))
@@ -41,8 +43,11 @@ class Soft404:
         # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.
         return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
 
+    def _is_a_start_page(self, url: str) -> bool:
+        return url in self._site.start_urls or url in self._scope.landings.values()
+
     def _made_up_url(self, origin: str) -> str:
-        folders = (urls.folder_of(url) for url in self._site.start_urls if urls.origin_of(url) == origin)
+        folders = (url for url in map(self._scope.folder_of, self._site.start_urls) if urls.origin_of(url) == origin)
         return f"{next(folders, origin + '/')}0{secrets.token_hex(12)}"
 
     def _probe(self, source: Source, claim: Claim, origin: str) -> _NotFoundPage | None:

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from sitedex.discover.admission import Admission
+from sitedex.discover.landings import current_admission
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
@@ -39,25 +41,27 @@ def fetch(worker: Worker) -> None:
     ):
         client = PoliteClient(site, transport, politeness)
         robots = Robots(site, politeness)
-        strategy = _strategy(worker, transport)
+        admission = current_admission(run)
+        strategy = _strategy(worker, admission, transport)
         classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
-        fetcher = Fetcher(site, Sources(run, client, robots), classifier)
+        fetcher = Fetcher(site, Sources(run, client, robots), classifier, admission)
         queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
         try:
             strategy.begin()
-            _crawl(worker, strategy, queues, politeness, robots, client)
+            _crawl(worker, admission, strategy, queues, politeness, robots, client)
         finally:
             queues.stop(wait=False)
 
 
-def _strategy(worker: Worker, transport: Transport) -> CrawlStrategy:
+def _strategy(worker: Worker, admission: Admission, transport: Transport) -> CrawlStrategy:
     if topic := worker.run.job.topic:
         return TopicStrategy(worker, topic, transport)
-    return SiteStrategy(worker) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
+    return SiteStrategy(worker, admission) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
 
 
 def _crawl(
     worker: Worker,
+    admission: Admission,
     strategy: CrawlStrategy,
     queues: HostQueues,
     politeness: Politeness,
@@ -65,7 +69,7 @@ def _crawl(
     client: PoliteClient,
 ) -> None:
     claims = Claims(worker)
-    writer = ResultWriter(worker, claims, strategy)
+    writer = ResultWriter(worker, claims, strategy, admission)
     start = time.monotonic()
     end = start + worker.run.site.max_run_minutes * 60
     next_sharing, next_statistics = start, start + 1
@@ -79,7 +83,7 @@ def _crawl(
     # Every run fetches at least one URL. Otherwise a crawl with a very short max_run_minutes would never end.
     while time.monotonic() < end or not worker.counts:
         queues.add(claims.top_up(queues.backlog, strategy.room(queues.backlog.total())))
-        if not queues.backlog and claims.are_all_done():
+        if not queues.backlog and claims.are_all_done() and not strategy.queue_last():
             return
         commit(POLL_SECONDS)
         for host in client.hosts_to_sample():
@@ -94,6 +98,8 @@ def _crawl(
     politeness.close()
     queues.stop(wait=True)
     commit(0)
+    if claims.are_all_done():
+        strategy.queue_last()
 
 
 def _never_failing(fetch_url: Callable[[Claim], FetchResult]) -> Callable[[Claim], FetchResult]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from sitedex import rule_versions
+from sitedex.discover.admission import Admission
+from sitedex.discover.shortcuts import take_shortcuts
 from sitedex.fetch.outlinks import Outlinks
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.store.lineage import Event, Stage
@@ -35,6 +37,10 @@ class CrawlStrategy:
         """None if the site's next crawl must read this page again, changed or not, to follow its links."""
         return self._scan_rules if claim.is_only_added else None
 
+    def queue_last(self) -> bool:
+        """Called when no URL is left. Returns whether it has queued more."""
+        return False
+
     def review(self, connection: Connection, results: FetchResults) -> None:
         """May change the results before they are stored."""
 
@@ -45,9 +51,9 @@ class CrawlStrategy:
 class SiteStrategy(CrawlStrategy):
     """Follows every link, sitemap and feed."""
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, admission: Admission) -> None:
         super().__init__(worker)
-        self._outlinks = Outlinks(worker)
+        self._outlinks = Outlinks(worker, admission)
 
     def begin(self) -> None:
         """Queues again the pages that an `add` has read during this crawl, because it did not follow their links."""
@@ -59,6 +65,9 @@ class SiteStrategy(CrawlStrategy):
 
     def scan_rules(self, claim: Claim) -> str | None:
         return self._scan_rules
+
+    def queue_last(self) -> bool:
+        return take_shortcuts(self._worker)
 
     def queue_next(self, connection: Connection, results: FetchResults) -> None:
         self._outlinks.queue_links(connection, results)

@@ -50,7 +50,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     starts = SQL.start_urls(connection, **parameters, urls=list(run.site.entry_urls)).all()
     needs_a_start = not topic.results if topic else run.crawl_kind is JobKind.CRAWL
     if needs_a_start and starts and not any(map(_was_read, starts)):
-        return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}")
+        return Failure("start_unreadable", f"no start URL could be read: {_tell(starts[0])}{_advice(starts[0])}")
     if missing := [start for start in starts if start.reason == Reason.FOLDER_UNAVAILABLE]:
         return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")
     unanswered = sum(row.urls for row in trouble)
@@ -102,6 +102,12 @@ def _was_read(start: Row[Any]) -> bool:
     if reason in _KEPT_FROM_READING or reason in (Reason.EXCLUDED, Reason.TOO_LARGE):
         return False
     return not reason or reason.status in (Status.SKIPPED, Status.DUPLICATE) or bool(start.was_downloaded)
+
+
+def _advice(start: Row[Any]) -> str:
+    if start.redirect and start.reason == Reason.OUT_OF_SCOPE:
+        return f"; if the site has moved, use {start.redirect} as its start URL"
+    return ""
 
 
 def _tell(row: Row[Any]) -> str:

@@ -20,7 +20,7 @@ group by 1
 -- A reindex claims no page for its crawl, so its pages are known by their steps.
 -- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
 with crawl as (
-    select site_id from sitedex.crawl where id = %(crawl_id)s
+    select site_id, unstored from sitedex.crawl where id = %(crawl_id)s
 ), steps as (
     select page_id,
         bool_or(event.stage = 'extract' and outcome <> 'warning') as was_extracted,
@@ -53,7 +53,7 @@ select
     count(*) filter (where outcome = 'loaded') as loaded,
     count(*) filter (where outcome = 'unchanged') as unchanged,
     count(*) filter (where outcome = 'not_due') as not_due,
-    count(*) filter (where outcome = 'skipped') as skipped,
+    count(*) filter (where outcome = 'skipped') + (select unstored from crawl) as skipped,
     count(*) filter (where outcome = 'failed') as failed,
     count(*) filter (where was_requested and is_page) as requested,
     count(*) filter (where was_extracted) as extracted,

@@ -1,5 +1,6 @@
 """The URLs that a site has met, and which of them this crawl will request."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
@@ -10,10 +11,12 @@ from msgspec import Struct
 from sqlalchemy import Connection, Engine, Row
 
 from sitedex import urls
+from sitedex.config import MAX_REJECTED_ENTRIES, MAX_REJECTED_LINKS
+from sitedex.document import READ_IN_PART
 from sitedex.reasons import Reason, Status
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
-from sitedex.store.transitions import provenance, queueing
+from sitedex.store.transitions import provenance, queueing, redoing
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
@@ -43,6 +46,9 @@ class Via(StrEnum):
     ADDED = auto()
 
 
+_LISTED = (Via.SITEMAP, Via.FEED, Via.FOLDER)  # Every crawl reads these lists again.
+
+
 class AddedBy(StrEnum):
     OPERATOR = auto()
     STRANGER = auto()
@@ -56,6 +62,7 @@ class Candidate(Struct, kw_only=True):
     role: Role = Role.PAGE
     reason: Reason | None = None
     depth: int = 0
+    barren_pages: int = 0  # See discover/pagination.py.
     found_on_id: int | None = None
     link_text: str | None = None
     is_asset: bool = False
@@ -86,12 +93,19 @@ class Frontier:
         self._worker = worker
         self._run = worker.run
         self._connection = connection
+        # Both by the id of the page that names the URLs.
+        self._rejected_links: Counter[int | None] = Counter()
+        self._unstored: Counter[int | None] = Counter()
 
     def offer(self, candidates: Iterable[Candidate]) -> dict[str, int]:
-        """Stores new URLs, queues those that need a request, and returns the id of each."""
+        """Stores new URLs, queues those that need a request, and returns the id of each.
+
+        Past their limits, the rejected URLs of links, sitemaps, feeds and folders are only counted. They have no id.
+        """
         ids: dict[str, int] = {}
         for chunk in chunks(candidates):
             ids |= self._offer(chunk)
+        self._record_unstored()
         return ids
 
     def apply(self, decisions: Sequence[Decision], *, is_recheck: bool = False) -> None:
@@ -103,6 +117,11 @@ class Frontier:
             self._connection, crawl_id=self._run.crawl_id, decisions=records(decisions), is_recheck=is_recheck
         ).all()
         self._record_discoveries(changed)
+
+    def free_room(self, pages: int) -> None:
+        """So many queued pages are now rejected, and no longer count against max_pages."""
+        if pages:
+            SQL.free_room(self._connection, crawl_id=self._run.crawl_id, pages=pages)
 
     def _offer(self, candidates: list[Candidate]) -> dict[str, int]:
         best: dict[str, Candidate] = {}
@@ -118,15 +137,18 @@ class Frontier:
         known = [(row, best[row.url]) for row in rows if row.id]
         ids = {row.url: row.id for row, _ in known}
         self._revise(known)
+        self._rejected_links.update(
+            candidate.found_on_id for row, candidate in known if candidate.reason or row.reason == Reason.MAX_PAGES
+        )
         ids |= self._insert([best[row.url] for row in rows if not row.id])
-        if listed := [ids[candidate.url] for candidate in candidates if candidate.found_via is Via.SITEMAP]:
+        if listed := [ids[each.url] for each in candidates if each.found_via is Via.SITEMAP and each.url in ids]:
             provenance.mark_in_sitemap(self._connection, ids=records(listed))
         return ids
 
     def _insert(self, candidates: list[Candidate]) -> dict[str, int]:
-        if not candidates:
-            return {}
         self._enforce_max_pages(candidates)
+        if not (candidates := self._worth_a_row(candidates)):
+            return {}
         inserted = queueing.add_urls(
             self._connection,
             site_id=self._run.site_id,
@@ -137,6 +159,33 @@ class Frontier:
         ).all()
         self._record_discoveries(inserted)
         return {row.url: row.id for row in inserted}
+
+    def _worth_a_row(self, candidates: list[Candidate]) -> list[Candidate]:
+        rejected = [each for each in candidates if each.reason and each.role is Role.PAGE]
+        unstored = []
+        if entries := [each for each in rejected if each.found_via in _LISTED]:
+            room = SQL.count_rejected_entries(
+                self._connection, site_id=self._run.site_id, wanted=len(entries), limit=MAX_REJECTED_ENTRIES
+            ).scalar_one()
+            unstored += entries[room:]
+        for link in (each for each in rejected if each.found_via is Via.LINK):
+            self._rejected_links[link.found_on_id] += 1
+            if self._rejected_links[link.found_on_id] > MAX_REJECTED_LINKS:
+                unstored.append(link)
+        self._unstored.update(each.found_on_id for each in unstored)
+        unstored_urls = {each.url for each in unstored}
+        return [each for each in candidates if each.url not in unstored_urls]
+
+    def _record_unstored(self) -> None:
+        """Their pages are read again by every crawl, since other settings may admit those URLs."""
+        if not self._unstored:
+            return
+        SQL.count_unstored(self._connection, crawl_id=self._run.crawl_id, count=self._unstored.total())
+        counts = {page_id: count for page_id, count in self._unstored.items() if page_id}
+        redoing.set_scan_rules(self._connection, page_ids=list(counts), rules=READ_IN_PART)
+        warnings = [Event.warning(page, Reason.TOO_MANY_REJECTED, f"{count:,} URLs") for page, count in counts.items()]
+        self._worker.record(self._connection, warnings)
+        self._unstored.clear()
 
     def _revise(self, known: list[tuple[Row[Any], Candidate]]) -> None:
         welcome = [(row, candidate) for row, candidate in known if candidate.reason is None]

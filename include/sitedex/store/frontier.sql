@@ -20,5 +20,20 @@ from (
 where crawl.id = %(crawl_id)s
 returning room.size
 
+-- name: free_room
+update sitedex.crawl set admitted = greatest(0, admitted - %(pages)s) where id = %(crawl_id)s
+
+-- name: count_rejected_entries
+-- Tells how many of them may have a row.
+with room as (
+    select greatest(0, least(%(wanted)s, %(limit)s - rejected_entries)) as size from sitedex.site where id = %(site_id)s
+), counted as (
+    update sitedex.site set rejected_entries = rejected_entries + size from room where id = %(site_id)s and size > 0
+)
+select size from room
+
+-- name: count_unstored
+update sitedex.crawl set unstored = unstored + %(count)s where id = %(crawl_id)s
+
 -- name: refresh_statistics
 analyze (skip_locked) sitedex.page (site_id, role, crawl_id, stage, worker_id, checked_in, status, reason)

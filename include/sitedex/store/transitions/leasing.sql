@@ -1,5 +1,6 @@
 -- name: claim_urls
 -- Goes from host to host through the index, so it never reads one host's long queue to reach the next host.
+-- With `starts_first`, a host's other URLs wait for the first responses to its start URLs, which may change the scope.
 with recursive hosts (name) as (
     select min(host) from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null
     union all
@@ -11,10 +12,18 @@ with recursive hosts (name) as (
 ), picked as (
     select next.id
     from hosts cross join lateral (
+        select %(starts_first)s and exists (
+            select from sitedex.page
+            where site_id = %(site_id)s and host = hosts.name and stage = 'fetch' and found_via = 'start'
+                and attempts = 0 and priority <= 0
+        ) offset 0
+    ) as starts (are_awaited) cross join lateral (
         select id, priority from sitedex.page
         where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host = hosts.name
             and due_at <= now() and claims < %(claims)s
             and (not %(added_only)s or priority <= 0 and added_by is not null)
+            and priority <= case when are_awaited then 0 else 'infinity'::real end
+            and (found_via = 'start' or not are_awaited)
         order by priority, id
         limit greatest(0, %(per_host)s - coalesce((%(backlog)s::json ->> hosts.name)::integer, 0))
         for update skip locked

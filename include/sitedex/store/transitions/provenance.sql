@@ -6,24 +6,32 @@ update sitedex.page set
     link_text = coalesce(page.link_text, candidate->>'link_text'),
     depth = (candidate->>'depth')::integer,
     priority = (candidate->>'depth')::integer,
+    barren_pages = (candidate->>'barren_pages')::integer,
     survey_rules = case when page.found_via <> 'added' then page.survey_rules end
 from json_to_recordset(%(paths)s) as path (id bigint, candidate json)
 where page.id = path.id
 
 -- name: shorten_paths
--- Lowers depths by one step along the stored links. Only max_depth needs this, so it runs only if that skipped a URL.
-update sitedex.page set
-    depth = nearest.depth + 1, priority = nearest.depth + 1, found_on_id = nearest.id, found_via = 'link'
-from (
-    select distinct on (target_id) target_id, source.id, source.depth
-    from sitedex.page as source
-    join sitedex.link on source_id = source.id
-    join sitedex.page as target on target.id = target_id and target.depth > source.depth + 1 and target.role = 'page'
-    where source.site_id = %(site_id)s
-        and exists (select from sitedex.page where site_id = %(site_id)s and reason = 'max_depth')
-    order by target_id, source.depth
-) as nearest
-where page.id = nearest.target_id
+-- Passes these pages' depths on by one step, along their stored links and their redirects. Returns the changed pages.
+with sources as (
+    select id, site_id, depth, status, redirects from sitedex.page where id = any (%(source_ids)s::bigint[])
+), steps as (
+    select id, 'link' as via, target_id, depth + depth_step as depth
+    from sources cross join lateral (select * from sitedex.link where source_id = sources.id offset 0) as link
+    union all
+    select id, 'redirect', (
+        select id from sitedex.page
+        where url = sources.redirects[cardinality(sources.redirects)] and site_id + 0 = sources.site_id
+    ), depth
+    from sources where status = 'redirected'
+), shortest as (
+    select distinct on (target_id) * from steps
+    where depth < (select depth from sitedex.page where id = target_id and role = 'page')
+    order by target_id, depth
+)
+update sitedex.page set depth = shortest.depth, priority = shortest.depth, found_on_id = shortest.id, found_via = via
+from shortest where page.id = target_id and page.id = any (array(select target_id from shortest))
+returning page.id, page.depth, reason
 
 -- name: mark_added
 -- New tags reach the document when it is cleaned again. A page that the operator added stays trusted.

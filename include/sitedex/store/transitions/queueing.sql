@@ -2,16 +2,16 @@
 -- A new URL is queued for fetch, or skipped at once if the site's rules gave it a reason.
 insert into sitedex.page (
     site_id, crawl_id, host, url, role, found_via, found_on_id, link_text, depth, priority, is_asset, added_by, tags,
-    reason, status, stage
+    barren_pages, reason, status, stage
 )
 select %(site_id)s, %(crawl_id)s, host, url, role, found_via, found_on_id, link_text, depth,
-    case when added_by is null then depth else 0 end, is_asset, added_by, tags, reason,
+    case when added_by is null then depth else 0 end, is_asset, added_by, tags, barren_pages, reason,
     case when reason is null then 'queued' else 'skipped' end,
     case when reason is null then 'fetch' end
 from json_to_recordset(%(candidates)s) as item (host text, candidate json),
     json_to_record(candidate) as fields (
         url text, role text, found_via text, found_on_id bigint, link_text text, depth integer, is_asset boolean,
-        added_by text, tags text[], reason text
+        added_by text, tags text[], barren_pages integer, reason text
     )
 returning id, url, reason, found_via
 

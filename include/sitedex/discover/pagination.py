@@ -1,0 +1,124 @@
+"""The pages of a list are no deeper than its first, for as long as they lead to something new.
+
+A page that links to no new item is barren. After MAX_BARREN_PAGES of those in a row, each of them counts as a step
+after all, so max_depth ends an endless list.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from sitedex import urls
+from sitedex.document import Link
+
+MAX_BARREN_PAGES = 40
+
+_PAGE = r"page|pg|seite|pagina|strona"
+_PAGE_PAIR = re.compile(
+    rf"(?:[\w.%-]*?(?:{_PAGE})(?:d|[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pn?|(start|offset|skip|from))=(\d{{1,9}})",
+    re.IGNORECASE,
+)
+_PAGE_IN_PATH = re.compile(rf"(?:[/_-](?:{_PAGE})[/_-]?|/p/)(\d{{1,9}})$", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"(?:/|/index[_-]?|(?<=list)[_-]?)(\d{1,5})$")
+_PATH_ENDING = re.compile(r"(?:/index)?\.[a-z]{3,5}$|/$")
+_DATE = re.compile(r"[12]\d{3}(?:[-/]\d\d?){1,2}/?(?:$|[&?.])|[?&](?:\w*year|yr|y)=\d{4}", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
+_LAST_DAY = 31
+
+
+class NextPage(NamedTuple):
+    ahead: int = 1  # By how many pages.
+    is_a_guess: bool = False  # A bare number may as well be an id.
+
+
+class Step(NamedTuple):
+    """What a link gives its target."""
+
+    depth: int = 1
+    barren_pages: int = 0
+
+
+class _Position(NamedTuple):
+    list_key: tuple[str, ...]  # The URL without its page number.
+    number: int = 0
+    is_offset: bool = False
+    is_a_guess: bool = False
+
+
+def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:
+    """The links with rel=next, and those to the same URL with a higher page number."""
+    here, as_first_page = _position(url), _position(url, may_be_numbered=False)
+    found = {}
+    for link in links:
+        there = _position(link.url)
+        # A number in the URL of a list's first page, as in /forum/7 or ?p=7, is no page number.
+        start = here if there.list_key == here.list_key else as_first_page
+        ahead = there.number - start.number if there.list_key == start.list_key and not link.is_asset else 0
+        if link.is_next:
+            found[link.url] = NextPage()
+        elif ahead > 0 and not there.is_a_guess:
+            found[link.url] = NextPage(1 if there.is_offset else ahead)
+        elif ahead > 0 and there.number == max(start.number, 1) + 1:
+            found[link.url] = NextPage(is_a_guess=True)
+    return found
+
+
+def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: bool) -> Step:
+    """`barren_pages` is the count of the page that has the link."""
+    if brings_something_new:
+        return Step(depth=0)
+    if next_page.is_a_guess:
+        return Step()
+    count = min(barren_pages + next_page.ahead, MAX_BARREN_PAGES + 1)
+    if count <= MAX_BARREN_PAGES:
+        return Step(0, count)
+    return Step(1 if barren_pages > MAX_BARREN_PAGES else barren_pages + 1, count)
+
+
+def items_among(link_urls: Iterable[str], url: str, next_url: str) -> list[str]:
+    """Without the links that even an empty page has anew: to other pages of lists, to its print view, to its days."""
+    shapes = {_NUMBER.sub("0", url), _NUMBER.sub("0", next_url)}
+    own_numbers = set(_numbers_in(url) + _numbers_in(next_url))
+    may_be_a_calendar = not _has_a_page_number(next_url)
+    path, _, query = unquote(url.removeprefix(urls.origin_of(url))).partition("?")
+    marks = [part for part in query.split("&") if _NUMBER.search(part)] or ([path] if _NUMBER.search(path) else [])
+    patterns = [re.compile(rf"{re.escape(mark)}(?!(?<=\d)\d)") for mark in marks]
+
+    def is_item(link: str) -> bool:
+        if _NUMBER.sub("0", link) in shapes or (may_be_a_calendar and _DATE.search(unquote(link))):
+            return False
+        has_an_id = any(number > _LAST_DAY for number in set(_numbers_in(link)) - own_numbers)
+        names_this_page = patterns and all(pattern.search(unquote(link)) for pattern in patterns)
+        return has_an_id or not (names_this_page or _has_a_page_number(link))
+
+    return list(filter(is_item, link_urls))
+
+
+def _numbers_in(url: str) -> list[int]:
+    return [int(digits) for digits in _NUMBER.findall(unquote(url.removeprefix(urls.origin_of(url))))]
+
+
+def _has_a_page_number(url: str) -> bool:
+    position = _position(url)
+    return position.number > 0 and not position.is_a_guess
+
+
+@lru_cache(maxsize=10_000)
+def _position(url: str, *, may_be_numbered: bool = True) -> _Position:
+    address, _, query = url.partition("?")
+    origin = urls.origin_of(address)
+    path = _PATH_ENDING.sub("", address.removeprefix(origin))
+    pairs = sorted(filter(None, query.split("&")))
+    if not may_be_numbered:
+        return _Position((origin, path, *pairs))
+    # Of ?p=7&page=2, the longer name is the page number.
+    if matches := list(filter(None, map(_PAGE_PAIR.fullmatch, pairs))):
+        pair = max(matches, key=lambda match: match.start(2))
+        pairs.remove(pair[0])
+        return _Position((origin, path, *pairs), int(pair[2]), is_offset=bool(pair[1]))
+    if number := _PAGE_IN_PATH.search(path) or _BARE_NUMBER.search(path):
+        list_key = origin, path[: number.start()], *pairs
+        return _Position(list_key, int(number[1]), is_a_guess=number.re is _BARE_NUMBER)
+    return _Position((origin, path, *pairs))

@@ -1,0 +1,32 @@
+"""Passes a page's new, lower depth on to the pages below it, which are not parsed again if they are unchanged."""
+
+from collections import defaultdict
+
+from sitedex.reasons import Reason
+from sitedex.store.frontier import CHUNK_SIZE, Decision, Frontier, Role
+from sitedex.store.queries import Queries
+from sitedex.store.transitions import provenance
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+
+
+def take_shortcuts(worker: Worker) -> bool:
+    """Whether that brought URLs within max_depth. The shallowest pages go first, so that each is read about once."""
+    run = worker.run
+    reached: set[int] = set()
+    with worker.transaction() as connection:
+        if not SQL.has_urls_too_deep(connection, site_id=run.site_id).scalar():
+            return False
+        by_depth = defaultdict(list, {row.depth: row.ids for row in SQL.sources(connection, site_id=run.site_id)})
+        SQL.prefer_indexes(connection)
+        while by_depth:
+            depth = min(by_depth)
+            ids = by_depth.pop(depth)
+            for start in range(0, len(ids), CHUNK_SIZE):
+                for page in provenance.shorten_paths(connection, source_ids=ids[start : start + CHUNK_SIZE]):
+                    by_depth[page.depth].append(page.id)
+                    if page.reason == Reason.MAX_DEPTH and page.depth <= run.site.max_depth:
+                        reached.add(page.id)
+        Frontier(worker, connection).apply([Decision(page_id, Role.PAGE, None) for page_id in sorted(reached)])
+    return bool(reached)

@@ -1,0 +1,12 @@
+"""Where start URLs lead, the pages of lists, and a limit on the rejected URLs that are stored."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0013"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
