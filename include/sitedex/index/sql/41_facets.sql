@@ -1,14 +1,20 @@
 -- Counts a query's matches by site, file type, language, keyword and custom field. The sites add up to the total.
 
+-- The planner expects few matches, and would group them by sorting, which takes several times as long as hashing.
 create or replace function sitedex.facet_counts(query sitedex.query, filters sitedex.filters)
 returns table (facet text, value text, documents bigint)
-language plpgsql stable as $$
+language plpgsql stable set enable_sort = off as $$
 begin
     return query execute format($sql$
         with kinds as (
-            select site_id, file_type, language, tags, keywords, fields, count(*) as size
-            from sitedex.document where %s
-            group by 1, 2, 3, 4, 5, 6
+            select kind.*, size
+            from (
+                select min(page_id) as example_id, count(*) as size from sitedex.document where %s
+                group by coalesce(facet_key, page_id)
+            ) as alike, lateral (
+                select site_id, file_type, language, tags, keywords, fields from sitedex.document where page_id = example_id
+                offset 0
+            ) as kind
         ), counted as (
             select facet, value, sum(size)::bigint as documents,
                 row_number() over (partition by facet order by sum(size) desc, value) as place

@@ -197,6 +197,7 @@ alter table sitedex.document
     drop frequencies,
     drop wording,
     add section_count integer not null default 1,
+    add facet_key bigint,  -- A hash of the values that facets count, so that documents alike are counted together.
     add boost real not null default 1,
     add fields jsonb not null default '{}',
     alter fields set storage main,
