@@ -42,7 +42,7 @@ from unnest(%(queries)s::text[]) as typed, sitedex.checked_filters(null, '{}') a
     sitedex.literal_query(typed, 'any', filters) as query, lateral (
         select min(score) as tenth from (
             select score
-            from unnest(sitedex.scores(query, filters, (sitedex.promising_matches(query, filters, null, 1000)).page_ids))
+            from sitedex.promising_matches(query, filters, null, 1000), unnest(sitedex.scores(query, filters, page_ids))
             order by score desc limit 10
         ) as best
     ) as deep, lateral (select avg((score >= tenth - 1e-9)::integer) as share from sitedex.search(typed)) as quick

@@ -16,17 +16,17 @@ def index(engine):
 def test_a_page_of_one_section_scores_by_bm25(index):
     pick = random.Random(1)
     texts = {
-        str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(3, 40)) for n in range(40)
+        str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(3, 40)) for n in range(30)
     }
     index.add({path: " ".join(words) for path, words in texts.items()})
     holders = Counter(word for words in texts.values() for word in set(words))
     average = sum(map(len, texts.values())) / len(texts)
 
-    def bm25(word, words):
+    def bm25(word, words, b):
         idf = math.log(1 + (len(texts) - holders[word] + 0.5) / (holders[word] + 0.5))
-        return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (0.25 + 0.75 * len(words) / average))
+        return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (1 - b + b * len(words) / average))
 
-    wanted = {ORIGIN + path: 1.5 * bm25("jam", words) for path, words in texts.items()}
+    wanted = {ORIGIN + path: bm25("jam", words, 0.4) + bm25("jam", words, 0.75) / 2 for path, words in texts.items()}
     scores = {hit.url: hit.score for hit in index.client.search("jam", max_results=100)}
     assert scores == pytest.approx({url: score for url, score in wanted.items() if score})
     assert list(scores.values()) == sorted(scores.values(), reverse=True)

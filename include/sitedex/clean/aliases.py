@@ -17,7 +17,8 @@ def spellings(piece: str, runs: list[str]) -> dict[str, str]:
     """Each alias as one word, with the way in which the document writes it."""
     found: dict[str, str] = {}
     if len(runs) > 1:
-        found |= {"".join(RUN.findall(name)): name for name in _names(piece.strip("-_(")) if _is_compound(name)}
+        names = {name: RUN.findall(name) for name in _names(piece.strip("-_("))}
+        found |= {"".join(parts): name for name, parts in names.items() if _is_compound(parts)}
     for run in runs:
         if not (run.isalpha() and run[1:].islower()) and run.isascii() and len(run) <= _MAX_LENGTH:
             found |= {part: part for part in _parts(run)}
@@ -36,9 +37,8 @@ def _names(name: str) -> list[str]:
     return [each.strip("_") for each in [name, *shorter] if len(each) <= _MAX_LENGTH]
 
 
-def _is_compound(name: str) -> bool:
+def _is_compound(runs: list[str]) -> bool:
     """Not 2024-03, whose digits would run together."""
-    runs = RUN.findall(name)
     return any(not (before[-1].isdigit() and after[0].isdigit()) for before, after in pairwise(runs))
 
 

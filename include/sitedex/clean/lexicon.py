@@ -30,7 +30,9 @@ RULES: list[Rule] = [
 
 BREAK = "\f"  # Between texts that no phrase may span.
 _MAX_REMEMBERED = 100_000  # Pieces, in all languages together: about 80 MB.
-_PIECE = re.compile(rf"{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')}")
+# The first alternative only saves time: it takes a plain word before a space.
+_PIECE = re.compile(rf"[A-Za-z]++(?= )|{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')}")
+_PLAIN_WORD = re.compile("[A-Za-z][a-z]*|[A-Z]+|[0-9]+")
 _HYPHENATED_NUMBER = re.compile(r"[^\W\d]-\d|\d-[^\W\d]")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
 
@@ -86,9 +88,14 @@ class Lexicon:
         )
 
     def _learn(self, pieces: Iterable[str]) -> None:
-        runs = {piece: aliases.RUN.findall(piece) for piece in set(pieces).difference(self._in_body)}
+        new = set(pieces).difference(self._in_body)
+        # Most pieces are plain words, which have one run and no alias.
+        plain = set(filter(_PLAIN_WORD.fullmatch, new))
+        runs = {piece: aliases.RUN.findall(piece) for piece in new - plain}
         spellings = {piece: aliases.spellings(piece, found) for piece, found in runs.items()}
-        self._analyse(list(set(chain(*runs.values(), *spellings.values())).difference(self._runs)))
+        self._analyse(list(plain.union(*runs.values(), *spellings.values()).difference(self._runs)))
+        for piece in plain:
+            self._remember(piece, self._runs[piece], ())
         for piece, found in runs.items():
             words = [judged for run in found for judged in self._runs[run]]
             if len(found) > 1 and _HYPHENATED_NUMBER.search(piece):
@@ -102,10 +109,13 @@ class Lexicon:
             ]
             if not piece.isalnum() and not (words and all(verdict >= Verdict.HIDDEN for _, verdict in words)):
                 others += [(Word(mark, mark, False), Verdict.KEEP) for mark in aliases.marks(piece)]
-            reading = _reading(piece, words, others, self._searchable_in_body, in_vector=Verdict.KEEP)
-            self._in_body[piece] = self._in_title[piece] = reading
-            if not all(reading.vector):
-                self._in_title[piece] = _reading(piece, words, others, Verdict.HIDDEN, in_vector=Verdict.HIDDEN)
+            self._remember(piece, words, others)
+
+    def _remember(self, piece: str, words: JudgedWords, others: JudgedWords) -> None:
+        reading = _reading(piece, words, others, self._searchable_in_body, in_vector=Verdict.KEEP)
+        self._in_body[piece] = self._in_title[piece] = reading
+        if not all(reading.vector):
+            self._in_title[piece] = _reading(piece, words, others, Verdict.HIDDEN, in_vector=Verdict.HIDDEN)
 
     def _analyse(self, runs: list[str]) -> None:
         if not runs:

@@ -30,42 +30,40 @@ def term_id(stemmer: str, lexeme: str) -> int:
 
 def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     """A document's index keys in rising order. Each is a term's id plus its tier."""
-    in_page: dict[str, float] = dict.fromkeys(terms.page.margins.split(), 0.25)
+    in_page: Counter[str] = Counter()
     in_best_section: dict[str, float] = {}
-    headings: set[str] = set()
     for section in terms.sections:
-        norm = _length_norm(section.word_count, average.section)
-        for lexeme, count in Counter(section.body.split()).items():
-            in_page[lexeme] = in_page.get(lexeme, 0) + count
-            if count / norm > in_best_section.get(lexeme, 0):
-                in_best_section[lexeme] = count / norm
-        headings.update(section.heading.split())
+        lexemes = section.body.split()
+        in_page.update(lexemes)
+        norm = _length_norm(section.word_count, average.section, b=0.4)
+        in_best_section |= {
+            lexeme: count / norm
+            for lexeme, count in Counter(lexemes).items()
+            if lexeme not in in_best_section or count > in_best_section[lexeme] * norm
+        }
 
-    bonuses: dict[str, float] = {}
-    for lexemes, bonus in (
-        (headings, 0.6),
-        (terms.page.title.split(), 1.0),
-        (terms.page.links.split(), 0.4),
-        (terms.page.summary.split(), 0.4),
-    ):
-        for lexeme in set(lexemes):
+    bonuses: dict[str, float] = dict.fromkeys(terms.page.margins.split(), 0)
+    headings = " ".join(section.heading for section in terms.sections)
+    page = terms.page
+    for text, bonus in (headings, 0.6), (page.title, 1.0), (page.links, 0.6), (page.summary, 0.4):
+        for lexeme in set(text.split()):
             bonuses[lexeme] = bonuses.get(lexeme, 0) + bonus
-            in_page.setdefault(lexeme, 1)
-    in_page.pop(GAP.strip(), None)
 
-    norm = _length_norm(terms.word_count, average.document)
+    stemmer, norm = terms.stemmer, _length_norm(terms.word_count, average.document, b=0.75)
     return sorted(
-        term_id(terms.stemmer, lexeme) + _tier(count / norm, in_best_section.get(lexeme, 0), bonuses.get(lexeme, 0))
-        for lexeme, count in in_page.items()
+        [
+            term_id(stemmer, lexeme)
+            + _tier(in_page[lexeme] / norm, in_best_section.get(lexeme, 0), bonuses.get(lexeme, 0))
+            for lexeme in (in_page.keys() | bonuses) - {GAP.strip()}
+        ]
     )
 
 
-def _length_norm(length: int, average: float) -> float:
-    """BM25's, with b = 0.75."""
-    return 0.25 + 0.75 * length / max(average, 1)
+def _length_norm(length: int, average: float, b: float) -> float:
+    return 1 - b + b * length / max(average, 1)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _tier(in_page: float, in_section: float, bonus: float) -> int:
-    page, section = (frequency * 2.2 / (frequency + 1.2) for frequency in (in_page, in_section))
-    return min(max(round(_TIERS_PER_POINT * (0.5 * page + section + bonus)), 1), _TOP_TIER)
+    score = 1.1 * in_page / (in_page + 1.2) + 2.2 * in_section / (in_section + 1.2) + bonus
+    return min(max(round(_TIERS_PER_POINT * score), 1), _TOP_TIER)

@@ -10,10 +10,6 @@ language sql stable parallel safe as $$
         & 9223372036854775776
 $$;
 
-create or replace function sitedex.p(name text) returns float8 language sql stable as $$
- select coalesce(nullif(current_setting('tune.' || name, true), ''), '{"part":0.15,"exact":0,"noise":0.75,"joined":1,"mark":0.8,"pair":0.35,"noisepair":1.5,"long":4,"head":30,"heading":0.6,"hlen":30,"title":0.4,"tlen":60,"link":0.6,"page":0.5,"context":0.5,"b":0.4,"pb":0.75}'::jsonb ->> name)::float8
-$$;
-
 create or replace function sitedex.note_statistics() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB' as $$
 declare
@@ -54,7 +50,8 @@ $$;
 
 -- Its plans outlive the time when the tables were small, so they are held to index look-ups.
 create or replace function sitedex.apply_statistics() returns trigger
-language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB' set enable_seqscan = off as $$
+language plpgsql set search_path = pg_catalog, pg_temp set jit = off
+set work_mem = '32MB' set enable_seqscan = off as $$
 declare
     unused bigint[];
     remaining integer;

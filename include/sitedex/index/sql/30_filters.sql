@@ -101,7 +101,7 @@ begin
     end if;
     return format('published_at < %L', to_json((moment::date + 1)::timestamptz) #>> '{}');
 exception when data_exception then
-    raise invalid_parameter_value using message = format('%s is a date such as 2024-03-05, with an optional time', filter);
+    raise invalid_parameter_value using message = filter || ' is a date such as 2024-03-05, with an optional time';
 end
 $$;
 
@@ -117,8 +117,9 @@ language plpgsql stable as $$
 declare
     condition text := format('site_id + 0 = any(%L::integer[])', site_ids);
 begin
-    if (select sum(documents) filter (where site_id = any(site_ids)) * 2 > sum(documents) from sitedex.collection) is not true
-    then
+    if (
+        select sum(documents) filter (where site_id = any(site_ids)) * 2 > sum(documents) from sitedex.collection
+    ) is not true then
         condition := condition || format(
             ' and impacts && %L::bigint[]', array(select sitedex.label('site', unnest(site_ids)::text))
         );

@@ -52,7 +52,8 @@ language sql stable parallel safe rows 3 as $$
         select parts[1] = '-' and parts[2] not like '"%' and (
             parts[2] ~ '^([^[:alnum:]]|[A-Za-z][A-Za-z0-9]?(?![[:alnum:]]))' or exists (
                 select from sitedex.word
-                where lookup = '-' || lower(substring(parts[2] from '^[\w.-]*\w')) collate "C" and site_id = any(site_ids)
+                where lookup = '-' || lower(substring(parts[2] from '^[\w.-]*\w')) collate "C"
+                    and site_id = any(site_ids)
             )
         )
         offset 0
@@ -119,7 +120,8 @@ returns sitedex.query_term[]
 language plpgsql stable as $$
 begin
     return array(
-        select (typed, stemmer, meant.lexeme, id, 1, meant.is_noise, meant.is_hidden, documents, tiers)::sitedex.query_term
+        select (typed, stemmer, meant.lexeme, id, 1, meant.is_noise, meant.is_hidden, documents, tiers)
+            ::sitedex.query_term
         from unnest(words) as typed cross join unnest(stemmers) as stemmer
         left join lateral (
             select known.word collate "default" as spelling, bool_and(is_noise) as is_always_noise,
@@ -175,8 +177,9 @@ returns sitedex.query_term[]
 language plpgsql stable as $$
 begin
     return array(
-        select (part.word, part.stemmer, compound.lexeme, term_id, 0.5, false, false, compound.documents, compound.tiers)
-            ::sitedex.query_term
+        select (
+            part.word, part.stemmer, compound.lexeme, term_id, 0.5, false, false, compound.documents, compound.tiers
+        )::sitedex.query_term
         from (
             select *, sitedex.unaccented((word).word) collate "C" as typed from unnest(terms)
             where (word).kind = 'word' and not ((word).is_quoted or (word).is_excluded or is_noise)
@@ -187,10 +190,12 @@ begin
         ) as part, lateral (
             select * from (
                 select term_id, lexeme
-                from unnest(array[typed, part.lexeme]) as base, unnest('{"",e,en,er,n,s,es,et,ar}'::text[]) as inflection,
+                from unnest(array[typed, part.lexeme]) as base,
+                    unnest('{"",e,en,er,n,s,es,et,ar}'::text[]) as inflection,
                     reverse(base || inflection) as ending, lateral (
                         select * from sitedex.word as known
-                        where reverse(lookup) > ending collate "C" and reverse(lookup) < ending collate "C" || U&'\+10FFFF'
+                        where reverse(lookup) > ending collate "C" and lookup !~ '[0-9(]$'
+                            and reverse(lookup) < ending collate "C" || U&'\+10FFFF'
                             and known.stemmer = part.stemmer and site_id = any(site_ids)
                             and length(lookup) >= length(ending) + 3 and length(base) >= 4
                         limit 1000

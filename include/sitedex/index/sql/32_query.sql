@@ -29,6 +29,7 @@ $$;
 
 -- A term's weight is its inverse document frequency. A noise word weighs little, and matches only where the query
 -- has nothing else, or quotes it. Neighbours count again as a pair, so the words of "group by" belong together.
+-- docs/ranking.md lists the factors.
 create or replace function sitedex.scored_terms(terms sitedex.query_term[], site_ids integer[])
 returns sitedex.scored_term[]
 language plpgsql stable as $$
@@ -45,16 +46,15 @@ begin
             select slot, ln((total + 1) / (sum(holders) + 0.5))::float8 as idf
             from (
                 select slot, total,
-                    case when bool_and(is_noise) then size * sitedex.p('noise') else least(size, sum(documents)) end as holders
+                    case when bool_and(is_noise) then size * 0.75 else least(size, sum(documents)) end as holders
                 from wanted group by slot, stemmer, size, total
             ) as in_each_language
             group by slot, total
         ), weighed as materialized (
             select wanted.*, idf * factor * case
-                    when kind = 'joined' then sitedex.p('joined')
-                    when kind <> 'word' then sitedex.p('mark')
-                    when piece ~ '[._:]' and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece)
-                        then sitedex.p('part')
+                    when kind in ('mark', 'synonym') then 0.8
+                    when kind = 'word' and piece ~ '[._:]'
+                        and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece) then 0.15
                     else 1
                 end as weight,
                 not is_noise or is_quoted
@@ -68,10 +68,12 @@ begin
         union all
         select (
             min(one.slot) + 10000, one.id, other.id, ' ' || one.lexeme || '  ' || other.lexeme || ' ',
-            sitedex.p('pair') * max(one.weight + other.weight) * case when one.is_noise or other.is_noise then sitedex.p('noisepair') else 1 end
-            / greatest(1, (select max(first_place) from wanted) / sitedex.p('long')), 0
+            max(one.weight + other.weight) * case when one.is_noise or other.is_noise then 0.5 else 0.35 end
+                / greatest(1, (select max(first_place) from wanted) / 4.0),
+            0
         )::sitedex.scored_term
-        from weighed as one join weighed as other on (other.stemmer, other.first_place) = (one.stemmer, one.first_place + 1)
+        from weighed as one
+        join weighed as other on (other.stemmer, other.first_place) = (one.stemmer, one.first_place + 1)
         where one.kind = 'word' and other.kind = 'word' and one.factor = 1 and one.documents > 0 and other.documents > 0
         group by one.id, other.id, one.lexeme, other.lexeme, one.is_noise, other.is_noise
     );
@@ -114,9 +116,11 @@ language sql immutable as $$
     from (
         select string_agg(case when is_gap then gap else ' ' || lexeme || ' ' end, '' order by place), gap,
             bool_and(is_gap) or gap = '  ' and bool_or(is_gap and place in (1, cardinality(phrase)))
-        from unnest(phrase) with ordinality as term (word, stemmer, lexeme, id, factor, is_noise, is_hidden, documents, tiers, place),
+        from unnest(phrase) with ordinality
+            as term (word, stemmer, lexeme, id, factor, is_noise, is_hidden, documents, tiers, place),
             lateral (
-                values (1, false, ''), (2, is_hidden, '  '), (3, is_noise or is_hidden, '  '), (4, is_noise or is_hidden, ' ? ')
+                values (1, false, ''), (2, is_hidden, '  '),
+                    (3, is_noise or is_hidden, '  '), (4, is_noise or is_hidden, ' ? ')
             ) as variant (number, is_gap, gap)
         group by number, gap
     ) as variants (needle, gap, is_too_loose)
@@ -131,7 +135,7 @@ begin
         select coalesce(string_agg(distinct condition, ''), '')
         from (
             select format(
-                ' and %s exists (select from sitedex.section where section.page_id = document.page_id and (%s) offset 0)',
+                ' and %s exists (select from sitedex.section where page_id = document.page_id and (%s) offset 0)',
                 case when is_excluded then 'not' end,
                 string_agg(format(
                     'stemmer = %L and (strpos(body, %2$L) > 0 or strpos(heading, %2$L) > 0)', stemmer, needle

@@ -36,7 +36,8 @@ declare
     impacts bigint[];
     gains double precision[];
 begin
-    select array_agg(impact order by weight * tier desc, impact), array_agg(weight * tier order by weight * tier desc, impact)
+    select array_agg(impact order by weight * tier desc, impact),
+        array_agg(weight * tier order by weight * tier desc, impact)
     into impacts, gains
     from unnest(query.scored), sitedex.impact_keys(id, tiers);
 
@@ -100,7 +101,8 @@ begin
         is_exact := false;
     elsif at_least > 1000 and filters.is_by_site_only and query.required || query.checks = '' then
         -- As if the words had nothing to do with each other.
-        select greatest(at_least, max(documents), round(size * (1 - exp(sum(ln(greatest(1 - documents / size, 1e-9))))))),
+        select greatest(at_least, max(documents),
+            round(size * (1 - exp(sum(ln(greatest(1 - documents / size, 1e-9))))))),
             count(*) = 1
         into total, is_exact
         from unnest(query.scored), sitedex.term_statistics(id, filters.site_ids) as statistics, (

@@ -38,21 +38,19 @@ begin
             ) as document, lateral (select sum(weight * sitedex.tier_in(impacts, id)) from term) as total (estimate)
             window best as (order by estimate * boost desc, page_id)
         ) as estimated
-        where place <= 10 or place <= sitedex.p('head') and words * cardinality(query.scored) <= 10000000
+        where place <= 10 or place <= 30 and words * cardinality(query.scored) <= 10000000
     );
 end
 $$;
 
--- A document's score is that of its best section, plus what the whole page adds. docs/search.md gives the formula.
+-- A document's score is that of its best section, plus what the whole page adds. docs/ranking.md gives the formula.
+-- The lengths of headings and titles are in bytes, against a usual 30 and 60.
 create or replace function sitedex.scores(query sitedex.query, filters sitedex.filters, page_ids bigint[])
 returns sitedex.ranked[]
 language plpgsql stable as $$
 declare
     page_length double precision;
     section_length double precision;
-    p_heading float8 := sitedex.p('heading'); p_hlen float8 := sitedex.p('hlen'); p_title float8 := sitedex.p('title');
-    p_link float8 := sitedex.p('link'); p_page float8 := sitedex.p('page'); p_context float8 := sitedex.p('context');
-    p_b float8 := sitedex.p('b'); p_tlen float8 := sitedex.p('tlen'); p_pb float8 := sitedex.p('pb');
 begin
     select greatest(sum(words) / sum(documents), 1), greatest(sum(words) / sum(sections), 1)
     into page_length, section_length
@@ -65,14 +63,15 @@ begin
             from sitedex.document where page_id = any(page_ids)
             offset 0
         ), found as materialized (
-            select document.page_id, boost, 1 - p_pb + p_pb * document.word_count / page_length as page_norm, hit.*
+            select document.page_id, boost, 0.25 + 0.75 * document.word_count / page_length as page_norm, hit.*
             from document, lateral (
                 with present as materialized (
                     select slot, needle, weight from term
                     where sitedex.tier_in(impacts, id) > 0 and sitedex.tier_in(impacts, second_id) > 0
                 )
                 select position, slot, needle, weight, in_body, in_heading, in_context,
-                    1 - p_b + p_b * word_count / section_length as section_norm, octet_length(heading) as heading_length,
+                    0.6 + 0.4 * word_count / section_length as section_norm,
+                    octet_length(heading) as heading_length,
                     case position when 0 then body end as page_lexemes
                 from (
                     select position, word_count, body || '' as body, heading, context
@@ -90,8 +89,8 @@ begin
             select distinct on (page_id) page_id, position, sum(score) as score
             from (
                 select page_id, position, max(weight * (
-                    sitedex.saturated(in_body / section_norm + p_context * in_context::integer)
-                    + in_heading::integer * p_heading * sitedex.saturated(1 / (0.25 + 0.75 * heading_length / p_hlen))
+                    sitedex.saturated(in_body / section_norm + 0.5 * in_context::integer)
+                    + 0.6 * sitedex.saturated(in_heading::integer / (0.25 + 0.75 * heading_length::float8 / 30))
                 )) as score
                 from found where position > 0
                 group by page_id, position, slot
@@ -102,12 +101,12 @@ begin
             select page_id, sum(score) as score
             from (
                 select page_id, max(weight * (
-                    p_page * sitedex.saturated((
+                    0.5 * sitedex.saturated((
                         in_body + 2 * in_title + 1.5 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 2))
                         + 0.25 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 4))
                     ) / page_norm)
-                    + p_title * sitedex.saturated(least(in_title, 1) / (0.25 + 0.75 * octet_length(split_part(lexemes, E'\t', 1)) / p_tlen))
-                    + p_link * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
+                    + 0.4 * sitedex.saturated(least(in_title, 1) / (0.25 + 0.75 * strpos(lexemes, E'\t')::float8 / 60))
+                    + 0.6 * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
                 )) as score
                 from (
                     select page_id, slot, needle, weight, page_norm, coalesce(min(page_lexemes), '') as lexemes,
@@ -118,8 +117,10 @@ begin
             ) as of_slots
             group by page_id
         )
-        select (page_id, sum(score) * (select boost from sitedex.document where page_id = part.page_id), coalesce(max(position), 1))
-            ::sitedex.ranked
+        select (
+            page_id, sum(score) * (select boost from sitedex.document where page_id = part.page_id),
+            coalesce(max(position), 1)
+        )::sitedex.ranked
         from (
             select page_id, score, position from in_sections
             union all select page_id, score, null from in_pages
@@ -140,7 +141,8 @@ begin
             from unnest(scores), lateral (select * from sitedex.page where id = page_id offset 0) as page
         ), raised as (
             select page_id, section, url, greatest(score, 1.001 * (
-                select max(score) from scored as other where (other.site_id, other.canonical_url) = (scored.site_id, scored.url)
+                select max(score) from scored as other
+                where (other.site_id, other.canonical_url) = (scored.site_id, scored.url)
             )) as score
             from scored
         )
@@ -173,7 +175,8 @@ $$;
 
 -- The first `wanted` matches in another order than that of their scores, and how many there are.
 create or replace function sitedex.sorted_matches(
-    query sitedex.query, filters sitedex.filters, sort text, wanted bigint, out matches sitedex.ranked[], out total bigint
+    query sitedex.query, filters sitedex.filters, sort text, wanted bigint,
+    out matches sitedex.ranked[], out total bigint
 )
 language plpgsql stable as $$
 begin
@@ -188,7 +191,8 @@ begin
         case sort
             when 'newest' then '-date_part(''epoch'', published_at)'
             when 'oldest' then 'published_at'
-            when 'nearest' then format('sitedex.distance_km(%L, %L, latitude, longitude)', filters.near_lat, filters.near_lon)
+            when 'nearest' then
+                format('sitedex.distance_km(%L, %L, latitude, longitude)', filters.near_lat, filters.near_lon)
             else '-boost'
         end,
         sitedex.match_condition(query, filters), wanted

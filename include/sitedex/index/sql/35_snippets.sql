@@ -17,7 +17,8 @@ begin
     ) || array(
         select word collate "default"
         from unnest(query.scored) as term,
-            lateral (select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0) as known
+            lateral (select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0)
+                as known
         where tiers <> 0 and not exists (
             select from unnest(query.terms) as typed where typed.id = term.id and is_noise and (typed.word).is_quoted
                 and query.has_phrases
@@ -43,7 +44,8 @@ begin
                 string_agg(pattern, '|') as alternatives,
                 string_agg(pattern, '|') filter (where length(spelling) > 2) as long_ones
             from unnest(spellings) as spelling, sitedex.literal_pattern(spelling) as pattern,
-                lateral (select spelling collate "C" !~ ('[' || sitedex.unspaced_letters() || ']')) as script (is_spaced)
+                lateral (select spelling collate "C" !~ ('[' || sitedex.unspaced_letters() || ']'))
+                    as script (is_spaced)
             group by 1, 2
         ) as kinds
     );

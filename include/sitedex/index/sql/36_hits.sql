@@ -74,7 +74,8 @@ begin
 
     if pinned <> '{}' then
         total := total + cardinality(pinned) - cardinality(sitedex.some_documents(
-            format('page_id = any(%L::bigint[]) and %s', pinned, sitedex.match_condition(query, filters)), cardinality(pinned)
+            format('page_id = any(%L::bigint[]) and %s', pinned, sitedex.match_condition(query, filters)),
+            cardinality(pinned)
         ));
         matches := array(select (unnest(pinned), matches[1].score, null)::sitedex.ranked)
             || array(select match from unnest(matches) as match where page_id <> all(pinned));

@@ -38,7 +38,7 @@ begin
                 and abs(length(lookup) - length(typo)) <= slips and site_id = any(site_ids)
             union
             select lookup from sitedex.word
-            where reverse(lookup) between ending and ending || U&'\+10FFFF'
+            where reverse(lookup) between ending and ending || U&'\+10FFFF' and lookup !~ '[0-9(]$'
                 and abs(length(lookup) - length(typo)) <= slips and site_id = any(site_ids)
         ), nearest as materialized (
             -- Letters that one has and the other lacks are a cheap first measure.
@@ -49,7 +49,8 @@ begin
                     select length(translate(typo, lookup, '')), length(translate(lookup, typo, '')) offset 0
                 ) as letters (lacking, extra)
                 where lacking <= slips and extra <= slips and lookup ~ '^[^-_ ].*[^(]$'
-                order by left(lookup, intact) = beginning and left(reverse(lookup), intact) = ending desc, difference, lookup
+                order by left(lookup, intact) = beginning and left(reverse(lookup), intact) = ending desc,
+                    difference, lookup
                 limit 40
             ) as candidate
         )
@@ -107,7 +108,8 @@ begin
         end;
         if mended is null and unknown.word collate "C" ~ '^[a-z0-9.]+$' then
             select string_agg(part[1], ' ') into mended
-            from regexp_matches((regexp_match(corrected, whole_word, 'i'))[1] collate "C", sitedex.part_pattern(), 'g') as part
+            from regexp_matches((regexp_match(corrected, whole_word, 'i'))[1] collate "C", sitedex.part_pattern(), 'g')
+                as part
             having count(*) > 1 and bool_and(exists (
                 select from sitedex.word where lookup = lower(part[1]) and site_id = any(site_ids)
             ));

@@ -12,8 +12,8 @@ begin
                 select min(page_id) as example_id, count(*) as size from sitedex.document where %s
                 group by coalesce(facet_key, page_id)
             ) as alike, lateral (
-                select site_id, file_type, language, tags, keywords, fields from sitedex.document where page_id = example_id
-                offset 0
+                select site_id, file_type, language, tags, keywords, fields from sitedex.document
+                where page_id = example_id offset 0
             ) as kind
         ), counted as (
             select facet, value, sum(size)::bigint as documents,

@@ -22,7 +22,8 @@ begin
                 and not (lexeme ~ '^[0-9.,]+$' and (word).piece !~ '[^\W\d]-\d|\d-[^\W\d]')
         ), clauses as (
             select stemmer, is_excluded,
-                '(' || string_agg(concat('<' || distance || '>', quote_literal(lexeme)), '' order by place) || ')' as phrase
+                '(' || string_agg(concat('<' || distance || '>', quote_literal(lexeme)), '' order by place) || ')'
+                    as phrase
             from words group by stemmer, clause, is_excluded
         )
         select concat_ws(

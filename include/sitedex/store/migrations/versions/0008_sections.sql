@@ -5,7 +5,7 @@
 alter table sitedex.document disable trigger user;
 
 -- The lexeme sequences of a document; see index/entry.py. Position 0 has those of the whole page, separated by tabs.
--- Rows stay uncompressed while they fit a page, since a search reads hundreds of them.
+-- Rows stay in the table while they fit a page, since a search reads hundreds of them.
 create table sitedex.section (
     page_id bigint not null,
     position integer not null,
@@ -18,9 +18,12 @@ create table sitedex.section (
     context text collate "C" not null,
     body text collate "C" not null,
     primary key (page_id, position)
-) with (toast_tuple_target = 8160);
+);
 
 alter table sitedex.section
+    alter body set storage main,
+    alter heading set storage main,
+    alter context set storage main,
     alter anchor set statistics 0,
     alter headings set statistics 0,
     alter heading set statistics 0,
@@ -41,7 +44,7 @@ create table sitedex.new_term (
     documents integer not null,
     tiers bigint not null,  -- A bit for each impact tier in which the term has been seen.
     constraint term_of_a_site primary key (id, site_id)
-) with (fillfactor = 70);
+) with (fillfactor = 85);
 
 -- The words as they are written, for completions, corrections, snippets, and queries typed without accents.
 create table sitedex.new_word (
@@ -122,7 +125,8 @@ end
 $$;
 
 create index word_by_beginning on sitedex.new_word (lookup) include (site_id);
-create index word_by_ending on sitedex.new_word (reverse(lookup)) include (lookup, site_id);
+-- Numbers and calls such as now( are never looked up by their ends.
+create index word_by_ending on sitedex.new_word (reverse(lookup)) include (lookup, site_id) where lookup !~ '[0-9(]$';
 
 -- What the sites file pins to a query, which is written as sitedex.pin_key() gives it.
 create table sitedex.pin (
