@@ -83,7 +83,7 @@ def test_a_list_is_followed_to_its_end_and_an_endless_one_is_not(index, website)
         if name != "/calendar?month":
             return Response(status=404)
         onward = f'<a rel="next" href="{name}={int(number) + 1}">Next</a>'
-        return article(visit.path, links=["/", f"{name}={number}&day=1"], extra="" if "&" in visit.path else onward)
+        return article(visit.path, links=[f"{name}={number}&day=1"], extra="" if "&" in visit.path else onward)
 
     posts = blog(website, 9)
     website["/sitemap.xml"] = "\n".join(website.url(f"/post-{number}") for number in range(1, 7))
