@@ -29,6 +29,7 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/fetch
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium tesseract
+	@$(BIN)/python scripts/prepare_embeddings.py
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
 bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, scale, ocr, profile or million

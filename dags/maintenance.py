@@ -3,5 +3,5 @@
 from sitedex.orchestration.dags import sites_file_near
 from sitedex.orchestration.maintenance import maintenance_dag, maintenance_tasks
 
-with maintenance_dag(lineage_days=90, staging_days=7, request_days=30):
+with maintenance_dag(lineage_days=90, staging_days=7, request_days=30, change_days=30):
     maintenance_tasks(sites_file_near(__file__).defaults)

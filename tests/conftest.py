@@ -14,6 +14,7 @@ from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.pool import reusing_children
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
+from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
 from tests.support.website import Website
 
@@ -29,6 +30,7 @@ def _clean_environment(tmp_path_factory):
             if name.startswith("SITEDEX_") or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.setenv("SITEDEX_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HF_HUB_OFFLINE", "1")  # `make test` has downloaded the model.
         yield
 
 
@@ -107,3 +109,17 @@ def _reused_parsers():
 @pytest.fixture
 def index(engine, website, _reused_parsers):
     return Index(engine, website)
+
+
+@pytest.fixture(scope="session")
+def pgvector(cluster):
+    """From what `make test` has downloaded."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sitedex.local.postgres.pgvector.CONDA_PROGRAMS", ())
+        cluster.provide_pgvector()
+
+
+@pytest.fixture
+def embedding_server():
+    with closing(EmbeddingServer()) as server:
+        yield server

@@ -187,6 +187,22 @@ def _proxy(address: SecretStr) -> SecretStr:
     return address
 
 
+def _model(text: str, info: ValidationInfo) -> str:
+    """A folder becomes an absolute path. Anything else is a name, for a service or for the Hugging Face Hub."""
+    folder = _beside_the_sites_file(Path(text), info)
+    is_folder = not info.data.get("url") and (looks_local(text) or os.path.isdir(folder))  # noqa: PTH112
+    return str(folder) if is_folder else text
+
+
+def _embeddings_or_false(value: Any) -> Any:
+    """False lets a site turn off what `defaults` turns on."""
+    if not isinstance(value, str | bool):
+        return value
+    if str(value).lower() not in ("false", "no", "off"):
+        raise ValueError("it is false, or settings such as {model: Xenova/all-MiniLM-L6-v2}")
+    return None
+
+
 def _as_tuple(value: Any) -> Any:
     """People write a list of one without the dash."""
     return value if isinstance(value, list | tuple) else (value,)
@@ -251,6 +267,21 @@ class CleanSettings(Settings):
     strict: bool = False
 
 
+class EmbeddingSettings(Settings):
+    url: WebUrl | None = None  # Of a service. Without it, the model runs here.
+    model: Annotated[str, Field(min_length=1), AfterValidator(_model)]
+    conn_id: str | None = None
+    dimensions: int | None = Field(None, ge=1, le=16_000)
+    query_prefix: str = ""
+    passage_prefix: str = ""
+
+    @model_validator(mode="after")
+    def _only_a_service_has_its_options(self) -> Self:
+        if not self.url and (self.conn_id or self.dimensions):
+            raise ValueError("conn_id and dimensions are for a service, so they need its url")
+        return self
+
+
 class Defaults(Settings):
     """The settings that are allowed under `defaults`: everything but a site's identity and its credentials."""
 
@@ -300,6 +331,7 @@ class Defaults(Settings):
     pins: dict[Phrase, Annotated[tuple[Annotated[str, AfterValidator(_page_url)], ...], Listed]] = {}
     near_duplicates: bool = False
     keep_raw: bool = False
+    embeddings: Annotated[EmbeddingSettings | None, BeforeValidator(_embeddings_or_false)] = None
 
     @property
     def robots_name(self) -> str:

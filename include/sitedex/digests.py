@@ -10,6 +10,6 @@ def digest(value: object) -> str:
     return sha256(value if isinstance(value, bytes) else msgspec.json.encode(value)).hexdigest()[:32]
 
 
-def number_of(text: str) -> int:
+def number_of(text: str | bytes) -> int:
     """A digest that fits a bigint."""
-    return int.from_bytes(sha256(text.encode()).digest()[:8], signed=True)
+    return int.from_bytes(sha256(text if isinstance(text, bytes) else text.encode()).digest()[:8], signed=True)

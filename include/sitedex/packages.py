@@ -19,6 +19,7 @@ _TESSERACT = {
     "brew": ("tesseract", "tesseract-lang"),
 }
 _CONDA_TESSERACT = ("tesseract", "tesseract")
+CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def managers() -> list[Manager]:
         Manager("brew", "brew install", "postgresql@17", "postgresql@{}", "libmagic", needs_root=False),
         *(
             Manager(program, f"{program} {conda}", "postgresql", "postgresql={}", "libmagic", needs_root=False)
-            for program in ("micromamba", "mamba", "conda")
+            for program in CONDA_PROGRAMS
         ),
     ]
     return [manager for manager in known if shutil.which(manager.program)]
@@ -94,3 +95,11 @@ def tesseract_languages_hint(languages: Iterable[str]) -> str:
     if available := managers():
         return f"run `{available[0].tesseract_languages_command(languages)}`"
     return "put their .traineddata files in the folder that TESSDATA_PREFIX names"
+
+
+def pgvector_hint(major: int) -> str:
+    """It must come from where the server came from, which may be another machine."""
+    return (
+        f"install it beside the server: postgresql-{major}-pgvector or pgvector_{major} from PostgreSQL's own apt or "
+        "yum repository, or pgvector from Homebrew or conda-forge"
+    )

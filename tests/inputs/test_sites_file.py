@@ -141,3 +141,33 @@ def test_any_settings_are_read_or_refused_and_never_crash(read, settings):
     entry = {"name": "docs", "start_urls": "https://example.org/"} | settings
     with suppress(UsageError):
         assert len(read(yaml.safe_dump({"sites": [entry]}, sort_keys=False)).sites) == 1
+
+
+def test_a_sites_embeddings_replace_those_of_the_defaults_as_a_whole(tmp_path):
+    (tmp_path / "model").mkdir()
+    path = tmp_path / "sites.yaml"
+    path.write_text("""
+        defaults: {embeddings: {model: model, url: "https://api.example.org/v1", conn_id: key}}
+        sites:
+          - {name: inherits, start_urls: [https://example.org/]}
+          - {name: local, start_urls: [https://example.org/], embeddings: {model: model}}
+          - {name: plain, start_urls: [https://example.org/], embeddings: false}
+    """)
+    inherits, local, plain = (site.embeddings for site in read_sites_file(path).sites.values())
+    assert (inherits.model, inherits.conn_id) == ("model", "key")
+    assert (local.model, local.url, local.conn_id, plain) == (str(tmp_path / "model"), None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("embeddings", "said"),
+    [
+        ("{modell: a}", "did you mean 'model'"),
+        ("{url: 'https://example.org'}", "embeddings.model is missing"),
+        ("{model: a, conn_id: b}", "need its url"),
+        ("true", "such as .model: "),
+    ],
+)
+def test_wrong_embeddings_are_named(tmp_path, embeddings, said):
+    (tmp_path / "sites.yaml").write_text(f"defaults: {{embeddings: {embeddings}}}")
+    with pytest.raises(UsageError, match=said):
+        read_sites_file(tmp_path / "sites.yaml")

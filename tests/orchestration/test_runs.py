@@ -8,6 +8,7 @@ from sitedex.job import Job
 from sitedex.orchestration.starting import conf_of_stored_job
 from sitedex.store.runs import store_job
 from tests.support.command import write_sites
+from tests.support.embeddings import error
 from tests.support.inside_airflow import carry_out, clear, runs, trigger
 from tests.support.interruptions import leases
 from tests.support.website import Response
@@ -143,3 +144,17 @@ def test_what_a_form_cannot_refuse_fails_at_once_and_leaves_its_cause(airflow):
 
     assert run.tasks["discover"] == ("failed", 1)
     assert run.log == [run.xcoms["discover", "cause"]] == ["a URL may not hold credentials; use headers or conn_id"]
+
+
+def test_a_failed_embed_is_retried_and_turns_the_run_red_once_the_crawl_has_ended(
+    airflow, pgvector, index, website, embedding_server, tmp_path
+):
+    website.add("/", "Marmalade.")
+    write_sites(tmp_path, index.settings | {"embeddings": embedding_server.settings(), "fetch_retries": 0})
+    answers = [error(401, "Wrong key"), error(503, "Overloaded")]
+    embedding_server.trouble = lambda _: answers.pop()
+    run = airflow(trigger, DAG)
+    assert (run.state, run.tasks["embed"], run.tasks["report"]) == ("failed", ("failed", 2), ("failed", 1))
+    assert index.sql("select status, reason from sitedex.crawls") == [("failed", "embedding_failed")]
+    assert [(row.task_id, row.try_number) for row in index.lineage("/")[-2:]] == [("embed", 1), ("embed", 2)]
+    assert index.find("marmalade") == {"/"}

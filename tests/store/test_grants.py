@@ -41,6 +41,11 @@ def test_a_role_reads_just_its_sites(engine, role, sites, readable):
         "select site from sitedex.search('marmalade')",
         "select site from sitedex.find('marm', typing => true)",
         "select site from sitedex.find()",
+        "select site from sitedex.passages('marmalade')",
+        "select site from sitedex.sections",
+        "select site from unnest('{public,intranet}'::text[]) as site, unnest('{a,b}'::text[]) as path,"
+        " sitedex.sections_of(site, 'https://example.org/' || path)",
+        "select site from sitedex.changes",
         "select value from sitedex.facets('', filters => '{}') where facet = 'site'",
         "select site from sitedex.search('', near_lat => 1, near_lon => 1)",
         "select value from sitedex.facets('marmalade') where facet = 'site'",

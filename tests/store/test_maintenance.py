@@ -22,7 +22,7 @@ MADE = ["queued", "fetched", "extracted", "cleaned", "loaded"]
 @pytest.fixture
 def trim(index, monkeypatch):
     monkeypatch.setattr(maintenance, "BATCH_SIZE", 2)
-    return lambda: maintenance.trim(index.engine, Retention(WEEK, WEEK, WEEK))
+    return lambda: maintenance.trim(index.engine, Retention(WEEK, WEEK, WEEK, WEEK))
 
 
 def let_a_month_pass(index):

@@ -22,6 +22,11 @@ def document(content="", **fields):
     )
 
 
+def sectioned(texts, **fields):
+    """`texts` maps each heading to the text of its section."""
+    return document(sections=[Section(text, heading.lower(), [heading]) for heading, text in texts.items()], **fields)
+
+
 class Index:
     def __init__(self, engine):
         self.engine = engine

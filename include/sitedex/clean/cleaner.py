@@ -13,12 +13,14 @@ from sqlalchemy import Engine
 
 from sitedex.clean import swear_words
 from sitedex.clean.lexicon import Lexicons
+from sitedex.clean.markdown import masked_markdown
 from sitedex.clean.masking import MASK, Masker
 from sitedex.clean.synonyms import Synonyms
 from sitedex.clean.terms import search_terms
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
 from sitedex.index.entry import CleanDocument
+from sitedex.index.markdown import stored_markdown
 
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 
@@ -58,11 +60,12 @@ class Cleaner:
     def clean(self, crawled: CrawledDocument) -> CleanDocument:
         language = _language(crawled.document)
         public = self._publisher(_texts(crawled), language)
-        document = _published(crawled, public)
+        document = _published(crawled, public, self._masker(language))
         tags = [tag for tag in map(public, crawled.tags) if tag != MASK]
         terms, clean_text = search_terms(
             document, tags, list(map(public, crawled.link_texts)), self._lexicons.of(language), self._synonyms(language)
         )
+        markdown, passages = stored_markdown(document.sections)
         return CleanDocument(
             url=crawled.url,
             content_type=document.content_type,
@@ -79,6 +82,8 @@ class Cleaner:
             metadata=document.metadata,
             fields=document.fields,
             content=document.content,
+            markdown=markdown,
+            passages=passages,
             clean_text=clean_text,
             terms=terms,
             hreflang_url=document.alternates.get(document.language or ""),
@@ -107,7 +112,7 @@ def _texts(crawled: CrawledDocument) -> Iterator[str]:
         yield from (section.text, *section.headings)
 
 
-def _published(crawled: CrawledDocument, public: Callable[[str], str]) -> Document:
+def _published(crawled: CrawledDocument, public: Callable[[str], str], masker: Masker) -> Document:
     document = crawled.document
     return replace(
         document,
@@ -122,8 +127,14 @@ def _published(crawled: CrawledDocument, public: Callable[[str], str]) -> Docume
         },
         headings=list(map(public, document.headings)),
         margins=list(map(public, [_path_words(crawled.url), *document.margins])),
-        sections=[Section(public(s.text), s.anchor, list(map(public, s.headings))) for s in document.sections],
+        sections=[_published_section(section, public, masker) for section in document.sections],
     )
+
+
+def _published_section(section: Section, public: Callable[[str], str], masker: Masker) -> Section:
+    text = public(section.text)
+    markdown = masked_markdown(_tidied(section.markdown), section.text, text, masker)
+    return Section(text, section.anchor, list(map(public, section.headings)), markdown)
 
 
 def _tidied(text: str) -> str:

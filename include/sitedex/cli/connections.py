@@ -27,6 +27,11 @@ def login_for(conn_id: str) -> Login:
     return connections.login_for(conn_id)
 
 
+def local_login_for(conn_id: str) -> Login:
+    choose_airflow(is_the_users_own=False)
+    return login_for(conn_id)
+
+
 def airflows_database_url() -> str:
     from sitedex.orchestration import connections
 

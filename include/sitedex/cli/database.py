@@ -1,10 +1,17 @@
 """The database that commands use: the user's own, else the private cluster."""
 
+import logging
+from collections.abc import Iterable
+
 from sqlalchemy import Engine
 
+from sitedex.config import Defaults
+from sitedex.errors import UsageError
 from sitedex.inputs import environment
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.schema import open_database
+
+log = logging.getLogger(__name__)
 
 
 def database_url() -> str:
@@ -17,3 +24,12 @@ def database_url() -> str:
 
 def database() -> Engine:
     return open_database(database_url())
+
+
+def prepare_for_embeddings(sites: Iterable[Defaults]) -> None:
+    """Gives the running private cluster pgvector if a site needs it. Without it, the documents are still loaded."""
+    if any(site.embeddings for site in sites) and not environment.database_url():
+        try:
+            PrivateCluster(environment.home()).provide_pgvector()
+        except UsageError as error:
+            log.warning("%s", error)

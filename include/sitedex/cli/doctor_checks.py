@@ -7,16 +7,21 @@ from sqlalchemy import Engine
 
 from sitedex.cli.connections import airflows_database_url, login_for
 from sitedex.cli.database import database_url
-from sitedex.config import Site
+from sitedex.config import EmbeddingSettings, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.probe import probe
+from sitedex.index.embedders.base import EmbeddingError
+from sitedex.index.embedders.choice import embedder_for
+from sitedex.index.embedders.service import Patience
 from sitedex.inputs import environment
 from sitedex.inputs.folders import Folder
+from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.orchestration import preflight
 from sitedex.reasons import Reason, Rejected
 from sitedex.store import schema
 from sitedex.store.database import DatabaseUnreachable, connect
+from sitedex.store.pgvector import check_pgvector
 from sitedex.store.privileges import check_privileges
 from sitedex.store.stemmers import sites_with_outdated_stems
 
@@ -50,7 +55,21 @@ def database(*, asks_airflow: bool) -> str:
         engine.dispose()
 
 
+def pgvector(*, asks_airflow: bool) -> str:
+    url = airflows_database_url() if asks_airflow else database_url()
+    if not (asks_airflow or environment.database_url()):
+        PrivateCluster(environment.home()).provide_pgvector()
+    engine = connect(url)
+    try:
+        with engine.connect() as connection:
+            return f"version {check_pgvector(connection)}"
+    finally:
+        engine.dispose()
+
+
 def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
+    if site.embeddings:
+        yield f"model {site.embeddings.model}", partial(_model, site.embeddings, Patience(site.request_timeout))
     if site.conn_id:
         yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
     for path in site.on_failure:
@@ -86,6 +105,14 @@ def _describe(engine: Engine) -> str:
 def _connection(conn_id: str) -> str:
     login_for(conn_id).headers()
     return "it holds credentials"
+
+
+def _model(settings: EmbeddingSettings, patience: Patience) -> str:
+    try:
+        [vector] = embedder_for(settings, login_for, patience).embed(["test"])
+    except EmbeddingError as error:
+        raise UsageError(str(error)) from None
+    return f"it gives vectors of {len(vector or ())} numbers"
 
 
 def _callback(path: str) -> str:

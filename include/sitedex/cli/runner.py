@@ -12,14 +12,13 @@ import typer
 from msgspec.structs import replace
 from sqlalchemy import Engine
 
-from sitedex.cli.connections import choose_airflow, login_for
+from sitedex.cli.connections import local_login_for
 from sitedex.cli.console import messages, set_verbosity
-from sitedex.cli.database import database_url
+from sitedex.cli.database import database_url, prepare_for_embeddings
 from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
 from sitedex.cli.progress import showing_progress
 from sitedex.cli.summary import show_summary
 from sitedex.errors import UsageError
-from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile, locate_sites_file, read_sites_file
 from sitedex.job import Job
 from sitedex.local.airflow.dag_messages import RunRequest
@@ -68,14 +67,14 @@ class Runner:
     @cached_property
     def context(self) -> Context:
         engine = open_database(database_url())
-        return Context(engine, lambda job: job.settings(self.sites_file), _local_login_for)
+        return Context(engine, lambda job: job.settings(self.sites_file), local_login_for)
 
     def finish_all(self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None) -> None:
         """One job's failure does not stop the others. Exits with the worst status among them."""
         statuses = [0]
-        for job in jobs:
-            job.settings(self.sites_file)
+        sites = [job.settings(self.sites_file) for job in jobs]
         engine = self.context.engine
+        prepare_for_embeddings(sites)
         for job in jobs:
             try:
                 summary = self.finish(job)
@@ -136,8 +135,3 @@ class Runner:
 def _served_sites_file() -> Path | None:
     server = running_server()
     return Path(server.sites_file) if server and server.sites_file else None
-
-
-def _local_login_for(conn_id: str) -> Login:
-    choose_airflow(is_the_users_own=False)
-    return login_for(conn_id)

@@ -7,7 +7,9 @@ finds a word or a phrase. A word that may not be found leaves a gap. Aliases fol
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json, structs
+
+from sitedex.digests import number_of
 
 NOISE_GAP = "  "  # A phrase's noise word matches it.
 GAP = " , "  # Nothing matches it.
@@ -72,7 +74,16 @@ class CleanDocument(Struct, kw_only=True):
     metadata: dict[str, str]
     fields: dict[str, str | list[str]]
     content: str
+    markdown: str | None  # With `passages`, as index/markdown.py gives them.
+    passages: list[tuple[int | str, ...]]
     clean_text: str
     terms: SearchTerms
     hreflang_url: str | None = None  # The URL that the page names for the language of its text.
     boost: float = 1  # The factor for its scores.
+
+    @property
+    def digest(self) -> int:
+        """Of what apps can read. It tells the change feed and the embed stage that the document has changed."""
+        shown = structs.asdict(self) | {"terms": None, "hreflang_url": None, "boost": None}
+        places = [(section.anchor, section.headings) for section in self.terms.sections]
+        return number_of(json.encode([shown, places]))

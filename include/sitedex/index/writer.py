@@ -36,6 +36,10 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
         SQL.add_words(connection, site_id=site_id, stemmer=stemmer, words=records(rows))
 
 
+def forget_vectors(connection: Connection, site_id: int) -> None:
+    SQL.delete_embedding_model(connection, site_id=site_id)
+
+
 def settle_statistics(connection: Connection) -> None:
     """Makes searches quick again after a load. They are right without it."""
     SQL.flush_pending_lists(connection)
@@ -55,6 +59,7 @@ def _row(page_id: int, document: CleanDocument, average: AverageLengths) -> dict
     return msgspec.structs.asdict(document) | {
         "terms": None,
         "page_id": page_id,
+        "digest": document.digest,
         "stemmer": terms.stemmer,
         "search_vector": terms.search_vector,
         "word_count": terms.word_count,

@@ -7,25 +7,29 @@ where site_id = %(site_id)s and stemmer = %(stemmer)s
 -- name: upsert
 insert into sitedex.document (
     page_id, site_id, url, content_type, file_type, title, description, keywords, tags, author, published_at,
-    language, latitude, longitude, metadata, fields, content, clean_text,
+    language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
     stemmer, search_vector, word_count, section_count, impacts, boost, facet_key
 )
 select page_id, %(site_id)s, url, content_type, file_type, title, description, keywords, tags, author, published_at,
-    language, latitude, longitude, metadata, fields, content, clean_text,
+    language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
     stemmer, search_vector, word_count, section_count, sitedex.labels(given, %(site_id)s) || impacts, boost,
     hash_record_extended((%(site_id)s::integer, file_type, language, tags, keywords, fields), 0)
 from json_populate_recordset(null::sitedex.document, %(documents)s) as given
 on conflict (page_id) do update set (
     url, content_type, file_type, title, description, keywords, tags, author, published_at,
-    language, latitude, longitude, metadata, fields, content, clean_text,
+    language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
     stemmer, search_vector, word_count, section_count, impacts, boost, facet_key, indexed_at
 ) = (
     excluded.url, excluded.content_type, excluded.file_type, excluded.title, excluded.description, excluded.keywords,
     excluded.tags, excluded.author, excluded.published_at, excluded.language, excluded.latitude, excluded.longitude,
-    excluded.metadata, excluded.fields, excluded.content, excluded.clean_text, excluded.stemmer,
+    excluded.metadata, excluded.fields, excluded.content, excluded.clean_text,
+    excluded.markdown, excluded.passages, excluded.digest, excluded.stemmer,
     excluded.search_vector, excluded.word_count, excluded.section_count, excluded.impacts,
     excluded.boost, excluded.facet_key, now()
 )
+
+-- name: delete_embedding_model
+delete from sitedex.embedding_model where site_id = %(site_id)s
 
 -- name: delete_sections
 delete from sitedex.section where page_id = any(%(page_ids)s::bigint[])

@@ -1,7 +1,10 @@
 """An Airflow Connection, as the stages see it."""
 
+import json
+import os
 from base64 import b64encode
 from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
 
 from sitedex.errors import UsageError
 
@@ -26,3 +29,19 @@ class Login:
                 f"the Connection {self.conn_id!r} needs a login and a password, or a token as its password"
             )
         return token
+
+
+def login_from_environment(conn_id: str) -> Login:
+    """For an app, which has no Airflow: the Connection's variable, in either of Airflow's forms, a URI or JSON."""
+    variable = f"AIRFLOW_CONN_{conn_id.upper()}"
+    text = os.environ.get(variable, "").strip()
+    if not text:
+        raise UsageError(f"the Connection {conn_id!r} is needed here too: set {variable}")
+    try:
+        if text.startswith("{"):
+            connection = json.loads(text)
+            return Login(conn_id, user=connection.get("login"), password=connection.get("password"))
+        uri = urlsplit(text)
+    except ValueError:
+        raise UsageError(f"{variable} is neither a URI nor JSON") from None
+    return Login(conn_id, user=unquote(uri.username or ""), password=unquote(uri.password or ""))

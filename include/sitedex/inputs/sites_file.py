@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from sitedex.config import Defaults, FieldSource, Site
+from sitedex.config import Defaults, EmbeddingSettings, FieldSource, Site
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
 
@@ -150,6 +150,8 @@ def _is_schedule(text: str) -> bool:
 
 
 def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    if "embeddings" in own:  # One model's address or key must not pass to another.
+        inherited = inherited | {"embeddings": None}
     return inherited | {
         key: inherited[key] | value if isinstance(value, dict) and isinstance(inherited.get(key), dict) else value
         for key, value in own.items()
@@ -180,8 +182,9 @@ def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: s
     if error["type"] == "extra_forbidden":
         section: Any = model.model_fields[path[0]].annotation if len(path) > 1 else model
         section = FieldSource if path[:2] == ["extract", "fields"] else section
+        section = EmbeddingSettings if path[0] == "embeddings" else section
         raise UsageError(f"{label}unknown key {'.'.join(path)!r}{did_you_mean(path[-1], section.model_fields)}")
     if error["type"] == "missing":
-        raise UsageError(f"{label}{path[0]} is missing")
+        raise UsageError(f"{label}{'.'.join(path)} is missing")
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
     raise UsageError(label + ": ".join(filter(None, [".".join(path), message])))

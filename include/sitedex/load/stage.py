@@ -10,7 +10,7 @@ from sitedex import rule_versions
 from sitedex.index.entry import CleanDocument
 from sitedex.index.field_names import store_field_names
 from sitedex.index.pins import replace_pins
-from sitedex.index.writer import upsert_documents
+from sitedex.index.writer import forget_vectors, upsert_documents
 from sitedex.load.duplicates import BatchFolder, Fold, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected
@@ -31,6 +31,8 @@ def load(worker: Worker) -> None:
     with worker.transaction() as connection:
         replace_pins(connection, worker.run.site_id, worker.run.site)
         store_field_names(connection, worker.run.site_id, worker.run.site)
+        if not worker.run.site.embeddings:  # They would go stale.
+            forget_vectors(connection, worker.run.site_id)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()

@@ -17,6 +17,7 @@ _STAGES = """
 | extract | Reads main text and metadata |
 | clean | Removes noise words, numbers and swear words |
 | load | Writes the full-text rows |
+| embed | With the setting `embeddings`: makes the vectors of new and changed passages |
 | report | Applies removals, and fails if the crawl failed |
 | publish | Updates the Asset `sitedex.<site>` if the index has changed |
 

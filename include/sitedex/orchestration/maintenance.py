@@ -12,7 +12,7 @@ from sitedex.orchestration.task_options import task_options
 _PURPOSE = "Trims old lineage and stale staging, and starts the recheck of added URLs and the reindex of old stems."
 
 
-def maintenance_dag(*, lineage_days: int, staging_days: int, request_days: int) -> DAG:
+def maintenance_dag(*, lineage_days: int, staging_days: int, request_days: int, change_days: int = 30) -> DAG:
     return DAG(
         names.MAINTENANCE,
         description=_PURPOSE,
@@ -21,6 +21,7 @@ def maintenance_dag(*, lineage_days: int, staging_days: int, request_days: int) 
             "lineage_days": _days(lineage_days, "Lineage", "Older steps go, except each URL's latest history."),
             "staging_days": _days(staging_days, "Staging", "Downloads that have waited so long are fetched again."),
             "request_days": _days(request_days, "Requests", "For requests that no DAG run has taken."),
+            "change_days": _days(change_days, "Changes", "A reader of sitedex.changes may pause for so long."),
         },
         schedule="@daily",
         catchup=False,

@@ -15,6 +15,7 @@ from sqlalchemy import Engine
 from sitedex import pipeline
 from sitedex.config import Site
 from sitedex.errors import UsageError
+from sitedex.index.embedders.base import EmbeddingError
 from sitedex.job import Job, JobKind
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
@@ -67,6 +68,14 @@ def work(settings_for: SettingsFor, stage: str, run_id: int) -> dict[str, int]:
         return pipeline.STAGES[Stage(stage)](load_run(context, run_id))
 
 
+def embed(settings_for: SettingsFor, run_id: int) -> dict[str, int]:
+    with _context(settings_for) as context:
+        try:
+            return pipeline.embed(load_run(context, run_id))
+        except EmbeddingError as error:
+            raise error if error.is_transient else AirflowFailException(str(error)) from None
+
+
 def finish_crawl(settings_for: SettingsFor, run_id: int) -> None:
     with _context(settings_for) as context:
         _report(context, run_id, finishes_crawl=True)
@@ -98,6 +107,7 @@ def trim(params: Mapping[str, Any]) -> dict[str, int]:
         lineage=timedelta(params["lineage_days"]),
         staging=timedelta(params["staging_days"]),
         requests=timedelta(params["request_days"]),
+        changes=timedelta(params["change_days"]),
     )
     with _database() as engine:
         counts = maintenance.trim(engine, retention)

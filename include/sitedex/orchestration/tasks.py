@@ -25,7 +25,8 @@ def crawl_group(site: Site, *, group_id: str | None = None, on_failure: Sequence
     with TaskGroup(group_id or f"crawl_{site.name}", tooltip=f"Crawls the site {site.name}.") as group:
         run = tasks.discover(takes_stored_requests=False)
         report = tasks.report(run)
-        tasks.fetch(run) >> tasks.extract(run) >> tasks.clean(run) >> tasks.load(run) >> tasks.rest(run) >> report
+        tasks.fetch(run) >> tasks.extract(run) >> tasks.clean(run) >> (load := tasks.load(run))
+        tasks.after_load(run, load) >> tasks.rest(run) >> report
         # The group's only leaf, so that a skipped `publish` does not skip the user's downstream tasks.
         done = EmptyOperator(task_id="done", trigger_rule=TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS)
         done << [report, tasks.publish(report)]
@@ -41,6 +42,7 @@ class CrawlTasks:
     request_from_form: Callable[[Mapping[str, Any]], Job]
     outlet: Asset | AssetAlias
     on_failure: Sequence[Callback] = ()
+    embeds: bool = False
 
     @classmethod
     def of_site(cls, site: Site, *, on_failure: Sequence[Callback] = ()) -> Self:
@@ -52,7 +54,9 @@ class CrawlTasks:
         def request_from_form(params: Mapping[str, Any]) -> Job:
             return forms.site_request(site.name, params)
 
-        return cls(site, settings_for, request_from_form, assets.site_asset(site.name), on_failure)
+        return cls(
+            site, settings_for, request_from_form, assets.site_asset(site.name), on_failure, bool(site.embeddings)
+        )
 
     @classmethod
     def of_any_site(
@@ -65,13 +69,15 @@ class CrawlTasks:
         def settings_for(job: Job) -> Site:
             return job.settings(sites_file)
 
-        return cls(sites_file.defaults, settings_for, request_from_form, assets.ANY_SITE, on_failure)
+        embeds = any(settings.embeddings for settings in (sites_file.defaults, *sites_file.sites.values()))
+        return cls(sites_file.defaults, settings_for, request_from_form, assets.ANY_SITE, on_failure, embeds)
 
     def all_stages(self) -> None:
         """The whole pipeline. `next_run` is a leaf that fails with `report`, which keeps a failed crawl's run red."""
         run = self.discover(takes_stored_requests=True)
         report = self.report(run)
-        self.fetch(run) >> self.extract(run) >> self.clean(run) >> self.load(run) >> report >> self.next_run(run)
+        self.fetch(run) >> self.extract(run) >> self.clean(run) >> (load := self.load(run))
+        self.after_load(run, load) >> report >> self.next_run(run)
         self.publish(report)
 
     def discover(self, *, takes_stored_requests: bool) -> XComArg:
@@ -97,6 +103,25 @@ class CrawlTasks:
 
     def load(self, run: XComArg) -> XComArg:
         return self._mapped("load", "Writes the full-text rows.", run, _PROCESSING_TO_FETCHING)
+
+    def embed(self, run: XComArg) -> XComArg:
+        # A large site's first embedding takes hours. One task serves, since a local model uses all of its cores.
+        @task(multiple_outputs=False, **self._options(timeout=None))
+        def embed(run: int) -> dict[str, int]:
+            """Makes the vectors of new and changed passages."""
+            from sitedex.orchestration import runtime
+
+            return runtime.embed(self.settings_for, run)
+
+        return embed(run)  # type: ignore[arg-type]
+
+    def after_load(self, run: XComArg, load: XComArg) -> list[XComArg | BaseOperator]:
+        """What the crawl's end waits for. It goes on after a failed `embed`, and `report` then fails the crawl."""
+        if not self.embeds:
+            return [load]
+        ended = EmptyOperator(task_id="embed_ended", trigger_rule=TriggerRule.ALL_DONE)
+        load >> self.embed(run) >> ended
+        return [load, ended]
 
     def rest(self, run: XComArg) -> XComArg:
         """Replaces `next_run` in a user's DAG, where a new run would also repeat the user's other tasks."""

@@ -13,7 +13,7 @@ from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
-from sitedex.report.verdict import Failure, brake, reindex_failure, site_failure
+from sitedex.report.verdict import Failure, brake, embedding_failure, reindex_failure, site_failure
 from sitedex.status.summary import current_counts
 from sitedex.store.approval import Approval, approval_of
 from sitedex.store.lineage import Event, Stage
@@ -49,7 +49,7 @@ def _settle(worker: Worker) -> None:
         elif run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
-            failure = _remove_or_hold(worker, connection)
+            failure = _remove_or_hold(worker, connection) or embedding_failure(connection, run)
             _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
             SQL.close(
                 connection,

@@ -78,6 +78,12 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}", [page.id for page in lost])
 
 
+def embedding_failure(connection: Connection, run: Run) -> Failure | None:
+    cause = run.site.embeddings and SQL.embedding_failure(connection, run_id=run.id).scalar()
+    message = "the documents are searchable by word, but some lack their vectors until the next crawl or reindex"
+    return Failure("embedding_failed", f"{message}: {cause}") if cause else None
+
+
 def brake(connection: Connection, run: Run, removals: int) -> Failure | None:
     documents = SQL.documents_before(connection, crawl_id=run.crawl_id).scalar_one()
     if removals <= max(BRAKE_MINIMUM, documents * run.site.max_delete_share):

@@ -86,3 +86,6 @@ limit 1
 
 -- name: documents_before
 select documents_before from sitedex.crawl where id = %(crawl_id)s
+
+-- name: embedding_failure
+select embedding_failure from sitedex.run where id = %(run_id)s

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal, Self, TypedDict, Unpack
@@ -13,6 +13,7 @@ from sqlalchemy import Engine, RowMapping
 from sqlalchemy.exc import DataError
 
 from sitedex.errors import UsageError
+from sitedex.inputs.logins import Login, login_from_environment
 from sitedex.store.database import connect, first_line
 from sitedex.store.queries import Queries, Query
 
@@ -76,6 +77,19 @@ class SectionHit(Hit):
 
 
 @dataclass(frozen=True)
+class PassageHit:
+    """A row of sitedex.passages."""
+
+    site: str
+    url: str
+    link: str
+    title: str | None
+    section: list[str]
+    markdown: str
+    score: float
+
+
+@dataclass(frozen=True)
 class Facet:
     facet: str
     value: str
@@ -83,9 +97,13 @@ class Facet:
 
 
 class Client:
-    """Raises UsageError for an argument that the SQL function refuses."""
+    """Raises UsageError for an argument that the SQL function refuses.
 
-    def __init__(self, database: str | Engine) -> None:
+    `login_for` gives the key of an embedding service, by the id of its Airflow Connection.
+    """
+
+    def __init__(self, database: str | Engine, login_for: Callable[[str], Login] = login_from_environment) -> None:
+        self._login_for = login_for
         self._owns_engine = isinstance(database, str)
         self._engine = connect(database, pre_ping=True) if isinstance(database, str) else database
 
@@ -112,6 +130,9 @@ class Client:
         max_results: int = 10,
         skip: int = 0,
     ) -> list[SectionHit]:
+        # The vector of an unfinished word says little, and would cost a model's work for each key.
+        if embedding is None and not typing and sort == "relevance":
+            embedding = self._vector_of(query, site, filters)
         rows = self._rows(
             SQL.find,
             query=query,
@@ -126,6 +147,27 @@ class Client:
         )
         # A later database may return more columns.
         return [SectionHit(*(row[field.name] for field in fields(SectionHit))) for row in rows]
+
+    def passages(
+        self,
+        query: str,
+        *,
+        site: str | None = None,
+        filters: Mapping[str, object] | None = None,
+        embedding: Sequence[float] | None = None,
+        max_results: int = 10,
+    ) -> list[PassageHit]:
+        if embedding is None:
+            embedding = self._vector_of(query, site, filters)
+        rows = self._rows(
+            SQL.passages,
+            query=query,
+            site=site,
+            filters=_as_json(filters or {}),
+            embedding=None if embedding is None else list(map(float, embedding)),
+            max_results=max_results,
+        )
+        return [PassageHit(*(row[field.name] for field in fields(PassageHit))) for row in rows]
 
     def search(self, query: str, *, max_results: int = 10, skip: int = 0, **filters: Unpack[Filters]) -> list[Hit]:
         rows = self._rows(SQL.search, query=query, max_results=max_results, skip=skip, **_complete(filters))
@@ -146,6 +188,15 @@ class Client:
         """The query with its misspelt words corrected, or None if it has none."""
         corrected: str | None = self._rows(SQL.suggest, query=query, site=site)[0]["suggest"]
         return corrected
+
+    def _vector_of(self, query: str, site: str | None, filters: Mapping[str, object] | None) -> list[float] | None:
+        if not any(map(str.isalnum, query or "")):
+            return None
+        if not (models := self._rows(SQL.embedding_models, site=site, filters=_as_json(filters or {}))):
+            return None
+        from sitedex.search.query_vectors import query_vector
+
+        return query_vector(_NOT_TEXT.sub(" ", query), models, self._login_for)
 
     def _rows(self, statement: Query, **arguments: object) -> Sequence[RowMapping]:
         values = {name: _without_non_text(value) for name, value in arguments.items()}

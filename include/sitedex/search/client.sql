@@ -4,6 +4,16 @@ select * from sitedex.find(
     %(max_results)s::integer, %(skip)s::integer
 )
 
+-- name: passages
+select * from sitedex.passages(%(query)s, %(site)s, %(filters)s::jsonb, %(embedding)s::real[], %(max_results)s::integer)
+
+-- name: embedding_models
+-- Those of the sites searched.
+select fingerprint, dimensions, settings
+from sitedex.embedding_models, nullif(%(filters)s::jsonb -> 'site', 'null') as named
+where site = coalesce(lower(%(site)s), site)
+    and (named is null or site in (select lower(jsonb_path_query(named, 'lax $[*]') #>> '{}')))
+
 -- name: facets_of_find
 select * from sitedex.facets(%(query)s, filters => %(filters)s::jsonb, typing => %(typing)s, match => %(match)s)
 

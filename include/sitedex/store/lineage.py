@@ -21,6 +21,7 @@ class Stage(StrEnum):
     EXTRACT = auto()
     CLEAN = auto()
     LOAD = auto()
+    EMBED = auto()
     REPORT = auto()
 
 

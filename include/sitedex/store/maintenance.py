@@ -20,6 +20,7 @@ class Retention:
     lineage: timedelta
     staging: timedelta
     requests: timedelta
+    changes: timedelta
 
 
 def trim(engine: Engine, retention: Retention) -> dict[str, int]:
@@ -31,6 +32,7 @@ def trim(engine: Engine, retention: Retention) -> dict[str, int]:
         counts.update(_trim_pages(engine, site_id, retention))
         counts["workers"] += sum(_in_batches(engine, SQL.delete_workers, site_id=site_id))
     counts["requests"] = sum(_in_batches(engine, SQL.delete_requests, age=retention.requests))
+    counts["changes"] = sum(_delete_changes(engine, retention.changes))
     counts["visitors"] = sum(_in_batches(engine, SQL.delete_visitors))
     counts["hosts"] = sum(_delete_hosts(engine))
     return dict(+counts)
@@ -60,6 +62,15 @@ def _in_batches(engine: Engine, delete: Query, site_id: int | None = None, **par
             if site_id:
                 lock_site(connection, site_id)
             deleted = delete(connection, site_id=site_id, limit=BATCH_SIZE, **parameters).rowcount
+        yield deleted
+
+
+def _delete_changes(engine: Engine, age: timedelta) -> Iterator[int]:
+    with engine.connect() as connection:
+        names = SQL.sites_in_the_feed(connection).scalars().all()
+    for name in names:
+        with engine.begin() as connection:
+            deleted = SQL.delete_changes(connection, site=name, age=age).scalar_one()
         yield deleted
 
 

@@ -67,6 +67,28 @@ delete from sitedex.request where id in (
     limit %(limit)s
 )
 
+-- name: sites_in_the_feed
+select distinct site from sitedex.change
+
+-- name: delete_changes
+-- Each document's latest change stays, so a reader can always start again from 0. So does the site's latest, so a
+-- reader that has caught up is never behind the horizon.
+with history as (
+    select id, change, changed_at, id = max(id) over () as is_newest,
+        id = max(id) over (partition by former_site, url) as is_current
+    from sitedex.change where site = %(site)s
+), deleted as (
+    delete from sitedex.change where id in (
+        select id from history
+        where changed_at < now() - %(age)s and not is_newest and (change = 'removed' or not is_current)
+    )
+    returning id
+), horizon as (
+    insert into sitedex.change_horizon as known select %(site)s, max(id) from deleted having count(*) > 0
+    on conflict (site) do update set change_id = greatest(known.change_id, excluded.change_id)
+)
+select count(*) from deleted
+
 -- name: delete_visitors
 delete from sitedex.host_visitor where (host, worker_id) in (
     select host, worker_id from sitedex.host_visitor join sitedex.worker on worker.id = worker_id

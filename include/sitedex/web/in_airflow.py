@@ -1,5 +1,7 @@
 """The app as Airflow's API server runs it: with Airflow's login, its permissions and its Connections."""
 
+from dataclasses import replace
+
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.core_api.security import GetUserDep
 from airflow.models.dag import DagModel
@@ -10,7 +12,7 @@ from airflow.utils.session import create_session
 from sqlalchemy import select
 
 from sitedex.orchestration.base_url import AIRFLOW_ROOT
-from sitedex.orchestration.connections import database_url
+from sitedex.orchestration.connections import database_url, login_for
 from sitedex.orchestration.names import CAUSE
 from sitedex.web.app import build_app
 from sitedex.web.dag_runs import ACTIVE_STATES, DagRunInfo
@@ -26,7 +28,7 @@ def _viewer(user: GetUserDep) -> Viewer:
     dags = dags_of_sites(engine, known)
     # A site stays when its DAG is deleted. It is then shown to users who would be allowed to read that DAG.
     readable |= manager.filter_authorized_dag_ids(dag_ids=set(dags.values()) - known, user=user)
-    return Viewer.of(engine, dags, readable, _find_dag_run)
+    return replace(Viewer.of(engine, dags, readable, _find_dag_run), login_for=login_for)
 
 
 def _find_dag_run(dag_id: str, run_id: str) -> DagRunInfo | None:

@@ -57,7 +57,7 @@ class SearchForm(BaseModel):
     def find(self, viewer: Viewer, max_results: int, skip: int = 0) -> list[SectionHit]:
         filters = self.filters(viewer)
         sort: Sort = "nearest" if "near" in filters else "relevance"
-        return Client(viewer.engine).find(
+        return Client(viewer.engine, viewer.login_for).find(
             self.q, filters=filters, match=self.match, sort=sort, max_results=max_results, skip=skip
         )
 
@@ -71,8 +71,9 @@ class SearchResults:
 
     @property
     def total(self) -> int:
-        """Facets count the matches exactly, but not a pinned page that is no match."""
-        return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits))
+        """Facets count the matches exactly, but not the pages that are only pinned or found by meaning."""
+        exact = [hit.total for hit in self.hits[:1] if hit.total_is_exact]
+        return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits), *exact)
 
     @property
     def pages(self) -> int:

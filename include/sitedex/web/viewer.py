@@ -1,12 +1,13 @@
 """Which sites a user may see. Each site has one DAG, and whoever may read that DAG may see the site."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from typing import Annotated, Self
 
 from fastapi import Depends, HTTPException
 from sqlalchemy import Engine
 
+from sitedex.inputs.logins import Login, login_from_environment
 from sitedex.orchestration.names import CRAWL_ADHOC, site_dag_id
 from sitedex.status.sites import first_dags
 from sitedex.web.dag_runs import DagRunInfo, FindDagRun
@@ -25,6 +26,7 @@ class Viewer:
     sites: Mapping[str, str]  # The DAG id of each visible site, sorted by site name.
     readable_dags: Set[str]
     find_dag_run: FindDagRun
+    login_for: Callable[[str], Login] = login_from_environment  # For an embedding service.
 
     @classmethod
     def of(

@@ -36,9 +36,11 @@ def doctor(
 
     passed = [
         _passes("libmagic", doctor_checks.libmagic),
-        _passes("database", lambda: doctor_checks.database(asks_airflow=airflow)),
+        has_database := _passes("database", lambda: doctor_checks.database(asks_airflow=airflow)),
         _passes("sites file", sites_file),
     ]
+    if has_database and any(site.embeddings for site in sites.values()):
+        passed.append(_passes("pgvector", lambda: doctor_checks.pgvector(asks_airflow=airflow)))
     for name, site in sites.items():
         passed += [_passes(f"{name}: {subject}", check) for subject, check in doctor_checks.site_checks(site)]
     raise typer.Exit(0 if all(passed) else WRONG_CALL)

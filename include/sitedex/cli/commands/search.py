@@ -34,6 +34,7 @@ def search(
     ] = None,
 ) -> None:
     """Search the index. KML and GeoJSON hold the results that have a position."""
+    from sitedex.cli.connections import local_login_for
     from sitedex.cli.database import database
     from sitedex.cli.hits import FORMATS, show_table
     from sitedex.search.client import Client, Filters, filters_of_find
@@ -44,7 +45,7 @@ def search(
     filters = filters_of_find(named) | _values_by_name(others or ())
     if not (query or filters or sort):
         raise UsageError("give the words to search for, or a filter such as --site")
-    client = Client(database())
+    client = Client(database(), local_login_for)
     if output != "table" and (query or "near" in filters) and not (sort or others):
         # Scripts read these formats, and expect their query to be taken as it is.
         FORMATS[output](client.search(query, max_results=max_results, skip=skip, **named))

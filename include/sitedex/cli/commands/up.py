@@ -25,7 +25,7 @@ def up(
 ) -> None:
     """Run Airflow on this machine, with its UI and its schedules, until Ctrl-C."""
     from sitedex.cli.console import messages, results, set_verbosity
-    from sitedex.cli.database import database_url
+    from sitedex.cli.database import database_url, prepare_for_embeddings
     from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
     from sitedex.local.airflow.api import USER, password, passwords_file
     from sitedex.local.airflow.home import airflow_environment
@@ -35,11 +35,12 @@ def up(
 
     set_verbosity(0, quiet=False)
     config = config or locate_sites_file(Path(), Path("include"))
-    read_sites_file(config)  # A mistake that is there already is told here, and a later one in the UI.
+    sites_file = read_sites_file(config)  # A mistake that is there already is told here, and a later one in the UI.
     if config is None:
         messages.print(_NO_SITES_FILE)
     url = database_url()
     open_database(url).dispose()
+    prepare_for_embeddings([sites_file.defaults, *sites_file.sites.values()])
     server = Server.of(port, config, url)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running_services(server, airflow_environment(url, config)) as services:

@@ -38,7 +38,7 @@ $$;
 
 create or replace function sitedex.hits(
     typed text, query sitedex.query, filters sitedex.filters, sort text, max_results integer, skip integer,
-    wants_total boolean
+    wants_total boolean, embedding real[] default null
 ) returns setof sitedex.hit
 language plpgsql stable as $$
 declare
@@ -46,6 +46,7 @@ declare
     pinned bigint[] := '{}';
     candidates record;
     matches sitedex.ranked[];
+    fused record;
     total bigint;
     is_exact boolean := true;
     hit sitedex.hit;
@@ -58,11 +59,11 @@ begin
         raise invalid_parameter_value using message = 'sorting by nearest needs the filter near';
     end if;
 
-    if sort <> 'relevance' or query.word_count = 0 then
+    if sort <> 'relevance' or query.word_count = 0 and embedding is null then
         select * into candidates from sitedex.sorted_matches(query, filters, sort, wanted);
         matches := candidates.matches;
         total := candidates.total;
-    else
+    elsif query.word_count > 0 then
         candidates := sitedex.candidates(query, filters);
         matches := sitedex.best_matches(query, filters, candidates.page_ids, wanted);
         total := candidates.total;
@@ -70,6 +71,12 @@ begin
             select * into total, is_exact from sitedex.total(query, filters, candidates.at_least);
         end if;
         pinned := sitedex.pinned(typed, filters);
+    end if;
+
+    if sort = 'relevance' and embedding is not null then
+        fused := sitedex.fused(query, filters, embedding, matches, max_results);
+        matches := fused.matches;
+        total := coalesce(total, 0) + cardinality(array(select unnest(fused.added) except select unnest(pinned)));
     end if;
 
     if pinned <> '{}' then

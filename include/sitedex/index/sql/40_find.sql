@@ -11,11 +11,8 @@ declare
     unquoted text;
     hit sitedex.hit;
 begin
-    if embedding is not null then
-        raise invalid_parameter_value using message = 'no site has embeddings, so a query cannot have one';
-    end if;
     for hit in
-        select * from sitedex.hits(understood.typed, understood.query, filters, sort, max_results, skip, true)
+        select * from sitedex.hits(understood.typed, understood.query, filters, sort, max_results, skip, true, embedding)
     loop
         hit.searched_for := understood.searched_for;
         return next hit;
@@ -25,7 +22,7 @@ begin
     end if;
     unquoted := sitedex.without_vain_quotes(understood.typed, filters.site_ids);
     if unquoted <> understood.typed then
-        for hit in select * from sitedex.forgiving_hits(unquoted, filters, typing, match, sort, null, max_results, skip) loop
+        for hit in select * from sitedex.forgiving_hits(unquoted, filters, typing, match, sort, embedding, max_results, skip) loop
             hit.searched_for := coalesce(hit.searched_for, unquoted);
             return next hit;
         end loop;
@@ -49,10 +46,12 @@ set search_path = pg_catalog, pg_temp
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
 set max_parallel_workers_per_gather = 0
 as $$
+declare
+    checked constant sitedex.filters := sitedex.checked_filters(site, filters);
 begin
     return query select * from sitedex.forgiving_hits(
-        query, sitedex.checked_filters(site, filters), coalesce(typing, false), match, coalesce(lower(sort), 'relevance'),
-        embedding, coalesce(max_results, 10), coalesce(skip, 0)
+        query, checked, coalesce(typing, false), match, coalesce(lower(sort), 'relevance'),
+        sitedex.checked_embedding(embedding, checked.site_ids), coalesce(max_results, 10), coalesce(skip, 0)
     );
 end
 $$;

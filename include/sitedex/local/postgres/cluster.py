@@ -15,7 +15,7 @@ from urllib.parse import quote
 from psycopg.pq import PGconn, Ping
 
 from sitedex.errors import UsageError
-from sitedex.local.postgres import socket_folder
+from sitedex.local.postgres import pgvector, socket_folder
 from sitedex.local.postgres.account import Account
 from sitedex.local.postgres.binaries import find_binaries
 
@@ -56,6 +56,11 @@ class PrivateCluster:
                 if time.monotonic() > deadline:
                     raise UsageError(f"the private database is running but does not answer: see {self._log}")
                 time.sleep(0.05)
+
+    def provide_pgvector(self) -> None:
+        """For a cluster that is running."""
+        with self._control_lock():
+            pgvector.provide(self.url(), self._data)
 
     def stop(self) -> bool:
         """Whether it was running."""

@@ -68,20 +68,23 @@ $$;
 grant execute on function sitedex.granted_rows, sitedex.is_planned_for_all_sites to public;
 
 -- Roles that may read every site go straight to the tables, so that their conditions can use the indexes.
-create or replace procedure sitedex.create_reader_view(view_name text)
+-- `selection` makes the view's rows out of the caller's rows of `all_NAME`, for which its %s stands.
+drop procedure if exists sitedex.create_reader_view(text);
+create or replace procedure sitedex.create_reader_view(view_name text, selection text default null)
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     is_new constant boolean := to_regclass(format('sitedex.%I', view_name)) is null;
+    readable constant text := format(
+        'select * from sitedex.%1$I where %2$s
+        union all
+        select * from sitedex.granted_rows(null::sitedex.%1$I) where not (%2$s)',
+        'all_' || view_name,
+        'sitedex.is_planned_for_all_sites() and (select sitedex.granted_sites()) is null'
+    );
     grantee regrole;
 begin
     execute format(
-        'create or replace view sitedex.%1$I as
-        select * from sitedex.%2$I where %3$s
-        union all
-        select * from sitedex.granted_rows(null::sitedex.%2$I) where not (%3$s)',
-        view_name,
-        'all_' || view_name,
-        'sitedex.is_planned_for_all_sites() and (select sitedex.granted_sites()) is null'
+        'create or replace view sitedex.%I as %s', view_name, coalesce(format(selection, '(' || readable || ')'), readable)
     );
     -- Earlier grants cover a new view too, unless their role has since been dropped or shut out by hand.
     for grantee in

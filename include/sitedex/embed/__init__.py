@@ -1,0 +1,1 @@
+"""The optional stage that gives passages their vectors."""

@@ -1,0 +1,109 @@
+"""One site's vectors in pgvector: their table, their model and their index."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from psycopg.errors import InsufficientPrivilege
+from sqlalchemy import Connection, Row
+from sqlalchemy.exc import DBAPIError
+
+from sitedex.config import EmbeddingSettings
+from sitedex.index.embedders.base import EmbeddingError, Vector
+from sitedex.index.writer import forget_vectors
+from sitedex.store.database import first_line
+from sitedex.store.pgvector import check_pgvector
+from sitedex.store.queries import Queries, records
+from sitedex.store.workers import Worker
+
+SQL = Queries(__file__)
+SMALLEST_INDEXED = 500  # Fewer passages are read as quickly as an index is.
+_MOST_INDEXED_DIMENSIONS = 2000  # pgvector's limit.
+
+PassageKey = tuple[int, int]  # The page's id and the hash of the passage's text.
+
+
+class LengthChanged(EmbeddingError):
+    """The site's vectors have been dropped, because the model's new ones have another length."""
+
+
+class VectorStore:
+    """The vectors of an earlier model stay until this one has given its first, so a wrong setting loses nothing."""
+
+    def __init__(self, worker: Worker, settings: EmbeddingSettings, fingerprint: str) -> None:
+        self._worker = worker
+        self._identity = {
+            "site_id": worker.run.site_id,
+            "fingerprint": fingerprint,
+            "settings": settings.model_dump_json(exclude_defaults=True),
+        }
+        self._create_table()
+        with worker.transaction() as connection:
+            self._model = SQL.keep_model(connection, **self._identity).one_or_none()
+
+    @property
+    def model_id(self) -> int | None:
+        return self._model.id if self._model else None
+
+    def known(self, page_ids: list[int]) -> set[PassageKey]:
+        with self._worker.run.engine.connect() as connection:
+            return {tuple(row) for row in SQL.known(connection, page_ids=page_ids, model_id=self.model_id)}
+
+    def add(self, vectors: Mapping[PassageKey, Vector]) -> None:
+        for length in set(map(len, vectors.values())):
+            self._use_length(length)
+        rows = [
+            {"page_id": page_id, "text_hash": text_hash, "embedding": msgspec.json.encode(vector).decode()}
+            for (page_id, text_hash), vector in vectors.items()
+        ]
+        with self._worker.transaction() as connection:
+            SQL.add.for_each(connection, [row | {"model_id": self.model_id} for row in rows])
+
+    def complete(
+        self, connection: Connection, documents: Sequence[Row[Any]], hashes: dict[int, list[int]]
+    ) -> list[int]:
+        """Lets searches use these documents' vectors, and drops those of passages that are gone. Returns their ids."""
+        if self._model is None:
+            return []
+        rows = [(each.page_id, each.digest, hashes[each.page_id], each.sections) for each in documents]
+        named = [dict(zip(("page_id", "digest", "text_hashes", "sections"), row, strict=True)) for row in rows]
+        return list(SQL.complete(connection, documents=records(named), model_id=self._model.id).scalars())
+
+    def update_indexes(self) -> None:
+        """A site's index is built after its first vectors are stored, which is quicker. Loads go on meanwhile."""
+        limits = {"smallest": SMALLEST_INDEXED, "dimensions": _MOST_INDEXED_DIMENSIONS}
+        with self._worker.run.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            for statement in SQL.index_statements(connection, model_id=self.model_id, **limits).scalars().all():
+                with _as_the_owner():
+                    connection.exec_driver_sql(statement)
+
+    def _use_length(self, length: int) -> None:
+        before = self._model
+        if before and before.dimensions == length:
+            return
+        with self._worker.transaction() as connection:
+            forget_vectors(connection, self._worker.run.site_id)
+            self._model = SQL.add_model(connection, **self._identity, dimensions=length).one()
+        if before:
+            raise LengthChanged(f"the model gave vectors of {before.dimensions} numbers, and then of {length}")
+
+    def _create_table(self) -> None:
+        with _as_the_owner(), self._worker.run.engine.begin() as connection:
+            if not SQL.has_table(connection).scalar():
+                SQL.wait_for_other_makers(connection)
+                check_pgvector(connection)
+                SQL.create_table(connection)
+
+
+@contextmanager
+def _as_the_owner() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        if isinstance(error.orig, InsufficientPrivilege):
+            raise EmbeddingError(
+                f"{first_line(error.orig)}: have an administrator run `create extension vector` in this database, "
+                "and crawl as the owner of sitedex's tables"
+            ) from None
+        raise

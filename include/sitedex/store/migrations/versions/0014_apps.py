@@ -1,0 +1,12 @@
+"""Markdown, the change feed and embeddings."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0014"
+down_revision = "0013"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))

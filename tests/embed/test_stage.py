@@ -1,0 +1,169 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from sitedex.embed import vectors
+from sitedex.inputs.logins import Login
+from sitedex.job import Job, JobKind
+from sitedex.pipeline import embed
+from sitedex.search.client import Client
+from sitedex.store.runs import open_run
+from sitedex.store.takedown import remove_site, remove_urls
+from tests.support.embeddings import error
+from tests.support.search_index import Index, document, sectioned
+
+pytestmark = pytest.mark.usefixtures("pgvector")
+
+GUIDE = {"Cars": "Wash the car.", "Health": "Ask a doctor."}
+
+
+@pytest.fixture
+def server(embedding_server, index):
+    index.settings["embeddings"] = embedding_server.settings()
+    return embedding_server
+
+
+@pytest.fixture
+def add(engine):
+    return lambda **documents: Index(engine).add(documents, site="test")
+
+
+def reindex(index):
+    """Only the stages after clean have work, since these documents were never crawled."""
+    return index.crawl(kind=JobKind.REINDEX)
+
+
+def vector_count(index):
+    return index.sql("select count(*) from sitedex.passage_vector")[0][0]
+
+
+def first(engine, query, **options):
+    return next((hit.url.rpartition("/")[2] for hit in Client(engine, **options).find(query)), None)
+
+
+def test_a_site_without_embeddings_needs_no_extension(index, add):
+    add(guide="Wash the car.")
+    reindex(index)
+    assert index.sql("select from pg_extension where extname = 'vector'") == []
+
+
+def test_only_passages_that_changed_are_embedded_and_lineage_tells_it(index, server, add, engine):
+    add(guide=sectioned(GUIDE, title="Guide"), empty=document(title="Photo"))
+    assert reindex(index).status == "succeeded"
+    assert server.take_texts() == ["Guide\nCars\nWash the car.", "Guide\nHealth\nAsk a doctor."]
+    reindex(index)
+    assert server.take_texts() == []
+
+    add(guide=sectioned({"Jam": "Boil marmalade.", "Cars": GUIDE["Cars"]}, title="Guide"))
+    reindex(index)
+    assert server.take_texts() == ["Guide\nJam\nBoil marmalade."]
+    assert vector_count(index) == 2
+    assert [row.detail for row in index.lineage("https://example.org/guide") if row.stage == "embed"] == [
+        "new vectors for 2 of 2 passages",
+        "new vectors for 1 of 2 passages",
+    ]
+    assert Client(engine).passages("automobile")[0].link == "https://example.org/guide#cars"
+
+
+def test_a_dead_service_fails_the_crawl_and_leaves_it_searchable_by_word(index, server, website, engine):
+    website.add("/", "Wash the car.")
+    server.trouble = lambda _: error(503, "Down")
+    summary = index.crawl()
+    assert (summary.status, summary.reason) == ("failed", "embedding_failed")
+    assert "HTTP 503: Down" in summary.message
+    assert ("embed", "not_embedded") in [(row.stage, row.reason) for row in index.lineage("/")]
+    assert index.find("car") == {"/"}
+
+    server.trouble = lambda _: None
+    assert index.crawl().status == "succeeded"
+    assert Client(engine).find("automobile")
+    server.close()
+    assert (Client(engine).find("automobile"), len(Client(engine).find("car"))) == ([], 1)
+
+
+def test_the_old_vectors_of_a_changed_document_are_not_used(index, server, add, engine):
+    add(guide="Wash the car.", other="Ask a doctor.")
+    reindex(index)
+    add(guide="Boil marmalade.")
+    assert [hit.url for hit in Client(engine).find("automobile")] == ["https://example.org/other"]
+
+
+@pytest.mark.parametrize("change", [{"model": "large"}, {"dimensions": 8}, {"passage_prefix": "passage: "}])
+def test_a_changed_model_embeds_all_again_but_a_wrong_one_loses_nothing(index, server, add, engine, change):
+    add(cars="car", health="doctor")
+    reindex(index)
+    index.settings["embeddings"] |= change
+    server.trouble = lambda _: error(404, "No such model")
+    assert reindex(index).has_failed
+    server.trouble = lambda _: None
+    assert first(engine, "physician") == "health"
+
+    server.take_texts()
+    reindex(index)
+    assert (len(server.take_texts()), vector_count(index)) == (2, 2)
+    assert first(engine, "physician") == "health"
+
+
+def test_vectors_of_another_length_under_the_same_name_replace_all_the_old_ones(index, server, add):
+    add(cars="car")
+    reindex(index)
+    server.dimensions = 8
+    add(health="doctor")
+    assert reindex(index).status == "succeeded"
+    assert index.sql("select vector_dims(embedding) from sitedex.passage_vector") == [(8,), (8,)]
+
+
+def test_a_text_that_the_service_refuses_costs_only_its_own_vector(index, server, add, engine):
+    add(bad="forbidden", health="doctor")
+    server.trouble = lambda texts: "forbidden" in texts and error(400, "Filtered")
+    assert reindex(index).status == "succeeded"
+    assert index.lineage("https://example.org/bad")[-1].reason == "not_embedded"
+    assert first(engine, "physician") == "health"
+
+
+def test_the_key_comes_from_a_connection_and_the_client_reads_its_variable(index, server, add, engine, monkeypatch):
+    add(health="doctor")
+    index.settings["embeddings"] |= {"conn_id": "key", "query_prefix": "query: "}
+    index.connections["key"] = Login("key", password="hunter/2")
+    reindex(index)
+    assert first(engine, "physician") is None
+    monkeypatch.setenv("AIRFLOW_CONN_KEY", "http://:hunter%2F2@")
+    assert first(engine, "physician") == "health"
+    assert [(each["input"], each["authorization"]) for each in server.requests] == [
+        (["doctor"], "Bearer hunter/2"),
+        (["query: physician"], "Bearer hunter/2"),
+    ]
+    assert "hunter" not in str(index.rows("embedding_models", "site"))
+
+
+def test_two_runs_at_once_embed_each_passage_once(index, server, add):
+    add(**{f"page{number}": f"text {number}" for number in range(5)})
+    runs = [open_run(index.context, Job(site="test", kind=JobKind.REINDEX)) for _ in range(2)]
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(embed, runs))
+    assert len(server.take_texts()) == 5
+
+
+def test_vectors_go_with_their_document_their_setting_and_their_site(index, server, add, engine, monkeypatch):
+    def indexes():
+        return index.sql("select count(*) from pg_indexes where starts_with(indexname, 'passage_vector_hnsw')")[0][0]
+
+    def take_down_meanwhile(_):
+        remove_urls(engine, ["https://example.org/secret"], None)
+
+    monkeypatch.setattr(vectors, "SMALLEST_INDEXED", 2)
+    add(cars="car", health="doctor", secret="marmalade")
+    server.trouble = take_down_meanwhile
+    reindex(index)
+    assert (vector_count(index), indexes()) == (2, 1)
+    remove_urls(engine, ["https://example.org/cars"], None)
+    assert vector_count(index) == 1
+
+    settings = index.settings.pop("embeddings")
+    reindex(index)
+    assert vector_count(index) == 0
+    index.settings["embeddings"] = settings
+    reindex(index)
+    assert (vector_count(index), indexes()) == (1, 0)
+    remove_site(engine, "test")
+    assert vector_count(index) == 0
