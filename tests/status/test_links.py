@@ -1,18 +1,44 @@
 import csv
 import io
 import json
+import socket
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 from typer.testing import CliRunner
 
 from sitedex.cli.main import app
 from sitedex.status.links import link_report
+from sitedex.status.rendering import link_report_page
+from tests.support.pages import Pages, free_port
+from tests.support.tls import Authority
+from tests.support.topics import explore
 from tests.support.website import HANG_UP, Response, redirect
 
 NASTY = "=HYPERLINK(1) <img src=x onerror=alert(1)>"
+CHECKS = {"check_external_links": True, "check_assets": True, "allowed_networks": "127.0.0.1/32"}
 
 
-def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_website, database_url):
+@pytest.fixture
+def links(database_url):
+    def run(*arguments):
+        return CliRunner().invoke(app, ["links", "test", *arguments], env={"SITEDEX_DATABASE_URL": database_url})
+
+    return run
+
+
+def findings(index, kind, *columns):
+    """Each finding's URL with these columns."""
+    (section,) = (each for each in link_report(index.engine, "test").sections if each.kind.name == kind)
+    rows = ([getattr(finding, name) for name in ("url", *columns)] for finding in section.findings)
+    return {tuple(index.path(cell) if isinstance(cell, str) else cell for cell in row) for row in rows}
+
+
+def sitemap(website, *paths):
+    return "<urlset>" + "".join(f"<url><loc>{website.url(path)}</loc></url>" for path in paths) + "</urlset>"
+
+
+def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_website, links):
     outside = new_website()
     outside["/fine"], outside["/shy"], outside["/dead"] = "Fine", Response(status=403), HANG_UP
     elsewhere = [outside.url(path) for path in ("/fine", "/shy", "/dead")]
@@ -26,9 +52,8 @@ def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_web
     website.add("/new")
     website.add("/alone")
     website["/notes.txt"] = Response("Some notes about medlars.", content_type="text/plain")
-    listed = "".join(f"<url><loc>{website.url(path)}</loc></url>" for path in ("/", "/a", "/new", "/alone"))
-    website["/sitemap.xml"] = f"<urlset>{listed}</urlset>"
-    index.settings |= {"check_external_links": True, "check_assets": True, "allowed_networks": "127.0.0.1/32"}
+    website["/sitemap.xml"] = sitemap(website, "/", "/a", "/new", "/alone")
+    index.settings |= CHECKS
     index.crawl()
     first_seen = index.rows("broken_links")[0].since
     index.crawl()
@@ -38,6 +63,7 @@ def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_web
     sections = {
         section.kind.name: [(index.path(each.url), index.path(each.found_on)) for each in section.findings]
         for section in report.sections
+        if section.total
     }
     assert len(sections.pop("large")) == 4
     assert sections == {
@@ -54,9 +80,6 @@ def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_web
     }
     assert index.rows("broken_links")[0].since == first_seen is not None
 
-    def links(*arguments):
-        return CliRunner().invoke(app, ["links", "test", *arguments], env={"SITEDEX_DATABASE_URL": database_url})
-
     page = LexborHTMLParser(links("--format", "html").stdout)
     assert NASTY in page.body.text()
     assert page.css("img, script, link") == []
@@ -68,3 +91,152 @@ def test_each_kind_of_finding_is_reported_in_each_format(index, website, new_web
     website["/logo.png"] = Response(b"", content_type="image/png")
     index.crawl()
     assert (links("--fail-on", "broken").exit_code, links("--fail-on", "blocked").exit_code) == (0, 1)
+
+
+def test_each_failure_and_redirect_has_its_true_cause(index, website, new_website):
+    outside, shaky = new_website(), new_website()
+    outside["/999"], outside["/400"], outside["/fine"] = Response(status=999), Response(status=400), "Fine"
+    outside["/moved"] = redirect("/fine", 302)
+    shaky["/robots.txt"], shaky["/"] = Response(status=500), "Fine"
+    closed = f"http://127.0.0.1:{free_port()}/"
+    website["/400"] = website["/400.png"] = Response(status=400)
+    website["/out"], website["/old"] = redirect(outside.url("/gone")), redirect("/")
+    website["/refresh"] = '<meta http-equiv="refresh" content="0; url=/">'
+    website["/song.mp3"] = Response(b"x" * 5000, content_type="audio/mpeg")
+    website["/robots.txt"] = Response(f"Sitemap: {website.url('/lost.xml')}", content_type="text/plain")
+    website["/sitemap.xml"] = sitemap(website, "/withdrawn")
+    website.otherwise = "<title>Sorry</title><p>" + "We have no such page. " * 500
+    for path in ("/lost.xml", "/withdrawn"):
+        website[path] = Response(status=404)
+    own = ["/400", "/out", "/old", "/refresh", "/song.mp3", "/soft"]
+    elsewhere = [*map(outside.url, ["/999", "/400", "/moved"]), shaky.url(), closed]
+    website.add("/", links=own + elsewhere, extra='<img src="/400.png">')
+    index.settings |= CHECKS | {"fetch_retries": 0}
+
+    for _ in range(2):
+        index.crawl()
+
+        rows = index.rows("broken_links")
+        assert {(index.path(row.url), index.path(row.found_on), row.verdict, row.reason) for row in rows} == {
+            ("/400", "/", "broken", "http_error"),
+            ("/400.png", "/", "broken", "http_error"),
+            ("/out", "/", "broken", "not_found"),
+            ("/soft", "/", "broken", "soft_404"),
+            ("/withdrawn", "/sitemap.xml", "broken", "not_found"),
+            ("/lost.xml", "/robots.txt", "broken", "not_found"),
+            (outside.url("/999"), "/", "blocked", "http_error"),
+            (outside.url("/400"), "/", "blocked", "http_error"),
+            (closed, "/", "unreachable", "connection_error"),
+        }
+    assert ("/out", 404, outside.url("/gone")) in findings(index, "broken", "http_status", "final_url")
+    assert findings(index, "robots", "detail") == {(shaky.url(), "robots_unreachable")}
+    assert findings(index, "redirect", "http_status", "final_url") == {
+        ("/old", 301, "/"),
+        ("/refresh", None, "/"),
+        (outside.url("/moved"), 302, outside.url("/fine")),
+    }
+    assert findings(index, "file", "size_bytes") == {("/song.mp3", 5000)}
+    assert (findings(index, "large"), findings(index, "orphan")) == ({("/",)}, set())
+
+
+def test_a_fragment_that_its_page_lacks_is_reported_until_the_page_has_it(index, website, links):
+    fine = ["/a#here", "/a#old-style", "/a#caf%C3%A9", "/a#top", "/a#:~:text=x", "/a#/route", "/b.txt#x", "#own"]
+    website.add("/", links=[*fine, "/a#lost", "/old#here", "/old#away", "#nowhere"], extra='<p id="own">')
+    website.add("/a", extra='<p id="here"><a name="old-style"></a><p id="café">')
+    website["/old"], website["/b.txt"] = redirect("/a"), Response("Some notes.", content_type="text/plain")
+    index.crawl()
+
+    assert findings(index, "missing_fragment", "found_on") == {("/a#lost", "/"), ("/old#away", "/"), ("/#nowhere", "/")}
+    assert [links("--fail-on", fault).exit_code for fault in ("broken", "missing_fragment")] == [0, 1]
+
+    website.add("/a", extra='<p id="lost"><p id="away"><a name="old-style"></a><p id="café">')
+    index.crawl()
+    assert findings(index, "missing_fragment") == {("/a#here",), ("/old#here",), ("/#nowhere",)}
+
+
+def test_a_limit_is_on_urls_and_says_what_it_left_out(index, website, links):
+    for path in website.fill(7):
+        website.add(path, extra='<footer><a href="/z-footer">Imprint</a></footer>')
+    website.add("/p0", links=["/z-footer", "/a", "/b"])
+    index.crawl()
+
+    report = link_report(index.engine, "test", max_urls=2, max_referrers=4)
+
+    (broken,) = report.faults
+    assert [(index.path(each[0].url), len(each), each[0].referrers) for each in broken.by_url] == [
+        ("/z-footer", 4, 7),
+        ("/a", 1, 1),
+    ]
+    text = " ".join(LexborHTMLParser("".join(link_report_page(report))).body.text().split())
+    for words in ("Broken links 3 links.", "7 pages", "3 more pages not listed", "1 more link not listed", "csv"):
+        assert words in text
+    assert "and on 2 more pages, 7 in all" in links().stdout
+    assert sum(row["section"] == "broken" for row in json.loads(links("--format", "json").stdout)) == 9
+
+
+def test_what_was_not_checked_is_counted_by_cause_and_is_no_success(index, website, new_website, links):
+    outside = new_website()
+    website["/robots.txt"] = Response("User-agent: *\nDisallow: /closed", content_type="text/plain")
+    website["/out"] = redirect(outside.url("/b"))
+    targets = ["/closed", "/out", "/basket", outside.url("/a"), "/p1", "/p2"]
+    website.add("/", links=targets, extra='<a rel="nofollow" href="/shy">Shy</a>')
+    website.add("/p1")
+    website.add("/p2")
+    index.settings |= {"exclude": "basket", "max_pages": 3}
+
+    def unchecked():
+        return {section.kind.name: section.total for section in link_report(index.engine, "test").unchecked}
+
+    index.crawl()
+    assert unchecked() == {"limit": 2, "robots": 1, "nofollow": 1, "rule": 1, "external_off": 2}
+    page = LexborHTMLParser(links("--format", "html").stdout)
+    assert (page.css(".fine"), page.css_first(".tallies").text().strip()) == ([], "7Links not checked")
+    assert "check_assets" in page.body.text()
+    assert (links().exit_code, links("--fail-on", "broken").exit_code) == (0, 1)
+
+    index.settings["max_pages"] = 10
+    index.crawl()
+    assert "limit" not in unchecked()
+    assert [links("--fail-on", fault).exit_code for fault in ("broken", "unchecked")] == [0, 1]
+
+
+def test_a_topics_pages_have_no_checked_links(index, website, links):
+    website.add("/", "A tidal turbine.", links=["/lost"])
+    explore(index)
+
+    result = links("--format", "json", "--fail-on", "broken")
+
+    assert (result.exit_code, "No link was checked" in result.stderr) == (1, True)
+    assert json.loads(result.stdout)[0]["detail"] == "links_not_read"
+
+
+def test_a_failed_lookup_a_bad_certificate_and_a_bot_wall_are_told_in_words(
+    index, website, new_website, links, tmp_path, monkeypatch
+):
+    def look_up(host, *arguments, look_up=socket.getaddrinfo, **options):
+        if host != "127.0.0.1":
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return look_up(host, *arguments, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    forged, walled = new_website(Authority(tmp_path).server()), new_website()
+    walled["/"] = Response("Just a moment...", 403, {"cf-mitigated": "challenge"})
+    causes = {
+        "http://no-such-host.invalid/": ("unreachable", "host name was not found"),
+        forged.url(): ("unreachable", "certificate"),
+        walled.url(): ("blocked", "human"),
+    }
+    website.add("/", links=causes)
+    index.settings |= CHECKS | {"fetch_retries": 0}
+    index.crawl()
+    pages = Pages(index.engine)
+
+    for report in (links("--format", "html").stdout, pages("/links").response.text):
+        for url, (section, words) in causes.items():
+            (row,) = (row for row in LexborHTMLParser(report).css(f"#{section} tbody tr") if url in row.text())
+            assert words in row.text()
+            assert "_" not in row.text()
+
+    for number, (url, (_, words)) in enumerate(causes.items()):
+        index.settings |= {"name": f"start{number}", "start_urls": [url]}
+        assert words in pages("/crawl", crawl_id=index.crawl().crawl_id).texts(".notice")[0]

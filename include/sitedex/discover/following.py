@@ -1,6 +1,6 @@
 """Queues the URLs that a document links to, and keeps its links for the link report."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class LinkSource:
     links: Sequence[Link]
     bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
     barren_pages: int = 0
+    fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # The anchors that it names, for each URL.
 
 
 class _Edge(NamedTuple):
@@ -36,7 +37,8 @@ class _Edge(NamedTuple):
     target_id: int | None
     href: str | None
     anchor_text: str
-    depth_step: int | None
+    depth_step: int | None = None
+    fragments: str | None = None
 
 
 class LinkFollower:
@@ -54,9 +56,7 @@ class LinkFollower:
         if len(self._offered) > _URLS_REMEMBERED:
             self._offered.clear()
         frontier = Frontier(self._worker, connection)
-        edges = [
-            _Edge(each.page_id, None, href, text, None) for each in sources for href, text in each.bad_hrefs.items()
-        ]
+        edges = [_Edge(each.page_id, None, href, text) for each in sources for href, text in each.bad_hrefs.items()]
         # With max_depth 0 the user asks for the start URLs alone.
         lists = {each.page_id: next_pages(each.url, each.links) if self._site.max_depth else {} for each in sources}
         others = (
@@ -113,7 +113,9 @@ class LinkFollower:
         return set(SQL.sources_of_new_items(connection, items=records(items)).scalars()) if items else set()
 
     def _edge(self, source: LinkSource, link: Link, step: Step, target_id: int) -> _Edge:
-        return _Edge(source.page_id, target_id, None, link.text, step.depth if self._is_followed(link) else None)
+        depth_step = step.depth if self._is_followed(link) else None
+        fragments = "\n".join(source.fragments.get(link.url, ())) or None
+        return _Edge(source.page_id, target_id, None, link.text, depth_step, fragments)
 
     def _is_followed(self, link: Link) -> bool:
         return not (link.is_asset or (link.is_nofollow and self._site.respect_robots))

@@ -3,7 +3,7 @@ delete from sitedex.link
 where source_id = any (array(select value::bigint from json_array_elements_text(%(source_ids)s)))
 
 -- name: copy_links
-copy sitedex.link (source_id, target_id, href, anchor_text, depth_step) from stdin
+copy sitedex.link (source_id, target_id, href, anchor_text, depth_step, fragments) from stdin
 
 -- name: sources_of_new_items
 -- An item is new on the page where it was found. If a sitemap has named it, it is new on the only page that links to it.

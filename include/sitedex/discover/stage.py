@@ -15,7 +15,7 @@ from sitedex.reasons import Reason
 from sitedex.store.frontier import AddedBy, Candidate, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import REFUSED_RULES
-from sitedex.store.runs import Run
+from sitedex.store.runs import Run, note_checks
 from sitedex.store.transitions import redoing
 from sitedex.store.workers import Worker, staged
 
@@ -27,6 +27,7 @@ def discover(worker: Worker) -> None:
     admission = current_admission(run)
     match run.job.kind:
         case JobKind.CRAWL:
+            note_checks(run)
             _offer(worker, admission, _seeds(run.site))
             queue_known_urls(worker, admission)
             _offer(worker, admission, _files(worker))

@@ -41,6 +41,7 @@ class ResponseClassifier:
         else:
             info.reason, info.detail = self._rejection_reason(claim.role, response)
             if info.reason:
+                info.size_bytes = response.declared_length if response.succeeded else None
                 return result
             self._read(result, claim, url, response, self._site.respect_robots and "nofollow" in directives)
         if self._site.respect_robots and claim.role is Role.PAGE:

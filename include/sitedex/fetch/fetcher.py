@@ -84,6 +84,8 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
     info = end.info
     if len(chain.hops) > 1:
         info.redirects = chain.hops[1:]
+    if chain.has_moved and claim.role is Role.CHECK and info.reason is Reason.OUT_OF_SCOPE:  # The link works.
+        info.http_status = chain.first_status
     if not chain.has_moved or claim.role is not Role.PAGE:
         return end
     if info.reason and info.reason.status in (Status.FAILED, Status.GONE):

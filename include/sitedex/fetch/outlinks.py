@@ -49,7 +49,15 @@ class Outlinks:
                 elif claim.depth == 0:  # The feeds of deeper pages usually list only comments.
                     self.queue_listings(connection, result.scan.feeds, Via.LINK, claim.id)
                 sources.append(
-                    LinkSource(claim.id, claim.url, claim.depth, links, result.scan.bad_hrefs, claim.barren_pages)
+                    LinkSource(
+                        claim.id,
+                        claim.url,
+                        claim.depth,
+                        links,
+                        result.scan.bad_hrefs,
+                        claim.barren_pages,
+                        result.scan.fragments,
+                    )
                 )
         self._follower.follow(connection, sources)
 

@@ -1,22 +1,36 @@
-"""The link report: what a site's owner would want to mend, or to know."""
+"""The link report: what a site's owner should mend, what was not checked, and what is good to know."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
 from msgspec import Struct
-from pydantic import ByteSize
-from sqlalchemy import Engine
+from sqlalchemy import Engine, RowMapping
 
+from sitedex.document import READ_IN_PART
 from sitedex.errors import UsageError
-from sitedex.store.queries import Queries, Query
+from sitedex.job import JobKind
+from sitedex.status.link_kinds import KINDS, Concern, FindingKind
+from sitedex.status.link_sentences import sentence_for
+from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
 LARGEST_PAGES = 20
+_LISTS = (
+    SQL.faults_and_redirects,
+    SQL.hrefs_and_fragments,
+    SQL.unchecked_and_external,
+    SQL.pages_with_unread_links,
+    SQL.orphans,
+    SQL.files,
+    SQL.largest,
+    SQL.viewstate,
+)
 
 
 class Finding(Struct):
-    """One URL, or one page's link to it."""
+    """One URL, with one page that links to it. Its fields are the columns of the CSV and the JSON."""
 
     section: str
     url: str
@@ -26,51 +40,16 @@ class Finding(Struct):
     detail: str | None = None
     since: datetime | None = None
     size_bytes: int | None = None
-
-    @property
-    def facts(self) -> str:
-        status = f"HTTP {self.http_status}" if self.http_status else None
-        size = (
-            None if self.size_bytes is None else ByteSize(self.size_bytes).human_readable(decimal=True, separator=" ")
-        )
-        return ", ".join(filter(None, [status, self.detail, size]))
+    final_url: str | None = None  # Where its redirects end.
+    referrers: int | None = None  # How many pages link to it, in the sections that list them all.
+    explanation: str | None = None
 
 
 @dataclass(frozen=True)
-class FindingKind:
-    name: str
-    title: str
-    meaning: str
-    query: Query
-    is_a_fault: bool = False
-
-
-KINDS = (
-    FindingKind("broken", "Broken links", "The target is gone, or its redirects never end.", SQL.failing, True),
-    FindingKind(
-        "missing_asset", "Missing images, scripts and stylesheets", "Pages load them in vain.", SQL.failing, True
-    ),
-    FindingKind("malformed", "Blank and malformed links", "The href is no web address.", SQL.malformed, True),
-    FindingKind(
-        "unreachable", "Unreachable", "The server failed or gave no answer, which may pass.", SQL.failing, True
-    ),
-    FindingKind(
-        "blocked", "Blocked", "The server refused the crawler; the link may work for people.", SQL.failing, True
-    ),
-    FindingKind("redirect", "Redirects", "Linking to the final address saves a visitor these steps.", SQL.redirects),
-    FindingKind("orphan", "Only in the sitemap", "No crawled page links to these.", SQL.orphans),
-    FindingKind("external", "External URLs", "Links that leave the site.", SQL.external),
-    FindingKind("file", "Files", "Everything that is not a web page.", SQL.files),
-    FindingKind("large", "Largest pages", "By the size of their HTML.", SQL.largest),
-    FindingKind("viewstate", "ViewState", "ASP.NET state that every visitor downloads and sends back.", SQL.viewstate),
-)
-
-
-@dataclass(frozen=True)
-class Section:
+class ReportSection:
     kind: FindingKind
     findings: list[Finding]
-    is_cut: bool
+    total: int  # Of URLs, including those that a limit left out.
 
     @property
     def by_url(self) -> list[list[Finding]]:
@@ -81,22 +60,90 @@ class Section:
 class LinkReport:
     site: str
     crawled_at: datetime
-    is_complete: bool
+    crawl_status: str | None  # None if the site was never crawled as a whole, but only added to.
+    checks_assets: bool
     pages: int
-    sections: list[Section]
+    unlisted: int  # Rejected URLs that the crawl only counted.
+    sections: list[ReportSection]
 
     @property
     def findings(self) -> list[Finding]:
         return [finding for section in self.sections for finding in section.findings]
 
+    @property
+    def faults(self) -> list[ReportSection]:
+        return self._with_findings(Concern.FAULT)
 
-def link_report(engine: Engine, site: str, limit: int | None = None) -> LinkReport:
-    """`limit` is on the findings of each section."""
+    @property
+    def unchecked(self) -> list[ReportSection]:
+        return self._with_findings(Concern.UNCHECKED)
+
+    @property
+    def information(self) -> list[ReportSection]:
+        return self._with_findings(Concern.INFORMATION)
+
+    @property
+    def skips_assets(self) -> bool:
+        return bool(self.crawl_status) and not self.checks_assets
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the limits left out any URL or referrer."""
+        return any(
+            len(by_url := section.by_url) < section.total
+            or any(len(links) < (links[0].referrers or 0) for links in by_url)
+            for section in self.sections
+        )
+
+    @property
+    def gap(self) -> str | None:
+        """Why the site may have broken links that the report lacks, although it was set to find them."""
+        if self.crawl_status is None:
+            return "No link was checked: these pages were added one by one, or found for a topic."
+        if self.crawl_status != "succeeded":
+            ending = "has not finished" if self.crawl_status == "running" else "failed"
+            return f"The check {ending}, so there may be more problems than this report shows."
+        if any(section.kind.leaves_a_gap for section in self.unchecked):
+            return "The check did not cover the whole site, so there may be more problems than this report shows."
+        return None
+
+    def _with_findings(self, concern: Concern) -> list[ReportSection]:
+        return [section for section in self.sections if section.kind.concern is concern and section.total]
+
+
+def link_report(engine: Engine, site: str, max_urls: int | None = None, max_referrers: int | None = None) -> LinkReport:
+    """The limits are on the URLs of each section, and on the referrers of each URL. Counts are always whole."""
+    rows: dict[str, list[RowMapping]] = defaultdict(list)
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
-        about = SQL.site(connection, site=site).one_or_none()
-        if about is None:
+        crawl = SQL.site(connection, site=site).one_or_none()
+        if crawl is None:
             raise UsageError(f"site {site!r} has not been crawled; `sitedex status` lists the sites")
-        parameters = {"site": site, "site_id": about.id, "largest": LARGEST_PAGES, "limit": limit and limit + 1}
-        found = [(kind, kind.query.structs(connection, Finding, section=kind.name, **parameters)) for kind in KINDS]
-    sections = [Section(kind, findings[:limit], findings != findings[:limit]) for kind, findings in found]
-    return LinkReport(site, about.started_at, about.status == "succeeded", about.pages, sections)
+        is_crawled = crawl.kind == JobKind.CRAWL
+        pages = SQL.pages(connection, site_id=crawl.id).scalar_one()
+        for query in _LISTS:
+            found = query(
+                connection,
+                site_id=crawl.id,
+                is_crawled=is_crawled,
+                max_urls=max_urls,
+                max_referrers=max_referrers,
+                largest=LARGEST_PAGES,
+                read_in_part=READ_IN_PART,
+            )
+            for row in found.mappings():
+                rows[row["kind"]].append(row)
+    sections = [_section(kind, rows[kind.name]) for kind in KINDS]
+    status = crawl.status if is_crawled else None
+    return LinkReport(site, crawl.started_at, status, crawl.checks_assets, pages, crawl.unstored, sections)
+
+
+def _section(kind: FindingKind, rows: list[RowMapping]) -> ReportSection:
+    findings = [
+        Finding(
+            kind.section,
+            explanation=sentence_for(row),
+            **{name: row[name] for name in Finding.__struct_fields__ if name in row},
+        )
+        for row in rows
+    ]
+    return ReportSection(kind, findings, rows[0]["total"] if rows else 0)

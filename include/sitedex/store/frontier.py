@@ -141,8 +141,9 @@ class Frontier:
             candidate.found_on_id for row, candidate in known if candidate.reason or row.reason == Reason.MAX_PAGES
         )
         ids |= self._insert([best[row.url] for row in rows if not row.id])
-        if listed := [ids[each.url] for each in candidates if each.found_via is Via.SITEMAP and each.url in ids]:
-            provenance.mark_in_sitemap(self._connection, ids=records(listed))
+        listed = (each for each in candidates if each.found_via is Via.SITEMAP and each.url in ids)
+        if sitemap_ids := {ids[each.url]: each.found_on_id for each in listed}:
+            provenance.mark_in_sitemap(self._connection, sitemap_ids=records(sitemap_ids))
         return ids
 
     def _insert(self, candidates: list[Candidate]) -> dict[str, int]:

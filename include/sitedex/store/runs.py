@@ -142,6 +142,12 @@ def is_open(connection: Connection, run: Run) -> bool:
     return bool(SQL.crawl_is_open(connection, id=run.crawl_id).scalar())
 
 
+def note_checks(run: Run) -> None:
+    """The link report says what was not checked, and has no sites file to ask."""
+    with run.engine.begin() as connection:
+        SQL.note_checks(connection, id=run.crawl_id, checks_assets=run.site.check_assets)
+
+
 def store_job(engine: Engine, job: Job) -> UUID:
     with engine.begin() as connection:
         request_id: UUID = SQL.store_job(connection, body=records(job)).scalar_one()

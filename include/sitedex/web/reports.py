@@ -8,7 +8,8 @@ from sitedex.status.topics import topic_results, topic_statuses
 from sitedex.web.rendering import render
 from sitedex.web.viewer import CurrentViewer
 
-FINDINGS_OF_A_KIND = 200
+URLS_OF_A_KIND = 200
+REFERRERS_OF_A_URL = 20
 
 router = APIRouter()
 
@@ -18,7 +19,7 @@ def links(request: Request, viewer: CurrentViewer, site: str | None = None) -> R
     report = None
     if site := site or next(iter(viewer.sites), None):
         viewer.check(site)
-        report = link_report(viewer.engine, site, FINDINGS_OF_A_KIND)
+        report = link_report(viewer.engine, site, URLS_OF_A_KIND, REFERRERS_OF_A_URL)
     return render(request, "links.html", report=report, sites=viewer.sites)
 
 

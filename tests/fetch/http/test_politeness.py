@@ -194,4 +194,8 @@ def test_what_each_answer_to_robots_txt_allows(index, new_website):
     index.crawl()
     assert index.paths == {host.url() for host in hosts[: len(allowing)]}
     for host in hosts[len(allowing) :]:
-        assert (index.state(host.url()), host.visits_to("/")) == (("failed", "robots_unreachable"), [])
+        assert (index.state(host.url())[0], host.visits_to("/")) == ("failed", [])
+    assert (index.state(hosts[-3].url())[1], index.state(hosts[-1].url())[1]) == (
+        "robots_unreachable",
+        "connection_error",
+    )

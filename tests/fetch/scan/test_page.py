@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.fetch.scan.page import scan_page
@@ -10,6 +12,7 @@ SIGN_IN = '<form><label>Name <input name="user"></label><label>Password <input t
 HIDDEN_SIGN_IN = f'<div style="display: none;">{SIGN_IN}</div>'
 NEWSLETTER = '<form><input type="email"><button>Subscribe</button></form>'
 SCRIPT = '<script src="/bundle.js"></script>'
+SRCSET_GAPS = [", ", " 2x,", " 640w , ", ",\n"]
 SHORT = filler("short", 2)
 
 
@@ -82,7 +85,26 @@ def test_a_path_is_escaped_as_utf8_whatever_the_encoding_of_its_page(encoding):
 
 
 def test_assets_on_request():
-    assert paths('<img src="/a.png"><link rel="StyleSheet" href="/b.css">', wants_assets=True) == ["/a.png", "/b.css"]
+    html = """<img src="/a" srcset="/b,1 1x,/c 2x, /d">
+        <link rel="StyleSheet" href="/e"><link rel="shortcut icon" href="/f">
+        <picture><source srcset="/g, data:image/png;base64,AAAA 2x"></picture><audio src="/h"></audio>
+        <video src="/i" poster="/j"><source src="/k"><track src="/l"></video><link rel="preconnect" href="/no">"""
+    assert sorted(paths(html, wants_assets=True)) == ["/a", "/b,1", *(f"/{name}" for name in "cdefghijkl")]
+    assert paths(html) == []
+
+
+@given(st.lists(st.tuples(st.from_regex(r"/[a-z]([a-z,]*[a-z])?", fullmatch=True), st.sampled_from(SRCSET_GAPS))))
+def test_every_url_of_a_srcset_is_found(candidates):
+    srcset = "".join(url + gap for url, gap in candidates)
+    assert set(paths(f'<img srcset="{srcset}">', wants_assets=True)) == {url for url, _ in candidates}
+
+
+def test_viewstate_is_counted_in_all_its_fields():
+    names = ["", *range(1, 30), "FIELDCOUNT", "GENERATOR"]
+    assert (
+        scan("".join(f'<input name="__VIEWSTATE{name}" value="{"A" * 1000}">' for name in names)).viewstate_bytes
+        == 30_000
+    )
 
 
 def test_one_plain_link_outweighs_nofollow():

@@ -95,6 +95,7 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
 
 
 def _download_failure(rejection: Rejected, chain: RedirectChain) -> Rejected:
-    if urls.host_of(chain.url) == urls.host_of(chain.hops[0]) and not backoff.is_transient(rejection.reason, None):
+    if urls.host_of(chain.url) == urls.host_of(chain.hops[0]):
         return rejection  # The page itself would fail in the same way, and this reason is more exact.
-    return Rejected(Reason.ROBOTS_UNREACHABLE, rejection.detail or rejection.reason.meaning)
+    cause = rejection.detail or rejection.reason.meaning
+    return Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {chain.first_status} to another host: {cause}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import ssl
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
@@ -68,6 +69,12 @@ class Response:
         if self.succeeded:
             return None
         return Reason.NOT_FOUND if self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Reason.HTTP_ERROR
+
+    @property
+    def declared_length(self) -> int | None:
+        """The size of a body that was not read. A compressed one's is not known."""
+        length = (self.header("Content-Length") or "").strip()
+        return int(length) if re.fullmatch("[0-9]{1,18}", length) and not self.header("Content-Encoding") else None
 
     @property
     def is_media(self) -> bool:
@@ -180,6 +187,8 @@ def _rejection(error: BaseException) -> Rejected:
     if isinstance(cause, TimeoutError):
         return Rejected(Reason.TIMEOUT)
     detail = getattr(cause, "verify_message", None) or getattr(cause, "strerror", None) or type(cause).__name__
+    if isinstance(cause, socket.gaierror):  # Its own message differs from system to system.
+        detail = "its host name was not found"
     if isinstance(error, requests.exceptions.ProxyError):
         refusal = _REFUSED_TUNNEL.match(str(cause))
         return Rejected(Reason.CONNECTION_ERROR, f"through the proxy: {f'HTTP {refusal[1]}' if refusal else detail}")

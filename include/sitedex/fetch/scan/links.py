@@ -1,6 +1,9 @@
 """The links of a web page."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -8,44 +11,73 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitedex import urls
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
+from sitedex.fetch.scan.fragments import anchor_named_by
 from sitedex.text.encoding import one_line
 
 MAX_ANCHOR_TEXT = 200
 SHOWN_LINKS = "a[href], area[href], frame[src], iframe[src], embed[src], object[data]"
-_ASSETS = 'img[src], script[src], link[rel~="stylesheet" i][href]'
+_ASSET_RELS = ("stylesheet", "icon", "apple-touch-icon", "mask-icon", "manifest", "preload", "modulepreload")
+_ASSET_ELEMENTS = {  # For each attribute, the elements in which it names an asset.
+    "src": 'img, script, source, video, audio, track, input[type="image" i]',
+    "srcset": "img, source",
+    "poster": "video",
+    "href": ", ".join(f'link[rel~="{rel}" i]' for rel in _ASSET_RELS),
+}
+_SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")  # A URL may hold commas, but cannot end in one.
 _URL_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"}  # The other elements have src.
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 
 Attributes = Mapping[str, str | None]
 
 
-def read_links(
-    tree: LexborHTMLParser, base: str, encoding: str, *, wants_assets: bool
-) -> tuple[list[Link], dict[str, str], bool]:
-    """Each URL once, with its first anchor text, the hrefs that lead to no URL, and whether the limit left any out."""
-    links: dict[str, Link] = {}
-    bad_hrefs: dict[str, str] = {}
-    resolved: dict[str, str | None] = {}
-    for node, is_asset in _linking_nodes(tree, wants_assets):
-        is_full = len(links) + len(bad_hrefs) >= MAX_LINKS_ON_A_PAGE
-        attributes, tag = node.attributes, node.tag or ""
-        href, fragment_mark, _ = (attributes.get(_URL_ATTRIBUTES.get(tag, "src")) or "").strip().partition("#")
+@dataclass
+class PageLinks:
+    by_url: dict[str, Link] = field(default_factory=dict)  # Each with its first anchor text.
+    bad_hrefs: dict[str, str] = field(default_factory=dict)  # Those that lead nowhere, with their anchor texts.
+    fragments: dict[str, dict[str, LexborNode]] = field(default_factory=lambda: defaultdict(dict))  # For each URL.
+    is_cut: bool = False  # Whether the limit left any link out.
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.by_url) + len(self.bad_hrefs) >= MAX_LINKS_ON_A_PAGE
+
+    def check_own_fragments(self, url: str, anchors: set[str]) -> None:
+        """Makes a bad href of each link to a part that the page itself lacks."""
+        for fragment, node in self.fragments.pop(url, {}).items():
+            if (name := anchor_named_by(fragment)) and name not in anchors and not self.is_full:
+                self.bad_hrefs.setdefault(one_line(f"#{name}", MAX_ANCHOR_TEXT), _text(node))
+
+    def anchors_named(self) -> dict[str, set[str]]:
+        return {url: set(filter(None, map(anchor_named_by, fragments))) for url, fragments in self.fragments.items()}
+
+
+def read_links(tree: LexborHTMLParser, base: str, encoding: str, *, wants_assets: bool) -> PageLinks:
+    found = PageLinks()
+    links = found.by_url
+    resolved: dict[str, str | None] = {"": None}
+    for node, reference, rel, is_asset in _references(tree, wants_assets):
+        href, fragment_mark, fragment = reference.strip().partition("#")
         if href not in resolved:
-            resolved[href] = urls.normalise(href, base, encoding) if href else None
-        if (url := resolved[href]) is None:
-            if not (is_full or urls.has_another_scheme(href)) and (href or (not fragment_mark and tag == "a")):
-                bad_hrefs.setdefault(one_line(href, MAX_ANCHOR_TEXT), _text(node))
+            resolved[href] = urls.normalise(href, base, encoding)
+        url = resolved[href]
+        if fragment and node.tag in ("a", "area") and (url or not href):
+            found.fragments[url or base].setdefault(fragment, node)
+        if url is None:
+            if (href or (not fragment_mark and node.tag == "a")) and not (
+                found.is_full or urls.has_another_scheme(href)
+            ):
+                found.bad_hrefs.setdefault(one_line(href, MAX_ANCHOR_TEXT), _text(node))
             continue
-        rel = (attributes.get("rel") or "").lower()
         is_nofollow, is_next = "nofollow" in rel, "next" in rel.split()
         if (known := links.get(url)) is None:
-            if is_full:
-                return list(links.values()), bad_hrefs, True
+            if found.is_full:
+                found.is_cut = True
+                break
             links[url] = Link(url, _text(node), is_asset, is_nofollow, is_next)
         elif not is_asset and (known.is_nofollow or is_next or not known.text):
             text = known.text or _text(node)
             links[url] = Link(url, text, False, known.is_nofollow and is_nofollow, known.is_next or is_next)
-    return list(links.values()), bad_hrefs, False
+    return found
 
 
 def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
@@ -60,11 +92,18 @@ def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
     return list(by_url.values())
 
 
-def _linking_nodes(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, bool]]:
-    """Each with whether it names an asset. The shown links come first, because their text describes a URL best."""
-    yield from ((node, False) for node in tree.css(SHOWN_LINKS))
-    yield from ((node, False) for node in tree.css("link[rel][href]") if _names_a_page(node.attributes))
-    yield from ((node, True) for node in (tree.css(_ASSETS) if wants_assets else ()))
+def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, str, bool]]:
+    """Each with its element, its rel, and whether it names an asset. Shown links come first: their text is best."""
+    named_pages = [node for node in tree.css("link[rel][href]") if _names_a_page(node.attributes)]
+    for node in tree.css(SHOWN_LINKS) + named_pages:
+        attributes = node.attributes
+        reference = attributes.get(_URL_ATTRIBUTES.get(node.tag or "", "src"))
+        yield node, reference or "", (attributes.get("rel") or "").lower(), False
+    for attribute, elements in _ASSET_ELEMENTS.items() if wants_assets else ():
+        for node in tree.css(f":is({elements})[{attribute}]"):
+            value = node.attributes[attribute] or ""
+            for reference in _SRCSET_URL.findall(value) if attribute == "srcset" else [value]:
+                yield node, reference, "", True
 
 
 def _names_a_page(link: Attributes) -> bool:
@@ -75,8 +114,8 @@ def _names_a_page(link: Attributes) -> bool:
 
 
 def _text(node: LexborNode) -> str:
-    # The text in an <object> only says that the browser cannot show it.
-    if node.tag != "object" and (text := node.text().strip()):
+    # The text in these elements only says that the browser cannot show them.
+    if node.tag not in ("object", "video", "audio") and (text := node.text().strip()):
         return one_line(text, MAX_ANCHOR_TEXT)
     described = (node.css_first("img[alt]") or node).attributes
     return one_line(described.get("alt") or described.get("title") or "", MAX_ANCHOR_TEXT)

@@ -9,6 +9,7 @@ from sitedex import urls
 from sitedex.document import Download
 from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of
 from sitedex.fetch.scan.directives import directives_in
+from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.topic.scoring import relevance_of_page
@@ -23,6 +24,7 @@ LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there t
 _LONGEST_BLOCK_PAGE = 20_000  # Characters.
 _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
+_VIEWSTATE_FIELD = re.compile(r"__VIEWSTATE\d*")  # ASP.NET can split it into __VIEWSTATE, __VIEWSTATE1 and so on.
 _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
 _WORD = re.compile(r"[{0}]{{1,3}}|[^\s{0}]+".format(pattern("unspaced_letters")))
 
@@ -37,7 +39,9 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     encoding, html = encoding_and_text(body, options.declared_type)
     tree = LexborHTMLParser(without_highlighting(html))
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url, encoding) or options.url
-    links, bad_hrefs, has_more_links = read_links(tree, base, encoding, wants_assets=options.wants_assets)
+    found, anchors = read_links(tree, base, encoding, wants_assets=options.wants_assets), anchors_of(tree)
+    found.check_own_fragments(options.url, anchors)
+    links = list(found.by_url.values())
     had_links = bool(links) and tree.css_first(SHOWN_LINKS) is not None
     if options.link_header:
         links = with_header_links(links, options.link_header, options.url)
@@ -45,20 +49,21 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     tree.strip_tags(["script", "style", "template"])
     _drop_noscript_notices(tree)
     canonical = _attribute(tree, 'link[rel~="canonical" i]', "href")
-    viewstate = _attribute(tree, 'input[name="__VIEWSTATE"]', "value")
     title = node.text() if (node := tree.css_first("title")) else ""
     feeds = (urls.normalise(node.attributes.get("href") or "", base, encoding) for node in tree.css(_FEEDS))
     refresh = _attribute(tree, 'meta[http-equiv="refresh" i]', "content") or options.refresh_header
     scan = PageScan(
         links=[link for link in links if link.url != options.url],
         # In a file without a public address, relative links lead to no web URL, but they are not broken.
-        bad_hrefs={} if options.url.startswith(FILE_SCHEME) else bad_hrefs,
-        has_more_links=has_more_links,
+        bad_hrefs={} if options.url.startswith(FILE_SCHEME) else found.bad_hrefs,
+        has_more_links=found.is_cut,
+        fragments=found.anchors_named(),
+        anchors="\n".join(anchors),
         feeds=list(filter(None, feeds)),
         directives=_directives(tree, options.robots_name),
         refresh=_refresh(refresh, base, encoding),
         canonical_url=urls.normalise(canonical[: urls.MAX_URL_LENGTH], base, encoding) if canonical else None,
-        viewstate_bytes=None if viewstate is None else len(viewstate.encode()),
+        viewstate_bytes=_viewstate_bytes(tree),
         fingerprints=fingerprints(f"{title} {_text(tree)}", options.url),
         block_reason=None,
     )
@@ -86,6 +91,12 @@ def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
         text = node.text(separator=" ")
         if _count_words(text) <= _LONGEST_NOSCRIPT_NOTICE and "javascript" in text.lower():
             node.decompose()
+
+
+def _viewstate_bytes(tree: LexborHTMLParser) -> int | None:
+    fields = [node.attributes for node in tree.css('input[name^="__VIEWSTATE"]')]
+    values = [field.get("value") or "" for field in fields if _VIEWSTATE_FIELD.fullmatch(field["name"] or "")]
+    return sum(len(value.encode()) for value in values) if values else None
 
 
 def _count_words(text: str) -> int:

@@ -31,6 +31,8 @@ class PageScan(Struct, kw_only=True):
     links: list[Link]
     bad_hrefs: dict[str, str]  # With their anchor texts.
     has_more_links: bool  # Whether links past MAX_LINKS_ON_A_PAGE were dropped.
+    fragments: dict[str, set[str]]  # The anchors that its links name in each other page.
+    anchors: str  # Its own, one on each line.
     feeds: list[str]
     directives: set[str]
     refresh: Refresh | None

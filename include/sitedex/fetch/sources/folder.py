@@ -50,6 +50,7 @@ def _read(path: Path, known_version: str | None, max_bytes: int) -> Response:
             raise Rejected(Reason.UNSUPPORTED_TYPE, "it is not a regular file")
         version = f"{file_stat.st_size}-{file_stat.st_mtime_ns}-{file_stat.st_ctime_ns}"
         headers = HTTPHeaderDict({"ETag": version, "Content-Type": mimetypes.guess_type(path.name)[0] or ""})
+        headers["Content-Length"] = str(file_stat.st_size)
         if version == known_version:
             return Response(HTTPStatus.NOT_MODIFIED, headers, b"", is_whole=False)
         unread = Response(HTTPStatus.OK, headers, b"", is_whole=False)

@@ -138,7 +138,9 @@ class TopicStrategy(CrawlStrategy):
     def _queue(self, connection: Connection, found: Iterable[_ScoredUrl]) -> None:
         pages = [each for each in found if each.candidate.role is Role.PAGE]
         ids = Frontier(self._worker, connection).offer(page.candidate for page in pages)
-        scores = [{"id": ids[page.candidate.url], "link_score": page.score} for page in pages]
+        scores = [
+            {"id": ids[page.candidate.url], "link_score": page.score} for page in pages if not page.candidate.reason
+        ]
         provenance.raise_priority(connection, scored_links=records(scores))
 
     def _stop_if_spent(self, connection: Connection) -> None:

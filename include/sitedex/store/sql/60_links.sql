@@ -1,27 +1,74 @@
--- Links that do not work.
+-- Links, and whether they work.
 
--- Null for a URL that works, or that was never requested.
-create or replace function sitedex.link_verdict(reason text, http_status smallint) returns text
-language sql immutable parallel safe
-return case
-    when reason in ('not_found', 'soft_404', 'redirect_loop', 'bad_redirect') then 'broken'
-    when reason = 'bot_challenge' or reason = 'http_error' and http_status < 500 then 'blocked'
-    when reason in ('http_error', 'timeout', 'connection_error', 'tls_error', 'host_down', 'robots_unreachable')
-        then 'unreachable'
-end;
-
--- The links of pages that are still there.
+-- The links of pages that still exist.
 create or replace view sitedex.live_links as
-select source.site_id, source.url as found_on, link.source_id, link.target_id, link.href, link.anchor_text
+select source.site_id, source.url as found_on, link.source_id, link.target_id, link.href, link.anchor_text,
+    link.fragments
 from sitedex.link join sitedex.page as source on source.id = link.source_id
 where source.status not in ('gone', 'redirected')
     and (source.status <> 'skipped' or source.reason in ('noindex', 'no_text', 'javascript_shell', 'left_out'));
 
+-- Everything that names a URL: pages, and the sitemaps, robots.txt files and feed links that the latest crawl read.
+create or replace view sitedex.referrers as
+select target_id, found_on, anchor_text from sitedex.live_links
+union all
+select page.id, coalesce(referrer.url, substring(page.url from '.*?//.*?/') || 'robots.txt'), null
+from sitedex.page
+left join sitedex.page as referrer
+    on referrer.id = case when page.in_sitemap then page.sitemap_id else page.found_on_id end
+where (page.in_sitemap and page.sitemap_id is not null or page.role = 'listing' and page.found_via in ('robots', 'link'))
+    and page.crawl_id >= (select max(id) from sitedex.crawl where site_id = page.site_id and kind = 'crawl');
+
+-- Each URL that is not simply a working page of the site, with the outcome at the end of its redirects.
+-- `verdict` is null if it works, or was not requested. If it was not, `unchecked_for` tells why.
+create or replace view sitedex.link_targets as
+select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via,
+    page.redirects || target.redirects as redirects,
+    nullif(coalesce(
+        target.redirects[cardinality(target.redirects)], page.redirects[cardinality(page.redirects)]
+    ), page.url) as final_url,
+    page.http_status as first_status, outcome.http_status, outcome.reason, outcome.detail, outcome.failing_since,
+    case
+        when outcome.reason in ('not_found', 'soft_404', 'redirect_loop', 'bad_redirect') then 'broken'
+        when outcome.reason = 'http_error' then case
+            when outcome.http_status = 400 and (
+                outcome.role <> 'check' or outcome.host = (select host from sitedex.page where id = outcome.found_on_id)
+            ) then 'broken'
+            when outcome.http_status = 408 or outcome.http_status between 500 and 599 then 'unreachable'
+            else 'blocked'
+        end
+        when outcome.reason = 'bot_challenge' then 'blocked'
+        when outcome.reason in ('timeout', 'connection_error', 'tls_error', 'host_down') then 'unreachable'
+        -- The first release gave this reason also when the host did not answer at all.
+        when outcome.reason = 'robots_unreachable' and outcome.detail not like 'HTTP %' then 'unreachable'
+    end as verdict,
+    case
+        when outcome.reason is null and outcome.stage = 'fetch' then 'unfinished'
+        when outcome.reason in ('max_pages', 'max_depth') then 'limit'
+        when outcome.reason = 'robots_disallowed' then 'robots'
+        when outcome.reason = 'robots_unreachable' and outcome.detail like 'HTTP %' then 'robots'
+        when outcome.reason = 'nofollow' then 'nofollow'
+        when outcome.reason = 'out_of_scope' and outcome.detail is null then 'external_off'
+        when outcome.reason = 'out_of_scope' and outcome.role = 'page' then 'rule'
+        when outcome.reason in ('excluded', 'trap', 'url_too_long', 'removed', 'private_address') then 'rule'
+        when outcome.reason in ('folder_unavailable', 'file_unreadable', 'worker_lost') then 'unfinished'
+    end as unchecked_for
+from sitedex.page
+left join lateral (
+    select * from sitedex.page as target
+    where page.status = 'redirected' and target.site_id = page.site_id
+        and target.url = page.redirects[cardinality(page.redirects)]
+    limit 1
+) as target on true
+join sitedex.page as outcome on outcome.id = coalesce(target.id, page.id)
+where page.reason is not null or page.stage = 'fetch';
+
 create or replace view sitedex.broken_links as
-select site.name as site, target.url, found_on, anchor_text, target.http_status,
-    sitedex.link_verdict(target.reason, target.http_status) as verdict,
-    target.failing_since as since, target.reason, target.is_asset
-from sitedex.page as target
-join sitedex.site on site.id = target.site_id
-join sitedex.live_links on target_id = target.id
-where sitedex.link_verdict(target.reason, target.http_status) is not null;
+select site.name as site, url, found_on, anchor_text, http_status, verdict, failing_since as since, reason, is_asset,
+    final_url
+from sitedex.link_targets
+join sitedex.site on site.id = site_id
+join sitedex.referrers on target_id = link_targets.id
+where verdict is not null;
+
+drop function if exists sitedex.link_verdict;

@@ -47,8 +47,9 @@ from json_to_recordset(%(pages)s) as added (id bigint, candidate json)
 where page.id = added.id
 
 -- name: mark_in_sitemap
-update sitedex.page set in_sitemap = true
-where id in (select value::bigint from json_array_elements_text(%(ids)s)) and not in_sitemap
+update sitedex.page set in_sitemap = true, sitemap_id = listed.value::bigint
+from json_each_text(%(sitemap_ids)s) as listed
+where id = listed.key::bigint and (not in_sitemap or sitemap_id is null)
 
 -- name: raise_priority
 -- A topic crawl fetches first the URLs whose links match the topic best.

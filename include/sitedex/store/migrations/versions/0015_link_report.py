@@ -1,0 +1,12 @@
+"""What the link report needs to find missing fragments, and to say what was not checked."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0015"
+down_revision = "0014"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
