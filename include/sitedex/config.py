@@ -104,7 +104,7 @@ def _pattern(text: str) -> str:
     return text
 
 
-def _site_name(text: str) -> str:
+def checked_site_name(text: str) -> str:
     if not re.fullmatch(SITE_NAME, text):
         raise ValueError(f"{text!r} is not a site name: use up to 100 lower-case letters, digits, - and _")
     return text
@@ -210,7 +210,7 @@ def _as_tuple(value: Any) -> Any:
 
 Listed = BeforeValidator(_as_tuple)
 WebUrl = Annotated[str, AfterValidator(web_url)]
-SiteName = Annotated[str, AfterValidator(_site_name)]
+SiteName = Annotated[str, AfterValidator(checked_site_name)]
 Selector = Annotated[str, AfterValidator(_selector)]
 Pattern = Annotated[str, AfterValidator(_pattern)]
 Patterns = Annotated[tuple[Pattern, ...], Listed]

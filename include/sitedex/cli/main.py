@@ -16,6 +16,7 @@ from sitedex.cli.commands import (
     links,
     reindex,
     remove,
+    rename,
     search,
     status,
     topic,
@@ -34,6 +35,7 @@ app.command()(status.status)
 app.command()(links.links)
 app.command()(export.export)
 app.command()(remove.remove)
+app.command()(rename.rename)
 app.command()(up.up)
 app.command()(doctor.doctor)
 app.add_typer(db.app, name="db")

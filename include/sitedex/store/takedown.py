@@ -22,7 +22,7 @@ class TakenDown(NamedTuple):
 def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[TakenDown]:
     """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns those that a site knew."""
     with engine.begin() as connection:
-        _lock(connection, site)
+        lock_by_name(connection, site)
         SQL.forbid(connection, urls=list(urls), site=site)
         return [TakenDown._make(row) for row in removal.take_down(connection, urls=list(urls))]
 
@@ -41,17 +41,17 @@ def removed_from_every_site(engine: Engine, urls: Sequence[str]) -> set[str]:
 def remove_site(engine: Engine, site: str) -> int:
     """Deletes the site with its history, and returns how many documents it had."""
     with engine.begin() as connection:
-        site_id = _lock(connection, site)
+        site_id = lock_by_name(connection, site)
         documents = SQL.delete_documents(connection, site_id=site_id).rowcount
         SQL.delete_links_and_lineage(connection, site_id=site_id)
         SQL.delete_site(connection, site_id=site_id)
     return documents
 
 
-def _lock(connection: Connection, site: str | None) -> int | None:
+def lock_by_name(connection: Connection, site: str | None) -> int | None:
     """Locks one site and returns its id, or locks them all."""
     site_id: int | None = SQL.site_id(connection, site=site).scalar()
-    if site and site_id is None:
+    if site is not None and site_id is None:
         raise UsageError(f"the database has no site {site!r}; `sitedex status` lists its sites")
     lock_documents(connection, site_id)
     SQL.lock_sites(connection, site_id=site_id)

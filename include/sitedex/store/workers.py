@@ -14,6 +14,7 @@ from sqlalchemy.event import listen, remove
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.config import LEASE_SECONDS
+from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.lineage import Event, Stage, write_events
 from sitedex.store.locks import lock_documents
@@ -195,6 +196,8 @@ def _register(run: Run, stage: Stage) -> Worker | None:
         lock_site(connection, run.site_id)
         if not is_open(connection, run):
             return None
+        if (name := SQL.site_name(connection, site_id=run.site_id).scalar()) != run.site.name:
+            raise UsageError(f"site {run.site.name!r} has been renamed to {name!r}; a crawl under that name goes on")
         SQL.expire_earlier_tries(connection, **identity)
         worker_id = SQL.enlist(
             connection,

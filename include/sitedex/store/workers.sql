@@ -1,3 +1,6 @@
+-- name: site_name
+select name from sitedex.site where id = %(site_id)s
+
 -- name: enlist
 insert into sitedex.worker (run_id, site_id, stage, task_id, map_index, try_number, lease_until)
 values (

@@ -1,0 +1,19 @@
+"""sitedex rename"""
+
+from typing import Annotated
+
+import typer
+
+
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
+) -> None:
+    """Rename a site, with its documents, history, grants and takedowns."""
+    from sitedex.cli.console import messages, results
+    from sitedex.cli.database import database
+    from sitedex.store.renaming import rename_site
+
+    is_configured = rename_site(database(), old, new)
+    results.print(f"Renamed site {old} to {new}.")
+    step = "Change its name in the sites file too" if is_configured else f"Give --site {new} from now on"
+    messages.print(f"{step}: a crawl under the old name would make a new site.")
