@@ -17,7 +17,7 @@ INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench bench-search test test-cluster lint format requirements
+.PHONY: help run bench bench-search bench-hybrid test test-cluster lint format requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -39,6 +39,9 @@ bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=ma
 
 bench-search: .venv/installed ## Measure search at 10,000 and 100,000 documents
 	$(BIN)/python -m benchmarks.search
+
+bench-hybrid: .venv/installed-dev ## Measure embedding, and hybrid search at 100,000 passages
+	$(BIN)/python -m benchmarks.hybrid
 
 test-cluster: .venv/installed-dev $(IMAGE)/installed ## Run the compose file's services as processes; needs redis-server and nginx
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql

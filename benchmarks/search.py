@@ -59,7 +59,7 @@ def _connect(url: str) -> tuple[Engine, Cleaner]:
     return engine, Cleaner(engine, CleanSettings())
 
 
-def _document(number: int) -> CrawledDocument:
+def generated_document(number: int) -> CrawledDocument:
     text = corpus.text(number)
     parts = np.split(text.body, range(SECTION_WORDS, len(text.body), SECTION_WORDS))
     document = Document(
@@ -78,14 +78,14 @@ def _document(number: int) -> CrawledDocument:
 
 def load(databases: Databases, first: int) -> None:
     engine, cleaner = _connect(databases.one_site)
-    cleaned = {number: cleaner.clean(_document(number)) for number in range(first, first + BATCH)}
-    _store(engine, 1, cleaned)
-    _store(_connect(databases.many_sites)[0], 1 + first // BATCH % MANY_SITES, cleaned)
+    cleaned = {number: cleaner.clean(generated_document(number)) for number in range(first, first + BATCH)}
+    store(engine, 1, cleaned)
+    store(_connect(databases.many_sites)[0], 1 + first // BATCH % MANY_SITES, cleaned)
     with engine.begin() as connection:
         SQL.fill_recipe(connection, first=first, count=BATCH)
 
 
-def _store(engine: Engine, site_id: int, cleaned: dict[int, CleanDocument]) -> None:
+def store(engine: Engine, site_id: int, cleaned: dict[int, CleanDocument]) -> None:
     with engine.begin() as connection:
         lock_site(connection, site_id)
         SQL.add_pages(connection, site_id=site_id, first=min(cleaned), count=len(cleaned))
@@ -132,7 +132,7 @@ def kinds(size: int) -> dict[str, Kind]:
     }
 
 
-def _milliseconds(connection: Connection, statement: Query, queries: Sequence[str]) -> list[float]:
+def milliseconds(connection: Connection, statement: Query, queries: Sequence[str]) -> list[float]:
     """On a warm cache."""
     times = []
     for query in queries:
@@ -143,11 +143,11 @@ def _milliseconds(connection: Connection, statement: Query, queries: Sequence[st
     return times
 
 
-def _percentiles(milliseconds: Sequence[float]) -> str:
-    return " / ".join(f"{value:,.0f}" for value in np.percentile(milliseconds, [50, 95])) if milliseconds else ""
+def percentiles(times: Sequence[float]) -> str:
+    return " / ".join(f"{value:,.0f}" for value in np.percentile(times, [50, 95])) if times else ""
 
 
-def _settled(url: str) -> Connection:
+def settled(url: str) -> Connection:
     connection = open_database(url).execution_options(isolation_level="AUTOCOMMIT").connect()
     settle_statistics(connection)
     SQL.vacuum(connection)
@@ -157,18 +157,18 @@ def _settled(url: str) -> Connection:
 def measure(databases: Databases, size: int) -> None:
     asked = kinds(size)
     times: dict[str, dict[str, list[float]]] = defaultdict(dict)
-    with _settled(databases.one_site) as one_site, _settled(databases.many_sites) as many_sites:
+    with settled(databases.one_site) as one_site, settled(databases.many_sites) as many_sites:
         for name, (statement, recipe, queries) in asked.items():
-            times[name]["one"] = _milliseconds(one_site, statement, queries)
-            times[name]["many"] = _milliseconds(many_sites, statement, queries)
-            times[name]["recipe"] = _milliseconds(one_site, recipe, queries) if recipe else []
+            times[name]["one"] = milliseconds(one_site, statement, queries)
+            times[name]["many"] = milliseconds(many_sites, statement, queries)
+            times[name]["recipe"] = milliseconds(one_site, recipe, queries) if recipe else []
         overlap = SQL.overlap(one_site, queries=asked["several words"].queries).scalar_one()
         disk = SQL.disk(one_site).one()
     slowest = np.percentile(times[COMMON]["recipe"], 95)
     print_table(
         [f"{size:,} documents", "p50 / p95 ms", f"As {MANY_SITES} sites", "Recipe", f"p95 to the recipe's {COMMON}"],
         [
-            [name, *map(_percentiles, sides.values()), f"{np.percentile(sides['one'], 95) / slowest:.2f}"]
+            [name, *map(percentiles, sides.values()), f"{np.percentile(sides['one'], 95) / slowest:.2f}"]
             for name, sides in times.items()
         ],
     )

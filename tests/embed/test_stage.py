@@ -7,6 +7,7 @@ from sitedex.inputs.logins import Login
 from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
+from sitedex.status.summary import StageProgress, embedding_progress
 from sitedex.store.runs import open_run
 from sitedex.store.takedown import remove_site, remove_urls
 from tests.support.embeddings import error
@@ -134,6 +135,16 @@ def test_the_key_comes_from_a_connection_and_the_client_reads_its_variable(index
         (["query: physician"], "Bearer hunter/2"),
     ]
     assert "hunter" not in str(index.rows("embedding_models", "site"))
+
+
+def test_progress_is_told_while_the_stage_works(index, server, add, engine):
+    add(cars="car")
+    reindex(index)
+    add(health="doctor")
+    seen = []
+    server.trouble = lambda _: seen.append(embedding_progress(engine, "test"))
+    reindex(index)
+    assert (seen, embedding_progress(engine, "test")) == ([StageProgress("embed", 1, 1)], None)
 
 
 def test_two_runs_at_once_embed_each_passage_once(index, server, add):

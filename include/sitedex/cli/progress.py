@@ -16,7 +16,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.cli.console import messages
-from sitedex.status.summary import StageProgress, open_crawl, progress
+from sitedex.status.summary import StageProgress, embedding_progress, open_crawl, progress
 
 _TERMINAL_SECONDS = 0.5
 _PIPE_SECONDS = 10
@@ -46,7 +46,8 @@ def _stages(engine: Engine, site: str) -> list[StageProgress]:
         return []
     now = progress(engine, summary)
     others = StageProgress("sitemaps and link checks", now.summary.other_requests, now.queued_other_requests)
-    return now.stages[1:] + ([others] if others.waiting else [])
+    embedding = embedding_progress(engine, site)
+    return now.stages[1:] + ([others] if others.waiting else []) + ([embedding] if embedding else [])
 
 
 def _bars(stages: list[StageProgress]) -> Padding:

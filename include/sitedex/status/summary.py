@@ -109,6 +109,12 @@ def find_crawl(engine: Engine, crawl_id: int) -> Summary | None:
         return next(iter(SQL.crawl.structs(connection, Summary, crawl_id=crawl_id)), None)
 
 
+def embedding_progress(engine: Engine, site: str) -> StageProgress | None:
+    """Counts the site's documents, while its embed stage is at work."""
+    with engine.connect() as connection:
+        return next(iter(SQL.embedding_progress.structs(connection, StageProgress, site=site)), None)
+
+
 def open_crawl(engine: Engine, site: str) -> Summary | None:
     with engine.connect() as connection:
         return next(iter(SQL.open_crawl.structs(connection, Summary, site=site)), None)

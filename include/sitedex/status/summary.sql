@@ -10,6 +10,16 @@ select exists (
     where crawl.id = %(crawl_id)s and later.kind in (crawl.kind, 'crawl')
 )
 
+-- name: embedding_progress
+select 'embed' as stage, done, documents - done as waiting
+from sitedex.site, lateral (
+    select count(*) as documents, count(*) filter (where embedded.digest = document.digest) as done
+    from sitedex.document left join sitedex.embedded_document as embedded using (page_id)
+    where site_id = site.id
+) as counted
+where name = %(site)s
+    and exists (select from sitedex.worker where site_id = site.id and stage = 'embed' and lease_until > now() offset 0)
+
 -- name: queue
 -- Under a null stage: sitemaps, feeds, and links that are only checked.
 select case when role = 'page' then stage end as stage, count(*) as urls from sitedex.page
