@@ -1,15 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
+from sitedex.config import Site
 from sitedex.embed import vectors
 from sitedex.inputs.logins import Login
 from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
 from sitedex.status.summary import StageProgress, embedding_progress
-from sitedex.store.runs import open_run
+from sitedex.store.runs import Context, open_run
 from sitedex.store.takedown import remove_site, remove_urls
+from tests.support.command import PATIENCE_SECONDS
 from tests.support.embeddings import error
 from tests.support.search_index import Index, document, sectioned
 
@@ -153,6 +156,22 @@ def test_two_runs_at_once_embed_each_passage_once(index, server, add):
     with ThreadPoolExecutor() as threads:
         list(threads.map(embed, runs))
     assert len(server.take_texts()) == 5
+
+
+def test_sites_that_end_together_all_get_their_indexes(index, embedding_server, engine, monkeypatch):
+    def embed_site(name):
+        Index(engine).add({"cars": "car"}, site=name)
+        site = Site(name=name, embeddings=embedding_server.settings())
+        embed(open_run(Context(engine, lambda _: site, {}.get), Job(site=name, kind=JobKind.REINDEX)))
+
+    def answer_together(_):
+        together.wait()
+
+    monkeypatch.setattr(vectors, "SMALLEST_INDEXED", 1)
+    together, embedding_server.trouble = Barrier(3, timeout=PATIENCE_SECONDS), answer_together
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(embed_site, ["a", "b", "c"]))
+    assert index.sql("select indisvalid from pg_index where indexrelid::regclass::text ~ 'hnsw'") == [(True,)] * 3
 
 
 def test_vectors_go_with_their_document_their_setting_and_their_site(index, server, add, engine, monkeypatch):

@@ -61,6 +61,12 @@ def test_a_document_is_found_by_meaning_and_opens_in_that_section(client):
     assert (garage.anchor, garage.snippet, garage.total, len(others)) == ("repairs", "car repair", 4, 2)
 
 
+def test_meaning_leads_where_the_documents_lack_most_of_the_words(client):
+    query = "physician wanted tea"
+    assert paths(client.find(query, site="small", embedding=vector_of("doctor")))[0] == "clinic"
+    assert paths(client.find("tea", site="small", embedding=vector_of("doctor")))[:2] == ["garage", "clinic"]
+
+
 def test_words_alone_decide_while_typing_and_under_another_order(client):
     assert paths(client.find("automobile", site="small", typing=True)) == ["both"]
     assert paths(client.find("automobile", site="small", sort="newest", embedding=vector_of("car"))) == ["both"]

@@ -23,7 +23,9 @@ with next as (
 select page_id, url, digest, coalesce(texts, '{}') as texts, coalesce(sections, '{}') as sections
 from batch, lateral (
     select array_agg(section order by number) as sections,
-        array_agg(concat_ws(E'\n', left(title, 200), trail, sitedex.without_link_targets(markdown)) order by number) as texts
+        array_agg(
+            concat_ws(E'\n', left(title, 200), trail, sitedex.without_link_targets(markdown)) order by number
+        ) as texts
     from sitedex.passages_of(page_id, null), lateral (
         select nullif(array_to_string(array_remove(headings[cardinality(headings) - 1:], title), E'\n'), '') as trail
         from sitedex.section as part where part.page_id = batch.page_id and position = passages_of.section

@@ -1,11 +1,12 @@
 """One site's vectors in pgvector: their table, their model and their index."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from psycopg.errors import InsufficientPrivilege
+from psycopg.errors import DeadlockDetected, InsufficientPrivilege
 from sqlalchemy import Connection, Row
 from sqlalchemy.exc import DBAPIError
 
@@ -15,7 +16,7 @@ from sitedex.index.writer import forget_vectors
 from sitedex.store.database import first_line
 from sitedex.store.pgvector import check_pgvector
 from sitedex.store.queries import Queries, records
-from sitedex.store.workers import Worker
+from sitedex.store.workers import POLL_SECONDS, Worker
 
 SQL = Queries(__file__)
 SMALLEST_INDEXED = 500  # Fewer passages are read as quickly as an index is.
@@ -74,9 +75,17 @@ class VectorStore:
         """A site's index is built after its first vectors are stored, which is quicker. Loads go on meanwhile."""
         limits = {"smallest": SMALLEST_INDEXED, "dimensions": _MOST_INDEXED_DIMENSIONS}
         with self._worker.run.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            for statement in SQL.index_statements(connection, model_id=self.model_id, **limits).scalars().all():
-                with _as_the_owner():
-                    connection.exec_driver_sql(statement)
+            while statement := SQL.index_statements(connection, model_id=self.model_id, **limits).scalar():
+                # Two builds on one table deadlock, so sites take turns. If two do begin at once, one starts over.
+                if SQL.is_being_indexed(connection).scalar():
+                    time.sleep(POLL_SECONDS)
+                    continue
+                try:
+                    with _as_the_owner():
+                        connection.exec_driver_sql(statement)
+                except DBAPIError as error:
+                    if not isinstance(error.orig, DeadlockDetected):
+                        raise
 
     def _use_length(self, length: int) -> None:
         before = self._model

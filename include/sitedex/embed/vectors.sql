@@ -63,6 +63,12 @@ on conflict (page_id) do update
 set digest = excluded.digest, text_hashes = excluded.text_hashes, sections = excluded.sections
 returning page_id
 
+-- name: is_being_indexed
+select exists (
+    select from pg_stat_progress_create_index
+    where datname = current_database() and relid = 'sitedex.passage_vector'::regclass
+)
+
 -- name: index_statements
 -- Drops the indexes of former models, and what an interrupted build left of this one's. Then builds this one's.
 -- Each site has an index of its own, so other sites' passages never crowd out its results.

@@ -6,7 +6,10 @@ declare
     page_ids bigint[];
 begin
     if tg_op = 'UPDATE' then
-        page_ids := array(select page_id from (select page_id, digest from documents except select page_id, digest from before) as changed);
+        page_ids := array(
+            select page_id
+            from (select page_id, digest from documents except select page_id, digest from before) as changed
+        );
     end if;
     insert into sitedex.pending_change (site, change, urls)
     select name, tg_argv[0], array_agg(url order by page_id)

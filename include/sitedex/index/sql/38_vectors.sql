@@ -63,6 +63,7 @@ create or replace function sitedex.nearest_by_scan(
 ) returns sitedex.neighbour[]
 language plpgsql stable as $$
 declare
+    among constant text := case when page_ids is null then 'model_id = $3' else 'page_id = any($2)' end;
     nearest sitedex.neighbour[];
 begin
     execute format($sql$
@@ -80,7 +81,7 @@ begin
             order by distance, page_id
             limit $4
         )
-    $sql$, sitedex.vector_distance('embedding'), case when page_ids is null then 'model_id = $3' else 'page_id = any($2)' end)
+    $sql$, sitedex.vector_distance('embedding'), among)
     into nearest using embedding, page_ids, model.id, wanted;
     return nearest;
 end
@@ -92,6 +93,7 @@ create or replace function sitedex.nearest_by_index(
 ) returns sitedex.neighbour[]
 language plpgsql stable set enable_sort = off set enable_bitmapscan = off as $$
 declare
+    distance constant text := sitedex.vector_distance(sitedex.indexed_vector(model.dimensions));
     callers_breadth constant text := current_setting('hnsw.ef_search', true);
     nearest sitedex.neighbour[];
 begin
@@ -118,7 +120,7 @@ begin
             order by distance, id
             limit $2
         )
-    $sql$, sitedex.vector_distance(sitedex.indexed_vector(model.dimensions)), model.id, breadth, coalesce(condition, 'true'))
+    $sql$, distance, model.id, breadth, coalesce(condition, 'true'))
     into nearest using embedding, wanted;
     perform set_config('hnsw.ef_search', nullif(callers_breadth, ''), true);
     return nearest;
@@ -181,52 +183,71 @@ begin
 end
 $$;
 
--- The share of a score that meaning decides. A word or two are mostly a name, which the words find better.
+-- The share of a score that meaning decides. A word or two are mostly a name, which the words find better. But the
+-- words count for less where the documents lack some of them.
 create or replace function sitedex.weight_of_meaning(query sitedex.query) returns double precision
-language sql stable as $$
-    select case when words = 0 then 1 else least(0.15 * words, 0.55) end
-    from (select count(distinct (word).clause) from unnest(query.terms) where not (word).is_excluded) as typed (words)
+language plpgsql stable as $$
+begin
+    return (
+        select 1 - (1 - least(0.125 * count(distinct clause), 0.5))
+            * coalesce(avg(is_known::integer) filter (where not is_noise), sign(count(*)))
+        from (
+            select (word).clause, bool_or(documents > 0) as is_known, bool_or(is_noise) as is_noise
+            from unnest(query.terms) where not (word).is_excluded
+            group by (word).clause, (word).piece
+        ) as typed
+    );
+end
+$$;
+
+-- From 0 at `lowest` to 1 at `highest`.
+create or replace function sitedex.scaled(score double precision, lowest double precision, highest double precision)
+returns double precision
+language sql immutable parallel safe as $$
+    select case when highest > lowest then (score - lowest) / (highest - lowest) when score is not null then 1 end
 $$;
 
 -- The matches by word and the nearest documents in one order, and those of the latter that are no match by word.
--- Each kind of score is scaled to run from 0 to 1. The order does not depend on how many matches are given.
+-- The order does not depend on how many unscored matches follow the scored ones, so pages of results never overlap.
 create or replace function sitedex.fused(
     query sitedex.query, filters sitedex.filters, embedding real[], by_words sitedex.ranked[], page_size integer,
     out matches sitedex.ranked[], out added bigint[]
 )
 language plpgsql stable as $$
 declare
-    depth constant integer := greatest(50, least(page_size, 10000));
-    nearest constant sitedex.neighbour[] := sitedex.nearest_documents(query, filters, embedding, depth + 1);
-    near_ids constant bigint[] := array(select page_id from unnest(nearest[:depth]));
     weight constant double precision := sitedex.weight_of_meaning(query);
-    -- Where all were seen, the last is not known to be poor.
-    least_similarity constant double precision := coalesce(nearest[depth + 1].similarity, least(nearest[cardinality(nearest)].similarity, 0));
+    depth constant integer := least(greatest(page_size, 50), 1000);
+    nearest constant sitedex.neighbour[] := sitedex.nearest_documents(query, filters, embedding, depth);
+    near_ids constant bigint[] := array(select page_id from unnest(nearest));
     scored constant sitedex.ranked[] := array(select match from unnest(by_words) as match where section is not null);
-    least_score constant double precision := case when cardinality(scored) >= 20 then scored[cardinality(scored)].score else 0 end;
+    -- Where few documents match, the last of them is not known to be poor.
+    lowest constant double precision :=
+        case when cardinality(scored) < 20 then 0 else scored[cardinality(scored)].score end;
 begin
     matches := sitedex.in_order(array(
         select (
-            page_id, (1 - weight) * words + weight * meaning,
-            case when (1 - weight) * words >= weight * meaning then coalesce(match.section, near.section) else coalesce(near.section, match.section) end
+            page_id, words * (1 - weight) + meaning * weight,
+            case when words * (1 - weight) < meaning * weight then coalesce(near.section, match.section)
+                else coalesce(match.section, near.section) end
         )::sitedex.ranked
-        from unnest(scored) as match full join unnest(nearest[:depth]) as near using (page_id), lateral (
-            select boost, digest is not distinct from (
-                select digest from sitedex.embedded_document as embedded where embedded.page_id = document.page_id
-            ) as has_vectors
-            from sitedex.document where document.page_id = coalesce(match.page_id, near.page_id)
-        ) as document, coalesce((score - least_score) / nullif(scored[1].score - least_score, 0), sign(score), 0) as words,
-        coalesce(
-            boost * (similarity - least_similarity) / nullif(nearest[1].similarity - least_similarity, 0),
-            case when has_vectors then sign(similarity) else words end, 0
+        from unnest(scored) as match full join unnest(nearest) as near using (page_id), lateral (
+            select boost, document.digest = embedded.digest as has_vectors
+            from sitedex.document left join sitedex.embedded_document as embedded using (page_id)
+            where page_id = coalesce(match.page_id, near.page_id)
+            offset 0
+        ) as document, coalesce(sitedex.scaled(score, lowest, scored[1].score), 0) as words, coalesce(
+            boost * sitedex.scaled(similarity, nearest[cardinality(nearest)].similarity, nearest[1].similarity),
+            case when has_vectors then 0 else words end
         ) as meaning
     )) || array(
-        select (page_id, 0, null)::sitedex.ranked from unnest(by_words) where section is null and page_id <> all(near_ids)
+        select (page_id, 0, null)::sitedex.ranked
+        from unnest(by_words) where section is null and page_id <> all(near_ids)
     );
     added := array(select unnest(near_ids) except select page_id from unnest(scored));
     if query.word_count > 0 and added <> '{}' then
         added := array(select unnest(added) except select unnest(sitedex.some_documents(
-            format('page_id = any(%L::bigint[]) and %s', added, sitedex.match_condition(query, filters)), depth
+            format('page_id = any(%L::bigint[]) and %s', added, sitedex.match_condition(query, filters)),
+            cardinality(added)
         )));
     end if;
 end

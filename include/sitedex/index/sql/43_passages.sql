@@ -32,6 +32,15 @@ language sql stable as $$
     limit wanted
 $$;
 
+-- A passage in lower case; and its words, each between two spaces of its own.
+create or replace function sitedex.comparable_forms(markdown text, out folded text, out spaced text)
+language plpgsql immutable as $$
+begin
+    folded := sitedex.fold(sitedex.without_link_targets(markdown));
+    spaced := regexp_replace(' ' || folded collate "C" || ' ', '[\u0001-/:-@[-`{-\u00bf\u2000-\u206f]+', '  ', 'g');
+end
+$$;
+
 -- Passages have no lexemes of their own. Those of one section are compared by the spellings of the query's terms.
 create or replace function sitedex.shares_by_words(
     query sitedex.query, documents sitedex.ranked[], site_ids integer[], wanted bigint
@@ -41,8 +50,9 @@ begin
     return array(
         with spelling as materialized (
             select distinct slot, weight, word collate "C" as word
-            from unnest(query.scored) as term,
-                lateral (select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0) as known
+            from unnest(query.scored) as term, lateral (
+                select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0
+            ) as known
             where tiers <> 0
         ), passage as (
             select page_id, number, section, markdown, shares[array_position(positions, section)] as section_share,
@@ -55,12 +65,10 @@ begin
             select page_id, number, section, section_share, case when has_rivals then (
                 select sum(best) from (
                     select max(weight * sitedex.saturated(
-                        sitedex.occurrences(' ' || word || ' ', spaced) + 0.2 * sitedex.occurrences(word, folded)
+                        sitedex.occurrences(' ' || word || ' ', spaced collate "C")
+                        + 0.2 * sitedex.occurrences(word, folded)
                     )) as best
-                    from (select sitedex.fold(sitedex.without_link_targets(markdown)) collate "C" offset 0) as plain (folded),
-                        lateral (select ' ' || regexp_replace(folded, '[\u0001-/:-@[-`{-\u00bf\u2000-\u206f]+', '  ', 'g') || ' ' offset 0)
-                            as words (spaced),
-                        spelling
+                    from sitedex.comparable_forms(markdown), spelling
                     group by slot
                 ) as of_slots
             ) end as strength
@@ -87,16 +95,17 @@ declare
 begin
     execute format($sql$
         select array(
-            select (page_id, number, coalesce(
-                (max(distance) over () - distance) / nullif(max(distance) over () - min(distance) over (partition by page_id), 0), 1
+            select (page_id, number, sitedex.scaled(
+                similarity, min(similarity) over (), max(similarity) over (partition by page_id)
             ) ^ 2)::sitedex.passage_share
             from (
-                select embedded.page_id, number, distance
-                from sitedex.embedded_document as embedded, unnest(text_hashes) with ordinality as passage (hash, number), lateral (
-                    select %s from sitedex.passage_vector where (page_id, text_hash) = (embedded.page_id, hash) offset 0
-                ) as stored (distance)
-                where embedded.page_id = any($2) and digest = (select digest from sitedex.document where page_id = embedded.page_id)
-            ) as measured
+                select page_id as id, text_hashes from sitedex.embedded_document as embedded
+                where page_id = any($2)
+                    and digest = (select digest from sitedex.document where page_id = embedded.page_id)
+            ) as embedded, unnest(text_hashes) with ordinality as passage (hash, number), lateral (
+                select page_id, -%s as similarity from sitedex.passage_vector where (page_id, text_hash) = (id, hash)
+                offset 0
+            ) as stored
         )
     $sql$, sitedex.vector_distance('embedding'))
     into shares using embedding, array(select page_id from unnest(documents));
@@ -115,12 +124,15 @@ declare
     weight double precision := 0;
     by_meaning sitedex.passage_share[];
 begin
-    select array_agg((page_id, coalesce(score, 0), null)::sitedex.ranked order by ordinality), coalesce(min(searched_for), given, '')
+    select array_agg((page_id, coalesce(score, 0), null)::sitedex.ranked order by ordinality),
+        coalesce(min(searched_for), given, '')
     into documents, typed
-    from sitedex.forgiving_hits(given, filters, false, 'any', 'relevance', embedding, wanted, 0) with ordinality as hit, lateral (
-        select page_id from sitedex.document
-        where site_id = (select id from sitedex.site where name = hit.site) and url = hit.url collate "C"
-    ) as document;
+    from sitedex.forgiving_hits(given, filters, false, 'any', 'relevance', embedding, wanted, 0) with ordinality as hit,
+        lateral (
+            select page_id from sitedex.document
+            where site_id = (select id from sitedex.site where name = hit.site) and url = hit.url collate "C"
+            offset 0
+        ) as document;
     query := sitedex.parsed_query(typed, 'any', false, filters.site_ids);
     if embedding is not null then
         weight := sitedex.weight_of_meaning(query);
@@ -141,11 +153,13 @@ begin
         -- A document that was found by its title or by links alone gives its first passage.
         select page_id, coalesce(number, 1) as number, place,
             score * coalesce(share / max(share) over (partition by page_id), 1) as score
-        from unnest(documents) with ordinality as document (page_id, score, section, place) left join share using (page_id)
+        from unnest(documents) with ordinality as document (page_id, score, section, place)
+        left join share using (page_id)
         order by score desc, place, number
     )
     select (select name from sitedex.site where id = site_id), url collate "default",
-        url collate "default" || coalesce('#' || sitedex.as_fragment(anchor), ''), title, headings, passage.markdown, score
+        url collate "default" || coalesce('#' || sitedex.as_fragment(anchor), ''),
+        title, headings, passage.markdown, score
     from (
         select page_id, array_agg(number) as numbers, array_agg(score) as scores, min(place) as place
         from (select * from best limit 2 * wanted::bigint) as best group by page_id

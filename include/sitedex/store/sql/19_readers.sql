@@ -84,7 +84,8 @@ declare
     grantee regrole;
 begin
     execute format(
-        'create or replace view sitedex.%I as %s', view_name, coalesce(format(selection, '(' || readable || ')'), readable)
+        'create or replace view sitedex.%I as %s',
+        view_name, coalesce(format(selection, '(' || readable || ')'), readable)
     );
     -- Earlier grants cover a new view too, unless their role has since been dropped or shut out by hand.
     for grantee in
