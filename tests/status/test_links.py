@@ -5,11 +5,14 @@ import socket
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
+from sqlalchemy.event import listen
 from typer.testing import CliRunner
 
 from sitedex.cli.main import app
+from sitedex.job import Job
 from sitedex.status.links import link_report
 from sitedex.status.rendering import link_report_page
+from sitedex.store.runs import open_run
 from tests.support.pages import Pages, free_port
 from tests.support.tls import Authority
 from tests.support.topics import explore
@@ -240,3 +243,36 @@ def test_a_failed_lookup_a_bad_certificate_and_a_bot_wall_are_told_in_words(
     for number, (url, (_, words)) in enumerate(causes.items()):
         index.settings |= {"name": f"start{number}", "start_urls": [url]}
         assert words in pages("/crawl", crawl_id=index.crawl().crawl_id).texts(".notice")[0]
+
+
+def test_the_rows_that_a_report_reads_grow_with_the_site_and_no_faster(index):
+    rows_read = "select sum(seq_tup_read + coalesce(idx_tup_fetch, 0)) from pg_stat_xact_user_tables"
+    reads = []
+    for size in (200, 2000):
+        index.settings["name"] = name = f"site{size}"
+        run = open_run(index.context, Job(site=name))
+        # A tenth of the URLs are missing, and a tenth redirect. Each page has two in its footer, and a lost fragment.
+        index.sql(f"""
+            insert into sitedex.page (
+                id, site_id, crawl_id, url, host, role, found_via, depth, in_sitemap, checked_at,
+                status, reason, redirects
+            ) overriding system value
+            select n, {run.site_id}, {run.crawl_id}, 'http://a/' || n, 'a', 'page', 'link', 1, true, now(),
+                coalesce((array['gone', 'redirected'])[mod(n, 10)], 'indexed'),
+                (array['not_found', 'moved'])[mod(n, 10)],
+                case mod(n, 10) when 2 then array['http://a/' || n + 1] end
+            from generate_series({size} + 1, 2 * {size}) as n;
+            insert into sitedex.content (page_id, anchors) select id, 'here' from sitedex.page where id > {size};
+            insert into sitedex.link (source_id, target_id, anchor_text, fragments)
+            select id, unnest(array[{size} + 1, {size} + 2, least(id + 3, 2 * {size})]), '', 'lost'
+            from sitedex.page where id > {size};
+            analyze sitedex.page, sitedex.link, sitedex.content""")
+        index.engine.dispose()  # A new connection has read nothing yet.
+        listen(
+            index.engine, "rollback", lambda ending: reads.append(ending.exec_driver_sql(rows_read).scalar()), once=True
+        )
+
+        report = link_report(index.engine, name, 10, 10)
+
+        assert report.faults[0].total == size // 10
+    assert reads[0] < reads[1] < 15 * reads[0]

@@ -38,9 +38,8 @@ order by kind, place, found_on
 with bad_hrefs as (
     select found_on, href, anchor_text from sitedex.live_links where site_id = %(site_id)s and target_id is null
 ), named as materialized (
-    select found_on, target_id, fragment
-    from sitedex.live_links, string_to_table(fragments, E'\n') as fragment
-    where site_id = %(site_id)s and fragments is not null
+    select distinct target_id, string_to_table(fragments, E'\n') as fragment
+    from sitedex.live_links where site_id = %(site_id)s and fragments is not null
 ), targets as materialized (
     select page.id, page.url, anchors
     from sitedex.page
@@ -59,7 +58,10 @@ with bad_hrefs as (
     select 'missing_fragment', found_on || href, found_on, anchor_text from bad_hrefs where href like '#%%'
     union all
     select 'missing_fragment', url || '#' || fragment, found_on, null
-    from missing join named using (target_id, fragment) join sitedex.page on id = target_id
+    from missing join sitedex.page on id = target_id join (
+        select target_id, found_on, string_to_table(fragments, E'\n') as fragment from sitedex.live_links
+        where target_id = any (array(select distinct target_id from missing)) and fragments is not null
+    ) as naming using (target_id, fragment)
 ), counted as (
     select *, count(*) over (partition by kind, url) as referrers,
         row_number() over (partition by kind, url order by found_on) as referrer_place

@@ -61,7 +61,7 @@ left join lateral (
     limit 1
 ) as target on true
 join sitedex.page as outcome on outcome.id = coalesce(target.id, page.id)
-where page.reason is not null or page.stage = 'fetch';
+where page.reason is not null or page.stage = 'fetch' and page.worker_id is null;
 
 create or replace view sitedex.broken_links as
 select site.name as site, url, found_on, anchor_text, http_status, verdict, failing_since as since, reason, is_asset,
