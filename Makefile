@@ -65,6 +65,8 @@ requirements: $(BIN)/uv ## Pin the dependencies of pyproject.toml; UPGRADE=1 als
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
 	sed -n 's|^FROM apache/airflow:slim-\([^-]*\)-.*|apache-airflow==\1|p' Dockerfile | \
 		$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-image.txt --extra image --constraints -
+	echo playwright | $(subst pyproject.toml,-,$(COMPILE)) $(if $(UPGRADE),--upgrade) \
+		--output-file requirements-browser.txt --constraints requirements-image.txt
 
 $(BIN)/uv:
 	@$(PYTHON) scripts/create_environment.py .venv

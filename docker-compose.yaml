@@ -27,6 +27,7 @@ x-airflow: &airflow
     context: .
     args:
       OCR_LANGUAGES: ${OCR_LANGUAGES:-}
+      WITH_BROWSER: ${WITH_BROWSER:-false}
   environment: *environment
   volumes:
     - ./include:/opt/airflow/include:ro

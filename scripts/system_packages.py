@@ -10,14 +10,11 @@ from typing import get_args
 
 from sitedex.errors import UsageError
 from sitedex.extract.ocr.tesseract import Tesseract
+from sitedex.fetch.sources.browser.installation import find_chromium
 from sitedex.inputs import environment
 from sitedex.local.postgres.account import Account
 from sitedex.local.postgres.binaries import find_binaries
 from sitedex.packages import Manager, Package, conda_prefix, install_hint, managers
-
-
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 def complaint(package: Package) -> str | None:

@@ -58,6 +58,11 @@ def web_url(text: str) -> str:
     return url
 
 
+def page_url(text: str) -> str:
+    """As `web_url`, but with the route of a single-page app."""
+    return web_url(text) + urls.route_of(text)
+
+
 def _beside_the_sites_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path())
     return (folder / path.expanduser()).absolute()
@@ -75,7 +80,9 @@ def start_url(text: str, relative_to: Path = Path()) -> str:
 
 
 def _start_url(text: str, info: ValidationInfo) -> str:
-    return start_url(text, _beside_the_sites_file(Path(), info))
+    url = start_url(text, _beside_the_sites_file(Path(), info))
+    keeps_route = (info.data or {}).get("render", "never") != "never" and url.startswith(urls.WEB_SCHEMES)
+    return page_url(text) if keeps_route else url
 
 
 def _page_url(text: str) -> str:
@@ -317,6 +324,10 @@ class Defaults(Settings):
     check_external_links: bool = False
     check_assets: bool = False
 
+    render: Literal["never", "auto", "always"] = "never"
+    render_wait_for: Selector | None = None
+    render_exclude: Patterns = ()
+
     parser_processes: int = Field(2, ge=1, le=64)
     parser_timeout: float = Field(120, gt=0)
     parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
@@ -332,6 +343,10 @@ class Defaults(Settings):
     near_duplicates: bool = False
     keep_raw: bool = False
     embeddings: Annotated[EmbeddingSettings | None, BeforeValidator(_embeddings_or_false)] = None
+
+    @property
+    def renders(self) -> bool:
+        return self.render != "never"
 
     @property
     def robots_name(self) -> str:

@@ -78,12 +78,14 @@ def add_job(
     *,
     rechecks: bool,
     allow_deletions: bool = False,
+    keeps_routes: bool = False,
 ) -> Job:
     """Each URL once, with its own tags and the common ones."""
     common = checked_tags(tags)
     merged: dict[str, tuple[str, ...]] = {}
     for addition in additions:
-        merged[addition.url] = checked_tags([*merged.get(addition.url, common), *addition.tags])
+        url = addition.url if keeps_routes else urls.without_route(addition.url)
+        merged[url] = checked_tags([*merged.get(url, common), *addition.tags])
     return Job(
         site=site or ARTICLES_SITE,
         kind=JobKind.ADD,
@@ -131,7 +133,7 @@ def known_form_of(text: str) -> str:
         path = path_in(text)
         return file_url(path) + ("/" if text.endswith("/") or path.is_dir() else "")
     if url := urls.normalise(text):
-        return url
+        return url + urls.route_of(text)
     raise UsageError(f"{text[:100]!r} is not a URL such as https://example.org/page")
 
 

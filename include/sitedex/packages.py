@@ -1,4 +1,4 @@
-"""How this machine installs what pip cannot: PostgreSQL, libmagic, Tesseract, and Chromium for the browser tests."""
+"""How this machine installs what pip cannot: PostgreSQL, libmagic, Tesseract and Chromium."""
 
 import os
 import shlex
@@ -86,7 +86,8 @@ def managers() -> list[Manager]:
 
 def install_hint(package: Package, major: int | None = None) -> str:
     """The end of a sentence that tells the user what to do."""
-    if available := managers():
+    # Only a Linux system's own manager has Chromium.
+    if available := [manager for manager in managers() if package != "chromium" or manager.needs_root]:
         return f"run `{available[0].command(package, major)}`"
     return f"install {package} with your system's package manager"
 

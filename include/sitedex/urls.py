@@ -65,6 +65,21 @@ def normalise(reference: str, base: str | None = None, encoding: str = "utf-8") 
     return identify(url) if url else None
 
 
+def route_of(reference: str) -> str:
+    """The #/ or #! fragment by which a single-page app names a page, in its normal form. Otherwise it is empty."""
+    fragment = reference.strip().partition("#")[2].partition("#")[0]
+    if not fragment.startswith(("/", "!")):
+        return ""
+    path, _, query = _ESCAPE_OR_UNSAFE.sub(_respell, fragment).partition("?")
+    query = "&".join(pair for pair in query.split("&") if not _is_ignored(pair, reference))
+    route = f"#{path}?{query}" if query else f"#{path}"
+    return "" if route == "#!" else route  # Many pages use that for a link that leads nowhere.
+
+
+def without_route(url: str) -> str:
+    return url.partition("#")[0]
+
+
 def has_another_scheme(reference: str) -> bool:
     """True for mailto: and the like, but not for a mistyped http: or a host with its port."""
     return _OTHER_SCHEME.match(reference) is not None
@@ -99,7 +114,7 @@ def robots_of(url: str) -> str:
 
 
 def folder_of(url: str) -> str:
-    return url.partition("?")[0].rpartition("/")[0] + "/"
+    return without_route(url).partition("?")[0].rpartition("/")[0] + "/"
 
 
 def _with_encoded_query(reference: str, encoding: str) -> str:

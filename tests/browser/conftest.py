@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.system_packages import find_chromium
+from sitedex.fetch.sources.browser.installation import find_chromium
 from sitedex.local.postgres.cluster import PrivateCluster
 from tests.support.command import PATIENCE_SECONDS, Command, ended, write_sites
 from tests.support.pages import free_port

@@ -11,6 +11,7 @@ from sitedex.config import EmbeddingSettings, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.probe import probe
+from sitedex.fetch.sources.browser.installation import try_chromium
 from sitedex.index.embedders.base import EmbeddingError
 from sitedex.index.embedders.choice import embedder_for
 from sitedex.index.embedders.service import Patience
@@ -78,6 +79,8 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield f"transform {site.transform.path}", partial(_transform, site)
     if site.ocr:
         yield "ocr", partial(_ocr, site)
+    if site.renders:
+        yield "render", try_chromium
     for folder in site.folders:
         yield str(folder.path), partial(_folder, folder)
     for url in site.web_start_urls:

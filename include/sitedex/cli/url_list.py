@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitedex.config import web_url
+from sitedex.config import page_url
 from sitedex.errors import UsageError
 from sitedex.job import Addition, checked_tags
 from sitedex.text.encoding import decode
@@ -79,7 +79,7 @@ def _additions(text: str, *, is_table: bool) -> Iterator[Addition]:
 def _url(cell: str) -> str:
     if len(cell.split()) > 1:
         raise ValueError(f"{cell[:100]!r} has a space in it; write one URL on a line, and a space as %20")
-    return web_url(cell)
+    return page_url(cell)
 
 
 def _table(text: str, *, is_table: bool) -> tuple[_Row | None, list[_Row]]:

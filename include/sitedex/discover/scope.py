@@ -52,7 +52,7 @@ class Scope:
 
 def landing_folder(start_url: str, landing: str) -> str:
     """Some servers redirect /docs/ to /docs. That still means the folder, not the whole host."""
-    path = landing.partition("?")[0]
+    path = urls.without_route(landing).partition("?")[0]
     has_lost_its_slash = landing != start_url and urls.folder_of(start_url).endswith(f"/{path.rpartition('/')[2]}/")
     return f"{path}/" if has_lost_its_slash and not path.endswith("/") else urls.folder_of(landing)
 

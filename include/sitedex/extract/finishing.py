@@ -10,7 +10,7 @@ from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import one_line, storable
-from sitedex.urls import normalise
+from sitedex.urls import normalise, route_of
 
 # In characters. The limit of a list is on the sum of its items.
 LIMITS = {
@@ -40,6 +40,7 @@ def finish(document: Document, download: Download) -> Document:
     return replace(
         document,
         title=document.title or _fallback_title(download),
+        sections=_linkable(document.sections, download.url),
         language=language_of(text, declared=document.language),
         links=links[:MAX_LINKS_ON_A_PAGE],
         has_more_links=len(links) > MAX_LINKS_ON_A_PAGE,
@@ -120,6 +121,11 @@ class _Limiter:
                 markdown_room -= len(markdown)
                 room -= len(text) + 1
         return kept
+
+
+def _linkable(sections: list[Section], url: str) -> list[Section]:
+    """A URL has one fragment, so that of a single-page app's route leaves no room for an anchor."""
+    return [replace(section, anchor=None) for section in sections] if route_of(url) else sections
 
 
 def _joined(sections: list[Section]) -> Section:

@@ -16,7 +16,7 @@ limit %(limit)s
 
 -- name: describe
 select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text, indexed_likeness,
-    coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
+    script_failures, coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash

@@ -1,6 +1,7 @@
 """Decides what a response is: content, unchanged, a sitemap or feed, or a failure."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from http import HTTPStatus
 
 from sitedex.config import Site
@@ -11,7 +12,7 @@ from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.listing import MAX_LISTING_BYTES, is_listing, read_listing
 from sitedex.fetch.scan.page import scan_body
 from sitedex.fetch.scan.results import PageScan, ScanOptions
-from sitedex.reasons import Reason
+from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.content import compress
 from sitedex.store.frontier import Role
@@ -19,6 +20,16 @@ from sitedex.text.encoding import one_line
 
 _MAX_HEADER_LENGTH = 300
 _CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action")
+
+
+@dataclass(frozen=True)
+class ScannedResponse(Response):
+    """A source that had to look into a response passes on what it found, so that no page is scanned twice."""
+
+    media_type: str
+    scan: PageScan | None
+    rejection: Rejected | None = None
+    script_failures: list[str] | None = None
 
 
 class ResponseClassifier:
@@ -54,7 +65,9 @@ class ResponseClassifier:
             result.body = compress(response.body)
         return result
 
-    def scan(self, url: str, response: Response) -> tuple[str, PageScan | None]:
+    def scan(self, url: str, response: Response) -> ScannedResponse:
+        if isinstance(response, ScannedResponse):
+            return response
         options = ScanOptions(
             url,
             _header(response, "Content-Type"),
@@ -63,8 +76,10 @@ class ResponseClassifier:
             self._site.check_assets,
             response.headers.get("Link", ""),
             self._topic_patterns,
+            reads_routes=self._site.renders and not self._site.folder_of(url),
         )
-        return self._parsers.call(scan_body, response.body, options)
+        media_type, scan = self._parsers.call(scan_body, response.body, options)
+        return ScannedResponse(response.status, response.headers, response.body, response.is_whole, media_type, scan)
 
     def _rejection_reason(self, role: Role, response: Response) -> tuple[Reason | None, str | None]:
         if any(name in response.headers for name in _CHALLENGE_HEADERS):
@@ -83,6 +98,7 @@ class ResponseClassifier:
         info = result.info
         body_hash = digest(response.body)
         info.size_bytes = len(response.body)
+        info.script_failures = response.script_failures if isinstance(response, ScannedResponse) else None
         if says_nofollow:
             # The header may go while the body stays. A 304 would not tell, so no validators are kept.
             info.body_hash = digest([body_hash, "nofollow"])
@@ -96,9 +112,12 @@ class ResponseClassifier:
         elif url == claim.url and info.body_hash == claim.body_hash:
             info.is_unchanged = True
         else:
-            result.media_type, result.scan = self.scan(url, response)
+            scanned = self.scan(url, response)
+            result.media_type, result.scan = scanned.media_type, scanned.scan
             if result.scan:
                 _note_scan(info, result.scan, claim)
+                if scanned.rejection:
+                    info.reason, info.detail = scanned.rejection.reason, scanned.rejection.detail
             else:
                 info.fingerprint = body_hash
 

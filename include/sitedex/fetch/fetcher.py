@@ -23,6 +23,7 @@ _PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING
 
 class Fetcher:
     def __init__(self, site: Site, sources: Sources, classifier: ResponseClassifier, admission: Admission) -> None:
+        self._site = site
         self._sources = sources
         self._classifier = classifier
         self._admission = admission
@@ -31,7 +32,7 @@ class Fetcher:
 
     def fetch_url(self, claim: Claim) -> FetchResult:
         source = self._sources.source_for(claim)
-        chain = RedirectChain(claim.url, partial(self._check_scope, claim))
+        chain = RedirectChain(claim.url, partial(self._check_scope, claim), keeps_routes=self._site.renders)
         try:
             result = self._read(source, claim, chain)
             if not source.is_remote:
@@ -53,7 +54,7 @@ class Fetcher:
                 # A 304 has brought a new nofollow header. The links must be read again.
                 return self._read(source, replace(claim, etag=None, last_modified=None), chain.again())
             refresh = result.scan and result.scan.refresh
-            if not refresh or urls.identify(refresh.url) == chain.url:
+            if not refresh or urls.identify(refresh.url) == urls.without_route(chain.url):
                 return result
             # A file has no other way to say that it has moved, so its refresh is always permanent.
             chain.follow(refresh.url, is_permanent=refresh.is_instant or not source.is_remote)

@@ -41,7 +41,8 @@ class Outlinks:
             if claim.is_only_added:
                 continue
             if result.listing:
-                frontier.offer(self._admission.judge(candidate) for candidate in _entries(claim, result.listing))
+                entries = _entries(claim, result.listing, with_routes=self._worker.run.site.renders)
+                frontier.offer(map(self._admission.judge, entries))
             elif result.scan and result.info.reason in _LINKS_STILL_COUNT:
                 links = result.scan.links
                 if result.is_nofollow:
@@ -86,11 +87,12 @@ def _redirect_target(claim: Claim, url: str) -> Candidate:
     return candidate
 
 
-def _entries(claim: Claim, listing: Listing) -> Iterator[Candidate]:
+def _entries(claim: Claim, listing: Listing, *, with_routes: bool) -> Iterator[Candidate]:
     via = Via.FEED if listing.is_feed else Via.SITEMAP
     page_depth = 1 if claim.role is Role.LISTING else claim.depth + 1
     for entry in chain(listing.entries, map(Entry, sorted(listing.translations))):
         role, depth = (Role.LISTING, claim.depth + 1) if entry.is_listing else (Role.PAGE, page_depth)
+        url = entry.url + entry.route if with_routes else entry.url
         yield Candidate(
-            url=entry.url, found_via=via, role=role, depth=depth, found_on_id=claim.id, modified_at=entry.modified_at
+            url=url, found_via=via, role=role, depth=depth, found_on_id=claim.id, modified_at=entry.modified_at
         )

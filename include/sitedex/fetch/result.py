@@ -24,6 +24,7 @@ class Claim(Struct, kw_only=True):
     link_text: str | None
     has_document: bool
     indexed_likeness: str | None
+    script_failures: list[str] | None  # Those with which the indexed text was rendered.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
     etag: str | None
     last_modified: str | None
@@ -60,6 +61,7 @@ class ResponseInfo(Struct, kw_only=True):
     body_hash: str | None = None
     fingerprint: str | None = None
     canonical_url: str | None = None
+    script_failures: list[str] | None = None
     is_unchanged: bool = False
 
 

@@ -31,32 +31,36 @@ class Soft404:
         self._pages = Memo[_NotFoundPage | None]()
 
     def matches(self, source: Source, claim: Claim, chain: RedirectChain, result: FetchResult) -> bool:
-        if not result.scan or result.info.reason not in (None, Reason.NOINDEX):
+        if not result.scan or result.info.reason not in (None, Reason.NOINDEX, Reason.DATA_MISSING):
             return False
         lands_on_a_start_url = self._is_a_start_page(chain.url)
         if self._is_a_start_page(chain.hops[0]) or (lands_on_a_start_url and chain.is_permanent):
             return False
-        origin = urls.origin_of(chain.url)
-        page = self._pages.get(origin, lambda: self._probe(source, claim, origin))
+        prefix = self._prefix_of_made_up_url(chain.url)
+        page = self._pages.get(prefix, lambda: self._probe(source, claim, prefix))
         if page is None or page.fingerprint not in result.scan.fingerprints:
             return False
         # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.
         return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
 
     def _is_a_start_page(self, url: str) -> bool:
-        return url in self._site.start_urls or url in self._scope.landings.values()
+        spellings = {url, url.removesuffix("#/"), url.removesuffix("#!/")}  # A router may add an empty route.
+        return not spellings.isdisjoint([*self._site.start_urls, *self._scope.landings.values()])
 
-    def _made_up_url(self, origin: str) -> str:
-        folders = (url for url in map(self._scope.folder_of, self._site.start_urls) if urls.origin_of(url) == origin)
-        return f"{next(folders, origin + '/')}0{secrets.token_hex(12)}"
+    def _prefix_of_made_up_url(self, url: str) -> str:
+        if route := urls.route_of(url):  # The app decides what is missing, not the server.
+            return urls.without_route(url) + (route[:3] if route.startswith("#!/") else route[:2])
+        origin = urls.origin_of(url)
+        folders = (each for each in map(self._scope.folder_of, self._site.start_urls) if urls.origin_of(each) == origin)
+        return next(folders, f"{origin}/")
 
-    def _probe(self, source: Source, claim: Claim, origin: str) -> _NotFoundPage | None:
+    def _probe(self, source: Source, claim: Claim, prefix: str) -> _NotFoundPage | None:
         """Requests a made-up URL, with the same trust as the claimed one."""
-        chain = RedirectChain(self._made_up_url(origin))
+        chain = RedirectChain(f"{prefix}0{secrets.token_hex(12)}", keeps_routes=self._site.renders)
         probe = replace(claim, role=Role.CHECK, etag=None, last_modified=None)
         try:
             response = source.get(probe, chain, self._site.max_bytes)
-            scan = self._classifier.scan(chain.url, response)[1] if response and response.succeeded else None
+            scan = self._classifier.scan(chain.url, response).scan if response and response.succeeded else None
         except Rejected:
             return None
         if scan is None or not scan.fingerprints:

@@ -44,13 +44,15 @@ def fetch(worker: Worker) -> None:
         admission = current_admission(run)
         strategy = _strategy(worker, admission, transport)
         classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
-        fetcher = Fetcher(site, Sources(run, client, robots), classifier, admission)
+        sources = Sources(run, client, robots, classifier)
+        fetcher = Fetcher(site, sources, classifier, admission)
         queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
         try:
             strategy.begin()
             _crawl(worker, admission, strategy, queues, politeness, robots, client)
         finally:
             queues.stop(wait=False)
+            sources.close()
 
 
 def _strategy(worker: Worker, admission: Admission, transport: Transport) -> CrawlStrategy:

@@ -23,6 +23,7 @@ def check_requirements(site: Site) -> None:
     """Checks what the site's settings need on this machine. A run without Airflow does this too."""
     check_transform(site)
     check_ocr(site)
+    check_browser(site)
 
 
 def check_transform(site: Site) -> None:
@@ -38,6 +39,13 @@ def check_ocr(site: Site) -> None:
         from sitedex.extract.ocr.tesseract import Tesseract
 
         Tesseract(site.ocr)
+
+
+def check_browser(site: Site) -> None:
+    if site.renders:
+        from sitedex.fetch.sources.browser.installation import check_installation
+
+        check_installation()
 
 
 def check_callbacks(site: Site) -> None:

@@ -28,11 +28,15 @@ def add(
     from sitedex.cli.outcomes import show_add_results
     from sitedex.cli.runner import Runner
     from sitedex.cli.url_list import read_url_list
-    from sitedex.job import Addition, add_job, checked_urls
+    from sitedex.config import page_url
+    from sitedex.job import ARTICLES_SITE, Addition, add_job, checked_urls
 
-    additions = [*map(Addition, checked_urls(urls or ())), *(read_url_list(url_list) if url_list else ())]
+    additions = [*map(Addition, checked_urls(urls or (), page_url)), *(read_url_list(url_list) if url_list else ())]
     if not (additions or recheck):
         raise UsageError("give the URLs to add, or a file of them with --from")
-    job = add_job(site, additions, tags or (), rechecks=recheck, allow_deletions=allow_deletions)
     with Runner(config, direct, verbose, quiet) as runner:
+        renders = runner.sites_file.site_or_default(site or ARTICLES_SITE).renders
+        job = add_job(
+            site, additions, tags or (), rechecks=recheck, allow_deletions=allow_deletions, keeps_routes=renders
+        )
         runner.finish_all([job], show_add_results)

@@ -9,7 +9,14 @@ from sitedex.reasons import Reason
 
 ASKS_FOR_A_PAUSE = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}
 _TRANSIENT_STATUSES = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_EARLY, HTTPStatus.TOO_MANY_REQUESTS}
-_TRANSIENT_REASONS = {Reason.TIMEOUT, Reason.CONNECTION_ERROR, Reason.ROBOTS_UNREACHABLE, Reason.HOST_DOWN}
+_TRANSIENT_REASONS = {
+    Reason.TIMEOUT,
+    Reason.CONNECTION_ERROR,
+    Reason.ROBOTS_UNREACHABLE,
+    Reason.HOST_DOWN,
+    Reason.SCRIPT_FAILED,
+    Reason.BROWSER_CRASH,
+}
 
 
 def is_transient(reason: Reason | None, http_status: int | None) -> bool:

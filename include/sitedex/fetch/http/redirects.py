@@ -16,13 +16,15 @@ _REFUSED_BY_BROWSERS = ("about:", "blob:", "data:", "file:", "javascript:")
 class RedirectChain:
     """`check` is called with each URL before it is requested, and raises Rejected to stop there."""
 
-    def __init__(self, url: str, check: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, url: str, check: Callable[[str], None] = lambda _: None, *, keeps_routes: bool = False) -> None:
         self.hops = [url]
-        self.address = url  # What to request. Unlike the last hop, it keeps a session id that the server put there.
+        # What to request. Unlike the last hop, it has no route, and keeps a session id that the server put there.
+        self.address = urls.without_route(url)
         self.check = check
         self.cookies = RequestsCookieJar()
         self.is_permanent = True
         self.first_status: int | None = None
+        self._keeps_routes = keeps_routes
         self._requested: set[object] = set()
 
     @property
@@ -45,7 +47,9 @@ class RedirectChain:
         if address is None or len(address) > urls.MAX_URL_LENGTH:
             raise Rejected(Reason.BAD_REDIRECT, location.rpartition("@")[2][:100])
         self.address = address
-        self.hops.append(urls.identify(address))
+        # As in a browser, a location without a fragment keeps the one that was there.
+        route = urls.route_of(location if "#" in location else self.url) if self._keeps_routes else ""
+        self.hops.append(urls.identify(address) + route)
         self.is_permanent &= is_permanent
         if len(self.hops) > MAX_REDIRECTS + 1:
             raise Rejected(Reason.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects")
@@ -53,7 +57,7 @@ class RedirectChain:
     def again(self) -> Self:
         """Starts over at the first URL."""
         del self.hops[1:]
-        self.address, self.is_permanent, self.first_status = self.url, True, None
+        self.address, self.is_permanent, self.first_status = urls.without_route(self.url), True, None
         self._requested.clear()
         return self
 

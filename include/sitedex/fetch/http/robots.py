@@ -44,7 +44,7 @@ class Robots:
             return
         if isinstance(rules, Rejected):
             raise Rejected(rules.reason, rules.detail)
-        if not rules.can_fetch(url, self._site.robots_name):
+        if not rules.can_fetch(urls.without_route(url), self._site.robots_name):
             raise Rejected(Reason.ROBOTS_DISALLOWED)
 
     def new_sitemaps(self) -> Iterator[str]:

@@ -47,16 +47,17 @@ class Session:
             chain.check(chain.url)
             check_robots(chain.url)
             chain.note_request()
-            request = self._request(chain, max_bytes, {} if chain.has_moved else conditions or {})
+            request = self.request(chain, max_bytes, {} if chain.has_moved else conditions or {})
             response = self.client.get(replace(request, allows_truncation=allows_truncation))
             chain.first_status = chain.first_status or response.status
             if response.status not in _REDIRECTS:
                 return response
             chain.follow(_location(response), is_permanent=response.status in _PERMANENT)
 
-    def _request(self, chain: RedirectChain, max_bytes: int, conditions: Mapping[str, str]) -> Request:
+    def request(self, chain: RedirectChain, max_bytes: int, headers: Mapping[str, str]) -> Request:
+        """For the chain's last URL, with the credentials and the trust that it may have."""
         sends_credentials = self.access.may_see_credentials(chain.url) and not chain.was_downgraded
-        headers = {**conditions, **(self.access.credentials if sends_credentials else {})}
+        headers = {**headers, **(self.access.credentials if sends_credentials else {})}
         is_trusted = self.access.trusts(chain.url)
         return Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials)
 

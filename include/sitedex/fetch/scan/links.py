@@ -12,6 +12,7 @@ from sitedex import urls
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
 from sitedex.fetch.scan.fragments import anchor_named_by
+from sitedex.fetch.scan.routes import Routes
 from sitedex.text.encoding import one_line
 
 MAX_ANCHOR_TEXT = 200
@@ -51,7 +52,9 @@ class PageLinks:
         return {url: set(filter(None, map(anchor_named_by, fragments))) for url, fragments in self.fragments.items()}
 
 
-def read_links(tree: LexborHTMLParser, base: str, encoding: str, *, wants_assets: bool) -> PageLinks:
+def read_links(
+    tree: LexborHTMLParser, base: str, encoding: str, routes: Routes | None, *, wants_assets: bool
+) -> PageLinks:
     found = PageLinks()
     links = found.by_url
     resolved: dict[str, str | None] = {"": None}
@@ -60,7 +63,9 @@ def read_links(tree: LexborHTMLParser, base: str, encoding: str, *, wants_assets
         if href not in resolved:
             resolved[href] = urls.normalise(href, base, encoding)
         url = resolved[href]
-        if fragment and node.tag in ("a", "area") and (url or not href):
+        if routes and (route_url := routes.url_of(reference)):
+            url = route_url
+        elif fragment and node.tag in ("a", "area") and (url or not href):
             found.fragments[url or base].setdefault(fragment, node)
         if url is None:
             if (href or (not fragment_mark and node.tag == "a")) and not (

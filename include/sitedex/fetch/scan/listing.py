@@ -76,7 +76,7 @@ def _repaired(xml: bytes) -> bytes:
 def _text_entries(body: bytes) -> Iterator[Entry]:
     for line in io.StringIO(decode(body, None), newline=None):
         if url := urls.normalise(line):
-            yield Entry(url)
+            yield Entry(url, route=urls.route_of(line))
 
 
 def _xml_entries(body: bytes, base: str, listing: Listing) -> Iterator[Entry]:
@@ -86,15 +86,17 @@ def _xml_entries(body: bytes, base: str, listing: Listing) -> Iterator[Entry]:
         if name == "url" and len(item) == 0:  # A feed's logo.
             continue
         listing.is_feed = name in _FEED_ITEMS
-        if url := _url_in(_feed_link(item) if listing.is_feed else item.find("{*}loc"), base):
-            yield Entry(url, name == "sitemap", _timestamp(item.findtext("{*}lastmod") or item.findtext("{*}updated")))
+        location = _feed_link(item) if listing.is_feed else item.find("{*}loc")
+        if location is not None and (url := _url_in(location, base)):
+            modified_at = _timestamp(item.findtext("{*}lastmod") or item.findtext("{*}updated"))
+            yield Entry(url, name == "sitemap", modified_at, urls.route_of(_reference(location)))
             translations = (_url_in(link, base) for link in _alternates(item) if link.get("hreflang"))
             listing.translations.update(filter(None, translations))
         item.clear()
 
 
-def _url_in(element: etree._Element | None, base: str) -> str | None:
-    if element is None or not (reference := _reference(element)):
+def _url_in(element: etree._Element, base: str) -> str | None:
+    if not (reference := _reference(element)):
         return None
     return urls.normalise(reference, urls.resolve(element.base, base) if element.base else base)
 

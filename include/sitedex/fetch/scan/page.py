@@ -12,6 +12,7 @@ from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
+from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.inputs.folders import FILE_SCHEME
@@ -39,7 +40,8 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     encoding, html = encoding_and_text(body, options.declared_type)
     tree = LexborHTMLParser(without_highlighting(html))
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url, encoding) or options.url
-    found, anchors = read_links(tree, base, encoding, wants_assets=options.wants_assets), anchors_of(tree)
+    routes = Routes(tree, options.url, base) if options.reads_routes else None
+    found, anchors = read_links(tree, base, encoding, routes, wants_assets=options.wants_assets), anchors_of(tree)
     found.check_own_fragments(options.url, anchors)
     links = list(found.by_url.values())
     had_links = bool(links) and tree.css_first(SHOWN_LINKS) is not None

@@ -20,6 +20,7 @@ class ScanOptions(Struct, frozen=True):
     wants_assets: bool
     link_header: str = ""
     topic_patterns: Sequence[str] = ()
+    reads_routes: bool = False  # Whether a #/ or #! route is a URL of its own.
 
 
 class Refresh(Struct):
@@ -47,6 +48,7 @@ class Entry(Struct, array_like=True):
     url: str
     is_listing: bool = False
     modified_at: datetime | None = None
+    route: str = ""  # On a rendered site, it is a part of the URL.
 
 
 class Listing(Struct):

@@ -1,5 +1,6 @@
 """Chooses the source for each URL. A new source is registered here."""
 
+from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.robots import Robots
@@ -12,12 +13,21 @@ from sitedex.store.runs import Run
 
 
 class Sources:
-    def __init__(self, run: Run, client: PoliteClient, robots: Robots) -> None:
+    def __init__(self, run: Run, client: PoliteClient, robots: Robots, classifier: ResponseClassifier) -> None:
         self._site = run.site
         self._web = WebSource(run, Session(client, Access.of_site(run)), robots)
         self._folders = {folder: FolderSource(folder) for folder in run.site.folders}
+        self._browser = None
+        if run.site.renders:
+            from sitedex.fetch.sources.browser.source import BrowserSource
+
+            self._browser = BrowserSource(run, self._web, robots, classifier)
 
     def source_for(self, claim: Claim) -> Source:
         if not claim.is_only_added and (folder := self._site.folder_of(claim.url)):
             return self._folders[folder]
-        return self._web
+        return self._browser or self._web
+
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()

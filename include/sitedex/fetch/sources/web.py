@@ -22,10 +22,10 @@ class WebSource:
         self._robots = robots
 
     def get(self, claim: Claim, chain: RedirectChain, max_bytes: int) -> Response:
-        session = self._session_for(claim)
+        session = self.session_for(claim)
         return session.get(chain, max_bytes, claim.conditions, check_robots=partial(self._check_robots, claim, session))
 
-    def _session_for(self, claim: Claim) -> Session:
+    def session_for(self, claim: Claim) -> Session:
         # A run without start URLs trusts no host, so only the person who added the URL can give it trust.
         if claim.added_by and (claim.is_only_added or not self._site.start_urls):
             return self._session.for_added(claim.url, claim.added_by)

@@ -47,6 +47,9 @@ update sitedex.page set
     canonical_url = case when outcome = 'fetched' then info.canonical_url else page.canonical_url end,
     etag = case when outcome = 'fetched' or is_same_body then info.etag else page.etag end,
     last_modified = case when outcome = 'fetched' or is_same_body then info.last_modified else page.last_modified end,
+    script_failures = case
+        when outcome = 'fetched' or is_same_body then info.script_failures else page.script_failures
+    end,
     body_hash = case when outcome = 'fetched' then info.body_hash else page.body_hash end,
     survey_rules = case when outcome = 'fetched' then result.scan_rules else page.survey_rules end,
     extract_rules = case when outcome <> 'fetched' then page.extract_rules end,
@@ -63,7 +66,8 @@ from json_to_recordset(%(results)s)
     json_to_record(result.event) as event (outcome text, detail text),
     json_to_record(result.info) as info (
         reason text, http_status smallint, redirects text[], content_type text, size_bytes bigint,
-        viewstate_bytes integer, etag text, last_modified text, body_hash text, fingerprint text, canonical_url text
+        viewstate_bytes integer, etag text, last_modified text, body_hash text, fingerprint text, canonical_url text,
+        script_failures text[]
     ),
     lateral (select outcome = 'unchanged' and info.body_hash is not null) as body (is_same_body)
 where page.id = result.id

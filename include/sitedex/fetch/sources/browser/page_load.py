@@ -1,0 +1,154 @@
+"""Loads one page in a tab, and waits until its scripts have done their work."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from playwright.async_api import CDPSession, Error, Page, Request, WebSocket
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.fetch.sources.browser.activity import Activity
+from sitedex.fetch.sources.browser.failures import Severity
+from sitedex.fetch.sources.browser.interception import Interception
+from sitedex.fetch.sources.browser.rendering import Rendering, Visit
+from sitedex.reasons import Reason, Rejected
+from sitedex.text.encoding import one_line
+
+# Seconds from the last response.
+PATIENCE = 5.0  # For the first text of a blank page, and for the open requests of a page that has text.
+PATIENCE_FOR_TIMERS = 1.5  # For a page that keeps changing.
+_TICK = 0.1
+
+_LOOK = "selector => window[Symbol.for('sitedex')].look(selector)"
+_FINISH = "maxLength => window[Symbol.for('sitedex')].finish(maxLength)"
+
+
+class _View(msgspec.Struct):
+    is_calm: bool = False
+    has_text: bool = False
+    is_blank: bool = True
+    has_selector: bool = False
+
+
+class _Snapshot(msgspec.Struct):
+    url: str
+    html: str
+
+
+class PageLoad:
+    def __init__(self, site: Site, visit: Visit, page: Page, session: CDPSession, frame_id: str) -> None:
+        self._site = site
+        self._visit = visit
+        self._page = page
+        self._session = session
+        self._activity = Activity()
+        self._interception = Interception(session, frame_id, visit.document, visit.gateway, self._activity)
+        self._view = _View(has_selector=True)
+
+    async def run(self) -> Rendering:
+        """Raises Rejected at the time limit, and Playwright's Error if the tab has crashed."""
+        with self._listening():
+            loading = asyncio.create_task(self._load())
+            try:
+                while not (await asyncio.wait([loading], timeout=_TICK))[0]:
+                    if self._activity.seconds > self._site.request_timeout:
+                        raise Rejected(Reason.TIMEOUT, self._cause_of_timeout())
+                return loading.result()
+            except msgspec.ValidationError:
+                raise Rejected(Reason.SCRIPT_FAILED, "its scripts keep it from being read") from None
+            finally:
+                loading.cancel()
+
+    async def _load(self) -> Rendering:
+        await self._forget_earlier_pages()
+        await self._page.goto(self._visit.url, wait_until="commit", timeout=0)
+        await self._settle()
+        gateway, left_for = self._visit.gateway, self._interception.left_for
+        for request in self._activity.open_requests:
+            if request.resource_type not in ("document", "stylesheet") and not left_for:
+                gateway.note(Severity.MINOR, "it was still open", request.url)
+        failures = gateway.failures
+        snapshot = msgspec.convert(await self._page.evaluate(_FINISH, self._site.max_bytes + 1), _Snapshot)
+        return Rendering(left_for or snapshot.url, bool(left_for), snapshot.html, self._view.has_text, failures)
+
+    async def _forget_earlier_pages(self) -> None:
+        """Otherwise a link that switches the language would change every page that is loaded after it."""
+        storage = {"origin": urls.origin_of(self._visit.url), "storageTypes": "local_storage,indexeddb,cache_storage"}
+        clearing = [
+            self._session.send("Network.clearBrowserCookies"),
+            self._session.send("Storage.clearDataForOrigin", storage),
+        ]
+        await asyncio.gather(*clearing)
+        if self._page.url.partition("#")[0] == self._visit.url.partition("#")[0] and "#" in self._visit.url:
+            # A change of the fragment alone would not load a new document.
+            await self._page.evaluate("history.replaceState(null, '', location.origin + '/sitedex-has-left')")
+
+    async def _settle(self) -> None:
+        activity = self._activity
+        while not (self._interception.left_for or self._visit.gateway.error):
+            await activity.wait_for_responses(5 * _TICK)
+            started, was_loading = activity.requests_started, bool(activity.open_requests)
+            self._view = await self._look()
+            if self._is_done(is_loading=was_loading or activity.requests_started > started):
+                return
+
+    async def _look(self) -> _View:
+        try:
+            return msgspec.convert(await self._page.evaluate(_LOOK, self._visit.wait_for), _View)
+        except Error as error:
+            if "context was destroyed" in error.message:  # By a reload.
+                return _View()
+            raise
+
+    def _is_done(self, *, is_loading: bool) -> bool:
+        view, activity = self._view, self._activity
+        is_late = activity.seconds > self._site.request_timeout / 2
+        has_waited = is_late or activity.seconds_since_a_response > PATIENCE
+        has_failed = any(failure.severity is Severity.TRANSIENT for failure in self._visit.gateway.failures)
+        if not (view.has_selector or has_failed):
+            return False
+        if is_loading:
+            return has_waited and (view.has_text or bool(self._visit.wait_for))
+        if view.is_blank and not has_failed:
+            return has_waited
+        return view.is_calm or is_late or activity.seconds_since_a_response > PATIENCE_FOR_TIMERS
+
+    def _cause_of_timeout(self) -> str:
+        if self._activity.open_requests:
+            url = min(request.url for request in self._activity.open_requests)
+            return f"the browser waited for {one_line(url.partition('?')[0], 200)}"
+        return "its scripts did not end" if self._view.has_selector else "nothing matched render_wait_for"
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        listeners: list[tuple[Any, str, Callable[[Any], object]]] = [
+            (self._session, "Fetch.requestPaused", self._interception.answer),
+            (self._page, "request", self._note_request),
+            (self._page, "requestfinished", self._activity.note_end),
+            (self._page, "requestfailed", self._activity.note_end),
+            (self._page, "pageerror", self._note_error),
+            (self._page, "websocket", self._note_websocket),
+        ]
+        for emitter, event, listener in listeners:
+            emitter.on(event, listener)
+        try:
+            yield
+        finally:
+            for emitter, event, listener in listeners:
+                emitter.remove_listener(event, listener)
+            self._interception.close()
+
+    def _note_request(self, request: Request) -> None:
+        if self._interception.document_url:
+            self._activity.note_start(request)
+
+    def _note_error(self, error: Error) -> None:
+        """Only its name is kept. Its message may quote a secret."""
+        if self._interception.document_url:
+            self._visit.gateway.note(Severity.MINOR, f"uncaught {one_line(error.name or 'error', 50)}")
+
+    def _note_websocket(self, _: WebSocket) -> None:
+        self._visit.gateway.note(Severity.MINOR, "it opens a WebSocket, which is not allowed")

@@ -1,0 +1,1 @@
+alter table sitedex.page add column script_failures text[];
