@@ -258,6 +258,7 @@ class ExtractSettings(Settings):
     content_selector: Selector | None = None
     remove_selectors: Annotated[tuple[Selector, ...], Listed] = ()
     fields: dict[Annotated[str, AfterValidator(field_name)], FieldSource] = Field({}, max_length=100)
+    main_text: Literal["auto", "trafilatura"] = "auto"
 
     @property
     def has_selectors(self) -> bool:

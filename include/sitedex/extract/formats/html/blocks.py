@@ -1,6 +1,7 @@
 """Reads a parsed page as a flat list of text blocks, in one walk. All later steps work on that list."""
 
 from collections.abc import Iterator
+from itertools import accumulate, compress
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -62,6 +63,20 @@ class Layout:
 
     def blocks_in(self, box: Box) -> list[Block]:
         return self.blocks[box.start : box.end]
+
+    def drop(self, boxes: list[Box]) -> None:
+        """Takes out the blocks of these boxes."""
+        if not boxes:
+            return
+        is_kept = [True] * len(self.blocks)
+        for box in boxes:
+            is_kept[box.start : box.end] = [False] * (box.end - box.start)
+        new_index = list(accumulate(is_kept, initial=0))
+        self.blocks = list(compress(self.blocks, is_kept))
+        for block in self.blocks:
+            block.index = new_index[block.index]
+        for box in self.boxes:
+            box.start, box.end = new_index[box.start], new_index[box.end]
 
     def _read(self, root: LexborNode) -> None:
         """A loop with a stack, since markup can nest deeper than Python can recurse."""

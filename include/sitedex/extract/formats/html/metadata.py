@@ -1,13 +1,15 @@
-"""What a page says about itself, in <title>, meta tags, microdata, JSON-LD and <time>.
+"""What a page states outright about itself, in <title>, meta tags and JSON-LD.
 
-trafilatura's own metadata would nearly double the cost of a page, and it shortens titles.
+These are read here since trafilatura shortens titles and drops the time from a date. `byline` asks it for the rest.
 """
 
 import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from html import unescape
+from enum import StrEnum, auto
+from functools import cached_property
+from html import escape, unescape
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -20,19 +22,29 @@ from sitedex.extract.properties import split_keywords
 _TITLES = ("title", "og:title", "twitter:title", "dc.title", "schema:headline")
 _DESCRIPTIONS = ("description", "og:description", "twitter:description", "dc.description", "schema:description")
 _KEYWORDS = ("keywords", "news_keywords", "article:tag", "dc.subject", "schema:keywords")
-_AUTHORS = ("author", "citation_author", "dc.creator", "schema:author", "article:author", "rel:author")
-_DATES = (
-    *("article:published_time", "schema:datepublished", "citation_publication_date", "citation_date"),
-    *("dc.date.issued", "dc.issued", "dc.date", "dc.created", "date", "pubdate", "publish_date", "publishdate"),
-    *("schema:datecreated", "schema:uploaddate", "time", "article:modified_time", "schema:datemodified"),
-)
+_AUTHORS = ("schema:author", "citation_author", "author", "dc.creator")
+_DATES = ("article:published_time", "schema:datepublished", "citation_publication_date", "dc.date", "date")
+_MODIFICATION_DATES = ("article:modified_time", "schema:datemodified")
 _LANGUAGES = ("lang", "content-language", "dc.language", "og:locale")
 _POSITIONS = ("icbm", "geo.position", "schema:geo")
 _COORDINATE_PREFIXES = ("place:location:", "og:", "schema:")
 
-_SCHEMA_TEXTS = ("headline", "description", "keywords", "datePublished", "dateCreated", "uploadDate", "dateModified")
-_SCHEMA_BYSTANDERS = re.compile("Organization|WebSite|Person|ImageObject|BreadcrumbList")
-_MICRODATA = "[itemprop~=author], [itemprop~=datePublished], [itemprop=latitude], [itemprop=longitude]"
+_SCHEMA_TEXTS = ("headline", "description", "keywords", "datePublished", "dateModified")
+_SCHEMA_BYSTANDERS = re.compile("Organization|WebSite|Person|ImageObject|BreadcrumbList|Comment")
+_FORUM = re.compile(r"discussionforum|qapage|\bforums?\b|discourse|/(?:threads?|t|questions)/|showthread|viewtopic")
+_BYLINE_TAG = re.compile(r"author|creator|byl|date|time|publish|issued|created")
+_NOT_BYLINE_TAG = re.compile(r"schema:|twitter:|modif|updat|expir|publisher|validate")
+_MICRODATA = (
+    "[itemprop=latitude], [itemprop=longitude],"
+    "[itemprop=datePublished]:not([itemtype$=Comment] *, [itemtype$=Review] *, #comments *, .comments *, .comment *)"
+)
+
+
+class PageType(StrEnum):
+    ARTICLE = auto()
+    PRODUCT = auto()
+    FORUM = auto()
+    OTHER = auto()
 
 
 class Metadata:
@@ -62,13 +74,24 @@ class Metadata:
     def author(self) -> str | None:
         for name in _AUTHORS:
             if authors := [author for author in self._all((name,)) if "://" not in author]:
-                # In the body, further names are those of commenters and of other articles' authors.
-                return authors[0] if name.startswith(("schema:", "rel:")) else "; ".join(dict.fromkeys(authors))
+                # In JSON-LD, further things with an author are other articles.
+                return authors[0] if name == "schema:author" else "; ".join(dict.fromkeys(authors))
         return None
 
-    @property
+    @cached_property
     def published_at(self) -> datetime | None:
         return next(filter(None, map(parse_date, self._all(_DATES))), None)
+
+    @property
+    def modified_at(self) -> datetime | None:
+        return next(filter(None, map(parse_date, self._all(_MODIFICATION_DATES))), None)
+
+    @property
+    def byline_tags(self) -> str:
+        """The markup of the other meta tags that may name the author or the date, and of the canonical link."""
+        names = [name for name in self._values if _BYLINE_TAG.search(name) and not _NOT_BYLINE_TAG.search(name)]
+        tags = [_meta_tag(name, value) for name in names for value in self._values[name]]
+        return "".join(tags + [f'<link rel="canonical" href="{escape(url)}">' for url in self._all(("canonical",))])
 
     @property
     def position(self) -> Position | None:
@@ -78,8 +101,22 @@ class Metadata:
             pairs += map(";".join, zip(latitudes, longitudes, strict=False))
         return next(filter(None, map(parse_position, pairs)), None)
 
+    @cached_property
+    def page_type(self) -> PageType:
+        types = " ".join(self._all(("og:type", "schema:type"))).lower()
+        if _FORUM.search(" ".join([types, *self._all(("title", "generator", "og:url", "canonical"))]).lower()):
+            return PageType.FORUM
+        if "product" in types:
+            return PageType.PRODUCT
+        return PageType.ARTICLE if "article" in types or "blogposting" in types else PageType.OTHER
+
     def _all(self, names: tuple[str, ...]) -> Iterator[str]:
         return (value for name in names for value in self._values.get(name, ()))
+
+
+def _meta_tag(name: str, value: str) -> str:
+    attribute = "property" if name.startswith(("article:", "og:")) else "name"
+    return f'<meta {attribute}="{escape(name)}" content="{escape(value)}">'
 
 
 Facts = Iterator[tuple[str, str | None]]
@@ -90,10 +127,10 @@ def _own_elements(page: LexborHTMLParser) -> Facts:
         yield "title", title.text()
     if root := page.root:
         yield "lang", root.attrs.get("lang") or root.attrs.get("xml:lang")
-    if time := page.css_first("time[datetime]:not(nav *, aside *)"):
-        yield "time", time.attrs.get("datetime")
-    if author := page.css_first("a[rel~=author]"):
-        yield "rel:author", author.text()
+    if canonical := page.css_first("link[rel=canonical]"):
+        yield "canonical", canonical.attrs.get("href")
+    if post := page.css_first("[itemtype$=ForumPosting], [itemtype$=QAPage]"):
+        yield "schema:type", post.attrs.get("itemtype")
 
 
 def _meta_tags(page: LexborHTMLParser) -> Facts:
@@ -106,10 +143,8 @@ def _meta_tags(page: LexborHTMLParser) -> Facts:
 
 def _microdata(page: LexborHTMLParser) -> Facts:
     for element in page.css(_MICRODATA):
-        holder = element.css_first("[itemprop~=name]") or element
-        value = holder.attrs.get("content") or holder.attrs.get("datetime") or holder.text()
-        for name in element.attrs.sget("itemprop").lower().split():
-            yield f"schema:{name}", value
+        value = element.attrs.get("content") or element.attrs.get("datetime") or element.text()
+        yield f"schema:{element.attrs.sget('itemprop').lower()}", value
 
 
 def _json_ld(page: LexborHTMLParser) -> Facts:
@@ -118,6 +153,7 @@ def _json_ld(page: LexborHTMLParser) -> Facts:
     for thing in things:
         if _SCHEMA_BYSTANDERS.search(str(thing.get("@type"))):
             continue  # The publisher's description or address is not that of the page.
+        yield from (("schema:type", name) for name in _texts(thing.get("@type")))
         for key in _SCHEMA_TEXTS:
             yield from ((f"schema:{key.lower()}", text) for text in _texts(thing.get(key)))
         authors = [

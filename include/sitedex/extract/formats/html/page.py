@@ -5,11 +5,16 @@ from selectolax.lexbor import LexborHTMLParser
 from sitedex import urls
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
+from sitedex.extract.dates import parse_date
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.blocks import Block, Layout
+from sitedex.extract.formats.html.byline import read_byline
 from sitedex.extract.formats.html.fields import page_fields
-from sitedex.extract.formats.html.main_text import main_text
+from sitedex.extract.formats.html.main_text.choice import main_text, main_text_by_trafilatura
+from sitedex.extract.formats.html.main_text.consent import consent_notices
+from sitedex.extract.formats.html.main_text.navigation import remove_navigation
+from sitedex.extract.formats.html.main_text.roles import Roles
 from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.extract.formats.html.sections import headings_of, sections_of
 from sitedex.reasons import Reason, Rejected
@@ -21,7 +26,7 @@ MAX_MARKUP_LENGTH = 20_000_000
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     html = storable(decode(download.body, download.declared_type))
-    if settings == ExtractSettings():  # Else a selector may need those elements.
+    if not settings.has_selectors:  # Else a selector may need those elements.
         html = without_highlighting(html)
     page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
     base_url = _base_url(page, download.url)
@@ -40,16 +45,33 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         document.truncation = f"markup cut at {MAX_MARKUP_LENGTH:,} characters"
     if page.body is None:  # A frameset.
         return
-    if selected is None:
-        layout = Layout(page.body)
-        visible, main = main_text(layout)
-        document.margins = _margins(visible, main)
-    else:  # The site's owner has said where the content is, so all of it counts and nothing else does.
-        layout = Layout(page.body, markup.outermost(selected, page.body))
-        if not (main := layout.blocks):
-            raise Rejected(Reason.NO_TEXT, "content_selector matches no text")
-    document.sections, document.headings = sections_of(layout, main, base_url), headings_of(main)
+    if selected is not None:
+        _add_selected_text(document, Layout(page.body, markup.outermost(selected, page.body)), base_url)
+    whole_page = page.html if settings.main_text == "trafilatura" else None
+    has_navigation = remove_navigation(page.body)
+    layout = Layout(page.body)
+    layout.drop(consent_notices(layout))
+    roles = Roles(layout)
+    if selected is not None:
+        main = layout.blocks  # The byline may well be outside what was selected.
+    else:
+        by_trafilatura = main_text_by_trafilatura(layout, whole_page) if whole_page else []
+        main = by_trafilatura or main_text(layout, roles, metadata, has_navigation=has_navigation)
+        document.sections, document.headings = sections_of(layout, main, base_url), headings_of(main)
+        document.margins = _margins(layout.blocks, main)
     document.title = document.title or next(iter(document.headings), None)
+    if not (document.author and document.published_at):
+        author, date = read_byline(layout, roles, metadata, main, download.url)
+        document.author = document.author or author
+        document.published_at = document.published_at or parse_date(date or "") or metadata.modified_at
+
+
+def _add_selected_text(document: Document, layout: Layout, base_url: str) -> None:
+    """The site's owner has said where the content is, so all of it counts and nothing else does."""
+    layout.drop(consent_notices(layout))
+    if not layout.blocks:
+        raise Rejected(Reason.NO_TEXT, "content_selector matches no text")
+    document.sections, document.headings = sections_of(layout, layout.blocks, base_url), headings_of(layout.blocks)
 
 
 def _base_url(page: LexborHTMLParser, url: str) -> str:

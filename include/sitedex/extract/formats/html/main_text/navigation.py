@@ -1,0 +1,31 @@
+"""Removes what the markup calls navigation. It is not indexed at any weight."""
+
+from functools import cache
+
+from selectolax.lexbor import LexborNode
+
+MAIN = "main, [role=main]"
+_NAVIGATION = (
+    "nav, [role=navigation], [role=search], [role=contentinfo], footer:not(main *, article *, section *, blockquote *),"
+    "body > .footer, body > #footer, .navheader, .navfooter"
+)
+_MOST_PROSE_IN_A_MENU = 300
+
+
+def remove_navigation(body: LexborNode) -> bool:
+    """Returns whether there was any."""
+    page_prose = cache(lambda: _prose_length(body))
+
+    def holds_the_page(node: LexborNode) -> bool:
+        """An element that was never closed swallows all that follows it."""
+        prose = _prose_length(node)
+        return bool(node.css_first(MAIN)) or (prose > _MOST_PROSE_IN_A_MENU and prose > page_prose() / 2)
+
+    menus = [node for node in body.css(_NAVIGATION) if node.tag != "body" and not holds_the_page(node)]
+    for menu in menus:
+        menu.decompose(recursive=False)
+    return bool(menus)
+
+
+def _prose_length(node: LexborNode) -> int:
+    return sum(len(paragraph.text(strip=True)) for paragraph in node.css("p"))

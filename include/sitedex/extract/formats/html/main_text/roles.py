@@ -1,0 +1,111 @@
+"""What a page's boxes are for, as their tags, classes, ids and ARIA roles tell."""
+
+import re
+from collections import defaultdict
+from enum import StrEnum, auto
+from functools import lru_cache
+
+from sitedex.extract.formats.html import markup
+from sitedex.extract.formats.html.blocks import Box, Layout
+
+
+class Role(StrEnum):
+    MAIN = auto()
+    ARTICLE = auto()
+    BODY = auto()
+    MENU = auto()
+    HEADER = auto()
+    FOOTER = auto()
+    ASIDE = auto()
+    FORM = auto()
+    CONTROL = auto()
+    POPUP = auto()
+    HIDDEN = auto()
+    COMMENT = auto()
+    REVIEW = auto()
+    PROMOTION = auto()
+    BYLINE = auto()
+    CAPTION = auto()
+
+
+CLUTTER = frozenset(Role) - {Role.MAIN, Role.ARTICLE, Role.BODY, Role.HEADER, Role.CONTROL, Role.CAPTION}
+
+_TAGS = {
+    "main": Role.MAIN,
+    "article": Role.ARTICLE,
+    "header": Role.HEADER,
+    "footer": Role.FOOTER,
+    "aside": Role.ASIDE,
+    "form": Role.FORM,
+    "button": Role.CONTROL,
+    "label": Role.CONTROL,
+    "dialog": Role.POPUP,
+    "figcaption": Role.CAPTION,
+}
+_NAMES = {
+    Role.ARTICLE: "article post entry",
+    Role.BODY: "body prose richtext rich wysiwyg markdown description message",
+    Role.MENU: "nav navigation navbar menu submenu dropdown breadcrumb breadcrumbs pagination toolbar",
+    Role.HEADER: "header banner masthead",
+    Role.FOOTER: "footer copyright disclaimer legal",
+    Role.ASIDE: "aside sidebar sphinxsidebar complementary widgets",
+    Role.FORM: "form search filter filters facet facets login cart",
+    Role.CONTROL: "button btn buttons actions controls toggle",
+    Role.POPUP: "dialog modal popup popover overlay drawer tooltip lightbox",
+    Role.HIDDEN: "hidden hide",
+    Role.COMMENT: "comment comments respond reply replies",
+    Role.REVIEW: "review reviews testimonial testimonials",
+    Role.PROMOTION: "related recommended recommendations teaser newsletter subscribe promo cta ad ads advertisement "
+    "share sharing social",
+    Role.BYLINE: "author byline bio meta date tags categories user",
+    Role.CAPTION: "caption credit",
+}
+_ROLE_OF_WORD = {word: role for role, words in _NAMES.items() for word in words.split()}
+_WORD = re.compile(r"[A-Z]?[a-z]+")
+# Such as has-sidebar, tag-reviews, overflow-hidden and md:hidden, which do not say what the element is.
+_MODIFIER = re.compile(r"(?:has|no|with|tag|category|overflow)-|.*[:\[.]")
+_DISPLAY_NONE = re.compile(r"display:\s*none")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_TEXT_TAGS = markup.HEADINGS | {"dt", "pre"}  # Their names tell what they say, not what they are for.
+
+
+class Roles:
+    def __init__(self, layout: Layout) -> None:
+        self.boxes: dict[Role, list[Box]] = defaultdict(list)
+        self.first_classes: dict[Box, str] = {}
+        for box in layout.boxes:
+            if box.start < box.end and box.tag != "body" and box.tag not in _TEXT_TAGS:
+                attributes = box.node.attributes
+                if attributes or box.tag in _TAGS:
+                    for role in _roles(box, attributes, layout):
+                        self.boxes[role].append(box)
+                    self.first_classes[box] = (attributes.get("class") or "").partition(" ")[0]
+
+
+def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> frozenset[Role]:
+    get = attributes.get
+    roles = _named(box.tag, get("class"), get("role"), get("itemprop"))
+    if (name := get("id")) and (by_id := _named("", name, None, None)) and not _is_anchor(name, box, layout):
+        roles |= by_id
+    if "hidden" in attributes or get("aria-hidden") == "true" or _DISPLAY_NONE.search(get("style") or ""):
+        roles |= {Role.HIDDEN}
+    return roles
+
+
+@lru_cache(maxsize=10_000)
+def _named(tag: str, classes: str | None, aria_role: str | None, item_property: str | None) -> frozenset[Role]:
+    names = f"{classes or ''} {aria_role or ''} {item_property or ''}".split()
+    words = _WORD.findall(" ".join(name for name in names if not _MODIFIER.match(name)))
+    roles = {_ROLE_OF_WORD.get(word.lower()) for word in words}
+    if "footnote" not in words:  # Sphinx puts footnotes in an <aside>.
+        roles.add(Role.MAIN if aria_role == "main" else _TAGS.get(tag))
+    return frozenset(filter(None, roles))
+
+
+def _is_anchor(name: str, box: Box, layout: Layout) -> bool:
+    """Manuals name a section after its heading, so that a section on comments has the id "comments"."""
+    first = layout.blocks[box.start]
+    if not first.heading:
+        return False
+    letters, heading = _NOT_LETTERS.sub("", name.lower()), _NOT_LETTERS.sub("", first.text.lower())
+    return letters.endswith(heading) or heading.endswith(letters)
