@@ -37,9 +37,7 @@ def page(size: int, is_edited: bool, target: str) -> bytes | None:
 def _section(place: int, words: corpus.Ranks, size: int, random: np.random.Generator) -> str:
     # The tail of Zipf's law has no end, so the number of distinct words grows as the root of the text's length.
     rare = (corpus.VOCABULARY / (1 - random.random(_RARE_WORDS_OF_A_SECTION))).astype(np.int64)
-    names = " ".join(
-        corpus.word(rank // corpus.VOCABULARY)[:-1] + corpus.word(rank % corpus.VOCABULARY) for rank in rare
-    )
+    names = " ".join("".join(map(corpus.word, divmod(rank, corpus.VOCABULARY))) for rank in rare)
     links = " ".join(map(_link, random.integers(size, size=_LINKS_OF_A_SECTION)))
     return f'<h2 id="s{place}">{corpus.spelt(words[:3])}</h2><p>{corpus.spelt(words)} {names}. {links}</p>'
 

@@ -101,7 +101,7 @@ class _Trial:
 
 
 def million(sizes: Sequence[int], folder: Path) -> None:
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in (signal.SIGTERM, signal.SIGINT):  # A background job would ignore SIGINT, and so would its crawl.
         signal.signal(number, signal.default_int_handler)
     print(f"The databases and results are in {folder}. Delete that to start afresh.", flush=True)
     try:

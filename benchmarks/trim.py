@@ -9,4 +9,4 @@ from sitedex.store.schema import open_database
 
 if __name__ == "__main__":
     no_time = timedelta()
-    trim(open_database(PrivateCluster(environment.home()).url()), Retention(no_time, no_time, no_time))
+    trim(open_database(PrivateCluster(environment.home()).url()), Retention(no_time, no_time, no_time, no_time))

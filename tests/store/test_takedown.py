@@ -1,7 +1,10 @@
 import pytest
 
 from sitedex.errors import UsageError
+from sitedex.report import stage as report
+from sitedex.store import takedown
 from sitedex.store.takedown import allow_urls, remove_site, remove_urls
+from tests.support.index import pages_read
 from tests.support.website import article, redirect
 
 
@@ -52,3 +55,21 @@ def test_removal_from_one_site_spares_the_others(index, website, engine):
     assert index.sql("select count(*) from sitedex.event where page_id not in (select id from sitedex.page)") == [(0,)]
     with pytest.raises(UsageError, match="no site 'test'"):
         remove_site(engine, "test")
+
+
+def test_a_takedown_and_the_look_for_work_read_few_pages_of_a_large_site(index, website):
+    website.add("/")
+    index.crawl()
+    [(site_id,)] = index.sql("select id from sitedex.site")
+    index.sql(
+        "insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status)"
+        " select site_id, crawl_id, url || n, host, role, 'link', 1, status"
+        " from sitedex.page, generate_series(1, 3000) as n where status = 'indexed'"
+    )
+    index.sql("analyze sitedex.page")
+
+    with index.engine.begin() as connection:
+        before = pages_read(connection)
+        takedown.SQL.forbid(connection, urls=[website.url()], site=None)
+        assert report.SQL.has_work(connection, site_id=site_id).scalar() is False
+        assert pages_read(connection) - before < 50

@@ -1,5 +1,8 @@
 -- name: has_work
-select exists (select from sitedex.page where site_id = %(site_id)s and stage is not null)
+-- Each part has an index.
+select exists (select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null)
+    or exists (select from sitedex.page where site_id = %(site_id)s and worker_id is not null)
+    or exists (select from sitedex.page where site_id = %(site_id)s and stage <> 'fetch')
 
 -- name: pages_to_remove
 -- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates,

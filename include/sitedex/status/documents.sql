@@ -1,7 +1,9 @@
 -- name: count
-select count(*) from sitedex.document
-where site_id = (select id from sitedex.site where name = %(site)s)
-    and (%(tag)s::text is null or %(tag)s = any (tags || keywords))
+select case
+    when %(tag)s::text is null then (select coalesce(sum(documents), 0) from sitedex.collection where site_id = site.id)
+    else (select count(*) from sitedex.document where site_id = site.id and %(tag)s = any (tags || keywords))
+end
+from (select (select id from sitedex.site where name = %(site)s)) as site (id)
 
 -- name: listed
 select page.url, title, file_type, document.tags, keywords

@@ -112,7 +112,7 @@ select kind, total, url, kind as detail from ranked where place <= coalesce(%(ma
 -- name: orphans
 with reached_by_redirect as (
     select redirects[cardinality(redirects)] as url from sitedex.page
-    where site_id = %(site_id)s and status = 'redirected' and redirects is not null
+    where site_id = %(site_id)s and reason is not null and status = 'redirected' and redirects is not null
         and (found_via = 'start' or (select true from sitedex.live_links where target_id = page.id limit 1))
 )
 select 'orphan' as kind, count(*) over () as total, url, http_status

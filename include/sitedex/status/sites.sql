@@ -1,7 +1,7 @@
 -- name: health
 -- Only an open crawl has a queue, so the other sites' pages are not counted through.
 select name as site, fresh_at, last_main_id,
-    (select count(*) from sitedex.document where site_id = site.id) as documents,
+    (select coalesce(sum(documents), 0) from sitedex.collection where site_id = site.id) as documents,
     case when exists (select from sitedex.crawl where site_id = site.id and status = 'running')
         then (select count(*) from sitedex.page where site_id = site.id and stage is not null and role = 'page') else 0
     end as queued

@@ -18,7 +18,7 @@ join sitedex.page as original on original.site_id = asked.site_id
     and original.url in (asked.url, asked.redirects[cardinality(asked.redirects)])
     and (original.id = asked.id or original.found_on_id = asked.id)
 join sitedex.page as duplicate on duplicate.site_id = original.site_id
-    and coalesce(duplicate.duplicate_of_id, duplicate.id) = coalesce(original.duplicate_of_id, original.id)
+    and coalesce(original.duplicate_of_id, original.id) in (duplicate.duplicate_of_id, duplicate.id)
 on conflict do nothing
 
 -- name: allow

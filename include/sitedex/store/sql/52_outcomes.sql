@@ -17,7 +17,8 @@ language sql stable as $$
         union all
         select distinct on (page.id, event.reason)
             page.id, url, outcome, event.reason, event.http_status, event.detail, found_on_id, role, found_via
-        from sitedex.event join sitedex.page on page.id = page_id
+        -- The limit keeps the planner from reading all pages to join them.
+        from sitedex.event, lateral (select * from sitedex.page where id = page_id limit 1) as page
         where event.worker_id = any ((select ids from workers)::bigint[]) and event.reason is not null and (
             outcome = 'warning'
             or page.crawl_id <> wanted_id and outcome not in ('retry', 'held', 'removed') and not exists (

@@ -60,7 +60,7 @@ left join lateral (
         and target.url = page.redirects[cardinality(page.redirects)]
     limit 1
 ) as target on true
-join sitedex.page as outcome on outcome.id = coalesce(target.id, page.id)
+cross join lateral (select * from sitedex.page as own where own.id = coalesce(target.id, page.id) limit 1) as outcome
 where page.reason is not null or page.stage = 'fetch' and page.worker_id is null;
 
 create or replace view sitedex.broken_links as
