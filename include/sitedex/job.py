@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
 from itertools import starmap
-from typing import Self
+from typing import Protocol, Self
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from sitedex.config import Site, web_url
 from sitedex.digests import digest
 from sitedex.errors import UsageError
 from sitedex.inputs.folders import file_url, looks_local, path_in
+from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.inputs.topics import MAX_BUDGET, MAX_TOPIC_LENGTH, Topic
 from sitedex.text.encoding import one_line
@@ -69,6 +70,19 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
         site = sites_file.site_or_default(self.site, self.start_urls)
         # A topic's scope is the whole web, not the folders of its start URLs.
         return site.model_copy(update={"include": site.include or (".",)}) if self.topic else site
+
+
+class Assignment(Protocol):
+    """What it takes to request a job's URLs. A `Run` is one, and a preview has one without a database."""
+
+    @property
+    def job(self) -> Job: ...
+
+    @property
+    def site(self) -> Site: ...
+
+    @property
+    def login_for(self) -> Callable[[str], Login]: ...
 
 
 def add_job(

@@ -59,7 +59,7 @@ class Cleaner:
 
     def clean(self, crawled: CrawledDocument) -> CleanDocument:
         language = _language(crawled.document)
-        public = self._publisher(_texts(crawled), language)
+        public = _publisher(_texts(crawled), self._masker(language))
         document = _published(crawled, public, self._masker(language))
         tags = [tag for tag in map(public, crawled.tags) if tag != MASK]
         terms, clean_text = search_terms(
@@ -89,11 +89,18 @@ class Cleaner:
             hreflang_url=document.alternates.get(document.language or ""),
         )
 
-    def _publisher(self, texts: Iterable[str], language: str) -> Callable[[str], str]:
-        """A function that gives each of these texts as the public may see it."""
-        tidied = {text: _tidied(text) for text in dict.fromkeys(texts)}
-        mask = self._masker(language).for_text("\n".join(tidied.values()))
-        return {text: mask(tidy) for text, tidy in tidied.items()}.__getitem__
+
+def masked(crawled: CrawledDocument, settings: CleanSettings) -> Document:
+    """The document as `Cleaner.clean` publishes it. This part needs no database."""
+    masker = Masker(swear_words.entries(settings, _language(crawled.document)))
+    return _published(crawled, _publisher(_texts(crawled), masker), masker)
+
+
+def _publisher(texts: Iterable[str], masker: Masker) -> Callable[[str], str]:
+    """A function that gives each of these texts as the public may see it."""
+    tidied = {text: _tidied(text) for text in dict.fromkeys(texts)}
+    mask = masker.for_text("\n".join(tidied.values()))
+    return {text: mask(tidy) for text, tidy in tidied.items()}.__getitem__
 
 
 def _language(document: Document) -> str:

@@ -14,6 +14,7 @@ from sitedex.cli.commands import (
     explain,
     export,
     links,
+    preview,
     reindex,
     remove,
     rename,
@@ -30,6 +31,7 @@ app.command()(add.add)
 app.command()(topic.topic)
 app.command()(reindex.reindex)
 app.command(context_settings={"ignore_unknown_options": True})(search.search)  # So that -word is a query.
+app.command()(preview.preview)
 app.command()(explain.explain)
 app.command()(status.status)
 app.command()(links.links)

@@ -50,6 +50,14 @@ class Folder:
             path = Path(os.path.realpath(path / INDEX_PAGE))
         return path if path.is_relative_to(root) and not any(map(_is_hidden, path.relative_to(root).parts)) else None
 
+    def url_of(self, local_url: str) -> str | None:
+        """The URL under which the folder indexes a file: URL. None if that lies outside."""
+        root = file_url(self.path).rstrip("/") + "/"
+        if not local_url.startswith(root):
+            return None
+        url = self.url + local_url.removeprefix(root)
+        return url.removesuffix(INDEX_PAGE) if self.is_published and url.endswith(f"/{INDEX_PAGE}") else url
+
     def lacks_its_slash(self, url: str) -> bool:
         """Whether the URL names a folder without the final slash, which a web server would redirect."""
         path, with_slash = self.path_of(url), self.path_of(f"{url}/{INDEX_PAGE}")

@@ -57,6 +57,10 @@ class Run:
         return self.context.engine
 
     @property
+    def login_for(self) -> Callable[[str], Login]:
+        return self.context.login_for
+
+    @property
     def joined_another_kind(self) -> bool:
         """Such a run does only its own job, and leaves the rest of the crawl to that crawl's own runs."""
         return self.job.kind is not self.crawl_kind

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.inputs.logins import Login
+from sitedex.job import Assignment
 from sitedex.store.frontier import AddedBy
-from sitedex.store.runs import Run
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Access:
     credentials: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
-    def of_site(cls, run: Run) -> "Access":
+    def of_site(cls, run: Assignment) -> "Access":
         if run.job.from_stranger and run.job.start_urls:
             return cls()
-        return cls.of_operator(run.site, run.context.login_for)
+        return cls.of_operator(run.site, run.login_for)
 
     @classmethod
     def of_operator(cls, site: Site, login_for: Callable[[str], Login]) -> "Access":

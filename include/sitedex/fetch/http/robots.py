@@ -29,7 +29,7 @@ _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT}
 class Robots:
     """Each worker reads an origin's file once. A failure is tried again after fetch_retry_delay."""
 
-    def __init__(self, site: Site, politeness: Politeness) -> None:
+    def __init__(self, site: Site, politeness: Politeness | None) -> None:
         self._site = site
         self._politeness = politeness
         self._files = Memo[Protego | Rejected](self._lifetime)
@@ -62,7 +62,7 @@ class Robots:
             rules = read_rules(session, chain, self._site.robots_name)
         except Rejected as rejection:
             return _download_failure(rejection, chain)
-        if self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
+        if self._politeness and self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
             self._politeness.slow_down(urls.host_of(origin), delay)
         for sitemap in rules.sitemaps if wants_sitemaps else ():
             if url := urls.normalise(sitemap, chain.url):

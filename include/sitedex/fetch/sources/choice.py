@@ -5,15 +5,18 @@ from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.session import Session
+from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim
 from sitedex.fetch.sources.folder import FolderSource
 from sitedex.fetch.sources.source import Source
 from sitedex.fetch.sources.web import WebSource
-from sitedex.store.runs import Run
+from sitedex.job import Assignment
 
 
 class Sources:
-    def __init__(self, run: Run, client: PoliteClient, robots: Robots, classifier: ResponseClassifier) -> None:
+    def __init__(
+        self, run: Assignment, client: PoliteClient | Transport, robots: Robots, classifier: ResponseClassifier
+    ) -> None:
         self._site = run.site
         self._web = WebSource(run, Session(client, Access.of_site(run)), robots)
         self._folders = {folder: FolderSource(folder) for folder in run.site.folders}

@@ -8,14 +8,13 @@ from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.result import Claim
-from sitedex.job import JobKind
-from sitedex.store.runs import Run
+from sitedex.job import Assignment, JobKind
 
 
 class WebSource:
     is_remote = True
 
-    def __init__(self, run: Run, session: Session, robots: Robots) -> None:
+    def __init__(self, run: Assignment, session: Session, robots: Robots) -> None:
         self._site = run.site
         self._is_full_crawl = run.job.kind is JobKind.CRAWL
         self._session = session

@@ -21,9 +21,9 @@ from sitedex.fetch.sources.browser.gateway import Gateway
 from sitedex.fetch.sources.browser.rendering import Rendering, Visit
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
 from sitedex.fetch.sources.web import WebSource
+from sitedex.job import Assignment
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.frontier import Role
-from sitedex.store.runs import Run
 
 if TYPE_CHECKING:
     from sitedex.fetch.sources.browser.browser import Browser
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 class BrowserSource:
     is_remote = True
 
-    def __init__(self, run: Run, web: WebSource, robots: Robots, classifier: ResponseClassifier) -> None:
+    def __init__(self, run: Assignment, web: WebSource, robots: Robots, classifier: ResponseClassifier) -> None:
         self._site = run.site
         self._is_approved = run.job.allow_deletions
         self._web = web

@@ -1,0 +1,111 @@
+"""Takes one URL through fetch, extract and clean, without a database. `sitedex preview` shows the result."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from sitedex import urls
+from sitedex.clean.cleaner import CrawledDocument, masked
+from sitedex.clean.transform import Transform
+from sitedex.config import Site
+from sitedex.discover.admission import Admission
+from sitedex.discover.scope import Scope
+from sitedex.document import Document, Download, Link
+from sitedex.extract.reader import read_document
+from sitedex.fetch.result import FetchResult
+from sitedex.fetch.single import fetch_single
+from sitedex.inputs.folders import FILE_SCHEME
+from sitedex.inputs.logins import Login
+from sitedex.inputs.sites_file import SitesFile
+from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.pool import ParserPool
+from sitedex.store.content import decompress
+from sitedex.store.frontier import Candidate, Via
+
+
+class PreviewedSection(Struct):
+    anchor: str | None
+    section: list[str]
+    markdown: str
+
+
+class PreviewedLink(Struct):
+    url: str
+    text: str
+    reason: Reason | None  # Why a crawl would not follow it.
+
+
+class Preview(Struct, kw_only=True):
+    url: str  # At the end of its redirects.
+    reason: Reason | None = None  # Why a crawl would not index it.
+    detail: str | None = None
+    http_status: int | None = None
+    file_type: str | None = None
+    title: str | None = None
+    description: str | None = None
+    keywords: list[str] = []
+    author: str | None = None
+    published_at: datetime | None = None
+    language: str | None = None
+    fields: dict[str, str | list[str]] = {}
+    content: str = ""
+    sections: list[PreviewedSection] = []
+    links: list[PreviewedLink] = []
+
+
+def site_for(url: str, sites_file: SitesFile) -> Site:
+    """The first site whose scope holds the URL, else the first that excludes it, else one made from the defaults."""
+    scopes = [(site, Scope(site)) for site in sites_file.sites.values()]
+    holding = [site for site, scope in scopes if not scope.rejection_reason(url)]
+    excluding = [site for site, scope in scopes if scope.excludes(url) and scope.is_on_a_start_host(url)]
+    if sites := holding or excluding:
+        return sites[0]
+    start_url = urls.folder_of(url) if url.startswith(FILE_SCHEME) else url
+    return SitesFile(sites_file.defaults).site_or_default("preview", [start_url])
+
+
+def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Preview:
+    """A URL that the site's scope rejects is read all the same, and has that reason."""
+    with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
+        url, result = fetch_single(url if site.renders else urls.without_route(url), site, login_for, parsers)
+        info, admission = result.info, Admission(site)
+        preview = Preview(url=url, reason=info.reason, detail=info.detail, http_status=info.http_status)
+        links = result.scan.links if result.scan else []
+        try:
+            if result.body is not None:
+                document = _extracted(url, result, site, parsers)
+                links = links or document.links
+                _show(_cleaned(url, document, site), preview)
+        except Rejected as rejection:
+            preview.reason, preview.detail = rejection.reason, rejection.detail
+    if reason := admission.judge(Candidate(url=url, found_via=Via.LINK)).reason:
+        preview.reason, preview.detail = reason, None
+    preview.links = [_judged(link, url, result, site, admission) for link in links if not link.is_asset]
+    return preview
+
+
+def _extracted(url: str, result: FetchResult, site: Site, parsers: ParserPool) -> Document:
+    download = Download(url, decompress(result.body or b""), result.declared_type, None, result.media_type)
+    return parsers.call(read_document, download, site.extract, site.ocr)
+
+
+def _cleaned(url: str, document: Document, site: Site) -> Document:
+    if site.language != "auto":
+        document.language = site.language
+    with Transform(site) as transform:
+        return masked(CrawledDocument(transform.apply(document, url), url), site.clean)
+
+
+def _show(document: Document, preview: Preview) -> None:
+    preview.file_type, preview.language, preview.fields = document.file_type, document.language, document.fields
+    preview.title, preview.description, preview.keywords = document.title, document.description, document.keywords
+    preview.author, preview.published_at, preview.content = document.author, document.published_at, document.content
+    preview.detail = "; ".join(filter(None, [document.ocr_note, document.truncation])) or None
+    preview.sections = [PreviewedSection(s.anchor, s.headings, s.markdown or s.text) for s in document.sections]
+
+
+def _judged(link: Link, found_on: str, result: FetchResult, site: Site, admission: Admission) -> PreviewedLink:
+    candidate = admission.judge(Candidate(url=link.url, found_via=Via.LINK), found_on)
+    is_nofollow = result.is_nofollow or (link.is_nofollow and site.respect_robots)
+    return PreviewedLink(link.url, link.text, candidate.reason or (Reason.NOFOLLOW if is_nofollow else None))
