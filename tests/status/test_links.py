@@ -193,7 +193,7 @@ def test_what_was_not_checked_is_counted_by_cause_and_is_no_success(index, websi
     index.crawl()
     assert unchecked() == {"limit": 2, "robots": 1, "nofollow": 1, "rule": 1, "external_off": 2}
     page = LexborHTMLParser(links("--format", "html").stdout)
-    assert (page.css(".fine"), page.css_first(".tallies").text().strip()) == ([], "7Links not checked")
+    assert (page.css(".fine"), page.css_first(".tallies").text().strip()) == ([], "7Not checked")
     assert "check_assets" in page.body.text()
     assert (links().exit_code, links("--fail-on", "broken").exit_code) == (0, 1)
 

@@ -18,7 +18,5 @@ def replace_results(connection: Connection, run: Run, *, has_succeeded: bool) ->
         return []
     for each in SQL.explorations(connection, crawl_id=run.crawl_id).all():
         SQL.make_current(connection, id=each.id, topic=each.topic, has_succeeded=has_succeeded and not each.is_stopped)
-    dropped = SQL.drop_results(
-        connection, site_id=run.site_id, crawl_id=run.crawl_id, max_records=run.job.topic.max_records
-    )
-    return removal.retire_topic_results(connection, page_ids=dropped.scalars().all()).all()
+    SQL.drop_results(connection, site_id=run.site_id, crawl_id=run.crawl_id, max_records=run.job.topic.max_records)
+    return removal.retire_topic_results(connection, site_id=run.site_id).all()

@@ -23,4 +23,3 @@ where topic_crawl_id in (
     where crawl_id = %(crawl_id)s and stopped_at is null
     order by score desc, page_id offset %(max_records)s
 )
-returning page_id

@@ -138,7 +138,7 @@ order by url
 select 'large' as kind, count(*) over () as total, * from (
     select url, size_bytes from sitedex.page
     where site_id = %(site_id)s and role = 'page' and content_type like '%%html%%' and size_bytes is not null
-        and status not in ('gone', 'failed', 'redirected')
+        and status not in ('gone', 'failed', 'redirected') and (%(is_crawled)s or status = 'indexed')
     order by size_bytes desc, url limit %(largest)s
 ) as largest
 order by size_bytes desc, url limit %(max_urls)s

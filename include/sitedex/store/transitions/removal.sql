@@ -71,10 +71,10 @@ update sitedex.page set status = 'redirected', reason = 'moved', detail = 'to ' 
 from moved where page.id = moved.id and reason <> all (%(definite)s)
 
 -- name: retire_topic_results
--- Of these former results and their originals, those leave that no topic lists and that nobody has added.
+-- A page leaves when no topic lists it or a duplicate of it, unless it was added, or the site was crawled as a whole.
 update sitedex.page set status = 'skipped', reason = 'superseded', detail = null
-where id = any (array(select unnest(array[id, duplicate_of_id]) from sitedex.page where id = any (%(page_ids)s::bigint[])))
-    and added_by is null and text_hash is not null
+where site_id = %(site_id)s and text_hash is not null and added_by is null
+    and not exists (select from sitedex.crawl where site_id = %(site_id)s and kind = 'crawl')
     and not exists (select from sitedex.topic_result where page_id = page.id)
     and not exists (
         select from sitedex.page as duplicate join sitedex.topic_result on page_id = duplicate.id
