@@ -102,6 +102,18 @@ def test_an_upgrade_keeps_every_row_and_makes_todays_schema(released, released_u
     assert schema_of(released_url, *options) == schema_of(database_url, *options)
 
 
+def test_searches_go_on_until_the_last_step_of_an_upgrade(released):
+    before, _ = migration_script("0003").split("-- From here on, searches wait.")
+    pears = "select url from sitedex.search('perry pears') limit 1"
+    with released.engine.connect() as upgrade, released.engine.connect() as app:
+        upgrade.connection.execute(before)
+        app.exec_driver_sql(f"set lock_timeout = '1ms'; set role {READER}")
+        assert app.exec_driver_sql(pears).scalar() == f"{ORCHARD}/pears"
+        assert app.exec_driver_sql("select count(*) from sitedex.documents").scalar() == len(ORCHARD_URLS)
+        assert app.exec_driver_sql("select count(*) from sitedex.facets('pears')").scalar()
+        upgrade.connection.rollback()
+
+
 def test_the_apps_role_reads_its_site_and_no_other(upgraded):
     assert f"{OFFICE}/" in urls_of(upgraded, "app_pears")
     with upgraded.engine.begin() as connection:

@@ -1,11 +1,11 @@
-"""A record of the stemmers that made each site's documents."""
+"""What fetch remembers of bodies, hosts, lists and rendered pages."""
 
 from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0005"
-down_revision = "0004"
+revision = "0004"
+down_revision = "0003"
 
 
 def upgrade() -> None:

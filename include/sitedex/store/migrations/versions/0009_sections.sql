@@ -186,11 +186,51 @@ create table sitedex.new_collection (
 insert into sitedex.new_collection
 select site_id, stemmer, count(*), count(*), sum(round(length)::bigint) from sitedex.document group by 1, 2;
 
--- From here on, searches wait.
+-- What a statement on `document` adds to the statistics, or takes from them. No row outlives its transaction.
+create unlogged table sitedex.pending_statistics (
+    id bigint generated always as identity primary key,
+    site_id integer not null,
+    stemmer text collate "C" not null,
+    documents integer not null,
+    sections bigint not null,
+    words bigint not null,
+    term_ids bigint[],
+    term_documents integer[],
+    term_tiers bigint[]
+);
+alter table sitedex.pending_statistics
+    alter term_ids set storage external,
+    alter term_documents set storage external,
+    alter term_tiers set storage external;
+
+-- From here on, searches wait. The locks are given up and asked for again well before PostgreSQL would look for a
+-- deadlock, so no search is cancelled for them, and none queues for long behind an open transaction.
+do $$
+declare
+    usual_timeout text := current_setting('lock_timeout');
+    relations text := (
+        select string_agg(oid::regclass::text, ', ' order by relname <> 'site', relkind desc, oid)
+        from pg_class where relnamespace = 'sitedex'::regnamespace and relkind in ('r', 'v')
+    );
+begin
+    set local lock_timeout = '150ms';
+    loop
+        begin
+            execute 'lock table ' || relations;
+            exit;
+        exception when lock_not_available then
+            perform pg_sleep(0.5);
+        end;
+    end loop;
+    perform set_config('lock_timeout', usual_timeout, true);
+end
+$$;
+
 drop function sitedex.new_term_id, sitedex.new_sequence, sitedex.new_spelling;
 drop type if exists sitedex.filters, sitedex.query_word, sitedex.query_term, sitedex.query_phrase, sitedex.query cascade;
 drop function if exists sitedex.look_up, sitedex.term_id, sitedex.clauses, sitedex.readable_site_ids, sitedex.has_label,
     sitedex.highlight_pattern, sitedex.snippet, sitedex.correction;
+drop function if exists sitedex.count_documents, sitedex.discount_documents cascade;
 drop table sitedex.term, sitedex.word, sitedex.collection;
 alter table sitedex.new_term rename to term;
 alter table sitedex.new_word rename to word;
@@ -206,6 +246,27 @@ alter table sitedex.document
     add fields jsonb not null default '{}',
     alter fields set storage main,
     alter fields set statistics 0,
+    add markdown text,  -- Of all its sections. Null where that is just `content`.
+    alter markdown set statistics 0,
+    add passages jsonb,  -- See index/markdown.py. Null for a document that was stored before passages were.
+    alter passages set statistics 0,
+    add digest bigint not null default 0,  -- Of what apps can read of it.
     enable trigger user;
+
+do $$
+begin
+    alter table sitedex.document alter markdown set compression lz4, alter passages set compression lz4;
+exception when feature_not_supported then
+    null;  -- A server built without lz4 keeps its slower default.
+end
+$$;
+
+alter table sitedex.site
+    -- A fingerprint of the server's stemmers at the site's latest run. Null where they are not known: the database may
+    -- have been restored into another major version before this migration.
+    add stemmers text,
+    add field_names text[] not null default '{}',  -- Those in the site's settings. A transform may set others.
+    add landings jsonb not null default '{}',  -- For each start URL that redirects on its host, the URL where it ends.
+    add rejected_entries integer not null default 0;  -- Rows made for rejected URLs of sitemaps, feeds and folders.
 
 alter table sitedex.section add foreign key (page_id) references sitedex.document on delete cascade not valid;

@@ -40,3 +40,11 @@ update sitedex.page set survey_rules = null
 where content_type like '%html%' and id in (
     select unnest(array[id, duplicate_of_id]) from sitedex.page where duplicate_of_id is not null
 );
+
+-- The keys under which the page's near duplicates look for it; see load/sketches.py.
+alter table sitedex.sketch add keys bigint[] not null default '{}', alter keys set statistics 0;
+drop index sitedex.sketch_hashes_idx;
+create index on sitedex.sketch using gin (keys) with (fastupdate = off);
+
+-- The next crawl or reindex loads these again, which gives them their keys.
+update sitedex.page set clean_rules = null where id in (select page_id from sitedex.sketch);

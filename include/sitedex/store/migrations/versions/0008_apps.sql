@@ -1,20 +1,3 @@
-alter table sitedex.document
-    add markdown text,  -- Of all its sections. Null where that is just `content`.
-    add passages jsonb,  -- See index/markdown.py. Null for a document that was stored before passages were.
-    add digest bigint not null default 0;  -- Of what apps can read of it.
-
-alter table sitedex.document
-    alter markdown set statistics 0,
-    alter passages set statistics 0;
-
-do $$
-begin
-    alter table sitedex.document alter markdown set compression lz4, alter passages set compression lz4;
-exception when feature_not_supported then
-    null;  -- A server built without lz4 keeps its slower default.
-end
-$$;
-
 -- The feed outlives a site, so it holds the name.
 create table sitedex.change (
     id bigint primary key,

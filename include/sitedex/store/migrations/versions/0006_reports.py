@@ -1,11 +1,11 @@
-"""What the link report needs to find missing fragments, and to say what was not checked."""
+"""Each stage's count for a crawl, cleared DAG runs, and what the link report reads."""
 
 from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0015"
-down_revision = "0014"
+revision = "0006"
+down_revision = "0005"
 
 
 def upgrade() -> None:

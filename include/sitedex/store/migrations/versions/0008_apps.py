@@ -1,11 +1,11 @@
-"""Statistics that are applied at the end of a transaction, and look-up keys for near duplicates."""
+"""The change feed and embeddings."""
 
 from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0010"
-down_revision = "0009"
+revision = "0008"
+down_revision = "0007"
 
 
 def upgrade() -> None:

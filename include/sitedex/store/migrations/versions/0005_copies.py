@@ -1,11 +1,11 @@
-"""What chooses among copies, and takedowns that cover a URL's twins."""
+"""What finds copies and chooses among them, and takedowns that cover a URL's twins."""
 
 from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0007"
-down_revision = "0006"
+revision = "0005"
+down_revision = "0004"
 
 
 def upgrade() -> None:

@@ -1,11 +1,11 @@
-"""Where start URLs lead, the pages of lists, and a limit on the rejected URLs that are stored."""
+"""Results for each exploration of a topic, and a topic crawl's queue in order."""
 
 from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0013"
-down_revision = "0012"
+revision = "0007"
+down_revision = "0006"
 
 
 def upgrade() -> None:

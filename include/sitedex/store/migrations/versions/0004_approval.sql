@@ -1,1 +1,0 @@
-alter table sitedex.crawl drop column deletions_allowed;

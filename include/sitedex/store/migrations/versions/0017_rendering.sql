@@ -1,1 +1,0 @@
-alter table sitedex.page add column script_failures text[];
