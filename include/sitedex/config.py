@@ -290,6 +290,33 @@ class EmbeddingSettings(Settings):
         return self
 
 
+class LoginSettings(Settings):
+    url: WebUrl | None = None
+    user_field: str | None = None
+    password_field: str | None = None
+    token_url: WebUrl | None = None
+    scope: Words = ()
+    fields: dict[str, SecretStr] = {}
+
+    @property
+    def address(self) -> str:
+        return self.url or self.token_url or ""
+
+    @property
+    def field_values(self) -> dict[str, str]:
+        return {name: value.get_secret_value() for name, value in self.fields.items()}
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if bool(self.url) == bool(self.token_url):
+            raise ValueError("give either url, for a login form, or token_url, for OAuth 2")
+        if self.url and self.scope:
+            raise ValueError("scope goes with token_url")
+        if self.token_url and (self.user_field or self.password_field):
+            raise ValueError("user_field and password_field go with url")
+        return self
+
+
 class Defaults(Settings):
     """The settings that are allowed under `defaults`: everything but a site's identity and its credentials."""
 
@@ -360,6 +387,7 @@ class Site(Defaults):
     base_url: WebUrl | None = None
     headers: Annotated[dict[str, SecretStr], AfterValidator(_headers)] = {}
     conn_id: str | None = None
+    login: LoginSettings | None = None
     client_cert: LocalPath | None = None
     client_key: LocalPath | None = None
 
@@ -390,6 +418,12 @@ class Site(Defaults):
     def _base_url_has_its_folder(self) -> Self:
         if self.base_url and len(self.folders) != 1:
             raise ValueError("base_url is the public address of one folder, so start_urls must name exactly one")
+        return self
+
+    @model_validator(mode="after")
+    def _login_has_its_connection(self) -> Self:
+        if self.login and not self.conn_id:
+            raise ValueError("login needs conn_id, the Airflow Connection that holds the user's name and password")
         return self
 
     @model_validator(mode="after")

@@ -49,6 +49,7 @@ class Reason(StrEnum):
     MAX_PAGES = "max_pages", SKIPPED, KEEPS, "the crawl had already queued max_pages URLs"
     TRAP = "trap", SKIPPED, REMOVES, "it looks like one of an endless series of URLs"
     URL_TOO_LONG = "url_too_long", SKIPPED, REMOVES, "it is longer than a URL may be"
+    LOGIN_LINK = "login_link", SKIPPED, KEEPS, "it is a link to log in or out, which could end the crawl's session"
     NOFOLLOW = "nofollow", SKIPPED, KEEPS, "only links marked nofollow lead to it"
     REMOVED = "removed", SKIPPED, REMOVES, "it was taken down with `sitedex remove`"
 
@@ -71,6 +72,7 @@ class Reason(StrEnum):
     NOINDEX = "noindex", SKIPPED, REMOVES, "it asks not to be indexed"
     SOFT_404 = "soft_404", GONE, REMOVES, "it shows the page that its host shows for a made-up URL"
     LOGIN_PAGE = "login_page", FAILED, OUTAGE, "it asks for a login"
+    LOGIN_FAILED = "login_failed", FAILED, OUTAGE, "the login had failed, so it was not requested"
     BOT_CHALLENGE = "bot_challenge", FAILED, OUTAGE, "it asks for proof that the visitor is human"
     MAINTENANCE_PAGE = "maintenance_page", FAILED, OUTAGE, "it now shows a maintenance notice"
     MASS_CHANGE = "mass_change", FAILED, OUTAGE, "it is one of many different pages that now show the same text"

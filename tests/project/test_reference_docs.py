@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sitedex.config import CleanSettings, ExtractSettings, Site
+from sitedex.config import CleanSettings, ExtractSettings, LoginSettings, Site
 from sitedex.reasons import Effect, Reason
 
 ROOT = Path(__file__).parents[2]
@@ -15,7 +15,7 @@ def test_every_reason_is_listed_with_its_status_and_effect():
 
 
 def test_every_setting_is_listed():
-    sections = {"extract": ExtractSettings, "clean": CleanSettings}
+    sections = {"extract": ExtractSettings, "clean": CleanSettings, "login": LoginSettings}
     keys = Site.model_fields.keys() - sections.keys()
     keys |= {f"{section}.{key}" for section, model in sections.items() for key in model.model_fields}
     first_cells = re.findall(r"^\|(.*?)\|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)

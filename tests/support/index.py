@@ -44,6 +44,15 @@ class Index:
             result = connection.exec_driver_sql(query, parameters)
             return result.all() if result.returns_rows else None
 
+    def everything_stored(self):
+        """All rows of all tables, as one text."""
+        tables = self.sql(
+            "select query_to_xml(format('select each::text from sitedex.%%I as each', tablename), true, false, '') "
+            "from pg_tables where schemaname = %s",
+            "sitedex",
+        )
+        return "".join(text for (text,) in tables)
+
     def path(self, url):
         return url and url.removeprefix(self.website.origin)
 

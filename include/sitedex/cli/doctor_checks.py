@@ -10,7 +10,8 @@ from sitedex.cli.database import database_url
 from sitedex.config import EmbeddingSettings, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
-from sitedex.fetch.probe import probe
+from sitedex.fetch.http.tickets import TicketKeeper
+from sitedex.fetch.probe import probe, trial_keeper
 from sitedex.fetch.sources.browser.installation import try_chromium
 from sitedex.index.embedders.base import EmbeddingError
 from sitedex.index.embedders.choice import embedder_for
@@ -32,6 +33,8 @@ _REMEDIES = {
     Reason.ROBOTS_DISALLOWED: "ask the site's owner to allow it, or set respect_robots to false if the site is yours",
     Reason.ROBOTS_UNREACHABLE: "try again later, or ask the site's owner",
     Reason.OUT_OF_SCOPE: "if the site has moved, use that address as its start URL",
+    Reason.LOGIN_FAILED: "mend the login first",
+    Reason.LOGIN_PAGE: "check the password, and that the account may read this page",
     Reason.PRIVATE_ADDRESS: "name the network of the redirect's target in allowed_networks",
     Reason.TLS_ERROR: "if a private authority signed its certificate, name that one in ca_bundle",
     Reason.CONNECTION_ERROR: "check the host's name, the firewall, and whether this machine needs a proxy",
@@ -73,6 +76,8 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield f"model {site.embeddings.model}", partial(_model, site.embeddings, Patience(site.request_timeout))
     if site.conn_id:
         yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
+    if keeper := trial_keeper(site, login_for):
+        yield "login", partial(_login, keeper)
     for path in site.on_failure:
         yield f"callback {path}", partial(_callback, path)
     if site.transform:
@@ -84,7 +89,7 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
     for folder in site.folders:
         yield str(folder.path), partial(_folder, folder)
     for url in site.web_start_urls:
-        yield url.partition("?")[0], partial(_start_url, site, url)
+        yield url.partition("?")[0], partial(_start_url, site, url, keeper)
 
 
 def _describe(engine: Engine) -> str:
@@ -118,6 +123,14 @@ def _model(settings: EmbeddingSettings, patience: Patience) -> str:
     return f"it gives vectors of {len(vector or ())} numbers"
 
 
+def _login(keeper: TicketKeeper) -> str:
+    try:
+        keeper.ticket()
+    except Rejected:
+        raise UsageError(keeper.failure) from None
+    return "it was accepted"
+
+
 def _callback(path: str) -> str:
     preflight.imported_callback(path)
     return "it can be imported"
@@ -139,9 +152,9 @@ def _folder(folder: Folder) -> str:
     return "it can be read"
 
 
-def _start_url(site: Site, url: str) -> str:
+def _start_url(site: Site, url: str, keeper: TicketKeeper | None) -> str:
     try:
-        probe(site, Access.of_operator(site, login_for), url)
+        probe(site, Access.of_operator(site, login_for), url, keeper)
     except Rejected as rejection:
         remedy = _REMEDIES.get(rejection.reason, "mend start_urls")
         raise UsageError(f"{rejection.reason.explain(None, rejection.detail)}: {remedy}") from None

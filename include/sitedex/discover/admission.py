@@ -2,6 +2,7 @@
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.discover.logout import is_logout
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
@@ -20,6 +21,8 @@ class Admission:
         """Sets the candidate's role, and its reason if it is rejected."""
         if len(candidate.url) > urls.MAX_URL_LENGTH:
             candidate.url, candidate.reason = urls.as_stored(candidate.url), Reason.URL_TOO_LONG
+        elif self.would_log_out(candidate.url, candidate.link_text) and candidate.added_by != AddedBy.OPERATOR:
+            candidate.reason = Reason.LOGIN_LINK
         elif candidate.role is Role.LISTING:
             candidate.reason = Reason.MAX_DEPTH if candidate.depth > MAX_LISTING_DEPTH else None
         elif candidate.is_asset:
@@ -32,6 +35,9 @@ class Admission:
             if candidate.reason is Reason.OUT_OF_SCOPE and self._site.check_external_links:
                 candidate.role, candidate.reason = Role.CHECK, None
         return candidate
+
+    def would_log_out(self, url: str, link_text: str | None = None) -> bool:
+        return self._site.login is not None and url not in self._start_urls and is_logout(url, link_text)
 
     def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
         if reason := self.scope.rejection_reason(candidate.url):

@@ -12,7 +12,14 @@ from sitedex.store.queries import Queries
 from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
-_SET_BY_SETTINGS = {Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.MAX_DEPTH, Reason.MAX_PAGES, Reason.REMOVED}
+_SET_BY_SETTINGS = {
+    Reason.OUT_OF_SCOPE,
+    Reason.EXCLUDED,
+    Reason.MAX_DEPTH,
+    Reason.MAX_PAGES,
+    Reason.REMOVED,
+    Reason.LOGIN_LINK,
+}
 
 
 def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
@@ -96,6 +103,7 @@ class _Rechecker:
             found_via=Via(row.found_via),
             role=Role.LISTING if role is Role.LISTING else Role.PAGE,
             depth=row.depth,
+            link_text=row.link_text,
             is_asset=is_asset,
             added_by=row.added_by if is_exempt else None,
         )

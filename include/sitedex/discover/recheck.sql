@@ -2,7 +2,7 @@
 -- Sitemaps and feeds are queued by the settings, robots.txt or index that names them. Only those that a page links to
 -- are returned here, because an unchanged page is not parsed again.
 with batch as (
-    select page.id, url, role, found_via, found_on_id, depth, is_asset, in_sitemap, added_by, status, reason,
+    select page.id, url, role, found_via, found_on_id, link_text, depth, is_asset, in_sitemap, added_by, status, reason,
         crawl_id = %(crawl_id)s as is_in_this_crawl,
         status = 'gone' and failing_since < now() - make_interval(secs => %(longest_interval)s) as is_long_gone,
         not coalesce(

@@ -1,6 +1,7 @@
 """Fetches one claimed URL from its source. Many threads do this at once; none of them writes a result."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,12 +19,23 @@ from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.store.frontier import Candidate, Role, Via
 
+if TYPE_CHECKING:
+    from sitedex.fetch.login.renewal import SessionRenewal
+
 _PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING)
 
 
 class Fetcher:
-    def __init__(self, site: Site, sources: Sources, classifier: ResponseClassifier, admission: Admission) -> None:
+    def __init__(
+        self,
+        site: Site,
+        sources: Sources,
+        classifier: ResponseClassifier,
+        admission: Admission,
+        renewal: "SessionRenewal | None",
+    ) -> None:
         self._site = site
+        self._renewal = renewal
         self._sources = sources
         self._classifier = classifier
         self._admission = admission
@@ -31,8 +43,13 @@ class Fetcher:
         self._soft_404 = Soft404(site, admission.scope, classifier)
 
     def fetch_url(self, claim: Claim) -> FetchResult:
+        if self._renewal and self._sources.sends_credentials(claim):
+            return self._renewal.fetch(claim, self._fetch_once)
+        return self._fetch_once(claim)
+
+    def _fetch_once(self, claim: Claim) -> FetchResult:
         source = self._sources.source_for(claim)
-        chain = RedirectChain(claim.url, partial(self._check_scope, claim), keeps_routes=self._site.renders)
+        chain = RedirectChain(claim.url, partial(self._check_hop, claim), keeps_routes=self._site.renders)
         try:
             result = self._read(source, claim, chain)
             if not source.is_remote:
@@ -60,7 +77,11 @@ class Fetcher:
             chain.follow(refresh.url, is_permanent=refresh.is_instant or not source.is_remote)
         return FetchResult(info=ResponseInfo())
 
-    def _check_scope(self, claim: Claim, url: str) -> None:
+    def _check_hop(self, claim: Claim, url: str) -> None:
+        if self._renewal:
+            self._renewal.check_hop(claim, url)
+        if url != claim.url and self._admission.would_log_out(url):
+            raise Rejected(Reason.LOGIN_LINK)
         moves_the_scope = claim.url in self._start_urls and self._admission.scope.may_land(claim.url, url)
         if claim.is_site_page and url != claim.url and not moves_the_scope:
             candidate = self._admission.judge(Candidate(url=url, found_via=Via.REDIRECT, depth=claim.depth), claim.url)

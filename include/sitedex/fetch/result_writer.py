@@ -55,9 +55,9 @@ class ResultWriter:
             self._outlinks.queue_listings(connection, sitemaps, Via.ROBOTS)
             self._strategy.queue_next(connection, results)
 
-    def give_up(self, host: str, detail: str) -> None:
+    def give_up(self, host: str, reason: Reason, detail: str | None = None) -> None:
         """Fails the host's remaining URLs, without a request or a retry."""
-        result = FetchResult(info=ResponseInfo(reason=Reason.HOST_DOWN, detail=detail))
+        result = FetchResult(info=ResponseInfo(reason=reason, detail=detail))
         while True:
             with self._worker.transaction() as connection:
                 claims = self._claims.take_host(connection, host)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
+from sitedex.errors import UsageError
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
 from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.transport import Transport
+from sitedex.fetch.probe import trial_keeper
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.sources.choice import Sources
 from sitedex.inputs.logins import Login
@@ -33,8 +35,11 @@ def fetch_single(
     assignment = _SingleUrl(Job(site=site.name, kind=JobKind.ADD), site, login_for)
     classifier = ResponseClassifier(site, parsers, topic_patterns=())
     robots = Robots(site, politeness=None)
-    with Transport(site) as transport, closing(Sources(assignment, transport, robots, classifier)) as sources:
-        result = Fetcher(site, sources, classifier, Admission(site)).fetch_url(_claim(url, site))
+    keeper = trial_keeper(site, login_for)
+    with Transport(site) as transport, closing(Sources(assignment, transport, robots, classifier, keeper)) as sources:
+        result = Fetcher(site, sources, classifier, Admission(site), renewal=None).fetch_url(_claim(url, site))
+    if keeper and keeper.failure:
+        raise UsageError(f"the login failed: {keeper.failure}")
     return (result.info.redirects[-1], result.target) if result.target and result.info.redirects else (url, result)
 
 

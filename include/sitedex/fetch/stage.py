@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
+from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.landings import current_admission
 from sitedex.fetch.claims import Claims
@@ -11,9 +13,12 @@ from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.host_queues import HostQueues
+from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import SAMPLED_URLS, PoliteClient
 from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.http.robots import Robots
+from sitedex.fetch.http.session import Session
+from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.result_writer import ResultWriter
@@ -21,12 +26,15 @@ from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.strategy import CrawlStrategy, SiteStrategy
 from sitedex.fetch.topic.strategy import TopicStrategy
 from sitedex.job import JobKind
-from sitedex.reasons import Rejected
+from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.frontier import refresh_statistics
 from sitedex.store.lineage import Stage
 from sitedex.store.workers import POLL_SECONDS, Worker, staged
 from sitedex.url_errors import catch_url_errors
+
+if TYPE_CHECKING:
+    from sitedex.fetch.login.renewal import SessionRenewal
 
 
 @staged(Stage.FETCH)
@@ -44,12 +52,14 @@ def fetch(worker: Worker) -> None:
         admission = current_admission(run)
         strategy = _strategy(worker, admission, transport)
         classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
-        sources = Sources(run, client, robots, classifier)
-        fetcher = Fetcher(site, sources, classifier, admission)
+        renewal = _session_renewal(worker, client, politeness)
+        keeper = renewal.keeper if renewal else None
+        sources = Sources(run, client, robots, classifier, keeper)
+        fetcher = Fetcher(site, sources, classifier, admission, renewal)
         queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
         try:
             strategy.begin()
-            _crawl(worker, admission, strategy, queues, politeness, robots, client)
+            _crawl(worker, admission, strategy, queues, politeness, robots, client, keeper)
         finally:
             queues.stop(wait=False)
             sources.close()
@@ -61,6 +71,18 @@ def _strategy(worker: Worker, admission: Admission, transport: Transport) -> Cra
     return SiteStrategy(worker, admission) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
 
 
+def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politeness) -> "SessionRenewal | None":
+    run, site = worker.run, worker.run.site
+    if not (site.login and site.conn_id):
+        return None
+    from sitedex.fetch.login.attempts import LoginAttempts
+    from sitedex.fetch.login.renewal import SessionRenewal
+    from sitedex.fetch.login.steps import login_step
+
+    step = login_step(site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
+    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step))
+
+
 def _crawl(
     worker: Worker,
     admission: Admission,
@@ -69,6 +91,7 @@ def _crawl(
     politeness: Politeness,
     robots: Robots,
     client: PoliteClient,
+    keeper: TicketKeeper | None,
 ) -> None:
     claims = Claims(worker)
     writer = ResultWriter(worker, claims, strategy, admission)
@@ -79,8 +102,7 @@ def _crawl(
     def commit(timeout: float) -> None:
         if results := queues.collect(timeout):
             writer.write(results, robots.new_sitemaps())
-        for host, detail in client.newly_given_up():
-            writer.give_up(host, detail)
+        _give_up_hosts(worker.run.site, writer, client, keeper)
 
     # Every run fetches at least one URL. Otherwise a crawl with a very short max_run_minutes would never end.
     while time.monotonic() < end or not worker.counts:
@@ -102,6 +124,14 @@ def _crawl(
     commit(0)
     if claims.are_all_done():
         strategy.queue_last()
+
+
+def _give_up_hosts(site: Site, writer: ResultWriter, client: PoliteClient, keeper: TicketKeeper | None) -> None:
+    for host, detail in client.newly_given_up():
+        writer.give_up(host, Reason.HOST_DOWN, detail)
+    if keeper and keeper.failure:
+        for host in site.start_hosts:
+            writer.give_up(host, Reason.LOGIN_FAILED)
 
 
 def _never_failing(fetch_url: Callable[[Claim], FetchResult]) -> Callable[[Claim], FetchResult]:

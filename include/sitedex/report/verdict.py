@@ -38,6 +38,8 @@ class Failure:
 def site_failure(connection: Connection, run: Run) -> Failure | None:
     """Why the site as a whole failed, if it did. Its responses are then not trusted, and nothing is removed."""
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
+    if login_failure := SQL.login_failure(connection, **parameters).scalar():
+        return Failure("login_failed", f"the login failed: {login_failure}")
     topic = SQL.topic(connection, **parameters).one_or_none()
     if topic and topic.search_failure:
         return Failure("search_failed", topic.search_failure)

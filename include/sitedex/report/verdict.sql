@@ -3,6 +3,9 @@ select count(*) from sitedex.page
 where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
     and coalesce(reason, '') not in ('robots_disallowed', 'private_address')
 
+-- name: login_failure
+select login_failure from sitedex.crawl where id = %(crawl_id)s
+
 -- name: topic
 select search_failure, results from sitedex.topic_crawl where crawl_id = %(crawl_id)s and stopped_at is null
 

@@ -72,12 +72,7 @@ def test_credentials_reach_their_own_host_and_nothing_else(index, website, new_w
     assert sent == {("quince-key", "Bearer quince-token")}
     assert {"/rules.txt", "/map.txt", "/bounce", "/linked"} <= {visit.path for visit in other.visits}
     assert not any("quince" in str(visit.headers) or visit.headers["Authorization"] for visit in other.visits)
-    tables = index.sql(
-        "select query_to_xml(format('select each::text from sitedex.%%I as each', tablename), true, false, '')::text "
-        "from pg_tables where schemaname = %s",
-        "sitedex",
-    )
-    stored = "".join(text for (text,) in tables)
+    stored = index.everything_stored()
     assert other.url("/linked") in stored
     assert "quince" not in stored + caplog.text
 

@@ -27,12 +27,12 @@ class Access:
     @classmethod
     def of_operator(cls, site: Site, login_for: Callable[[str], Login]) -> "Access":
         credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
-        if site.conn_id:
+        if site.conn_id and not site.login:
             credentials |= login_for(site.conn_id).headers()
-        origins = set(map(urls.origin_of, site.start_urls))
+        own = site.start_urls + ((site.login.address,) if site.login else ())
         return cls(
-            frozenset(map(urls.host_of, site.start_urls + site.sitemaps + site.feeds)),
-            frozenset(origins | {f"https://{host}" for host in site.start_hosts}),
+            frozenset(map(urls.host_of, own + site.sitemaps + site.feeds)),
+            frozenset({*map(urls.origin_of, own), *(f"https://{urls.host_of(url)}" for url in own)}),
             credentials,
         )
 

@@ -18,7 +18,7 @@ from sitedex.reasons import Reason, Rejected
 
 FAILURES_BEFORE_HEALTH_CHECK = 8
 SAMPLED_URLS = 3
-_UNAVAILABLE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
+UNAVAILABLE = backoff.ASKS_FOR_A_PAUSE | {HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT}
 
 
 class PoliteClient:
@@ -87,7 +87,7 @@ class PoliteClient:
             status = self._request(check, is_health_check=url != request.url).status
         except Rejected as rejection:
             return rejection.reason.meaning
-        return f"HTTP {status}" if status in _UNAVAILABLE else None
+        return f"HTTP {status}" if status in UNAVAILABLE else None
 
     def _request(self, request: Request, *, is_health_check: bool = False) -> Response:
         host, origin = urls.host_of(request.url), urls.origin_of(request.url)
@@ -101,7 +101,7 @@ class PoliteClient:
             except Rejected as rejection:
                 self._failures_in_a_row[origin] += backoff.is_transient(rejection.reason, None)
                 raise
-            if response.status in _UNAVAILABLE:
+            if response.status in UNAVAILABLE:
                 self._failures_in_a_row[origin] += 1
                 self._back_off(host, response, self._failures_in_a_row[origin])
             else:

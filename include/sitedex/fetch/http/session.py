@@ -6,9 +6,12 @@ from http import HTTPStatus
 from typing import Self
 from urllib.parse import quote
 
+from requests.cookies import RequestsCookieJar
+
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.frontier import AddedBy
@@ -28,6 +31,7 @@ class Session:
 
     client: PoliteClient | Transport
     access: Access
+    keeper: TicketKeeper | None = None  # For a site that has a login.
 
     def for_added(self, url: str, added_by: AddedBy) -> Self:
         """The session for a URL that was added singly, which is trusted as far as whoever added it."""
@@ -50,16 +54,27 @@ class Session:
             request = self.request(chain, max_bytes, {} if chain.has_moved else conditions or {})
             response = self.client.get(replace(request, allows_truncation=allows_truncation))
             chain.first_status = chain.first_status or response.status
-            if response.status not in _REDIRECTS:
+            if not follow_redirect(chain, response):
                 return response
-            chain.follow(_location(response), is_permanent=response.status in _PERMANENT)
 
     def request(self, chain: RedirectChain, max_bytes: int, headers: Mapping[str, str]) -> Request:
         """For the chain's last URL, with the credentials and the trust that it may have."""
         sends_credentials = self.access.may_see_credentials(chain.url) and not chain.was_downgraded
         headers = {**headers, **(self.access.credentials if sends_credentials else {})}
         is_trusted = self.access.trusts(chain.url)
-        return Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials)
+        request = Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials)
+        if self.keeper and sends_credentials:
+            return replace(request, ticket=self.keeper.ticket())
+        if self.keeper and any(map(self.access.may_see_credentials, chain.hops)):
+            return replace(request, cookies=RequestsCookieJar())  # A jar would give them to another port or subdomain.
+        return request
+
+
+def follow_redirect(chain: RedirectChain, response: Response) -> bool:
+    """False if the response is no redirect."""
+    if response.status in _REDIRECTS:
+        chain.follow(_location(response), is_permanent=response.status in _PERMANENT)
+    return response.status in _REDIRECTS
 
 
 def _location(response: Response) -> str:

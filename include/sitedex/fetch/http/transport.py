@@ -26,6 +26,7 @@ from sitedex.errors import UsageError
 from sitedex.fetch.http.connections import GuardedAdapter, current_deadline
 from sitedex.fetch.http.deadlines import RequestHandle, Watchdog
 from sitedex.fetch.http.guard import EVERYWHERE, check_literal
+from sitedex.fetch.http.tickets import Ticket
 from sitedex.reasons import Reason, Rejected
 
 _CHUNK_BYTES = 256 * 1024
@@ -37,8 +38,8 @@ _REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client 
 @dataclass(frozen=True)
 class Request:
     url: str
-    headers: Mapping[str, str]
-    cookies: RequestsCookieJar
+    headers: Mapping[str, str] = field(repr=False)
+    cookies: RequestsCookieJar = field(repr=False)
     max_bytes: int  # Zero asks for the status alone.
     is_trusted: bool
     sends_certificate: bool
@@ -46,6 +47,7 @@ class Request:
     reads_errors: bool = False  # Whether to read the body whatever the status.
     method: str = "GET"
     body: bytes | None = field(default=None, repr=False)
+    ticket: Ticket | None = None
     handle: RequestHandle = field(default_factory=RequestHandle)
 
 
@@ -104,6 +106,8 @@ class Transport:
 
     def get(self, request: Request) -> Response:
         with self._within_deadline(request.handle), self._send(request) as received:
+            if request.ticket:
+                request.ticket.take_new_values(received.cookies)
             request.cookies.update(received.cookies)
             head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
             length = received.raw.length_remaining
@@ -140,6 +144,8 @@ class Transport:
             prepared.prepare_cookies(request.cookies)
             if configured:
                 prepared.headers["Cookie"] = "; ".join(filter(None, [configured, prepared.headers.get("Cookie")]))
+        if request.ticket:
+            request.ticket.add_to(prepared.headers, request.url)
         adapter = self._unguarded if request.is_trusted else self._guarded
         if proxies := self._proxies_for(urls.origin_of(request.url)):
             check_literal(urlsplit(request.url).hostname or "", adapter.allowed)

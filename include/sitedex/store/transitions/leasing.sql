@@ -63,12 +63,17 @@ where id = any (array(select value::bigint from json_array_elements_text(%(ids)s
 returning id
 
 -- name: claim_host
--- Also takes pages from other workers, whose results for them are then dropped.
+-- Also takes pages from other workers, whose results for them are then dropped. Each half has its own index.
 update sitedex.page set worker_id = %(worker_id)s
 where id = any (array(
-    select id from sitedex.page
-    where site_id = %(site_id)s and stage = 'fetch' and host = %(host)s
-        and (not %(added_only)s or priority <= 0 and added_by is not null)
+    select id from (
+        (select * from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null
+            and host = %(host)s order by priority, id)
+        union all
+        select * from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is not null
+            and host = %(host)s
+    ) as queued
+    where not %(added_only)s or priority <= 0 and added_by is not null
     limit %(limit)s
 ))
 returning id

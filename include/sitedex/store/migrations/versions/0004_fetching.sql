@@ -21,3 +21,7 @@ alter table sitedex.link add depth_step smallint default 1;
 
 -- A rendered page keeps the failures of its scripts, to tell old ones from new ones.
 alter table sitedex.page add column script_failures text[];
+
+alter table sitedex.crawl
+    add login_worker_id bigint,  -- The worker that is logging in now.
+    add login_failure text;  -- Once it is set, no worker of this crawl tries again.

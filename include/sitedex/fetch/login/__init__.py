@@ -1,0 +1,1 @@
+"""Logs in to a site, and again when its session ends. It is imported only for a site that has `login`."""

@@ -1,0 +1,69 @@
+"""A crawl's workers log in one at a time and share a failure, so that a wrong password is sent only once."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sitedex import urls
+from sitedex.fetch.http import backoff
+from sitedex.fetch.http.politeness import Politeness
+from sitedex.fetch.http.tickets import LoginFailed, LoginStep, Ticket
+from sitedex.reasons import Reason, Rejected
+from sitedex.store.queries import Queries
+from sitedex.store.workers import POLL_SECONDS, Worker
+
+SQL = Queries(__file__)
+
+
+class LoginAttempts:
+    def __init__(self, worker: Worker, politeness: Politeness, url: str, step: LoginStep) -> None:
+        self._run = worker.run
+        self._key = {"crawl_id": worker.run.crawl_id, "worker_id": worker.id}
+        self._politeness = politeness
+        self._url = url
+        self._step = step
+
+    def log_in(self) -> Ticket:
+        with self._turn():
+            try:
+                return self._with_retries()
+            except LoginFailed as error:
+                self.record_failure(str(error))
+                raise
+
+    def record_failure(self, message: str) -> None:
+        with self._run.engine.begin() as connection:
+            SQL.record_failure(connection, crawl_id=self._run.crawl_id, message=message)
+
+    def _with_retries(self) -> Ticket:
+        site, failures = self._run.site, 0
+        while True:
+            try:
+                return self._step()
+            except Rejected as rejection:
+                if failures == site.fetch_retries or not backoff.is_transient(rejection.reason, None):
+                    raise unreachable(self._url, rejection) from None
+            self._politeness.pause(urls.host_of(self._url), backoff.retry_delay(site, failures))
+            failures += 1
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        while True:
+            with self._run.engine.begin() as connection:
+                turn = SQL.take_turn(connection, **self._key).one()
+            if turn.login_failure:
+                raise LoginFailed(turn.login_failure)
+            if turn.is_mine:
+                break
+            time.sleep(POLL_SECONDS)
+        try:
+            yield
+        finally:
+            with self._run.engine.begin() as connection:
+                SQL.end_turn(connection, **self._key)
+
+
+def unreachable(url: str, rejection: Rejected) -> LoginFailed:
+    is_status = rejection.reason is Reason.HOST_DOWN and rejection.detail
+    cause = rejection.detail if is_status else rejection.reason.meaning  # Other details may quote a redirect's token.
+    return LoginFailed(f"{url.partition('?')[0]} could not be reached: {cause}")

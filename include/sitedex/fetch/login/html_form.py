@@ -1,0 +1,137 @@
+"""Finds the login form of a page, and fills it in as a browser does."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+from urllib3 import encode_multipart_formdata
+
+from sitedex import urls
+from sitedex.text.encoding import encoding_and_text
+
+_USER_NAME = re.compile(r"user|log|mail|account|uid|ident", re.IGNORECASE)
+_NOT_SENT = ("submit", "image", "button", "reset", "file")
+_HIDDEN = re.compile(r"display:\s*none")
+
+
+@dataclass
+class HtmlForm:
+    node: LexborNode
+    page_url: str
+    base: str
+    encoding: str
+    controls: list[LexborNode] = field(default_factory=list)
+
+    @property
+    def action(self) -> str | None:
+        reference = self._attribute("action")
+        return urls.resolve(reference, self.base, self.encoding) if reference else self.page_url
+
+    @property
+    def is_posted(self) -> bool:
+        return self._attribute("method").lower() == "post"
+
+    @property
+    def names(self) -> list[str]:
+        return [name for control in self.controls if (name := _get(control, "name"))]
+
+    @property
+    def password_names(self) -> list[str]:
+        return [_get(control, "name") for control in self._named("password")]
+
+    @property
+    def likely_user_name(self) -> str | None:
+        """The name of the field that says that it takes the user's name."""
+        texts = self._named("text", "email", "tel")
+        stated = [text for text in texts if "username" in _get(text, "autocomplete")]
+        named = [text for text in texts if _type(text) == "email" or _USER_NAME.search(_get(text, "name"))]
+        return next((_get(text, "name") for text in stated + named), None)
+
+    @property
+    def user_name(self) -> str | None:
+        return self.likely_user_name or next((_get(text, "name") for text in self._named("text", "tel")), None)
+
+    def submission(self, values: Mapping[str, str]) -> tuple[str, bytes]:
+        """The content type and the body, with these values in place of the page's own."""
+        pairs = [(name, values.get(name, value)) for name, value in self._defaults()]
+        pairs += ((name, value) for name, value in values.items() if name not in dict(pairs))
+        is_utf_8 = self.encoding.startswith("utf") or "utf" in _get(self.node, "accept-charset").lower()
+        encoding = "utf-8" if is_utf_8 else self.encoding
+        if self._attribute("enctype").lower() == "multipart/form-data":
+            parts = [(name, value.encode(encoding, "xmlcharrefreplace")) for name, value in pairs]
+            body, content_type = encode_multipart_formdata(parts)
+            return content_type, body
+        query = urlencode(pairs, encoding=encoding, errors="xmlcharrefreplace")
+        return "application/x-www-form-urlencoded", query.encode()
+
+    @property
+    def _button(self) -> LexborNode | None:
+        """The one that the Enter key presses."""
+        return next((control for control in self.controls if _type(control) in ("submit", "image")), None)
+
+    def _attribute(self, name: str) -> str:
+        return ((self._button and _get(self._button, f"form{name}")) or _get(self.node, name)).strip()
+
+    def _named(self, *types: str) -> list[LexborNode]:
+        """Without the hidden fields that are there to catch robots."""
+        return [each for each in self.controls if _type(each) in types and _get(each, "name") and not _is_hidden(each)]
+
+    def _defaults(self) -> Iterator[tuple[str, str]]:
+        button = self._button
+        for control in self.controls:
+            name, kind = _get(control, "name"), _type(control)
+            if not name or "disabled" in control.attributes or (kind in _NOT_SENT and control is not button):
+                continue
+            if kind == "image":
+                yield from ((f"{name}.x", "0"), (f"{name}.y", "0"))
+            elif kind in ("checkbox", "radio"):
+                if "checked" in control.attributes:
+                    yield name, _get(control, "value") or "on"
+            elif kind == "select":
+                if option := control.css_first("option[selected]") or control.css_first("option"):
+                    yield name, _get(option, "value") if "value" in option.attributes else option.text().strip()
+            else:
+                yield name, control.text() if kind == "textarea" else _get(control, "value")
+
+
+def forms_in(body: bytes, declared_type: str | None, url: str) -> list[HtmlForm]:
+    encoding, html = encoding_and_text(body, declared_type)
+    tree = LexborHTMLParser(html)
+    base = (node := tree.css_first("base[href]")) and urls.resolve(_get(node, "href"), url, encoding)
+    forms = {node.mem_id: HtmlForm(node, url, base or url, encoding) for node in tree.css("form")}
+    by_id = {form.node.id: form for form in forms.values() if form.node.id}
+    emptied = None  # The parser empties a form that stands between the rows of a table. Its fields follow it.
+    for node in tree.css("form, input, select, textarea, button"):
+        if node.tag == "form":
+            emptied = forms[node.mem_id] if node.child is None else None
+            continue
+        around = next((forms[each.mem_id] for each in _ancestors(node) if each.tag == "form"), emptied)
+        if owner := by_id.get(_get(node, "form"), around):
+            owner.controls.append(node)
+    return list(forms.values())
+
+
+def _get(node: LexborNode, attribute: str) -> str:
+    return node.attributes.get(attribute) or ""
+
+
+def _type(control: LexborNode) -> str:
+    default = {"input": "text", "button": "submit"}.get(control.tag or "")
+    return (_get(control, "type").lower() or default) if default else control.tag or ""
+
+
+def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    while (parent := node.parent) is not None:
+        yield (node := parent)
+
+
+def _is_hidden(control: LexborNode) -> bool:
+    """Inside its form. The whole form may be in a hidden dialog."""
+    for node in control, *_ancestors(control):
+        if node.tag == "form":
+            break
+        if "hidden" in node.attributes or _HIDDEN.search(_get(node, "style")):
+            return True
+    return False
