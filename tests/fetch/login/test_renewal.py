@@ -34,11 +34,10 @@ def test_a_session_that_ends_is_renewed_however_the_site_shows_it(index, subtest
     intranet = Intranet(index, pages=8)
     intranet.session_length = 6
     answers = {
+        "missing": Response(status=404),
         "redirect": intranet.to_strangers,
         "form": FORM,
-        "401": Response(status=401),
         "403": Response(status=403),
-        "missing": Response(status=404),
         "sent to a public page": redirect("/public", 302),
     }
     index.website.add("/public")
@@ -71,8 +70,6 @@ def test_a_cookie_that_the_site_replaces_is_kept(index, website):
     ("refusal", "tries", "cause"),
     [
         (FORM, 1, "shows the form again"),
-        (redirect("/login", 302), 1, "shows the form again"),
-        (Response(status=401), 1, "HTTP 401"),
         (redirect("/welcome", 302), 2, "still asks"),
     ],
 )

@@ -23,6 +23,7 @@ from sitedex.store.frontier import Role
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
 _SESSION_EXPIRED = (419, 440)  # Laravel's and IIS's.
 _LOCKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, *_SESSION_EXPIRED)
+_HIDDEN = (Reason.NOT_FOUND, Reason.SOFT_404, Reason.TEMPORARY_REDIRECT)
 
 Fetch = Callable[[Claim], FetchResult]
 
@@ -117,10 +118,10 @@ def _is_locked(result: FetchResult) -> bool:
 
 
 def _may_be_hidden(claim: Claim, result: FetchResult) -> bool:
-    """To a stranger, some sites deny that a page exists, or show their home page. That must remove no document."""
-    is_lost = claim.has_document and result.info.reason in (Reason.NOT_FOUND, Reason.SOFT_404, Reason.NOINDEX)
-    return is_lost or result.info.reason is Reason.TEMPORARY_REDIRECT
+    """To a stranger, some sites deny that a page exists, or show their home page."""
+    reason = result.info.reason
+    return claim.role is Role.PAGE and (reason in _HIDDEN or (reason is Reason.NOINDEX and claim.has_document))
 
 
 def _has_closed(result: FetchResult) -> bool:
-    return _is_locked(result) or result.info.reason in (Reason.NOT_FOUND, Reason.SOFT_404, Reason.TEMPORARY_REDIRECT)
+    return _is_locked(result) or result.info.reason in _HIDDEN
