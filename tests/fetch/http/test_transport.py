@@ -6,6 +6,7 @@ import itertools
 import socket
 import threading
 import time
+import tracemalloc
 import zlib
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -124,6 +125,33 @@ def test_size_is_counted_after_decompression(website, encoding, pack):
         website[f"/{size}"] = Response(pack(b"a" * size), headers={"Content-Encoding": encoding})
     assert get(website.url(f"/{LIMIT}")).body == b"a" * LIMIT
     assert not get(website.url(f"/{LIMIT + 1}")).is_whole
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "deflate", "gzip, gzip"])
+def test_a_bomb_takes_no_more_memory_than_the_limit(website, encoding):
+    bomb = bytes(30_000_000)
+    for step in encoding.split(", "):
+        bomb = gzip.compress(bomb) if step == "gzip" else zlib.compress(bomb)
+    website["/"] = Response([bomb], headers={"Content-Encoding": encoding})
+
+    tracemalloc.start()
+    response = get(website.url())
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert (len(response.body), response.is_whole) == (LIMIT, False)
+    assert peak < 10_000_000
+
+
+def test_endless_bytes_after_a_compressed_body_are_cut(website):
+    body = itertools.chain([zlib.compress(b"short")], itertools.repeat(b"a" * 4096))
+    website["/"] = Response(body, headers={"Content-Encoding": "deflate"})
+    assert not get(website.url()).is_whole
+
+
+def test_an_endless_chunk_header_is_refused(website):
+    website["/"] = Response(itertools.repeat(b"1" * 4096), headers={"Transfer-Encoding": "chunked"})
+    assert refusal(website.url()).reason == "connection_error"
 
 
 def test_an_endless_body_is_cut(website):

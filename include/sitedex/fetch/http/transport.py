@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from http import HTTPStatus
+from io import BytesIO
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
@@ -113,8 +114,7 @@ class Transport:
             length = received.raw.length_remaining
             may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
             if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and not head.is_media:
-                body = _read(received, request.max_bytes + 1)
-                return Response(head.status, head.headers, body[: request.max_bytes], len(body) <= request.max_bytes)
+                return Response(head.status, head.headers, *_read(received.raw, request.max_bytes))
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:
                 received.raw.drain_conn()
             return head
@@ -176,13 +176,19 @@ class Transport:
         return {"all": proxy} if proxy else {}
 
 
-def _read(received: requests.Response, enough: int) -> bytes:
-    body = bytearray()
-    for chunk in received.iter_content(_CHUNK_BYTES):
-        body += chunk
-        if len(body) >= enough:
-            break
-    return bytes(body)
+def _read(received: urllib3.BaseHTTPResponse, max_bytes: int) -> tuple[bytes, bool]:
+    """The body up to the limit, and whether that is all of it.
+
+    It is not streamed, because urllib3 before 2.8 bounds neither a chunk's header nor every decompression then.
+    """
+    sent = bytearray()
+    while len(sent) <= max_bytes and (chunk := received.read(_CHUNK_BYTES, decode_content=False)):
+        sent += chunk
+    body = bytes(sent)
+    if encoding := received.headers.get("Content-Encoding"):
+        decoder = urllib3.HTTPResponse(BytesIO(body), {"Content-Encoding": encoding}, preload_content=False)
+        body = decoder.read(max_bytes + 1)
+    return body[:max_bytes], max(len(sent), len(body)) <= max_bytes
 
 
 def _rejection(error: BaseException) -> Rejected:
@@ -198,7 +204,7 @@ def _rejection(error: BaseException) -> Rejected:
     if isinstance(error, requests.exceptions.ProxyError):
         refusal = _REFUSED_TUNNEL.match(str(cause))
         return Rejected(Reason.CONNECTION_ERROR, f"through the proxy: {f'HTTP {refusal[1]}' if refusal else detail}")
-    if isinstance(error, requests.exceptions.ContentDecodingError):
+    if isinstance(error, urllib3.exceptions.DecodeError):
         return Rejected(Reason.DAMAGED, "its Content-Encoding cannot be undone")
     return Rejected(Reason.TLS_ERROR if isinstance(cause, ssl.SSLError) else Reason.CONNECTION_ERROR, detail)
 
