@@ -113,3 +113,14 @@ def test_a_wrong_call(sitedex, arguments, cause):
 def test_bytes_that_are_no_text_and_huge_numbers_cause_no_traceback(sitedex, website):
     assert website.url("/tides") in sitedex("search", b"tidal caf\xe9").stdout
     assert sitedex("search", "tidal", "--skip", "9" * 12).returncode == 2
+
+
+def test_one_sites_mistake_fails_the_command_after_the_other_sites_are_crawled(
+    sitedex, website, tmp_path, database_url
+):
+    sites = [{"name": "typo", "start_url": website.url()}, {"name": "sound", "start_urls": website.url()}]
+
+    result = sitedex("crawl", "--direct", "--config", write_sites(tmp_path, *sites), SITEDEX_DATABASE_URL=database_url)
+
+    assert (result.returncode, result.stdout[:22]) == (2, "sound: crawl succeeded")
+    assert "site typo: unknown key 'start_url'" in result.stderr

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -94,6 +95,32 @@ def test_a_missing_or_huge_file_is_refused(read, tmp_path, monkeypatch):
 )
 def test_the_way_it_was_saved_makes_no_difference(read, content):
     assert read(content) == read(SITE)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("dealy: 1", "did you mean 'delay'?"),
+        ("schedule: often", "neither cron"),
+        ("delay: 1\n    delay: 2", "line 8: 'delay' is given twice"),
+        ("extract: {content_selector: a, content_selector: b}", "'content_selector' is given twice"),
+        ("delay: 1\n  - {name: blog, start_urls: https://example.net/, pool: slow}", "two sites are named 'blog'"),
+    ],
+)
+def test_one_sites_mistake_stops_that_site_alone(read, lines, cause):
+    parsed = read(f"{SITE}  - name: blog\n    start_urls: https://example.com/\n    pool: slow\n    {lines}")
+
+    assert (list(parsed.sites), [cause in mistake for mistake in parsed.mistakes]) == (["docs"], [True])
+    assert (parsed.broken_sites["blog"].pool, parsed.broken_sites["blog"].schedule) == ("slow", None)
+    for look_up in (parsed.site, parsed.site_or_default):
+        with pytest.raises(UsageError, match=re.escape(cause)):
+            look_up("blog")
+
+
+@pytest.mark.parametrize("entry", ["text", "{name: My Blog}", "{name: [a]}", "{start_urls: https://example.com/}"])
+def test_an_entry_without_a_usable_name_is_only_reported(read, entry):
+    parsed = read(f"{SITE}  - {entry}")
+    assert (list(parsed.sites), len(parsed.mistakes), parsed.broken_sites) == (["docs"], 1, {})
 
 
 def test_values_mean_what_was_typed(read):

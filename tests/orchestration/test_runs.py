@@ -132,6 +132,15 @@ def test_a_stored_request_is_trusted_once(airflow, index, website):
     assert airflow(clear, ADHOC, first.run_id, "discover").tasks["discover"] == ("success", 2)
 
 
+def test_a_site_with_a_mistake_keeps_its_dag_and_fails_with_the_cause(airflow, index, tmp_path):
+    write_sites(tmp_path, index.settings | {"max_dept": 3}, index.settings | {"name": "sound"})
+
+    run = airflow(trigger, DAG)
+
+    assert run.tasks["discover"] == ("failed", 1)
+    assert run.xcoms["discover", "cause"].endswith("site test: unknown key 'max_dept'; did you mean 'max_depth'?")
+
+
 def test_a_sites_dag_refuses_another_sites_request(airflow, index):
     request_id = store_job(index.engine, Job(site="other", allow_deletions=True))
     run = airflow(trigger, DAG, {"request_id": str(request_id)})

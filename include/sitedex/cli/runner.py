@@ -52,6 +52,7 @@ class Runner:
         set_verbosity(self.verbose, quiet=self.quiet)
         self.config = self.config or locate_sites_file(Path(), Path("include")) or _served_sites_file()
         self.sites_file: SitesFile = read_sites_file(self.config)
+        self._statuses = [0]
         self._resources = ExitStack()
         self._unfinished: RunRequest | None = None
 
@@ -69,9 +70,14 @@ class Runner:
         engine = open_database(database_url())
         return Context(engine, lambda job: job.settings(self.sites_file), local_login_for)
 
+    def every_site(self) -> list[str]:
+        """The names of the file's sites. One with a mistake is reported and left out, and the command will fail."""
+        self._statuses += [exit_status_after(UsageError(mistake)) for mistake in self.sites_file.mistakes]
+        return list(self.sites_file.sites)
+
     def finish_all(self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None) -> None:
         """One job's failure does not stop the others. Exits with the worst status among them."""
-        statuses = [0]
+        statuses = self._statuses
         sites = [job.settings(self.sites_file) for job in jobs]
         engine = self.context.engine
         prepare_for_embeddings(sites)

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -19,25 +20,36 @@ MAX_FILE_BYTES = 10_000_000
 _AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # Beside cron's own.
 # Pasted from a web page, it looks like the space of an indent, or after a key, but YAML takes it for a letter.
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)
+_KEPT_IN_A_BROKEN_SITE = "schedule", "pool", "queue", "on_failure"
 _CREDENTIALS = Site.model_fields.keys() - Defaults.model_fields.keys() - {"name", "start_urls", "base_url"}
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class BrokenSite(Site):
+    """Stands in for a site whose entry has a mistake, so that its DAG stays and its runs fail with the cause."""
+
+    mistake: str
+
+
 @dataclass(frozen=True)
 class SitesFile:
     defaults: Defaults = field(default_factory=Defaults)
-    sites: Mapping[str, Site] = field(default_factory=dict)
+    sites: Mapping[str, Site] = field(default_factory=dict)  # Those without a mistake.
+    broken_sites: Mapping[str, BrokenSite] = field(default_factory=dict)
+    mistakes: Sequence[str] = ()  # Of those, and of entries that have no usable name.
 
     def site(self, name: str) -> Site:
+        if name in self.broken_sites:
+            raise UsageError(self.broken_sites[name].mistake)
         if name not in self.sites:
             raise UsageError(f"the sites file has no site {name!r}{did_you_mean(name, self.sites)}")
         return self.sites[name]
 
     def site_or_default(self, name: str, start_urls: Iterable[str] = ()) -> Site:
         """The site of this name, or one made from the defaults."""
-        if name in self.sites:
-            return self.sites[name]
+        if name in self.sites or name in self.broken_sites:
+            return self.site(name)
         return _validate(Site, self.defaults.model_dump() | {"name": name, "start_urls": tuple(start_urls)}, Path())
 
 
@@ -48,10 +60,19 @@ def locate_sites_file(*folders: Path) -> Path | None:
 
 
 def read_sites_file(path: Path | None) -> SitesFile:
+    """Like `parse_sites_file`, but refuses a file in which every site has a mistake."""
+    sites_file = parse_sites_file(path)
+    if sites_file.mistakes and not sites_file.sites:
+        raise UsageError(sites_file.mistakes[0])
+    return sites_file
+
+
+def parse_sites_file(path: Path | None) -> SitesFile:
+    """A mistake in one site's entry is recorded, and costs only that site. Any other mistake is raised."""
     if path is None:
         return SitesFile()
     try:
-        return _interpret(_parse(path), path.absolute().parent)
+        return _interpret(_parse(path), path)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
 
@@ -59,6 +80,13 @@ def read_sites_file(path: Path | None) -> SitesFile:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(word.lower(), list(known), n=1, cutoff=0.4)
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+@dataclass(frozen=True)
+class _RepeatedKey:
+    """The value of a key that is given twice. No setting accepts it, so it stops just the site that holds it."""
+
+    message: str
 
 
 class _Loader(yaml.SafeLoader):
@@ -76,13 +104,13 @@ class _Loader(yaml.SafeLoader):
         super().check_printable(data)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """Refuses a repeated key. PyYAML would silently keep the last value."""
-        seen = set()
+        """PyYAML would silently keep the last value of a repeated key."""
+        seen, repeated = set(), {}
         for key, _ in node.value:
-            if str(key.value) in seen:
-                raise UsageError(f"line {key.start_mark.line + 1}: {key.value!r} is given twice")
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
+            if (name := str(key.value)) in seen:
+                repeated[name] = _RepeatedKey(f"line {key.start_mark.line + 1}: {name!r} is given twice")
+            seen.add(name)
+        return super().construct_mapping(node, deep) | repeated
 
 
 def _parse(path: Path) -> Any:
@@ -104,7 +132,8 @@ def _parse(path: Path) -> Any:
         raise UsageError("it is nested too deeply") from None
 
 
-def _interpret(content: Any, folder: Path) -> SitesFile:
+def _interpret(content: Any, path: Path) -> SitesFile:
+    folder = path.absolute().parent
     top = _mapping(content, "the file holds `sites:` and, if you like, `defaults:`")
     for key in top.keys() - {"sites", "defaults"}:
         raise UsageError(f"unknown key {key!r}{did_you_mean(str(key), ['sites', 'defaults'])}")
@@ -116,25 +145,57 @@ def _interpret(content: Any, folder: Path) -> SitesFile:
     if not isinstance(entries, list):
         raise UsageError("`sites` is a list: begin each site with `- name:`")
     sites: dict[str, Site] = {}
+    broken: dict[str, BrokenSite] = {}
+    mistakes = []
     for number, entry in enumerate(entries, 1):
-        own = _mapping(entry, f"site {number} needs a `name` and `start_urls`")
-        label = f"site {own.get('name', number)}: "
-        site = _validate(Site, _merge(inherited, own), folder, label)
-        if not site.start_urls:
-            raise UsageError(f"{label}start_urls is missing")
-        if site.schedule and not _is_schedule(site.schedule):
-            raise UsageError(
-                f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as @daily'
-            )
-        if sites.setdefault(site.name, site) is not site:
-            raise UsageError(f"two sites are named {site.name!r}")
-    return SitesFile(defaults, _as_polite_as_neighbours(sites.values()))
+        try:
+            site = _site(entry, number, inherited, folder)
+            if site.name in sites or site.name in broken:
+                raise UsageError(f"two sites are named {site.name!r}")
+            sites[site.name] = site
+        except UsageError as error:
+            mistakes.append(f"{path}: {error}")
+            if stand_in := _stand_in(entry, defaults, mistakes[-1]):
+                sites.pop(stand_in.name, None)
+                broken[stand_in.name] = stand_in
+    return SitesFile(defaults, _as_polite_as_neighbours(sites.values()), broken, mistakes)
+
+
+def _site(entry: Any, number: int, inherited: dict[str, Any], folder: Path) -> Site:
+    own = _mapping(entry, f"site {number} needs a `name` and `start_urls`")
+    label = f"site {own.get('name', number)}: "
+    site = _validate(Site, _merge(inherited, own), folder, label)
+    if not site.start_urls:
+        raise UsageError(f"{label}start_urls is missing")
+    if site.schedule and not _is_schedule(site.schedule):
+        raise UsageError(
+            f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as @daily'
+        )
+    return site
+
+
+def _stand_in(entry: Any, defaults: Defaults, mistake: str) -> BrokenSite | None:
+    """It keeps the settings by which its runs start and raise the alarm, as far as those are right."""
+    own = _given(entry) if isinstance(entry, dict) else {}
+    values = defaults.model_dump() | {"name": own.get("name"), "mistake": mistake}
+    try:
+        site = BrokenSite(**values)
+    except ValidationError:
+        return None
+    for key in own.keys() & _KEPT_IN_A_BROKEN_SITE:
+        with suppress(ValidationError):
+            site = BrokenSite(**values | {key: own[key]})
+            values[key] = own[key]
+    return site if _is_schedule(site.schedule or "@once") else site.model_copy(update={"schedule": None})
 
 
 def _mapping(value: Any, advice: str) -> dict[Any, Any]:
     """A key with nothing after it counts as absent."""
     if not isinstance(value, dict | None):
         raise UsageError(advice)
+    for item in (value or {}).values():
+        if isinstance(item, _RepeatedKey):
+            raise UsageError(item.message)
     return {key: _given(item) if isinstance(item, dict) else item for key, item in _given(value or {}).items()}
 
 
@@ -179,6 +240,8 @@ def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: s
         # A misspelt key also leaves the right one missing, and is the better thing to report.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
     path = [part for part in error["loc"] if isinstance(part, str) and part != "[key]"]
+    if isinstance(error["input"], _RepeatedKey):
+        raise UsageError(error["input"].message)
     if error["type"] == "extra_forbidden":
         section: Any = model.model_fields[path[0]].annotation if len(path) > 1 else model
         section = FieldSource if path[:2] == ["extract", "fields"] else section

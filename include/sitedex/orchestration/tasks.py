@@ -10,7 +10,7 @@ from airflow.sdk import Asset, AssetAlias, BaseOperator, TaskGroup, TriggerRule,
 
 from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
-from sitedex.inputs.sites_file import SitesFile
+from sitedex.inputs.sites_file import BrokenSite, SitesFile
 from sitedex.job import Job
 from sitedex.orchestration import assets, forms
 from sitedex.orchestration.operators import RESULT, NextRunOperator, ReportOperator
@@ -47,6 +47,8 @@ class CrawlTasks:
     @classmethod
     def of_site(cls, site: Site, *, on_failure: Sequence[Callback] = ()) -> Self:
         def settings_for(job: Job) -> Site:
+            if isinstance(site, BrokenSite):
+                raise UsageError(site.mistake)
             if job.site != site.name or job.start_urls:
                 raise UsageError(f"request_id names a request for another DAG than that of site {site.name}")
             return site

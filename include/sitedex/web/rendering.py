@@ -38,10 +38,14 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _sentence(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
+
+
 _templates = rendering.templates.overlay(
     loader=ChoiceLoader([PackageLoader("sitedex.web"), PackageLoader("sitedex.status")])
 )
-_templates.filters = _templates.filters | {"ago": _ago, "until": _duration, "counted": _counted}
+_templates.filters = _templates.filters | {"ago": _ago, "until": _duration, "counted": _counted, "sentence": _sentence}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:

@@ -33,7 +33,8 @@ def crawl(
     from sitedex.cli.runner import Runner
 
     with Runner(config, direct, verbose, quiet) as runner:
-        runner.finish_all(_jobs(runner.sites_file, targets or [], sites or [], allow_deletions))
+        names = sites or ([] if targets else runner.every_site())
+        runner.finish_all(_jobs(runner.sites_file, targets or [], names, allow_deletions))
 
 
 def _jobs(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Job"]:
@@ -52,5 +53,5 @@ def _jobs(sites_file: "SitesFile", targets: list[str], names: list[str], allow_d
         return [Job(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
     if not sites_file.sites:
         raise UsageError("there is nothing to crawl: give a URL, or a sites file with --config")
-    chosen = [sites_file.site(name).name for name in dict.fromkeys(names or sites_file.sites)]
+    chosen = [sites_file.site(name).name for name in dict.fromkeys(names)]
     return [Job(site=name, allow_deletions=allow_deletions) for name in chosen]

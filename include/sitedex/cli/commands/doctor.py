@@ -24,14 +24,17 @@ def doctor(
     from sitedex.cli.console import counted
     from sitedex.cli.failures import WRONG_CALL
     from sitedex.config import Site
-    from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
+    from sitedex.inputs.sites_file import locate_sites_file, parse_sites_file
 
     choose_airflow(is_the_users_own=airflow)
     path = config or locate_sites_file(Path(), Path("include"))
     sites: dict[str, Site] = {}
 
     def sites_file() -> str:
-        sites.update(read_sites_file(path).sites)
+        parsed = parse_sites_file(path)
+        sites.update(parsed.sites)
+        if parsed.mistakes:
+            raise UsageError("; ".join(parsed.mistakes))
         return f"{path} has {counted(len(sites), 'site')}" if path else "there is none, so no site is checked"
 
     passed = [

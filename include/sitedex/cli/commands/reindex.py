@@ -23,7 +23,7 @@ def reindex(
     from sitedex.job import Job, JobKind
 
     with Runner(config, direct, verbose, quiet) as runner:
-        names = sites or list(runner.sites_file.sites)
+        names = sites or runner.every_site()
         if not names:
             raise UsageError("there is nothing to reindex: give --site NAME, or a sites file with --config")
         runner.finish_all(

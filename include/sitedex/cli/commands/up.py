@@ -24,7 +24,7 @@ def up(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port of the UI, on 127.0.0.1.")] = 8080,
 ) -> None:
     """Run Airflow on this machine, with its UI and its schedules, until Ctrl-C."""
-    from sitedex.cli.console import messages, results, set_verbosity
+    from sitedex.cli.console import complain, messages, results, set_verbosity
     from sitedex.cli.database import database_url, prepare_for_embeddings
     from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
     from sitedex.local.airflow.api import USER, password, passwords_file
@@ -35,7 +35,9 @@ def up(
 
     set_verbosity(0, quiet=False)
     config = config or locate_sites_file(Path(), Path("include"))
-    sites_file = read_sites_file(config)  # A mistake that is there already is told here, and a later one in the UI.
+    sites_file = read_sites_file(config)
+    for mistake in sites_file.mistakes:  # A later one shows in the UI.
+        complain(mistake)
     if config is None:
         messages.print(_NO_SITES_FILE)
     url = database_url()
