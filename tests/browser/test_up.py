@@ -1,7 +1,9 @@
 """`sitedex up`, as its user meets it. The tests share one, and the last one ends it."""
 
+import re
 import signal
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -31,11 +33,20 @@ def test_it_listens_on_its_one_loopback_port(up):
     assert {f"http://{host}:{port}" for host, port in listening} == {up.address}
 
 
+def test_the_scheduler_starts_after_the_api_server(up):
+    processes = psutil.Process(up.process.pid).children()[0].children()
+    scheduler = max(processes, key=psutil.Process.create_time)
+    log = (up.command.folder / "home/airflow/api-server.log").read_text()
+
+    assert "scheduler" in " ".join(scheduler.cmdline())
+    assert re.search(r"/execution/health.*\b200\b", log)
+
+
 def test_a_second_one_points_to_the_first(up):
     assert_refused(up.command("up"), f"already running for this SITEDEX_HOME, at {up.address}")
 
 
-def test_a_crawl_is_triggered_watched_searched_and_explained(page, up):
+def test_a_crawl_is_triggered_stopped_resumed_searched_and_explained(page, up):
     frame = page.frame_locator("iframe")
     page.goto(f"{up.address}/dags/sitedex_site_mill")
     page.get_by_role("button", name="Trigger").click()
@@ -46,7 +57,11 @@ def test_a_crawl_is_triggered_watched_searched_and_explained(page, up):
 
     expect(frame.locator("#fetch")).to_contain_text(" of ")
     expect(frame.locator(".heading .badge")).to_have_text("running")
+    run = page.url.replace("/dags/", "/api/v2/dags/").replace("/runs/", "/dagRuns/").removesuffix("/plugin/crawl")
+    assert page.request.patch(run, data={"state": "failed"}).ok
+    expect(frame.locator(".notice.stopped")).to_contain_text("press Clear on its run")
     up.gate.set()
+    assert page.request.post(f"{run}/clear", data={"dry_run": False}).ok
     expect(frame.locator(".heading .badge")).to_have_text("succeeded")
     expect(frame.locator("#load b")).to_have_text("3")
     frame.get_by_role("link", name="not_found").click()
@@ -69,6 +84,53 @@ def test_a_crawl_is_triggered_watched_searched_and_explained(page, up):
     expect(frame.locator(".path a")).to_have_text([up.website.url(), up.website.url("/markup")])
     frame.get_by_role("link", name="task extract[0], try 1").click()
     page.wait_for_url("**/dags/sitedex_site_mill/runs/*/tasks/extract/mapped/0*")
+
+
+@pytest.mark.parametrize("view", ["the run's tab", "the menu's"])
+def test_back_returns_to_the_place_just_left(page, up, view):
+    frame = page.frame_locator("iframe")
+    if view == "the menu's":
+        page.goto(f"{up.address}/plugin/sitedex")
+    else:
+        [run] = page.request.get(f"{up.address}/api/v2/dags/sitedex_site_mill/dagRuns").json()["dag_runs"]
+        page.goto(f"{up.address}/dags/sitedex_site_mill/runs/{run['dag_run_id']}/plugin/crawl")
+    frame.get_by_role("link", name="mill", exact=True).click()
+    frame.get_by_label("Words").fill("turbine")
+    frame.get_by_role("button", name="Search").click()
+    expect(frame.locator("#documents tr")).to_have_count(1)
+    frame.locator("#documents").get_by_role("link", name="Lineage").click()
+    frame.get_by_role("link", name="task load[0]").first.click()
+    page.wait_for_url("**/tasks/load/**")
+
+    page.evaluate("history.back()")
+    expect(frame.locator(".path")).to_be_visible()
+    page.reload()
+    expect(frame.locator(".path")).to_be_visible()
+    for documents in (1, 3):
+        page.evaluate("history.back()")
+        expect(frame.locator("#documents tr")).to_have_count(documents)
+
+
+def test_no_page_scrolls_sideways_on_a_phone(page, up):
+    page.set_viewport_size({"width": 320, "height": 700})  # What Airflow's menu leaves of 390 px.
+    arguments = {"site": "mill", "q": "turbine", "url": up.website.url("/markup"), "crawl_id": 1, "reason": "not_found"}
+
+    too_wide = []
+    for route in (route for route in ROUTES if "." not in route):
+        assert page.goto(f"{up.address}/sitedex{route}?{urlencode(arguments)}&dag_id=a&run_id=a").ok
+        too_wide += [route] if page.evaluate("document.documentElement.scrollWidth > innerWidth") else []
+    page.set_viewport_size({"width": 1400, "height": 900})
+
+    assert too_wide == []
+
+
+def test_a_form_refuses_an_address_without_a_scheme(page, up):
+    page.goto(f"{up.address}/dags/sitedex_crawl_adhoc")
+    page.get_by_role("button", name="Trigger").click()
+    page.locator("#element_urls").fill("example.org")
+    page.get_by_role("dialog").get_by_role("button", name="Trigger", exact=True).click()
+
+    expect(page.get_by_text("Give the whole address").first).to_be_visible()
 
 
 def test_the_pages_follow_airflows_theme_and_not_the_systems(page, up):

@@ -11,6 +11,7 @@ from sitedex.local.airflow.home import airflow_folder
 
 USER = "admin"
 _TIMEOUT_SECONDS = 60
+_PROBE_SECONDS = 5
 
 
 def passwords_file() -> Path:
@@ -36,6 +37,13 @@ class AirflowApi:
         self.address = address
         self._session = requests.Session()
         self._session.trust_env = False  # Keeps the password away from any proxy.
+
+    def answers(self) -> bool:
+        """Whether the part that tasks report to is up. It raises nothing, and waits only briefly."""
+        try:
+            return self._session.get(f"{self.address}/execution/health", timeout=_PROBE_SECONDS).ok
+        except requests.RequestException:
+            return False
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         response = self._send(method, f"api/v2/{path}", body)

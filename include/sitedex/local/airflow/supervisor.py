@@ -8,19 +8,18 @@ import os
 import select
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from sitedex.local.airflow.api import AirflowApi
 from sitedex.local.airflow.home import airflow_folder
 
 _SET_UP = ["sitedex.local.airflow.metadata"]
-_SERVICES = {
-    "api-server": ["airflow", "api-server"],
-    "scheduler": ["airflow", "scheduler", "--skip-serve-logs"],  # The log server would listen on every interface.
-    "dag-processor": ["airflow", "dag-processor"],
-}
+_SERVICES = {"api-server": ["airflow", "api-server"], "dag-processor": ["airflow", "dag-processor"]}
+_SCHEDULER = ["airflow", "scheduler", "--skip-serve-logs"]  # The log server would listen on every interface.
 _POLL_SECONDS = 0.2
 _TIMEOUT_SECONDS = 5
 
@@ -46,11 +45,14 @@ def _start(name: str, module: list[str]) -> subprocess.Popen[bytes]:
         return subprocess.Popen([sys.executable, "-P", "-m", *module], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
 
-def _first_to_end(processes: dict[str, subprocess.Popen[bytes]]) -> str:
+def _first_to_end(processes: dict[str, subprocess.Popen[bytes]], until: Callable[[], bool] = lambda: False) -> str:
+    """The name of the process, or an empty one if `until` comes true first."""
     while not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
         for name, process in processes.items():
             if process.poll() is not None:
                 return name
+        if until():
+            return ""
     sys.exit()
 
 
@@ -59,7 +61,11 @@ def _supervise() -> str:
     name = _first_to_end({"set-up": set_up})
     if set_up.returncode:
         return name
-    return _first_to_end({name: _start(name, module) for name, module in _SERVICES.items()})
+    services = {name: _start(name, module) for name, module in _SERVICES.items()}
+    # A task that starts before the API server answers cannot report to it, and loses a try.
+    if name := _first_to_end(services, until=AirflowApi(os.environ["AIRFLOW__API__BASE_URL"]).answers):
+        return name
+    return _first_to_end(services | {"scheduler": _start("scheduler", _SCHEDULER)})
 
 
 if __name__ == "__main__":
