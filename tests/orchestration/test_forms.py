@@ -6,7 +6,8 @@ from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
 from sitedex.job import Addition, Job, JobKind
 from tests.support.command import write_sites
-from tests.support.inside_airflow import refusal_of, request_from, trigger
+from tests.support.inside_airflow import refusal_of, request_from, trigger, trigger_as_if_public
+from tests.support.website import redirect
 
 ADHOC = "adhoc_form", "adhoc_request"
 ADD = "add_form", "add_urls_request"
@@ -88,6 +89,28 @@ def test_adding_tells_each_urls_outcome_and_updates_the_sites_asset(airflow, web
         (website.url("/b"), "gone", None),
     ]
     assert [(name, extra["loaded"]) for name, extra in run.asset_events] == [("sitedex.tips", 1)]
+
+
+@pytest.mark.parametrize(
+    ("dag_id", "field", "conf"),
+    [
+        ("sitedex_crawl_adhoc", "urls", {}),
+        ("sitedex_add_urls", "urls", {}),
+        ("sitedex_explore_topic", "start", {"words": "tides"}),
+    ],
+)
+def test_a_form_reaches_a_public_address_and_nothing_private_behind_it(airflow, index, website, dag_id, field, conf):
+    private = website.url("/inside").replace("127.0.0.1", "127.0.0.2")
+    website.add("/tides", "The tides turn.", title="Tides")
+    website["/away"] = redirect(private)
+    conf = conf | {field: [website.url("/tides"), "", website.url("/away")]}
+
+    run = airflow(trigger_as_if_public, "127.0.0.1", dag_id, conf)
+
+    assert run.state == "success"
+    assert index.sql("select url from sitedex.documents") == [(website.url("/tides"),)]
+    refusals = index.sql("select reason from sitedex.urls where url = %s", private)
+    assert refusals in ([("private_address",)], [("out_of_scope",)])
 
 
 def test_reindexing_updates_the_asset_of_the_site_that_it_changed(airflow, index, website, tmp_path):

@@ -6,6 +6,7 @@ import os
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from ipaddress import IPv4Address
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
 
@@ -79,6 +80,13 @@ def trigger(dag_id, conf=None):
     with _log() as log:
         run = _dag(dag_id).test(logical_date=datetime.now(UTC), run_conf=conf)
     return _told(dag_id, run.run_id, log)
+
+
+def trigger_as_if_public(address, dag_id, conf):
+    """The guard takes this one loopback address for a public one."""
+    is_global = IPv4Address.is_global.fget
+    with patch.object(IPv4Address, "is_global", property(lambda each: str(each) == address or is_global(each))):
+        return trigger(dag_id, conf)
 
 
 def trigger_from(folder, dag_id, conf=None):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import socket
 
 import pytest
 from fastapi.testclient import TestClient
@@ -21,6 +22,7 @@ from sitedex.web.viewer import dags_of_sites
 from tests.support import search_index
 from tests.support.pages import ROUTES, Pages
 from tests.support.search_index import document
+from tests.support.tls import Authority
 from tests.support.website import Response
 
 MARKUP = "\"'><i id=injected>turbine</i>"
@@ -330,3 +332,27 @@ def test_the_pages_replace_a_connection_that_the_database_has_closed(index, data
 
     assert dags_of_sites(engine, set()) == {}
     engine.dispose()
+
+
+def test_the_tab_names_a_failed_lookup_a_bad_certificate_and_a_bot_wall(
+    pages, index, new_website, tmp_path, monkeypatch
+):
+    def resolve(host, *arguments, **options):
+        if host != "127.0.0.1":
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return getaddrinfo(host, *arguments, **options)
+
+    getaddrinfo = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    walled = new_website()
+    walled["/"] = Response("<title>Just a moment...</title>", 403, {"cf-mitigated": "challenge"})
+
+    for number, (url, cause) in enumerate(
+        [
+            ("http://mill.invalid/", "its host name was not found"),
+            (new_website(Authority(tmp_path).server()).url(), "no secure connection could be made"),
+            (walled.url(), "proof that the visitor is human"),
+        ]
+    ):
+        index.settings |= {"name": f"site{number}", "start_urls": [url], "fetch_retries": 0}
+        assert cause in pages("/crawl", crawl_id=index.crawl().crawl_id).texts(".notice.failed")[0]

@@ -45,7 +45,7 @@ def adhoc_form() -> dict[str, Param]:
         contains={"pattern": r"\S", "description": "Give at least one URL"},
         maxItems=MAX_URLS_IN_A_FORM,
         title="Start URLs",
-        description="One on each line. The crawl stays inside their folders, on public addresses.",
+        description="Public addresses, one on each line, with https:// or http://. The crawl stays in their folders.",
     )
     return {"urls": urls} | site_form()
 
@@ -62,7 +62,9 @@ def adhoc_request(params: Mapping[str, Any]) -> Job:
 
 def add_form() -> dict[str, Param]:
     return {
-        "urls": _list_param("URLs", "One on each line, on public addresses. Their links are not followed.", _URL),
+        "urls": _list_param(
+            "URLs", "Public addresses, one on each line, with https:// or http://. Their links are not followed.", _URL
+        ),
         "tag": _list_param("Tags", "One on each line. They join those that the URLs have."),
         "site": Param(ARTICLES_SITE, _SITE_NAME_RULE, type="string", **_SITE_NAME),
         "recheck": Param(False, type="boolean", title="Recheck", description="Also refresh the URLs added before."),
@@ -90,7 +92,7 @@ def topic_form() -> dict[str, Param]:
         "words": Param(
             type="string", pattern=r"\w", maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
         ),
-        "start": _list_param("Start URLs", "One on each line, on public addresses.", _URL),
+        "start": _list_param("Start URLs", "Public addresses, one on each line, with https:// or http://.", _URL),
         "search": Param(
             None,
             type=["string", "null"],
