@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Holds just what the Dockerfile installs.
 IMAGE := .venv/image
+# The releases of Airflow whose constraints are in tests/managed/constraints.
+AIRFLOW ?= 3.2.1 3.3.1
 
 # The URL reaches the script through the environment, unexpanded, so neither make nor the shell reads it.
 override URL := $(value URL)
@@ -17,7 +19,7 @@ INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench bench-search bench-hybrid test test-cluster lint format requirements
+.PHONY: help run bench bench-search bench-hybrid test test-cluster test-managed lint format requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -49,6 +51,16 @@ test-cluster: .venv/installed-dev $(IMAGE)/installed ## Run the compose file's s
 		command -v $$program >/dev/null || { echo "install $$program first, and put it on PATH" >&2; exit 2; }; done
 	@$(UV) pip install --python $(IMAGE)/bin/python --no-index --no-build-isolation --reinstall-package sitedex ".[image]"
 	$(BIN)/pytest --capture=no $(or $(TESTS),tests/cluster)
+
+test-managed: $(addprefix test-managed-,$(AIRFLOW)) ## Install and run under Airflow's official constraints; AIRFLOW=3.2.1 for one
+
+test-managed-%: $(BIN)/uv
+	@$(UV) venv --allow-existing --python $(PYTHON) .venv/airflow-$*
+	@$(UV) pip install --python .venv/airflow-$*/bin/python --reinstall-package sitedex \
+		--constraints $(or $(CONSTRAINTS),tests/managed/constraints/$*.txt) \
+		"apache-airflow==$*" ".[image]" hypothesis pytest pytest-xdist trustme
+	@.venv/airflow-$*/bin/python scripts/system_packages.py libmagic postgresql
+	.venv/airflow-$*/bin/pytest $(or $(TESTS),tests/managed tests/fetch/http/test_transport.py)
 
 lint: .venv/installed-dev ## Check style, types and the import rules
 	$(BIN)/ruff check .

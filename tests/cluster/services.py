@@ -2,32 +2,18 @@
 
 import os
 import signal
-import socket
 import subprocess
-import time
 from contextlib import suppress
 
 import psutil
 import psycopg
 
 from sitedex.local.postgres.cluster import PrivateCluster
-from tests.support.command import wait_until
+from tests.support.command import wait_for, wait_until
 from tests.support.deployment import ROOT, compose_services, read_dotenv, set_up
+from tests.support.pages import free_port
 
 IMAGE = ROOT / ".venv/image/bin"  # Made by `make test-cluster`.
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 900
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.25)
-    return result
 
 
 class CeleryCluster:

@@ -2,8 +2,7 @@
 
 import os
 
-from tests.cluster.services import wait_for
-from tests.support.command import write_sites
+from tests.support.command import wait_for, write_sites
 
 PAGES = int(os.environ.get("PAGES") or 5000)
 FETCH_SECONDS = 40  # Long enough to be disturbed twice, whatever the number of pages.

@@ -7,9 +7,9 @@ import pytest
 import requests
 import trustme
 
-from tests.cluster.services import free_port, wait_for
-from tests.support.command import write_sites
+from tests.support.command import wait_for, write_sites
 from tests.support.deployment import example
+from tests.support.pages import free_port
 
 NGINX = """
 daemon off;

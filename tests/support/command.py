@@ -65,11 +65,11 @@ def write_sites(folder, *sites, **defaults):
     return path
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def wait_until(condition, pause=0.02, patience=PATIENCE_SECONDS):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
@@ -77,3 +77,8 @@ def is_running(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def wait_for(condition):
+    """For what Airflow's services do. That takes minutes on a busy machine, and asking too often slows it."""
+    return wait_until(condition, pause=1, patience=900)
