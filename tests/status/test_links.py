@@ -132,7 +132,7 @@ def test_each_failure_and_redirect_has_its_true_cause(index, website, new_websit
             (closed, "/", "unreachable", "connection_error"),
         }
     assert ("/out", 404, outside.url("/gone")) in findings(index, "broken", "http_status", "final_url")
-    assert findings(index, "robots", "detail") == {(shaky.url(), "robots_unreachable")}
+    assert findings(index, "robots_error", "detail") == {(shaky.url(), "robots_unreachable")}
     assert findings(index, "redirect", "http_status", "final_url") == {
         ("/old", 301, "/"),
         ("/refresh", None, "/"),

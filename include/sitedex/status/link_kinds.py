@@ -50,6 +50,12 @@ KINDS = (
         leaves_a_gap=True,
     ),
     FindingKind("robots", UNCHECKED, "Closed by robots.txt", "Their server's robots.txt does not let programs in."),
+    FindingKind(
+        "robots_error",
+        UNCHECKED,
+        "Behind a failing robots.txt",
+        "Their server gives an error for its robots.txt, so programs must stay out. They may work for people.",
+    ),
     FindingKind("nofollow", UNCHECKED, "Marked nofollow", "Every link to them asks programs not to follow it."),
     FindingKind("rule", UNCHECKED, "Left out by a rule", "The check is set to leave these alone."),
     FindingKind(

@@ -46,7 +46,7 @@ select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via
         when outcome.reason is null and outcome.stage = 'fetch' then 'unfinished'
         when outcome.reason in ('max_pages', 'max_depth') then 'limit'
         when outcome.reason = 'robots_disallowed' then 'robots'
-        when outcome.reason = 'robots_unreachable' and outcome.detail like 'HTTP %' then 'robots'
+        when outcome.reason = 'robots_unreachable' and outcome.detail like 'HTTP %' then 'robots_error'
         when outcome.reason = 'nofollow' then 'nofollow'
         when outcome.reason = 'out_of_scope' and outcome.detail is null then 'external_off'
         when outcome.reason = 'out_of_scope' and outcome.role = 'page' then 'rule'
