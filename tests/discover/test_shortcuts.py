@@ -48,6 +48,17 @@ def test_the_rows_read_for_a_shortcut_grow_as_its_chain_does(index):
     assert 5 < rows_read(300) / rows_read(30) < 13
 
 
+def test_unchanged_pages_below_a_shortcut_get_their_depth(index, website):
+    for path, link in ("/", "/a"), ("/a", "/b"), ("/b", "/c"), ("/c", "/"):
+        website.add(path, links=[link])
+    index.crawl()
+    website.add("/", links=["/a", "/b"])
+
+    index.crawl()
+
+    assert index.urls["/c"].depth == 2
+
+
 def test_a_nofollow_link_is_no_shortcut(index, website):
     website.add("/", links=["/a"])
     website.add("/a", links=["/b"])

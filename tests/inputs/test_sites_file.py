@@ -55,6 +55,8 @@ def read(tmp_path_factory):
         ("sites: [docs]", "site 1 needs a `name`"),
         ("- name: docs", "the file holds `sites:`"),
         ("defaults: {conn_id: wiki}", "conn_id may not stand under `defaults`"),
+        (SITE + "    login: {url: 'https://example.org/in'}", "login needs conn_id"),
+        (SITE + "    conn_id: wiki\n    login: {user_field: name}", "give either url"),
         ("defaults: {dealy: 1}", "defaults: unknown key 'dealy'"),
         ("# café".encode("cp1252"), "it is not text in UTF-8 or UTF-16"),
         pytest.param("[" * 600, "nested too deeply", id="deep"),

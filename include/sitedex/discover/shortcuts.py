@@ -16,7 +16,8 @@ def take_shortcuts(worker: Worker) -> bool:
     run = worker.run
     reached: set[int] = set()
     with worker.transaction() as connection:
-        if not SQL.has_urls_too_deep(connection, site_id=run.site_id).scalar():
+        has_read_links = worker.counts["fetched"] > 0
+        if not (has_read_links or SQL.has_urls_too_deep(connection, site_id=run.site_id).scalar()):
             return False
         by_depth = defaultdict(list, {row.depth: row.ids for row in SQL.sources(connection, site_id=run.site_id)})
         SQL.prefer_indexes(connection)

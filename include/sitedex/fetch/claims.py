@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -15,6 +17,7 @@ from sitedex.store.transitions import leasing
 from sitedex.store.workers import MAX_CLAIMS, Worker
 
 SQL = Queries(__file__)
+WINDOW = 250  # The most hosts, or best URLs of a topic, that one claim looks at.
 
 
 class Claims:
@@ -24,21 +27,17 @@ class Claims:
         self._rules = {"scan_rules": rule_versions.scan_rules(site), "extract_rules": rule_versions.extract_rules(site)}
         self._per_host = HostLimits.of_host(site).backlog
         self._holds_last_attempt = False
+        self._next_host = ""
         self._added_only = worker.run.job.kind is JobKind.ADD
 
     def top_up(self, backlog: Counter[str], room: int) -> list[Claim]:
-        """The first due URLs of each host that has room: the shallowest, or those that best fit the topic.
-
-        A URL that may have killed earlier workers gets its last attempt alone, so that no other URL fails with it.
-        """
+        """The first due URLs of each host that has room: the shallowest, or those that best fit the topic."""
         if not room or (backlog and self._holds_last_attempt):
             return []
         with self._worker.run.engine.begin() as connection:
-            ids = self._lease_next(connection, backlog, room, MAX_CLAIMS - 1)
-            self._holds_last_attempt = not ids and not backlog
-            if self._holds_last_attempt:
-                ids = self._lease_next(connection, backlog, 1, MAX_CLAIMS)
-            return self._describe(connection, ids)
+            self._holds_last_attempt = False
+            best = self._lease_best(connection, backlog, room) if self._worker.run.job.topic else ()
+            return self._describe(connection, best or self._lease_by_host(connection, backlog, room))
 
     def are_all_done(self) -> bool:
         """Whether no URL is left, not even one that another worker holds, which may lead to more."""
@@ -73,22 +72,40 @@ class Claims:
         )
         return self._describe(connection, leased.scalars().all())
 
-    def _lease_next(self, connection: Connection, backlog: Counter[str], limit: int, claims: int) -> Collection[int]:
+    def _next_hosts(self, connection: Connection) -> list[str]:
+        """Where many hosts have URLs queued, they take turns. The site's own are in every turn."""
         run = self._worker.run
-        is_best_first = run.job.topic and SQL.has_scored_urls(connection, site_id=run.site_id).scalar()
-        claim = leasing.claim_best_urls if is_best_first else leasing.claim_urls
-        leased = claim(
+        found = SQL.queued_hosts(connection, site_id=run.site_id, first=self._next_host, limit=WINDOW + 1)
+        hosts = list(found.scalars())
+        self._next_host = hosts.pop() if len(hosts) > WINDOW else ""
+        return list(run.site.start_hosts.union(hosts))
+
+    def _lease_best(self, connection: Connection, backlog: Counter[str], room: int) -> Collection[int]:
+        parameters = self._parameters(backlog, room, MAX_CLAIMS - 1)
+        return leasing.claim_best_urls(connection, **parameters, window=WINDOW).scalars().all()
+
+    def _lease_by_host(self, connection: Connection, backlog: Counter[str], room: int) -> Collection[int]:
+        """A URL that may have killed earlier workers gets its last attempt alone, so that no other fails with it."""
+        claim = partial(
+            leasing.claim_urls,
             connection,
-            site_id=run.site_id,
-            worker_id=self._worker.id,
-            backlog=records(dict(backlog)),
-            per_host=self._per_host,
-            limit=limit,
+            hosts=self._next_hosts(connection),
             added_only=self._added_only,
-            starts_first=run.job.kind is JobKind.CRAWL,
-            claims=claims,
+            starts_first=self._worker.run.job.kind is JobKind.CRAWL,
         )
-        return leased.scalars().all()
+        ids = claim(**self._parameters(backlog, room, MAX_CLAIMS - 1)).scalars().all()
+        self._holds_last_attempt = not ids and not backlog
+        return claim(**self._parameters(backlog, 1, MAX_CLAIMS)).scalars().all() if self._holds_last_attempt else ids
+
+    def _parameters(self, backlog: Counter[str], limit: int, claims: int) -> dict[str, Any]:
+        return {
+            "site_id": self._worker.run.site_id,
+            "worker_id": self._worker.id,
+            "backlog": records(dict(backlog)),
+            "per_host": self._per_host,
+            "limit": limit,
+            "claims": claims,
+        }
 
     def _describe(self, connection: Connection, ids: Collection[int]) -> list[Claim]:
         if not ids:

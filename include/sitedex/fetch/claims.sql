@@ -3,9 +3,19 @@ select exists (
     select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and priority <= 0 and added_by is not null
 )
 
--- name: has_scored_urls
-select min(priority) is not null from sitedex.page
-where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
+-- name: queued_hosts
+-- Goes from host to host through the index, so it never reads one host's long queue to reach the next host.
+with recursive hosts (name) as (
+    select min(host) from sitedex.page
+    where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host >= %(first)s
+    union all
+    select (
+        select min(host) from sitedex.page
+        where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host > hosts.name
+    )
+    from hosts where name is not null
+)
+select name from hosts where name is not null limit %(limit)s
 
 -- name: last_queued
 select id from sitedex.page

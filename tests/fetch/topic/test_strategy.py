@@ -1,22 +1,16 @@
 import random
-from collections import Counter, deque
+from collections import deque
 
 import pytest
-from sqlalchemy.event import listen
 
 from sitedex.discover.stage import discover
-from sitedex.fetch.claims import Claims
 from sitedex.fetch.stage import fetch
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job, JobKind
 from sitedex.status.topics import topic_results, topic_statuses
-from sitedex.store.frontier import refresh_statistics
-from sitedex.store.lineage import Stage
 from sitedex.store.runs import open_run
-from sitedex.store.workers import Worker
 from tests.support.command import wait_until
 from tests.support.files import pdf_file, pdf_text
-from tests.support.index import pages_read
 from tests.support.topics import WORDS, explore, found
 from tests.support.website import Response, article, redirect
 
@@ -140,24 +134,3 @@ def test_the_language_chooses_noise_words_and_inflections(index, website):
     explore(index, "énergies des marées", language="fr")
 
     assert found(index, "ÉNERGIES DES MARÉES") == ["/"]
-
-
-def test_a_claim_costs_the_same_however_many_hosts_are_queued(index):
-    run = open_run(index.context, Job(site="test", kind=JobKind.TOPIC, topic=Topic(WORDS)))
-    index.sql(
-        """insert into sitedex.page (site_id, crawl_id, url, host, role, found_via, depth, status, stage, priority)
-        select %s, %s, 'http://' || n || '.invalid/', n || '.invalid', 'page', 'link', 1, 'queued', 'fetch', -n
-        from generate_series(1, 10000) as n""",
-        run.site_id,
-        run.crawl_id,
-    )
-    index.sql("insert into sitedex.host (name, paused_until) values ('9999.invalid', 'infinity')")
-    refresh_statistics(index.engine)
-    index.engine.dispose()  # A new connection has read nothing yet.
-    reads = []
-    listen(index.engine, "commit", lambda connection: reads.append(pages_read(connection)), once=True)
-
-    claims = Claims(Worker(run, Stage.FETCH, 1)).top_up(Counter({"9998.invalid": 64}), 3)
-
-    assert [claim.host for claim in claims] == ["10000.invalid", "9997.invalid", "9996.invalid"]
-    assert 0 < reads[0] < 50

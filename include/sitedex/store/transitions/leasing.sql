@@ -1,17 +1,9 @@
 -- name: claim_urls
--- Goes from host to host through the index, so it never reads one host's long queue to reach the next host.
+-- The first due URLs of the given hosts.
 -- With `starts_first`, a host's other URLs wait for the first responses to its start URLs, which may change the scope.
-with recursive hosts (name) as (
-    select min(host) from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null
-    union all
-    select (
-        select min(host) from sitedex.page
-        where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and host > hosts.name
-    )
-    from hosts where name is not null
-), picked as (
+with picked as (
     select next.id
-    from hosts cross join lateral (
+    from unnest(%(hosts)s::text[]) as hosts (name) cross join lateral (
         select %(starts_first)s and exists (
             select from sitedex.page
             where site_id = %(site_id)s and host = hosts.name and stage = 'fetch' and found_via = 'start'
@@ -38,15 +30,22 @@ returning id
 
 -- name: claim_best_urls
 -- For a topic crawl, whose queue spans thousands of hosts: reads it best first, and stops when it has enough.
+-- The window bounds the search past URLs that must wait. `is not distinct` makes the planner use the index on id.
 with best as (
-    select id, host, priority from sitedex.page
-    where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
-        and due_at <= now() and claims < %(claims)s
-        and coalesce((%(backlog)s::json ->> host)::integer, 0) < %(per_host)s
-        and not coalesce((select paused_until > now() from sitedex.host where host.name = page.host), false)
-    order by priority, id
+    select page.* from (
+        select id, priority from sitedex.page
+        where site_id = %(site_id)s and stage = 'fetch' and worker_id is null and priority < 0
+        order by priority, id limit %(window)s
+    ) as first cross join lateral (
+        select id, host, priority from sitedex.page
+        where id = first.id and stage is not distinct from 'fetch' and worker_id is null
+            and due_at <= now() and claims < %(claims)s
+            and coalesce((%(backlog)s::json ->> host)::integer, 0) < %(per_host)s
+            and not coalesce((select paused_until > now() from sitedex.host where host.name = page.host), false)
+        for update skip locked
+    ) as page
+    order by first.priority, first.id
     limit %(limit)s
-    for update skip locked
 ), counted as (
     select id, coalesce((%(backlog)s::json ->> host)::integer, 0)
         + row_number() over (partition by host order by priority, id) as backlog
