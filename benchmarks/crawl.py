@@ -13,6 +13,7 @@ from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import Cost, crawl, measure
 from benchmarks.million import million
 from benchmarks.ocr import ocr
+from benchmarks.rendering import auto_on_a_manual, rendering
 from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
 from sitedex.local.postgres.cluster import PrivateCluster
@@ -140,8 +141,22 @@ def scale() -> None:
     print_table(["Pages", *per_page_heads, "Largest process, MB", "PostgreSQL's", "With shared buffers"], rows)
 
 
+def render() -> None:
+    rendering()
+    _manual_pages()
+    auto_on_a_manual(MANUALS["postgresql"])
+
+
 def main() -> None:
-    parts = {"manuals": manuals, "text": text, "latency": latency, "scale": scale, "ocr": ocr, "profile": profile}
+    parts = {
+        "manuals": manuals,
+        "text": text,
+        "latency": latency,
+        "scale": scale,
+        "render": render,
+        "ocr": ocr,
+        "profile": profile,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "million"], default=list(parts))
     parser.add_argument("--sizes", nargs="+", type=int, default=[100_000, 1_000_000], help="for the part million")

@@ -14,6 +14,7 @@ from benchmarks import corpus
 
 Pages = Callable[[str], bytes | None]
 _CHILDREN = 10
+_MEDIA_TYPES = {"js": "text/javascript", "json": "application/json"}
 _WORDS_ON_A_PAGE = 150
 
 
@@ -69,11 +70,13 @@ async def _converse(pages: Pages, latency: float, reader: asyncio.StreamReader, 
         while True:
             request = (await reader.readuntil(b"\r\n\r\n")).decode()
             delay = asyncio.ensure_future(asyncio.sleep(latency))
-            body = pages(request.split()[1])
+            target = request.split()[1]
+            body = pages(target)
+            media_type = _MEDIA_TYPES.get(target.rpartition(".")[2], "text/html")
             tag = f'"{crc32(body or b""):x}"'
             status = "404 Not Found" if body is None else "304 Not Modified" if tag in request else "200 OK"
             body = body if body and status == "200 OK" else b""
-            head = f"HTTP/1.1 {status}\r\nContent-Type: text/html; charset=utf-8\r\nETag: {tag}\r\n"
+            head = f"HTTP/1.1 {status}\r\nContent-Type: {media_type}; charset=utf-8\r\nETag: {tag}\r\n"
             await delay
             writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
     writer.close()
