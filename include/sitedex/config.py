@@ -291,7 +291,7 @@ class EmbeddingSettings(Settings):
 
 
 class LoginSettings(Settings):
-    url: WebUrl | None = None
+    url: Annotated[str, AfterValidator(page_url)] | None = None
     user_field: str | None = None
     password_field: str | None = None
     token_url: WebUrl | None = None
@@ -300,7 +300,7 @@ class LoginSettings(Settings):
 
     @property
     def address(self) -> str:
-        return self.url or self.token_url or ""
+        return urls.without_route(self.url or self.token_url or "")
 
     @property
     def field_values(self) -> dict[str, str]:

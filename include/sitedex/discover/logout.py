@@ -16,4 +16,6 @@ _AS_TEXT = re.compile(
 
 def is_logout(url: str, link_text: str | None) -> bool:
     parts = urlsplit(url)
-    return bool(_IN_URL.search(unquote(f"{parts.path}?{parts.query}")) or _AS_TEXT.fullmatch(link_text or ""))
+    return bool(
+        _IN_URL.search(unquote(f"{parts.path}?{parts.query}&{parts.fragment}")) or _AS_TEXT.fullmatch(link_text or "")
+    )

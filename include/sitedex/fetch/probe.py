@@ -28,9 +28,8 @@ def trial_keeper(site: Site, login_for: Callable[[str], Login]) -> TicketKeeper 
     def log_in() -> Ticket:
         with Transport(site) as transport:
             try:
-                return login_step(
-                    settings, login_for(conn_id), Session(transport, Access.of_operator(site, login_for))
-                )()
+                session = Session(transport, Access.of_operator(site, login_for))
+                return login_step(site, settings, login_for(conn_id), session)()
             except Rejected as rejection:
                 raise unreachable(settings.address, rejection) from None
 

@@ -79,7 +79,7 @@ def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politenes
     from sitedex.fetch.login.renewal import SessionRenewal
     from sitedex.fetch.login.steps import login_step
 
-    step = login_step(site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
+    step = login_step(site, site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
     return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step))
 
 

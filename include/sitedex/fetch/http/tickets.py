@@ -5,11 +5,15 @@ import threading
 import time
 from collections.abc import Callable, Collection, Mapping, MutableMapping
 from dataclasses import dataclass, field
+from http import HTTPStatus
 
 from requests import Request
 from requests.cookies import RequestsCookieJar, get_cookie_header
 
 from sitedex.reasons import Reason, Rejected
+
+LOCKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, 419, 440)  # The last are Laravel's and IIS's "expired".
+WANTS_A_LOGIN = "it asks for a login"  # The cause in the failure of a script's request.
 
 
 class LoginFailed(Exception):
@@ -18,25 +22,28 @@ class LoginFailed(Exception):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ticket:
-    """The cookies or headers that prove a login."""
+    """The cookies, headers or browser storage that prove a login."""
 
     cookies: RequestsCookieJar = field(default_factory=RequestsCookieJar)
     session_cookies: Collection[str] = ()  # The names of those to which a later response may give a new value.
     headers: Mapping[str, str] = field(default_factory=dict)
     renew_at: float = math.inf  # By time.monotonic.
+    script_cookies: Collection[str] = ()  # The names of those that a page's scripts may read.
+    storage: str = "{}"  # What the login page stored, as JSON.
+    tokens: Collection[str] = ()  # The secrets in those two, as far as they can be told.
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def add_to(self, headers: MutableMapping[str, str], url: str) -> None:
         """A cookie that the request has already is newer, and stays."""
         headers.update(self.headers)
-        with self._lock:
-            own = get_cookie_header(self.cookies, Request(url=url))  # type: ignore[no-untyped-call]
-        if own:
+        if own := self._cookie_pairs(url):
             pairs = [pair for pair in headers.get("Cookie", "").split("; ") if pair]
             names = {pair.partition("=")[0] for pair in pairs}
-            headers["Cookie"] = "; ".join(
-                pairs + [pair for pair in own.split("; ") if pair.partition("=")[0] not in names]
-            )
+            headers["Cookie"] = "; ".join(pairs + [pair for pair in own if pair.partition("=")[0] not in names])
+
+    def cookies_for_scripts(self, url: str) -> dict[str, str]:
+        pairs = (pair.partition("=") for pair in self._cookie_pairs(url))
+        return {name: value for name, _, value in pairs if name in self.script_cookies}
 
     def take_new_values(self, received: RequestsCookieJar) -> None:
         """Some servers extend a session by replacing its cookie."""
@@ -44,6 +51,11 @@ class Ticket:
             for cookie in [cookie for cookie in received if cookie.name in self.session_cookies]:
                 self.cookies.set_cookie(cookie)
                 received.clear(cookie.domain, cookie.path, cookie.name)
+
+    def _cookie_pairs(self, url: str) -> list[str]:
+        with self._lock:
+            header = get_cookie_header(self.cookies, Request(url=url))  # type: ignore[no-untyped-call]
+        return header.split("; ") if header else []
 
 
 LoginStep = Callable[[], Ticket]  # Logs in afresh. Raises LoginFailed, or Rejected if the server gave no answer.

@@ -12,10 +12,6 @@ from sitedex.inputs.logins import Login
 from sitedex.reasons import Rejected
 
 
-class NoUsableForm(LoginFailed):
-    """The page may need JavaScript. The password has not been sent."""
-
-
 def log_in_by_form(settings: LoginSettings, login: Login, session: Session) -> Ticket:
     exchange = Exchange(session, settings.address)
     form = _password_form(exchange, settings, login)
@@ -50,7 +46,7 @@ def _password_form(exchange: Exchange, settings: LoginSettings, login: Login) ->
     if not page.succeeded:
         raise LoginFailed(f"the login page {exchange.place} answers with HTTP {page.status}")
     wanted = f"the field {name!r}" if name else "a password field"
-    raise NoUsableForm(f"{exchange.place} has no form with {wanted}; if JavaScript makes it, set render")
+    raise LoginFailed(f"{exchange.place} has no form with {wanted}; if JavaScript makes it, set render")
 
 
 def _unlikeliness(form: HtmlForm) -> tuple[int, bool, int]:
@@ -69,7 +65,7 @@ def _user_value(form: HtmlForm, settings: LoginSettings, login: Login) -> dict[s
 
 def _submit(exchange: Exchange, form: HtmlForm, values: dict[str, str]) -> Response | None:
     if not (form.action and form.is_posted):  # With GET, the password would stand in the server's log.
-        raise NoUsableForm(f"the form of {exchange.place} is not sent by POST; if JavaScript sends it, set render")
+        raise LoginFailed(f"the form of {exchange.place} is not sent by POST; if JavaScript sends it, set render")
     content_type, body = form.submission(values)
     # Checks against cross-site requests ask for these.
     headers = {"Content-Type": content_type, "Origin": urls.origin_of(form.page_url), "Referer": form.page_url}

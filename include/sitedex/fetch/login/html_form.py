@@ -11,7 +11,7 @@ from urllib3 import encode_multipart_formdata
 from sitedex import urls
 from sitedex.text.encoding import encoding_and_text
 
-_USER_NAME = re.compile(r"user|log|mail|account|uid|ident", re.IGNORECASE)
+USER_NAME = re.compile(r"user|log|mail|account|uid|ident", re.IGNORECASE)
 _NOT_SENT = ("submit", "image", "button", "reset", "file")
 _HIDDEN = re.compile(r"display:\s*none")
 
@@ -46,7 +46,7 @@ class HtmlForm:
         """The name of the field that says that it takes the user's name."""
         texts = self._named("text", "email", "tel")
         stated = [text for text in texts if "username" in _get(text, "autocomplete")]
-        named = [text for text in texts if _type(text) == "email" or _USER_NAME.search(_get(text, "name"))]
+        named = [text for text in texts if _type(text) == "email" or USER_NAME.search(_get(text, "name"))]
         return next((_get(text, "name") for text in stated + named), None)
 
     @property

@@ -6,14 +6,13 @@ alone only if the last one helped. Otherwise a page that worked earlier is reque
 
 import threading
 from collections.abc import Callable
-from http import HTTPStatus
 from typing import Literal
 
 from msgspec.structs import replace
 
 from sitedex import urls
 from sitedex.config import Site
-from sitedex.fetch.http.tickets import Ticket, TicketKeeper
+from sitedex.fetch.http.tickets import LOCKED, WANTS_A_LOGIN, Ticket, TicketKeeper
 from sitedex.fetch.login.attempts import LoginAttempts
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
@@ -21,8 +20,6 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.frontier import Role
 
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
-_SESSION_EXPIRED = (419, 440)  # Laravel's and IIS's.
-_LOCKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, *_SESSION_EXPIRED)
 _HIDDEN = (Reason.NOT_FOUND, Reason.SOFT_404, Reason.TEMPORARY_REDIRECT)
 
 Fetch = Callable[[Claim], FetchResult]
@@ -44,7 +41,7 @@ class SessionRenewal:
         for earlier_tries in range(MAX_TRIES):
             ticket = self.keeper.ticket()
             result = fetch(claim)
-            is_in_doubt = _is_locked(result) or _may_be_hidden(claim, result)
+            is_in_doubt = _is_locked(result) or _may_be_hidden(claim, result) or self._has_a_new_refusal(claim, result)
             if not (is_in_doubt and self._renews(ticket, claim, result, fetch)):
                 self._note_success(claim, result, was_locked=earlier_tries > 0 and not is_in_doubt)
                 return result
@@ -55,11 +52,22 @@ class SessionRenewal:
         if url not in self._site.start_urls and _is_login_form(self._site, url):
             raise Rejected(Reason.LOGIN_LINK if url == claim.url else Reason.LOGIN_PAGE)
 
+    def _has_a_new_refusal(self, claim: Claim, result: FetchResult) -> bool:
+        """Some apps make the same forbidden call on every page."""
+        pages = [claim, self._witnesses.get("latest", claim)]
+        return bool(_refusals(result).difference(*(page.script_failures or () for page in pages)))
+
     def _note_success(self, claim: Claim, result: FetchResult, *, was_locked: bool) -> None:
         if claim.role is not Role.PAGE or not _is_open(result.target or result):
             return
         url = result.info.redirects[-1] if result.info.redirects else claim.url
-        page = replace(claim, url=url, etag=None, last_modified=None)
+        page = replace(
+            claim,
+            url=url,
+            etag=None,
+            last_modified=None,
+            script_failures=(result.target or result).info.script_failures,
+        )
         with self._lock:
             self._has_opened_a_page = True
             self._witnesses.setdefault("first", page)
@@ -79,9 +87,11 @@ class SessionRenewal:
                 self._note_locked_start_url(claim, result)
             private = self._witnesses.get("private")
             witnesses = {page.url: page for page in ([private] if private else self._witnesses.values())}
-        if closed := next((page for page in witnesses.values() if _has_closed(fetch(page))), None):
+        if closed := next((page for page in witnesses.values() if _has_closed(page, fetch(page))), None):
             self.keeper.discard(ticket)
-            if _has_closed(fetch(closed)):  # The login was not the cause, so this page must not ask for another.
+            if _has_closed(
+                closed, fetch(closed)
+            ):  # The login was not the cause, so this page must not ask for another.
                 self._forget(closed)
         return not self.keeper.is_current(ticket)
 
@@ -94,9 +104,7 @@ class SessionRenewal:
         if _is_locked(result):
             self._locked_start_urls.add(claim.url)
         if self._locked_start_urls.issuperset(self._site.web_start_urls):
-            refusal = (
-                f"answers with HTTP {status}" if (status := result.info.http_status) in _LOCKED else "asks for one"
-            )
+            refusal = f"answers with HTTP {status}" if (status := result.info.http_status) in LOCKED else "asks for one"
             message = f"after the login with the Connection {self._site.conn_id!r}, {claim.url} still {refusal}"
             self._attempts.record_failure(message)
             self.keeper.failure = message
@@ -114,7 +122,15 @@ def _is_open(result: FetchResult) -> bool:
 
 
 def _is_locked(result: FetchResult) -> bool:
-    return result.info.reason is Reason.LOGIN_PAGE or result.info.http_status in _LOCKED
+    if result.info.reason is Reason.SCRIPT_FAILED:
+        return bool(_refusals(result))
+    return result.info.reason is Reason.LOGIN_PAGE or result.info.http_status in LOCKED
+
+
+def _refusals(result: FetchResult) -> set[str]:
+    """The requests of a rendered page's scripts that asked for a login."""
+    info = (result.target or result).info
+    return {each for each in info.script_failures or [info.detail or ""] if each.endswith(WANTS_A_LOGIN)}
 
 
 def _may_be_hidden(claim: Claim, result: FetchResult) -> bool:
@@ -123,5 +139,6 @@ def _may_be_hidden(claim: Claim, result: FetchResult) -> bool:
     return claim.role is Role.PAGE and (reason in _HIDDEN or (reason is Reason.NOINDEX and claim.has_document))
 
 
-def _has_closed(result: FetchResult) -> bool:
-    return _is_locked(result) or result.info.reason in _HIDDEN
+def _has_closed(page: Claim, result: FetchResult) -> bool:
+    has_a_new_refusal = bool(_refusals(result).difference(page.script_failures or ()))
+    return _is_locked(result) or result.info.reason in _HIDDEN or has_a_new_refusal

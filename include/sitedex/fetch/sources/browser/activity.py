@@ -56,6 +56,10 @@ class Activity:
             if not self.open_requests:
                 self._all_ended.set()
 
+    def note_input(self) -> None:
+        """A page gets as much time to act on a click as on a response."""
+        self._last_response = self.seconds
+
     async def wait_for_responses(self, seconds: float) -> None:
         if self.open_requests:
             with suppress(TimeoutError):

@@ -3,10 +3,12 @@
 import asyncio
 import threading
 from concurrent.futures import CancelledError, Future
+from typing import Any
 
 from sitedex.config import Site
 from sitedex.fetch.sources.browser.chromium import Chromium, is_a_crash
 from sitedex.fetch.sources.browser.installation import find_chromium
+from sitedex.fetch.sources.browser.page_load import PageLoad, PageTask, Result
 from sitedex.fetch.sources.browser.rendering import Rendering, Visit
 from sitedex.fetch.sources.browser.tab import Tab
 from sitedex.reasons import Reason, Rejected
@@ -22,7 +24,7 @@ class Browser:
         self._idle_tabs: list[Tab] = []
         self._free_tabs = asyncio.Semaphore(min(site.concurrency, MAX_TABS))
         self._starting = asyncio.Lock()
-        self._renderings: set[Future[Rendering]] = set()
+        self._loads: set[Future[Any]] = set()
         self._is_closed = False
         self._lock = threading.Lock()
         self._loop = asyncio.new_event_loop()
@@ -31,25 +33,28 @@ class Browser:
         self._thread.start()
 
     def render(self, visit: Visit) -> Rendering:
+        return self.load(visit, PageLoad.read)
+
+    def load(self, visit: Visit, task: PageTask[Result]) -> Result:
         """Any thread may call this. Raises CancelledError once the browser is closed."""
         with self._lock:
             if self._is_closed:
                 raise CancelledError
-            rendering = asyncio.run_coroutine_threadsafe(self._render(visit), self._loop)
-            self._renderings.add(rendering)
+            load = asyncio.run_coroutine_threadsafe(self._load(visit, task), self._loop)
+            self._loads.add(load)
         try:
-            return rendering.result()
+            return load.result()
         finally:
             with self._lock:
-                self._renderings.remove(rendering)
+                self._loads.remove(load)
             if visit.gateway.error:
                 raise visit.gateway.error
 
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
-            for rendering in self._renderings:
-                rendering.cancel()
+            for load in self._loads:
+                load.cancel()
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
 
@@ -63,24 +68,26 @@ class Browser:
             if self._chromium:
                 await self._chromium.close()
 
-    async def _render(self, visit: Visit) -> Rendering:
+    async def _load(self, visit: Visit, task: PageTask[Result]) -> Result:
         async with self._free_tabs:
-            tab = await self._take_tab()
+            tab = await self._take_tab(visit.storage)
             try:
-                return await tab.render(visit)
+                return await tab.load(visit, task)
             finally:
                 if tab.is_usable:
                     self._idle_tabs.append(tab)
                 else:
                     await tab.close()
 
-    async def _take_tab(self) -> Tab:
+    async def _take_tab(self, storage: str | None) -> Tab:
         while self._idle_tabs:
-            if (tab := self._idle_tabs.pop()).is_usable:
+            if (tab := self._idle_tabs.pop()).is_usable and tab.storage == storage:
                 return tab
+            if tab.is_usable:
+                await tab.close()
         chromium = await asyncio.shield(self._running_chromium())
         try:
-            return await asyncio.wait_for(Tab.open(self._site, chromium), _OPENING_SECONDS)
+            return await asyncio.wait_for(Tab.open(self._site, chromium, storage), _OPENING_SECONDS)
         except Exception as error:
             if not (is_a_crash(error) or isinstance(error, TimeoutError)):
                 raise

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 
@@ -9,11 +10,12 @@ from urllib3 import HTTPHeaderDict
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.discover.logout import is_logout
 from sitedex.fetch.http import backoff
 from sitedex.fetch.http.deadlines import RequestHandle
 from sitedex.fetch.http.redirects import RedirectChain
-from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.session import Session
+from sitedex.fetch.http.tickets import LOCKED, WANTS_A_LOGIN
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.fetch.sources.browser.failures import ScriptFailure, Severity
@@ -37,6 +39,7 @@ class BrowserRequest:
     id: str
     url: str
     resource_type: str
+    is_navigation: bool  # Of the main frame.
     method: str
     headers: dict[str, str] = field(repr=False)  # Names are in lower case.
     body: bytes | None = field(repr=False)
@@ -48,12 +51,19 @@ class Gateway:
     """One serves one page. Many threads call it at once."""
 
     def __init__(
-        self, site: Site, session: Session, robots: Robots, shared: SharedResponses, page: RedirectChain
+        self,
+        site: Site,
+        session: Session,
+        page: RedirectChain,
+        shared: SharedResponses,
+        check_robots: Callable[[str], None],
+        tokens: Collection[str] = (),
     ) -> None:
         self.error: Exception | None = None  # One that is not the page's fault, such as a lost database.
         self._site = site
         self._session = session
-        self._robots = robots
+        self._check_robots = check_robots
+        self._tokens = tokens
         self._shared = shared
         self._page = page
         self._failures: set[ScriptFailure] = set()
@@ -69,7 +79,7 @@ class Gateway:
     def wants(self, request: BrowserRequest) -> bool:
         """False for what cannot add to the page's text: images, fonts, media, beacons and other hosts' frames."""
         if request.resource_type == "Document":
-            is_useful = self._is_own(request.url) or self._session.access.trusts(request.url)
+            is_useful = request.is_navigation or self._is_own(request.url) or self._session.access.trusts(request.url)
         else:
             is_useful = request.resource_type in _FILES | _DATA
         return (
@@ -77,11 +87,15 @@ class Gateway:
             and request.method in _METHODS
             and not request.headers.get("accept", "").startswith(_UNWANTED_TYPES)
             and "prefetch" not in request.headers.get("sec-purpose", "")
+            and not (self._session.keeper and is_logout(request.url, None))
             and not any(re.search(pattern, request.url) for pattern in self._site.render_exclude)
         )
 
     def respond(self, request: BrowserRequest) -> Response | None:
         """None if there is no response. The browser follows a redirect itself, so each hop comes through here."""
+        if self._reveals_a_token(request):
+            self._note_request(request, Severity.MAJOR, "the login's token may not go to this host")
+            return None
         try:
             response = self._response(request)
         except Rejected as rejection:
@@ -101,9 +115,16 @@ class Gateway:
         with self._lock:
             self._failures.add(ScriptFailure(severity, description))
 
+    def _reveals_a_token(self, request: BrowserRequest) -> bool:
+        if not self._tokens or self._session.access.may_see_credentials(request.url):
+            return False
+        headers = [value for name, value in request.headers.items() if name != "cookie"]
+        sent = " ".join([request.url, *headers, (request.body or b"").decode("latin-1")])
+        return any(token in sent for token in self._tokens)
+
     def _response(self, request: BrowserRequest) -> Response:
         chain = self._chain_for(request)
-        self._robots.check(chain.url, self._session)
+        self._check_robots(chain.url)
         with self._lock:
             is_repeated = request.url in self._requested  # The page is waiting for the response to change.
             self._requested.add(request.url)
@@ -111,6 +132,8 @@ class Gateway:
             return self._download(request, chain)
         if request.resource_type in _FILES:
             return self._shared_file(request, chain)
+        if self._uses_the_login(request):  # A kept response would hide that the session has ended, or been renewed.
+            return self._download(request, chain)
         return self._shared_data(request, chain)
 
     def _chain_for(self, request: BrowserRequest) -> RedirectChain:
@@ -158,7 +181,12 @@ class Gateway:
 
     def _download(self, request: BrowserRequest, chain: RedirectChain) -> Response:
         headers = {name: value for name, value in request.headers.items() if name not in _SET_BY_THE_TRANSPORT}
+        if self._site.login and not self._session.access.may_see_credentials(request.url):
+            headers.pop("cookie", None)  # A browser gives the site's cookies to its other ports and subdomains.
+            chain.cookies.clear()
+        request.handle.is_queued = True  # It may wait for a login.
         outgoing = self._session.request(chain, self._site.max_bytes, headers)
+        request.handle.is_queued = False
         outgoing = replace(outgoing, method=request.method, body=request.body, reads_errors=True, handle=request.handle)
         response = self._session.client.get(outgoing)
         if not response.is_whole:
@@ -174,7 +202,9 @@ class Gateway:
     def _note_response(self, request: BrowserRequest, response: Response) -> None:
         is_script = request.resource_type == "Script"
         was_sent_to_log_in = request.redirected_from and LOGIN_URL.search(request.url)
-        if response.status >= HTTPStatus.BAD_REQUEST:
+        if self._uses_the_login(request) and (response.status in LOCKED or was_sent_to_log_in):
+            self._note_request(request, Severity.MAJOR, WANTS_A_LOGIN)
+        elif response.status >= HTTPStatus.BAD_REQUEST:
             is_missing = response.failure is Reason.NOT_FOUND and not is_script
             severity = Severity.MISSING if is_missing else self._severity_of(request, response.failure, response.status)
             self._note_request(request, severity, f"HTTP {response.status}")
@@ -189,6 +219,9 @@ class Gateway:
     def _severity_of(self, request: BrowserRequest, reason: Reason | None, status: int | None) -> Severity:
         may_pass = self._is_own(request.url) and backoff.is_transient(reason, status)
         return Severity.TRANSIENT if may_pass else Severity.MAJOR
+
+    def _uses_the_login(self, request: BrowserRequest) -> bool:
+        return bool(self._session.keeper) and self._session.access.may_see_credentials(request.url)
 
     def _is_own(self, url: str) -> bool:
         return urls.origin_of(url) == urls.origin_of(self._page.url)

@@ -22,11 +22,6 @@
     clearTimeout(id);
   };
 
-  // The tab's earlier pages may have left something here. A reload keeps it.
-  if (window === top && location.origin !== "null" && performance.getEntriesByType("navigation")[0]?.type !== "reload") {
-    sessionStorage.clear();
-  }
-
   let changes = 0;
   new MutationObserver(() => changes++).observe(document, { subtree: true, childList: true, characterData: true });
 

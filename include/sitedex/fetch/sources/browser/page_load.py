@@ -1,9 +1,10 @@
 """Loads one page in a tab, and waits until its scripts have done their work."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from playwright.async_api import CDPSession, Error, Page, Request, WebSocket
@@ -21,6 +22,11 @@ from sitedex.text.encoding import one_line
 PATIENCE = 5.0  # For the first text of a blank page, and for the open requests of a page that has text.
 PATIENCE_FOR_TIMERS = 1.5  # For a page that keeps changing.
 _TICK = 0.1
+_NAVIGATING = re.compile(r"context was destroyed|from a different document|Cannot find context")
+_CRASH = re.compile(r"crashed|has been closed")
+
+Result = TypeVar("Result")
+PageTask = Callable[["PageLoad"], Awaitable[Result]]
 
 _LOOK = "selector => window[Symbol.for('sitedex')].look(selector)"
 _FINISH = "maxLength => window[Symbol.for('sitedex')].finish(maxLength)"
@@ -38,41 +44,70 @@ class _Snapshot(msgspec.Struct):
     html: str
 
 
+def was_navigating(error: Error) -> bool:
+    """Whether a call into the page failed only because the page was being replaced."""
+    return bool(_NAVIGATING.search(error.message))
+
+
 class PageLoad:
     def __init__(self, site: Site, visit: Visit, page: Page, session: CDPSession, frame_id: str) -> None:
         self._site = site
         self._visit = visit
-        self._page = page
+        self.page = page
         self._session = session
-        self._activity = Activity()
-        self._interception = Interception(session, frame_id, visit.document, visit.gateway, self._activity)
+        self.activity = Activity()
+        self._interception = Interception(session, frame_id, visit.document, visit.gateway, self.activity)
         self._view = _View(has_selector=True)
 
-    async def run(self) -> Rendering:
-        """Raises Rejected at the time limit, and Playwright's Error if the tab has crashed."""
+    @property
+    def is_out_of_patience(self) -> bool:
+        return self.activity.seconds_since_a_response > PATIENCE
+
+    async def run(self, task: PageTask[Result]) -> Result:
+        """Opens the page, and runs the task on it. Raises Rejected at the time limit."""
         with self._listening():
-            loading = asyncio.create_task(self._load())
+            loading = asyncio.create_task(self._open_and_run(task))
             try:
                 while not (await asyncio.wait([loading], timeout=_TICK))[0]:
-                    if self._activity.seconds > self._site.request_timeout:
+                    if self.activity.seconds > self._site.request_timeout:
                         raise Rejected(Reason.TIMEOUT, self._cause_of_timeout())
                 return loading.result()
-            except msgspec.ValidationError:
+            except (msgspec.ValidationError, Error) as error:
+                if isinstance(error, Error) and _CRASH.search(error.message):
+                    raise
                 raise Rejected(Reason.SCRIPT_FAILED, "its scripts keep it from being read") from None
             finally:
                 loading.cancel()
 
-    async def _load(self) -> Rendering:
-        await self._forget_earlier_pages()
-        await self._page.goto(self._visit.url, wait_until="commit", timeout=0)
-        await self._settle()
+    async def read(self) -> Rendering:
+        await self.settle()
         gateway, left_for = self._visit.gateway, self._interception.left_for
-        for request in self._activity.open_requests:
+        for request in self.activity.open_requests:
             if request.resource_type not in ("document", "stylesheet") and not left_for:
                 gateway.note(Severity.MINOR, "it was still open", request.url)
         failures = gateway.failures
-        snapshot = msgspec.convert(await self._page.evaluate(_FINISH, self._site.max_bytes + 1), _Snapshot)
+        snapshot = msgspec.convert(await self.page.evaluate(_FINISH, self._site.max_bytes + 1), _Snapshot)
         return Rendering(left_for or snapshot.url, bool(left_for), snapshot.html, self._view.has_text, failures)
+
+    async def settle(self) -> None:
+        """Waits until the page's scripts have done their work."""
+        activity = self.activity
+        while not (self._interception.left_for or self._visit.gateway.error):
+            await activity.wait_for_responses(5 * _TICK)
+            started, was_loading = activity.requests_started, bool(activity.open_requests)
+            self._view = await self._look()
+            if self._is_done(is_loading=was_loading or activity.requests_started > started):
+                return
+
+    async def _open_and_run(self, task: PageTask[Result]) -> Result:
+        await self._forget_earlier_pages()
+        if cookies := self._visit.cookies:
+            root = f"{urls.origin_of(self._visit.url)}/"
+            await self.page.context.add_cookies(
+                [{"name": name, "value": cookies[name], "url": root} for name in cookies]
+            )
+        await self.page.goto(self._visit.url, wait_until="commit")
+        return await task(self)
 
     async def _forget_earlier_pages(self) -> None:
         """Otherwise a link that switches the language would change every page that is loaded after it."""
@@ -82,31 +117,22 @@ class PageLoad:
             self._session.send("Storage.clearDataForOrigin", storage),
         ]
         await asyncio.gather(*clearing)
-        if self._page.url.partition("#")[0] == self._visit.url.partition("#")[0] and "#" in self._visit.url:
+        if self.page.url.partition("#")[0] == self._visit.url.partition("#")[0] and "#" in self._visit.url:
             # A change of the fragment alone would not load a new document.
-            await self._page.evaluate("history.replaceState(null, '', location.origin + '/sitedex-has-left')")
-
-    async def _settle(self) -> None:
-        activity = self._activity
-        while not (self._interception.left_for or self._visit.gateway.error):
-            await activity.wait_for_responses(5 * _TICK)
-            started, was_loading = activity.requests_started, bool(activity.open_requests)
-            self._view = await self._look()
-            if self._is_done(is_loading=was_loading or activity.requests_started > started):
-                return
+            await self.page.evaluate("history.replaceState(null, '', location.origin + '/sitedex-has-left')")
 
     async def _look(self) -> _View:
         try:
-            return msgspec.convert(await self._page.evaluate(_LOOK, self._visit.wait_for), _View)
+            return msgspec.convert(await self.page.evaluate(_LOOK, self._visit.wait_for), _View)
         except Error as error:
-            if "context was destroyed" in error.message:  # By a reload.
+            if was_navigating(error):
                 return _View()
             raise
 
     def _is_done(self, *, is_loading: bool) -> bool:
-        view, activity = self._view, self._activity
+        view, activity = self._view, self.activity
         is_late = activity.seconds > self._site.request_timeout / 2
-        has_waited = is_late or activity.seconds_since_a_response > PATIENCE
+        has_waited = is_late or self.is_out_of_patience
         has_failed = any(failure.severity is Severity.TRANSIENT for failure in self._visit.gateway.failures)
         if not (view.has_selector or has_failed):
             return False
@@ -117,8 +143,8 @@ class PageLoad:
         return view.is_calm or is_late or activity.seconds_since_a_response > PATIENCE_FOR_TIMERS
 
     def _cause_of_timeout(self) -> str:
-        if self._activity.open_requests:
-            url = min(request.url for request in self._activity.open_requests)
+        if self.activity.open_requests:
+            url = min(request.url for request in self.activity.open_requests)
             return f"the browser waited for {one_line(url.partition('?')[0], 200)}"
         return "its scripts did not end" if self._view.has_selector else "nothing matched render_wait_for"
 
@@ -126,11 +152,11 @@ class PageLoad:
     def _listening(self) -> Iterator[None]:
         listeners: list[tuple[Any, str, Callable[[Any], object]]] = [
             (self._session, "Fetch.requestPaused", self._interception.answer),
-            (self._page, "request", self._note_request),
-            (self._page, "requestfinished", self._activity.note_end),
-            (self._page, "requestfailed", self._activity.note_end),
-            (self._page, "pageerror", self._note_error),
-            (self._page, "websocket", self._note_websocket),
+            (self.page, "request", self._note_request),
+            (self.page, "requestfinished", self.activity.note_end),
+            (self.page, "requestfailed", self.activity.note_end),
+            (self.page, "pageerror", self._note_error),
+            (self.page, "websocket", self._note_websocket),
         ]
         for emitter, event, listener in listeners:
             emitter.on(event, listener)
@@ -143,7 +169,7 @@ class PageLoad:
 
     def _note_request(self, request: Request) -> None:
         if self._interception.document_url:
-            self._activity.note_start(request)
+            self.activity.note_start(request)
 
     def _note_error(self, error: Error) -> None:
         """Only its name is kept. Its message may quote a secret."""

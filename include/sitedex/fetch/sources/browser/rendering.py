@@ -1,6 +1,7 @@
 """What the browser is given, and what it gives back."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.sources.browser.failures import ScriptFailure
@@ -10,9 +11,11 @@ from sitedex.fetch.sources.browser.gateway import Gateway
 @dataclass(frozen=True)
 class Visit:
     url: str
-    document: Response
     gateway: Gateway
-    wait_for: str | None  # A CSS selector.
+    document: Response | None = None  # Without one, the browser requests the URL itself, and may go on to others.
+    wait_for: str | None = None  # A CSS selector.
+    storage: str | None = field(default=None, repr=False)  # The argument of storage.js, as JSON.
+    cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import CancelledError
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from urllib3 import HTTPHeaderDict
@@ -13,6 +14,7 @@ from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.robots import Robots
+from sitedex.fetch.http.tickets import Ticket
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.result import Claim
 from sitedex.fetch.scan.results import PageScan
@@ -78,13 +80,19 @@ class BrowserSource:
 
     def _render(self, claim: Claim, chain: RedirectChain, document: Response) -> Rendering:
         session = self._web.session_for(claim)
+        ticket = Ticket()
         if not session.access.may_see_credentials(chain.url) or chain.was_downgraded:
             # Another host's scripts must not act in the site's name, nor reach the private hosts that it trusts.
             session = replace(session, access=Access(session.access.trusted_hosts & {urls.host_of(chain.url)}))
-        gateway = Gateway(self._site, session, self._robots, self._shared, chain)
+        elif session.keeper:
+            ticket = session.keeper.ticket()
+        gateway = Gateway(
+            self._site, session, chain, self._shared, partial(self._robots.check, session=session), ticket.tokens
+        )
         # The page for a made-up URL, which is requested to find soft 404s, seldom has the selector.
         wait_for = self._site.render_wait_for if claim.role is Role.PAGE else None
-        visit = Visit(chain.address + urls.route_of(chain.url), document, gateway, wait_for)
+        url = chain.address + urls.route_of(chain.url)
+        visit = Visit(url, gateway, document, wait_for, ticket.storage, ticket.cookies_for_scripts(chain.address))
         return self._started_browser().render(visit)
 
     def _started_browser(self) -> "Browser":

@@ -1,0 +1,1 @@
+"""Logs in through a form in Chromium. It is imported only for a site that has `render` too."""

@@ -1,0 +1,95 @@
+"""The requests of a login page. Other hosts may give it scripts, but get nothing once the password is typed."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from urllib.parse import parse_qsl, urlsplit
+
+from sitedex import urls
+from sitedex.config import Site
+from sitedex.fetch.http.client import UNAVAILABLE
+from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.session import Session
+from sitedex.fetch.http.transport import Response
+from sitedex.fetch.sources.browser.gateway import BrowserRequest, Gateway
+from sitedex.fetch.sources.browser.shared_responses import SharedResponses
+from sitedex.reasons import Rejected
+
+
+@dataclass
+class Call:
+    """A request that loads a page or posts something."""
+
+    place: str
+    is_posted: bool
+    is_navigation: bool
+    status: int | None = None
+    rejection: Rejected | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.status or self.rejection)
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.rejection) or (self.status or 0) >= HTTPStatus.BAD_REQUEST
+
+
+class LoginGateway(Gateway):
+    def __init__(self, site: Site, session: Session, url: str) -> None:
+        super().__init__(site, session, RedirectChain(url), SharedResponses(), check_robots=lambda _: None)
+        self.calls: list[Call] = []  # Since the password was typed, once it has been.
+        self.refusal: str | None = None  # Of a request that may have been the login itself.
+        self.was_sent_away = False
+        self._password: str | None = None
+        self._is_secure = url.startswith("https:")
+
+    @property
+    def posts(self) -> list[Call]:
+        return [call for call in self.calls if call.is_posted]
+
+    @property
+    def is_busy(self) -> bool:
+        """A later post may be a long poll."""
+        return any(call.is_open for call in self.posts[:1] + [call for call in self.calls if call.is_navigation])
+
+    @property
+    def failed_call(self) -> Call | None:
+        return next((call for call in self.calls[-1:] if call.has_failed), None)
+
+    @property
+    def has_delivered_the_password(self) -> bool:
+        return bool(self._password) and any(call.status and call.status not in UNAVAILABLE for call in self.posts)
+
+    def guard(self, password: str) -> None:
+        self._password, self.calls, self.refusal, self.was_sent_away = password, [], None, False
+
+    def wants(self, request: BrowserRequest) -> bool:
+        if not (refusal := self._refusal_of(request)):
+            return super().wants(request)
+        if request.is_navigation or (request.resource_type in ("XHR", "Fetch") and not self.refusal):
+            self.refusal = refusal
+        self.was_sent_away |= request.is_navigation
+        return False
+
+    def _refusal_of(self, request: BrowserRequest) -> str | None:
+        if any(value == self._password for _, value in parse_qsl(urlsplit(request.url).query)):
+            return "the form puts the password into a URL, where it would stand in the server's log"
+        if self._password or request.is_navigation:
+            origin = urls.origin_of(request.url)  # The rest of the URL may hold the password.
+            if self._is_secure and not origin.startswith("https:"):
+                return f"the login leads from https to {origin}, which is not secure"
+            if not self._session.access.may_see_credentials(request.url):
+                return f"the login leads to {origin}, which is neither the site's host nor the login's"
+        return None
+
+    def _response(self, request: BrowserRequest) -> Response:
+        call = Call(request.url.partition("?")[0], request.method == "POST", request.is_navigation)
+        if request.is_navigation or call.is_posted:
+            self.calls.append(call)
+        try:
+            response = super()._response(request)
+        except Rejected as rejection:
+            call.rejection = rejection
+            raise
+        call.status = response.status
+        return response
