@@ -1,5 +1,6 @@
 """Finds "not found" pages with status 200, by comparing pages with the host's response to a made-up URL."""
 
+import re
 import secrets
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.frontier import Role
+
+_FOLDER_AND_NAME = re.compile(r"(.+//.+/)([^/#]+)/?")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Soft404:
         lands_on_a_start_url = self._is_a_start_page(chain.url)
         if self._is_a_start_page(chain.hops[0]) or (lands_on_a_start_url and chain.is_permanent):
             return False
-        prefix = self._prefix_of_made_up_url(chain.url)
+        prefix = _folder_of_missing_data(chain.url, result) or self._prefix_of_made_up_url(chain.url)
         page = self._pages.get(prefix, lambda: self._probe(source, claim, prefix))
         if page is None or page.fingerprint not in result.scan.fingerprints:
             return False
@@ -66,3 +69,10 @@ class Soft404:
         if scan is None or not scan.fingerprints:
             return None
         return _NotFoundPage(scan.fingerprints[0], chain.has_moved)
+
+
+def _folder_of_missing_data(url: str, result: FetchResult) -> str | None:
+    """An app may have a "not found" page for each kind of URL, which it shows when its API lacks the page's name."""
+    missing = [failure for failure in result.info.script_failures or () if failure.endswith("HTTP 404")]
+    parts = _FOLDER_AND_NAME.fullmatch(url.partition("?")[0]) if missing else None
+    return parts[1] if parts and any(parts[2] in failure for failure in missing) else None

@@ -56,9 +56,11 @@ def test_a_bad_page_ends_with_its_reason_and_the_next_one_is_rendered(index, web
 
 def test_a_crashed_browser_or_driver_is_replaced(index, website, app):
     def kill_one(_):
-        driver = browser_processes()[0]
+        driver, *others = browser_processes()
         if (attempt := len(website.visits_to("/api/"))) <= 2:
-            (driver.children()[0] if attempt == 1 else driver).kill()
+            # A launcher script may come before the browser itself.
+            browser = next(each for each in others if "chrom" in each.exe())
+            (browser if attempt == 1 else driver).kill()
         return page
 
     app.add("/")

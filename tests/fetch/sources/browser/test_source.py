@@ -32,7 +32,7 @@ ASSETS = """<img src="/a.png"><video src="/a.mp4" autoplay></video>
 def build(website):
     app = App(website)
     links = ["/rich", "/static", "/changes", "/fails", "/deleted", "/tracked", "/pushed", "/leaves", "/nowhere"]
-    app.add("/", "<h2 id=start>Start</h2><p>gooseberry", links=[*links, "#/route", "#/no-route", "#top"])
+    app.add("/", "<h2 id=start>Start</h2><p>gooseberry", links=[*links, "#/route", "#/no-route", "#top", "/jam/sloe"])
     app.add("/rich", f"<x-card>slotted</x-card>{ASSETS}", then=RICH)
     app.add("/route", "<h2 id=start>Start</h2><p>medlar", then=f"add({SETTINGS_LEFT}); fetch('/list')")
     app.add("/changes", "marmalade", then="fetch('/list')")
@@ -46,6 +46,8 @@ def build(website):
     website["/query"] = lambda visit: data(visit.body.decode())
     website["/old-list"] = redirect("/new-list", 302)
     website["/list"] = website["/new-list"] = data("redirected", ETag='"1"')
+    answer, no_jam = website.otherwise, data({"title": "Jams", "html": "That jam is sold out."}, 404)
+    website.otherwise = lambda visit: no_jam if visit.path.startswith("/api/jam/") else answer(visit)
     website["/me"] = data({}, 401)
     return app
 
@@ -78,7 +80,7 @@ def crawls(cluster, migrated_template):
         website["/part.js"] = Response(article("shell"))
         website["/api/route"] = Response("Down", 500)
         del website["/api/deleted"]
-        index.settings["exclude"] = "/(rich|pushed|leaves|nowhere|no-route)$"
+        index.settings["exclude"] = "/(rich|pushed|leaves|nowhere|no-route|sloe)$"
         yield first, state_after_a_crawl(index)
         engine.dispose()
 
@@ -133,6 +135,10 @@ def test_a_scripts_redirect_is_temporary(first):
 def test_an_apps_own_not_found_page_is_a_soft_404(first, second):
     assert first.states["/nowhere"] == first.states["/#/no-route"] == second.states["/deleted"] == ("gone", "soft_404")
     assert "/deleted" not in second.texts
+
+
+def test_so_is_the_one_that_it_has_for_a_kind_of_url(first):
+    assert first.states["/jam/sloe"] == ("gone", "soft_404")
 
 
 def test_a_change_is_seen_although_the_shell_would_answer_304(second):
