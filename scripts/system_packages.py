@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from sitedex.errors import UsageError
-from sitedex.extract.ocr.tesseract import Tesseract
+from sitedex.extract.ocr import tesseract
 from sitedex.fetch.sources.browser.installation import find_chromium
 from sitedex.inputs import environment
 from sitedex.local.postgres.account import Account
@@ -27,7 +27,7 @@ def complaint(package: Package) -> str | None:
         return None if loads else f"sitedex needs libmagic: {install_hint(package)}"
     try:
         if package == "tesseract":
-            Tesseract(["eng"])
+            tesseract.check_installation(["eng"])
         else:
             find_binaries(Account.for_cluster(environment.home()))
     except UsageError as error:

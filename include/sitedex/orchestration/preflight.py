@@ -36,9 +36,9 @@ def check_transform(site: Site) -> None:
 
 def check_ocr(site: Site) -> None:
     if site.ocr:
-        from sitedex.extract.ocr.tesseract import Tesseract
+        from sitedex.extract.ocr.tesseract import check_installation
 
-        Tesseract(site.ocr)
+        check_installation(site.ocr)
 
 
 def check_browser(site: Site) -> None:

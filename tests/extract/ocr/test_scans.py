@@ -21,6 +21,15 @@ from tests.support.website import Response
 
 LINE = "The ferry leaves at high water."
 MEMORY = 1_000_000_000
+# It hangs on its first page, and crashes on its third and fifth.
+MISBEHAVING_TESSERACT = r"""#!/bin/sh
+[ "$1" = --list-langs ] && printf 'Languages:\neng\n' && exit
+while read picture && read blank; do
+    echo >> "$0.pages"; n=$(wc -l < "$0.pages")
+    [ $n -eq 1 ] && exec sleep 600
+    [ $n -eq 3 -o $n -eq 5 ] && echo Broken >&2 && exit 1
+    printf '1\t\n5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t96\tpage%d\n1\t\n' $n
+done"""
 
 
 def sheet(text=LINE, mode="L", paper="white", ink="black"):
@@ -110,25 +119,10 @@ def test_an_image_that_cannot_be_decoded_keeps_its_properties(monkeypatch):
     assert "more than 1,000 pixels" in read(body).ocr_note
 
 
-@pytest.fixture
-def wrapped_tesseract(tmp_path, monkeypatch):
-    """Puts a script in front of Tesseract. The script's `$n` counts the pages."""
-
-    def wrap(script):
-        (tmp_path / "tesseract").write_text(
-            f'#!/bin/sh\n[ "$1" = --list-langs ] && exec {tesseract.find_program()} "$@"\n'
-            f"echo $$ >> {tmp_path}/pids; n=$(wc -l < {tmp_path}/pids)\n{script}\n"
-            "printf '5\\t1\\t1\\t1\\t1\\t1\\t0\\t0\\t9\\t9\\t96\\tpage%d\\n' $n"
-        )
-        (tmp_path / "tesseract").chmod(0o755)
-        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-        return tmp_path / "pids"
-
-    return wrap
-
-
-def test_a_page_that_hangs_or_crashes_costs_only_itself(wrapped_tesseract):
-    wrapped_tesseract("[ $n -eq 1 ] && exec sleep 600; [ $n -eq 3 -o $n -eq 5 ] && echo Broken >&2 && exit 1")
+def test_a_page_that_hangs_or_crashes_costs_only_itself(tmp_path, monkeypatch):
+    (tmp_path / "tesseract").write_text(MISBEHAVING_TESSERACT)
+    (tmp_path / "tesseract").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     with ParserPool(1, 4, MEMORY) as pool:
         document = pool.call(read_document, *arguments(saved("PDF", *[sheet()] * 4)))
         with pytest.raises(Rejected) as raised:

@@ -25,7 +25,9 @@ class PdfPictures:
         with closing(self._pdf[number - 1]) as page:
             width, height = page.get_size()
             scale = max(_scan_scale(page), _MIN_PAGE_SIDE / max(width, height))
-            bitmap = page.render(scale=min(scale, math.sqrt(MAX_PIXELS / (width * height))), grayscale=True)
+            scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
+            # The size is rounded up. With one pixel more than the scan has, all of it would be blurred.
+            bitmap = page.render(scale=scale * (1 - 1e-5), grayscale=True)
             picture: Image.Image = bitmap.to_pil().convert("L")
             return picture
 

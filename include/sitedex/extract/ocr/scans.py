@@ -11,17 +11,18 @@ from sitedex.document import Document, Download, Section
 from sitedex.extract.hyphenation import join_broken_words
 from sitedex.extract.ligatures import expand_ligatures
 from sitedex.extract.ocr.pictures import ImagePictures, PdfPictures
-from sitedex.extract.ocr.tesseract import Tesseract
+from sitedex.extract.ocr.tesseract import Tesseract, check_installation
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.child import own_deadline
 
 MAX_PAGES = 2000
 
-_tesseract = cache(Tesseract)
+_check_once = cache(check_installation)  # This worker may not be the machine that the first task has checked.
 
 
 def read_scans(download: Download, document: Document, languages: tuple[str, ...]) -> None:
     """For an image file, or a PDF with `scanned_pages`."""
+    _check_once(languages)
     reading = _Reading(languages)
     if document.file_type == "pdf":
         with closing(PdfPictures(download.body)) as pdf:
@@ -46,7 +47,8 @@ class _Reading:
 
     def read(self, numbers: Sequence[int], picture_of: Callable[[int], Image]) -> dict[int, str]:
         """The text of each page, by its number."""
-        texts = join_broken_words([self._page(number, picture_of) for number in numbers[:MAX_PAGES]])
+        with closing(Tesseract(self._languages)) as tesseract:
+            texts = join_broken_words([self._page(tesseract, number, picture_of) for number in numbers[:MAX_PAGES]])
         with_text = sum(bool(text) for text in texts)
         self.note = f"text by OCR on {with_text:,} of {len(numbers):,} pages" if with_text else "OCR found no text"
         if self.failures:
@@ -56,11 +58,11 @@ class _Reading:
             self.note += f"; only the first {MAX_PAGES:,} were read"
         return dict(zip(numbers, texts, strict=False))
 
-    def _page(self, number: int, picture_of: Callable[[int], Image]) -> str:
+    def _page(self, tesseract: Tesseract, number: int, picture_of: Callable[[int], Image]) -> str:
         try:
             picture = _picture(number, picture_of)
             with own_deadline() as timeout:
-                return expand_ligatures(_tesseract(self._languages).read(picture, timeout))
+                return expand_ligatures(tesseract.read(picture, timeout))
         except Rejected as failure:
             self.failures.append(failure)
             return ""
