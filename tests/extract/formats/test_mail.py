@@ -1,4 +1,6 @@
 import codecs
+import random
+from base64 import b64encode, encodebytes
 from email.message import EmailMessage
 
 import pytest
@@ -45,6 +47,48 @@ def test_encoded_and_raw_headers():
     body = "Subject: =?iso-8859-1?Q?F=E4hre?= fährt\nFrom: =?utf-8?B?Wm/Dqw==?= <z@example.org>\nDate: soon\n\nHello"
     document = read(body.encode(), "order.eml")
     assert (document.title, document.author, document.published_at) == ("Fähre fährt", "Zoë <z@example.org>", None)
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "subject"),
+    [
+        ("iso-8859-1", "cp1252", "It’s € 5"),
+        ("gb2312", "gbk", "朱镕基"),
+        ("ks_c_5601-1987", "cp949", "똠방각하"),
+        ("koi8-r", "koi8-r", "Паром"),
+        ("us-ascii", "ascii", "Ferry"),
+    ],
+)
+def test_a_subject_is_decoded_as_mail_programs_do(label, codec, subject):
+    raw, rest = subject.encode(codec), f"\nContent-Type: text/plain; charset={label}\n\nHello".encode()
+    halves = b"\n ".join(b"=?%s?B?%s?=" % (label.encode(), b64encode(half)) for half in (raw[:3], raw[3:]))
+    for written in (halves, raw, subject.encode()):
+        assert read(b"Subject: Re: " + written + rest, "a.eml").title == f"Re: {subject}"
+
+
+def test_no_malformed_header_costs_the_text():
+    rng = random.Random(1)
+    pieces = [*'"<>[]@:;,.()\\ aé', "=?utf-8?q?A=0AB?=", "=?x?b?a?=", "=?hex?q?a?=", "=?utf-8?b??=", "=?", "?="]
+    for _ in range(100):
+        junk = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
+        body = f"From: {junk}\nSubject: {junk}\nDate: {junk}\nContent-Disposition: inline; {junk}\n\nNo ferry."
+        assert read(body.encode(), "a.eml").content == "No ferry.", junk
+
+
+def test_a_senders_name_loses_needless_quotes():
+    assert read(b'From: "Ann Lee" <a@example.org>\n\nHello', "a.eml").author == "Ann Lee <a@example.org>"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Transfer-Encoding: Base64 \n\n" + encodebytes(TEXT.encode()),
+        b"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n" + encodebytes(bytes(message())),
+        b"Content-Type: multipart/alternative; boundary=lost\n\n" + TEXT.encode(),
+    ],
+)
+def test_a_body_that_bends_the_rules(rest):
+    assert read(b"Subject: Fog\n" + rest, "a.eml").content.splitlines()[-1] == TEXT
 
 
 def test_alternatives_attachments_and_a_forwarded_message():
