@@ -62,6 +62,13 @@ def test_each_source(source, expected):
     assert fields(source) == ({"it": expected} if expected else {})
 
 
+@pytest.mark.parametrize("wrapper", ["//<![CDATA[\n%s\n//]]>", "<![CDATA[%s]]>", "<!-- %s -->", "%s;"])
+@pytest.mark.parametrize("data", ['{"sku": "J1"}', '[ {"a": 1}, {"sku": "J1"}]', '{"mainEntity": {"sku": "J1"}}'])
+def test_json_ld_as_pages_write_it(wrapper, data):
+    page = f'<!doctype html><title>Jam</title><script type="application/ld+json">{wrapper % data}</script>'
+    assert fields({"json_ld": "sku"}, page) == {"it": "J1"}
+
+
 def test_other_selectors_do_not_hide_a_field():
     assert fields({"css": ".manual"}, content_selector="main", remove_selectors="nav") == {"it": "Manual"}
 

@@ -12,6 +12,7 @@ from sitedex.config import FieldSource
 from sitedex.extract.fields import Fields, collect
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Layout
+from sitedex.extract.formats.html.json_ld import Thing, things_in
 
 _NAMING_ATTRIBUTES = ("name", "property", "itemprop", "http-equiv")
 
@@ -59,28 +60,14 @@ class _PageValues:
             yield unescape(value) if isinstance(value, str) else json.dumps(value)
 
     @cached_property
-    def _things(self) -> list[dict[str, Any]]:
-        scripts = self._page.css('script[type="application/ld+json" i]')
-        tops = [top for script in scripts for top in _objects(_parsed(script.text()))]
-        return [*tops, *(thing for top in tops for thing in _objects(top.get("@graph")))]
+    def _things(self) -> list[Thing]:
+        return things_in(self._page)
 
     @cached_property
-    def _things_by_id(self) -> dict[str, dict[str, Any]]:
+    def _things_by_id(self) -> dict[str, Thing]:
         return {str(thing["@id"]): thing for thing in self._things if "@id" in thing}
 
 
-def _parsed(script: str) -> Any:
-    """Numbers stay as they are written, so that 4.50 does not become 4.5."""
-    try:
-        return json.loads(script, strict=False, parse_float=str, parse_int=str)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
-
-
-def _name_of(thing: dict[str, Any]) -> str | None:
+def _name_of(thing: Thing) -> str | None:
     """schema.org allows a text or an object for most properties, such as `brand`."""
     return next((name for key in ("@value", "name") if isinstance(name := thing.get(key), str)), None)

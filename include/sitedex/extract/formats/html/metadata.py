@@ -3,7 +3,6 @@
 These are read here since trafilatura shortens titles and drops the time from a date. `byline` asks it for the rest.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -15,6 +14,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from sitedex.extract.dates import parse_date
+from sitedex.extract.formats.html.json_ld import listed, objects, things_in
 from sitedex.extract.positions import Position, parse_position
 from sitedex.extract.properties import split_keywords
 
@@ -148,7 +148,7 @@ def _microdata(page: LexborHTMLParser) -> Facts:
 
 
 def _json_ld(page: LexborHTMLParser) -> Facts:
-    things = [thing for script in page.css('script[type="application/ld+json" i]') for thing in _things(script.text())]
+    things = things_in(page)
     names = {str(thing["@id"]): thing["name"] for thing in things if "@id" in thing and "name" in thing}
     for thing in things:
         if _SCHEMA_BYSTANDERS.search(str(thing.get("@type"))):
@@ -158,35 +158,18 @@ def _json_ld(page: LexborHTMLParser) -> Facts:
             yield from ((f"schema:{key.lower()}", text) for text in _texts(thing.get(key)))
         authors = [
             author.get("name") or names.get(str(author.get("@id"))) if isinstance(author, dict) else author
-            for author in _listed(thing.get("author"))
+            for author in listed(thing.get("author"))
         ]
         yield "schema:author", "; ".join(_texts(authors))
         yield from _coordinates(thing)
 
 
-def _things(script: str) -> list[dict[str, Any]]:
-    try:
-        data = json.loads(script, strict=False)
-    except (ValueError, RecursionError):
-        return []
-    tops = _objects(data)
-    return tops + [thing for top in tops for key in ("@graph", "mainEntity") for thing in _objects(top.get(key))]
-
-
 def _coordinates(thing: dict[str, Any]) -> Facts:
-    for place in (thing, *_objects(thing.get("contentLocation")), *_objects(thing.get("location"))):
-        for point in (place, *_objects(place.get("geo"))):
+    for place in (thing, *objects(thing.get("contentLocation")), *objects(thing.get("location"))):
+        for point in (place, *objects(place.get("geo"))):
             if "latitude" in point and "longitude" in point:
                 yield "schema:geo", f"{point['latitude']};{point['longitude']}"
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in _listed(value) if isinstance(item, dict)]
-
-
 def _texts(value: Any) -> list[str]:
-    return [unescape(item) for item in _listed(value) if isinstance(item, str)]
+    return [unescape(item) for item in listed(value) if isinstance(item, str)]
