@@ -70,7 +70,7 @@ def library(index):
 
     index.add(
         {
-            "v1/a": dated(1, fields={"version": "v1", "os": ["linux", "mac"]}, latitude=10, longitude=10),
+            "v1/a": dated(1, fields={"version": "v1", "os": ["linux", "Linux", "mac"]}, latitude=10, longitude=10),
             "v2/b": dated(2, fields={"version": "v2", "os": ["linux"]}, latitude=11, longitude=10, file_type="pdf"),
             "v2/c": document("toast", fields={"version": "v2"}, keywords=["Bread"]),
         }
@@ -106,12 +106,13 @@ def test_sorting_and_facets(library):
     assert library.links(sort="oldest", skip=1) == ["v2/b", "d", "v2/c"]
     assert library.links("jam", sort="nearest", filters={"near": {"lat": 12, "lon": 10}}) == ["v2/b", "v1/a"]
     facets = library.client.facets("ja", typing=True, site="docs")
-    assert [each for each in facets if each.facet == "os"] == [Facet("os", "linux", 2), Facet("os", "mac", 1)]
+    assert [(f.value.lower(), f.documents) for f in facets if f.facet == "os"] == [("linux", 2), ("mac", 1)]
 
 
 def test_a_wrong_argument_is_named(library):
     for arguments, cause in [
         ({"filters": {"verison": "v2"}}, 'unknown filter "verison"'),
+        ({"filters": {"version": {"from": "v2"}}}, "takes a value, or a list"),
         ({"filters": {"published_from": "01/02/2024"}}, "such as 2024-03-05"),
         ({"filters": {"near": {"lat": "north", "lon": 1}}}, "near takes numbers"),
         ({"sort": "best"}, "sort is"),

@@ -144,6 +144,11 @@ begin
         from jsonb_each(given) where value <> 'null'
     loop
         condition := null;
+        if filter.name <> 'near' and filter.value @? 'lax $[*] ? (@.type() == "object")' then
+            raise invalid_parameter_value using message = format(
+                'filter "%s" takes a value, or a list of values', left(filter.name, 100)
+            );
+        end if;
         case filter.name
             when 'site' then
                 filters.site_ids := array(

@@ -16,16 +16,16 @@ begin
                 where page_id = example_id offset 0
             ) as kind
         ), counted as (
-            select facet, value, sum(size)::bigint as documents,
-                row_number() over (partition by facet order by sum(size) desc, value) as place
+            select facet, min(value) as value, sum(size)::bigint as documents,
+                row_number() over (partition by facet order by sum(size) desc, min(value)) as place
             from kinds, lateral (
                 values ('site', (select name from sitedex.site where id = site_id)),
                     ('file_type', file_type), ('language', language)
                 union select 'keyword', sitedex.fold(unnest(tags || keywords))
-                union select * from sitedex.field_values(fields)
+                union select name, min(value) from sitedex.field_values(fields) group by name, sitedex.fold(value)
             ) as label (facet, value)
             where value is not null
-            group by facet, value
+            group by facet, sitedex.fold(value)  -- As a filter compares them.
         )
         select facet, value, documents from counted where place <= 100 or facet = 'site' order by facet, place
     $sql$, sitedex.match_condition(query, filters));
