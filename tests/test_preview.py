@@ -84,6 +84,13 @@ def test_a_file_with_and_without_a_site(tmp_path):
         assert (result.url, result.title, result.reason) == (expected, "Jam | Shop", None)
 
 
+def test_a_saved_page_gets_the_settings_of_a_site_on_the_web(tmp_path):
+    (tmp_path / "saved.html").write_text(PAGE)
+    site = Site(name="shop", start_urls=["https://example.org/"], include="/v2/", extract=EXTRACT)
+    result = preview_url(checked_url(str(tmp_path / "saved.html"), [site]), site, {}.__getitem__)
+    assert (result.reason, result.fields) == (None, {"product": "**** jam"})
+
+
 @pytest.mark.parametrize(("path", "name"), [("a/x", "a"), ("b/old", "b"), ("a/old", "a"), ("c/x", "preview")])
 def test_the_site_is_chosen_by_its_scope(path, name):
     first = Site(name="a", start_urls=["https://example.org/a/"], exclude="old")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
@@ -67,6 +68,8 @@ def site_for(url: str, sites_file: SitesFile) -> Site:
 
 def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Preview:
     """A URL that the site's scope rejects is read all the same, and has that reason."""
+    if url.startswith(FILE_SCHEME) and not site.folder_of(url):
+        site = _for_saved_page(url, site)
     with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
         url, result = fetch_single(url if site.renders else urls.without_route(url), site, login_for, parsers)
         info, admission = result.info, Admission(site)
@@ -83,6 +86,13 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
         preview.reason, preview.detail = reason, None
     preview.links = [_judged(link, url, result, site, admission) for link in links if not link.is_asset]
     return preview
+
+
+def _for_saved_page(url: str, site: Site) -> Site:
+    """The site's settings, as if it were the file's folder."""
+    place = {"start_urls": (urls.folder_of(url),), "base_url": None, "include": (), "login": None, "conn_id": None}
+    settings: dict[str, Any] = {name: getattr(site, name) for name in Site.model_fields} | place
+    return Site.model_construct(**settings)
 
 
 def _extracted(url: str, result: FetchResult, site: Site, parsers: ParserPool) -> Document:

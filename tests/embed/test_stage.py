@@ -10,6 +10,7 @@ from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
 from sitedex.status.summary import StageProgress, embedding_progress
+from sitedex.store.renaming import rename_site
 from sitedex.store.runs import Context, open_run
 from sitedex.store.takedown import remove_site, remove_urls
 from tests.support.command import PATIENCE_SECONDS
@@ -49,6 +50,17 @@ def test_a_site_without_embeddings_needs_no_extension(index, add):
     add(guide="Wash the car.")
     reindex(index)
     assert index.sql("select from pg_extension where extname = 'vector'") == []
+
+
+def test_a_renamed_site_keeps_its_vectors(index, server, add, engine):
+    add(guide=sectioned(GUIDE))
+    reindex(index)
+    rename_site(engine, "test", "garage")
+    index.settings["name"] = "garage"
+
+    assert [hit.site for hit in Client(engine).find("automobile", site="garage")] == ["garage"]
+    server.take_texts()
+    assert (reindex(index).status, server.take_texts()) == ("succeeded", [])
 
 
 def test_only_passages_that_changed_are_embedded_and_lineage_tells_it(index, server, add, engine):
