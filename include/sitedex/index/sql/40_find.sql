@@ -12,7 +12,9 @@ declare
     hit sitedex.hit;
 begin
     for hit in
-        select * from sitedex.hits(understood.typed, understood.query, filters, sort, max_results, skip, true, embedding)
+        select * from sitedex.hits(
+            understood.typed, understood.query, filters, sort, max_results, skip, true, embedding
+        )
     loop
         hit.searched_for := understood.searched_for;
         return next hit;
@@ -22,7 +24,9 @@ begin
     end if;
     unquoted := sitedex.without_vain_quotes(understood.typed, filters.site_ids);
     if unquoted <> understood.typed then
-        for hit in select * from sitedex.forgiving_hits(unquoted, filters, typing, match, sort, embedding, max_results, skip) loop
+        for hit in
+            select * from sitedex.forgiving_hits(unquoted, filters, typing, match, sort, embedding, max_results, skip)
+        loop
             hit.searched_for := coalesce(hit.searched_for, unquoted);
             return next hit;
         end loop;
