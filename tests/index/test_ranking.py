@@ -26,7 +26,7 @@ def test_a_page_of_one_section_scores_by_bm25(index):
         idf = math.log(1 + (len(texts) - holders[word] + 0.5) / (holders[word] + 0.5))
         return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (1 - b + b * len(words) / average))
 
-    wanted = {ORIGIN + path: bm25("jam", words, 0.4) + bm25("jam", words, 0.75) / 2 for path, words in texts.items()}
+    wanted = {ORIGIN + path: bm25("jam", words, 0.5) + bm25("jam", words, 0.75) / 2 for path, words in texts.items()}
     scores = {hit.url: hit.score for hit in index.client.search("jam", max_results=100)}
     assert scores == pytest.approx({url: score for url, score in wanted.items() if score})
     assert list(scores.values()) == sorted(scores.values(), reverse=True)

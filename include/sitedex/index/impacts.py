@@ -35,7 +35,7 @@ def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     for section in terms.sections:
         lexemes = section.body.split()
         in_page.update(lexemes)
-        norm = _length_norm(section.word_count, average.section, b=0.4)
+        norm = _length_norm(section.word_count, average.section, b=0.5)
         in_best_section |= {
             lexeme: count / norm
             for lexeme, count in Counter(lexemes).items()
@@ -45,7 +45,7 @@ def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     bonuses: dict[str, float] = dict.fromkeys(terms.page.margins.split(), 0)
     headings = " ".join(section.heading for section in terms.sections)
     page = terms.page
-    for text, bonus in (headings, 0.6), (page.title, 1.0), (page.links, 0.6), (page.summary, 0.4):
+    for text, bonus in (headings, 0.6), (page.title, 1.3), (page.links, 0.6), (page.summary, 0.4):
         for lexeme in set(text.split()):
             bonuses[lexeme] = bonuses.get(lexeme, 0) + bonus
 

@@ -46,7 +46,7 @@ begin
             select slot, ln((total + 1) / (sum(holders) + 0.5))::float8 as idf
             from (
                 select slot, total,
-                    case when bool_and(is_noise) then size * 0.75 else least(size, sum(documents)) end as holders
+                    case when bool_and(is_noise) then size * 0.875 else least(size, sum(documents)) end as holders
                 from wanted group by slot, stemmer, size, total
             ) as in_each_language
             group by slot, total
@@ -69,7 +69,7 @@ begin
         select (
             min(one.slot) + 10000, one.id, other.id, ' ' || one.lexeme || '  ' || other.lexeme || ' ',
             max(one.weight + other.weight) * case when one.is_noise or other.is_noise then 0.5 else 0.35 end
-                / greatest(1, (select max(first_place) from wanted) / 4.0),
+                / greatest(1, (select max(first_place) from wanted) / 3::float8) ^ 2,
             0
         )::sitedex.scored_term
         from weighed as one

@@ -70,7 +70,7 @@ begin
                     where sitedex.tier_in(impacts, id) > 0 and sitedex.tier_in(impacts, second_id) > 0
                 )
                 select position, slot, needle, weight, in_body, in_heading, in_context,
-                    0.6 + 0.4 * word_count / section_length as section_norm,
+                    0.5 + 0.5 * word_count / section_length as section_norm,
                     octet_length(heading) as heading_length,
                     case position when 0 then body end as page_lexemes
                 from (
@@ -89,7 +89,7 @@ begin
             select distinct on (page_id) page_id, position, sum(score) as score
             from (
                 select page_id, position, max(weight * (
-                    sitedex.saturated(in_body / section_norm + 0.5 * in_context::integer)
+                    sitedex.saturated(in_body / section_norm + in_context::integer)
                     + 0.6 * sitedex.saturated(in_heading::integer / (0.25 + 0.75 * heading_length::float8 / 30))
                 )) as score
                 from found where position > 0
@@ -105,7 +105,7 @@ begin
                         in_body + 2 * in_title + 1.5 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 2))
                         + 0.25 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 4))
                     ) / page_norm)
-                    + 0.4 * sitedex.saturated(least(in_title, 1) / (0.25 + 0.75 * strpos(lexemes, E'\t')::float8 / 60))
+                    + 0.6 * sitedex.saturated(least(in_title, 1) / (0.25 + 0.75 * strpos(lexemes, E'\t')::float8 / 60))
                     + 0.6 * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
                 )) as score
                 from (
