@@ -1,3 +1,4 @@
+from threading import Event
 from types import SimpleNamespace
 
 from sitedex.fetch.host_limits import HostLimits
@@ -5,14 +6,24 @@ from sitedex.fetch.host_queues import HostQueues
 from sitedex.fetch.result import FetchResult, ResponseInfo
 from sitedex.fetch.scan.listing import MAX_ENTRIES
 from sitedex.fetch.scan.results import Entry, Listing
+from sitedex.store.frontier import Role
 
 
-def test_full_sitemaps_do_not_pile_up_in_memory():
+def test_full_sitemaps_are_in_memory_one_at_a_time_and_hold_up_no_page():
     sitemap = FetchResult(info=ResponseInfo(), listing=Listing([Entry("https://example.org/")] * MAX_ENTRIES))
-    queues = HostQueues(lambda _: sitemap, HostLimits(delay=1, concurrency=2))
-    queues.add([SimpleNamespace(host="example.org")] * 10)
-    batches = []
+    page_was_fetched = Event()
+
+    def fetch(claim):
+        if claim.role is Role.PAGE:
+            page_was_fetched.set()
+            return FetchResult(info=ResponseInfo())
+        assert page_was_fetched.wait(60)
+        return sitemap
+
+    queues = HostQueues(fetch, HostLimits(delay=0, concurrency=16))
+    queues.add([SimpleNamespace(host="example.org", role=role) for role in [Role.LISTING] * 10 + [Role.PAGE]])
+    sitemaps_in_batch = []
     while queues.backlog:
-        batches.append(len(queues.collect(timeout=60)))
+        sitemaps_in_batch.append(sum(result is sitemap for _, result in queues.collect(timeout=60)))
     queues.stop(wait=True)
-    assert (sum(batches), max(batches) <= 2) == (10, True)
+    assert (sum(sitemaps_in_batch), max(sitemaps_in_batch)) == (10, 1)

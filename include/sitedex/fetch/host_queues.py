@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.result import Claim, FetchResult
+from sitedex.store.frontier import Role
 
 MAX_THREADS = 128  # Not counting the spare ones.
 _BYTES_WORTH_A_COMMIT = 8_000_000
@@ -23,6 +24,7 @@ class HostQueues:
         )
         self._waiting: defaultdict[str, deque[Claim]] = defaultdict(deque)
         self._running: Counter[str] = Counter()
+        self._hosts_in_a_listing: set[str] = set()
         self._uncollected: Counter[str] = Counter()
         self._results: list[tuple[Claim, FetchResult]] = []
         self._bytes = 0
@@ -43,6 +45,7 @@ class HostQueues:
                 if self._running[claim.host] < self._per_host:
                     self._running[claim.host] += 1
                     self._threads.submit(self._work_through, claim.host)
+            self._lock.notify_all()
 
     def put_last_first(self, host: str, count: int) -> None:
         """Moves the host's last URLs to the front of its queue, unless they have failed before."""
@@ -82,17 +85,29 @@ class HostQueues:
 
     def _next(self, host: str) -> Claim | None:
         with self._lock:
-            # Results must not pile up while a slow commit runs.
-            self._lock.wait_for(lambda: self._bytes <= _BYTES_WORTH_A_COMMIT or not self._waiting[host])
-            if self._waiting[host]:
-                return self._waiting[host].popleft()
+            self._lock.wait_for(lambda: self._startable(host) or not self._waiting[host])
+            if claim := self._startable(host):
+                self._waiting[host].remove(claim)
+                if claim.role is Role.LISTING:
+                    self._hosts_in_a_listing.add(host)
+                return claim
             del self._waiting[host]
             self._running -= Counter([host])
             return None
 
+    def _startable(self, host: str) -> Claim | None:
+        """Results must not pile up while a slow commit runs. A sitemap may be huge, so a host reads one at a time."""
+        if self._bytes > _BYTES_WORTH_A_COMMIT:
+            return None
+        takes_listings = host not in self._hosts_in_a_listing
+        return next((claim for claim in self._waiting[host] if takes_listings or claim.role is not Role.LISTING), None)
+
     def _deliver(self, claim: Claim, result: FetchResult) -> None:
         with self._lock:
             self._results.append((claim, result))
+            if claim.role is Role.LISTING:
+                self._hosts_in_a_listing.remove(claim.host)
+                self._lock.notify_all()
             end = result.target or result
             self._bytes += len(end.listing.entries) * _BYTES_OF_AN_ENTRY if end.listing else len(end.body or b"")
             if len(self._waiting[claim.host]) < self._low_water_mark or self._bytes > _BYTES_WORTH_A_COMMIT:
