@@ -16,6 +16,5 @@ select count(*) / 10.0
 from sitedex.find(embedding => %(embedding)s::real[]) as hit join sitedex.document on document.url = hit.url
 where page_id in (
     select page_id
-    from sitedex.embedding_model as model,
-        unnest(sitedex.nearest_by_scan(model, %(embedding)s::real[], null, 10))
+    from unnest(sitedex.nearest_by_scan(%(embedding)s::real[], array(select page_id from sitedex.document), 10))
 )

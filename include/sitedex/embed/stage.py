@@ -95,7 +95,7 @@ class _SiteEmbedder:
         for start in range(0, len(keys), _PASSAGES_IN_A_COMMIT):
             refused |= self._embed_passages({key: new[key] for key in keys[start : start + _PASSAGES_IN_A_COMMIT]})
         made = Counter(page_id for page_id, _ in keys)
-        with self._worker.transaction() as connection:
+        with self._worker.transaction(changes_documents=True) as connection:
             events = [
                 Event.warning(page_id, Reason.NOT_EMBEDDED, "the service refused one of them")
                 if page_id in refused

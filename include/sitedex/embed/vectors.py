@@ -14,6 +14,7 @@ from sitedex.config import EmbeddingSettings
 from sitedex.index.embedders.base import EmbeddingError, Vector
 from sitedex.index.writer import forget_vectors
 from sitedex.store.database import first_line
+from sitedex.store.locks import lock_documents
 from sitedex.store.pgvector import check_pgvector
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import POLL_SECONDS, Worker
@@ -58,7 +59,7 @@ class VectorStore:
             {"page_id": page_id, "text_hash": text_hash, "embedding": msgspec.json.encode(vector).decode()}
             for (page_id, text_hash), vector in vectors.items()
         ]
-        with self._worker.transaction() as connection:
+        with self._worker.transaction(changes_documents=True) as connection:
             SQL.add.for_each(connection, [row | {"model_id": self.model_id} for row in rows])
 
     def complete(
@@ -91,7 +92,7 @@ class VectorStore:
         before = self._model
         if before and before.dimensions == length:
             return
-        with self._worker.transaction() as connection:
+        with self._worker.transaction(changes_documents=True) as connection:
             forget_vectors(connection, self._worker.run.site_id)
             self._model = SQL.add_model(connection, **self._identity, dimensions=length).one()
         if before:
@@ -100,7 +101,7 @@ class VectorStore:
     def _create_table(self) -> None:
         with _as_the_owner(), self._worker.run.engine.begin() as connection:
             if not SQL.has_table(connection).scalar():
-                SQL.wait_for_other_makers(connection)
+                lock_documents(connection, None)  # It also makes a second task wait for this one's table.
                 check_pgvector(connection)
                 SQL.create_table(connection)
 

@@ -1,10 +1,6 @@
 -- name: has_table
 select to_regclass('sitedex.passage_vector') is not null
 
--- name: wait_for_other_makers
--- The table's foreign key needs this lock anyway.
-lock table sitedex.document in share row exclusive mode
-
 -- name: create_table
 do $$
 begin

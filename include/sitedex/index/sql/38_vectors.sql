@@ -57,32 +57,30 @@ begin
 end
 $$;
 
--- The `wanted` nearest of these documents, or of all the model's for null. It reads each of their vectors.
-create or replace function sitedex.nearest_by_scan(
-    model sitedex.embedding_model, embedding real[], page_ids bigint[], wanted integer
-) returns sitedex.neighbour[]
+-- The `wanted` nearest of these documents. It reads each of their vectors.
+create or replace function sitedex.nearest_by_scan(embedding real[], page_ids bigint[], wanted integer)
+returns sitedex.neighbour[]
 language plpgsql stable as $$
 declare
-    among constant text := case when page_ids is null then 'model_id = $3' else 'page_id = any($2)' end;
     nearest sitedex.neighbour[];
 begin
     execute format($sql$
         select array(
-            select (page_id, -distance, sections[array_position(text_hashes, text_hash)])::sitedex.neighbour
+            select (id, -distance, sections[array_position(text_hashes, text_hash)])::sitedex.neighbour
             from (
-                select distinct on (page_id) page_id, text_hash, %s as distance from sitedex.passage_vector
-                where %s and model_id + 0 = $3
+                select distinct on (page_id) page_id as id, text_hash, %s as distance
+                from sitedex.passage_vector where page_id = any($2)
                 order by page_id, distance
             ) as best, lateral (
-                select * from sitedex.embedded_document as embedded where page_id = best.page_id
-                    and digest = (select digest from sitedex.document where page_id = best.page_id)
+                select sections, text_hashes from sitedex.embedded_document
+                where page_id = best.id and digest = (select digest from sitedex.document where page_id = best.id)
                 offset 0
-            ) as embedded (id)
-            order by distance, page_id
-            limit $4
+            ) as embedded
+            order by distance, id
+            limit $3
         )
-    $sql$, sitedex.vector_distance('embedding'), among)
-    into nearest using embedding, page_ids, model.id, wanted;
+    $sql$, sitedex.vector_distance('embedding'))
+    into nearest using embedding, page_ids, wanted;
     return nearest;
 end
 $$;
@@ -155,10 +153,12 @@ begin
             end if;
         end loop;
     end if;
-    if cardinality(passing) > few then
+    if condition is null then
+        passing := array(select page_id from sitedex.embedded_document where model_id = model.id);
+    elsif cardinality(passing) > few then
         passing := sitedex.some_documents(in_site, 2147483647);
     end if;
-    return sitedex.nearest_by_scan(model, embedding, passing, wanted);
+    return sitedex.nearest_by_scan(embedding, passing, wanted);
 end
 $$;
 
@@ -200,55 +200,103 @@ begin
 end
 $$;
 
--- From 0 at `lowest` to 1 at `highest`.
-create or replace function sitedex.scaled(score double precision, lowest double precision, highest double precision)
-returns double precision
-language sql immutable parallel safe as $$
-    select case when highest > lowest then (score - lowest) / (highest - lowest) when score is not null then 1 end
+-- Those of a few documents that meet a condition. Their rows are read, which is quicker than asking the index.
+create or replace function sitedex.passing(page_ids bigint[], condition text) returns bigint[]
+language plpgsql stable as $$
+begin
+    execute format(
+        'select array(
+            select page_id from (select * from sitedex.document where page_id = any($1) offset 0) as document where %s
+        )',
+        condition
+    ) into page_ids using page_ids;
+    return page_ids;
+end
 $$;
 
--- The matches by word and the nearest documents in one order, and those of the latter that are no match by word.
--- The order does not depend on how many unscored matches follow the scored ones, so pages of results never overlap.
+-- The scores by word of the documents that match, and then of some that are only near. A few of those get an exact
+-- score, and the others one below all exact ones.
+create or replace function sitedex.scores_of_both(
+    query sitedex.query, filters sitedex.filters, scored sitedex.ranked[], near_matches bigint[]
+) returns sitedex.ranked[]
+language plpgsql stable as $$
+declare
+    promising bigint[];
+begin
+    if near_matches = '{}' then
+        return scored;
+    end if;
+    promising := (sitedex.shortlist(query, near_matches))[:15];
+    scored := scored || sitedex.scores(query, filters, promising);
+    return scored || array(
+        select (page_id, 0.7 * (select min(score) from unnest(scored)), null)::sitedex.ranked
+        from unnest(near_matches) as page_id where page_id <> all(promising)
+    );
+end
+$$;
+
+-- How many standard deviations a value lies above the mean, up to 3: a lone match by word must not outweigh meaning.
+create or replace function sitedex.standardised(value float8, mean float8, deviation float8) returns float8
+language sql immutable parallel safe as $$
+    select case when value is not null then least(coalesce((value - mean) / nullif(deviation, 0), 0), 3) end
+$$;
+
+-- Each document's weighted mean of its two standardised scores, scaled so that the best has 1.
+create or replace function sitedex.blended(by_words sitedex.ranked[], by_meaning sitedex.neighbour[], weight float8)
+returns sitedex.ranked[]
+language plpgsql stable as $$
+begin
+    return array(
+        with raw as (
+            select page_id, coalesce(score, 0) as score, match.section as matching_section, near.section as near_section,
+                (similarity - min(similarity) over ())
+                    * (select boost from sitedex.document where page_id = near.page_id) as closeness
+            from unnest(by_words) as match full join unnest(by_meaning) as near using (page_id)
+        ), standard as (
+            select *, sitedex.standardised(score, avg(score) over (), stddev_pop(score) over ()) as words,
+                sitedex.standardised(closeness, avg(closeness) over (), stddev_pop(closeness) over ()) as meaning
+            from raw
+        ), blend as (
+            -- A document without vectors goes by its words alone. The last term orders those that reach the cap.
+            select page_id, (1 - weight) * words + weight * coalesce(meaning, words)
+                    + 1e-6 * (score + coalesce(closeness, 0)) as score,
+                case when (1 - weight) * words < weight * meaning and meaning > 0 then near_section
+                    else coalesce(matching_section, near_section) end as section
+            from standard
+        )
+        select (
+            page_id, (score - min(score) over () + 0.1) / (max(score) over () - min(score) over () + 0.1), section
+        )::sitedex.ranked
+        from blend
+    );
+end
+$$;
+
+-- The best matches by word and the nearest documents, each scored both ways, in one order; and those that are no match
+-- by word. The unscored matches follow. The order does not depend on how many they are, so pages never overlap.
 create or replace function sitedex.fused(
     query sitedex.query, filters sitedex.filters, embedding real[], by_words sitedex.ranked[], page_size integer,
     out matches sitedex.ranked[], out added bigint[]
 )
 language plpgsql stable as $$
 declare
-    weight constant double precision := sitedex.weight_of_meaning(query);
     depth constant integer := least(greatest(page_size, 50), 1000);
     nearest constant sitedex.neighbour[] := sitedex.nearest_documents(query, filters, embedding, depth);
-    near_ids constant bigint[] := array(select page_id from unnest(nearest));
     scored constant sitedex.ranked[] := array(select match from unnest(by_words) as match where section is not null);
-    -- Where few documents match, the last of them is not known to be poor.
-    lowest constant double precision :=
-        case when cardinality(scored) < 20 then 0 else scored[cardinality(scored)].score end;
+    only_near constant bigint[] := array(select page_id from unnest(nearest) except select page_id from unnest(scored));
+    not_near constant bigint[] := array(select page_id from unnest(scored) except select page_id from unnest(nearest));
+    near_matches bigint[] := '{}';
 begin
-    matches := sitedex.in_order(array(
-        select (
-            page_id, words * (1 - weight) + meaning * weight,
-            case when words * (1 - weight) < meaning * weight then coalesce(near.section, match.section)
-                else coalesce(match.section, near.section) end
-        )::sitedex.ranked
-        from unnest(scored) as match full join unnest(nearest) as near using (page_id), lateral (
-            select boost, document.digest = embedded.digest as has_vectors
-            from sitedex.document left join sitedex.embedded_document as embedded using (page_id)
-            where page_id = coalesce(match.page_id, near.page_id)
-            offset 0
-        ) as document, coalesce(sitedex.scaled(score, lowest, scored[1].score), 0) as words, coalesce(
-            boost * sitedex.scaled(similarity, nearest[cardinality(nearest)].similarity, nearest[1].similarity),
-            case when has_vectors then 0 else words end
-        ) as meaning
-    )) || array(
-        select (page_id, 0, null)::sitedex.ranked
-        from unnest(by_words) where section is null and page_id <> all(near_ids)
-    );
-    added := array(select unnest(near_ids) except select page_id from unnest(scored));
-    if query.word_count > 0 and added <> '{}' then
-        added := array(select unnest(added) except select unnest(sitedex.some_documents(
-            format('page_id = any(%L::bigint[]) and %s', added, sitedex.match_condition(query, filters)),
-            cardinality(added)
-        )));
+    if query.word_count > 0 and only_near <> '{}' then
+        near_matches := sitedex.passing(only_near, sitedex.match_condition(query, filters));
     end if;
+    added := array(select unnest(only_near) except select unnest(near_matches));
+    matches := sitedex.in_order(sitedex.blended(
+        sitedex.scores_of_both(query, filters, scored, near_matches),
+        nearest || sitedex.nearest_by_scan(embedding, not_near, cardinality(not_near)),
+        sitedex.weight_of_meaning(query)
+    )) || array(
+        select (page_id, 0, null)::sitedex.ranked from unnest(by_words) where section is null and page_id <> all(only_near)
+    );
 end
 $$;

@@ -95,8 +95,10 @@ declare
 begin
     execute format($sql$
         select array(
-            select (page_id, number, sitedex.scaled(
-                similarity, min(similarity) over (), max(similarity) over (partition by page_id)
+            select (page_id, number, coalesce(
+                (similarity - min(similarity) over ())
+                    / nullif(max(similarity) over (partition by page_id) - min(similarity) over (), 0),
+                1
             ) ^ 2)::sitedex.passage_share
             from (
                 select page_id as id, text_hashes from sitedex.embedded_document as embedded
