@@ -1,5 +1,9 @@
 """The view sitedex.sections and the function sitedex.passages."""
 
+import re
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from sitedex.document import Section
@@ -35,6 +39,28 @@ def test_plain_text_is_not_stored_again(index):
     texts = ["Größe " + filler("a", 40), "Second page"]
     assert markdown_of(index, *map(Section, texts)) == texts
     assert index.sql("select markdown from sitedex.document") == [(None,)]
+
+
+def test_markdown_takes_little_room_beside_its_text(index):
+    lines = [f"Größe {filler(str(number), 2)}" for number in range(100)]
+    markdown = "\n".join(f"- [{line}](https://example.org/)" for line in lines)
+    assert markdown_of(index, Section("\n".join(lines), markdown=markdown)) == [markdown]
+    assert index.sql("select length(markdown) from sitedex.document")[0][0] < len(markdown) / 3
+
+
+def test_any_markdown_comes_back_however_it_differs_from_the_text(index):
+    random = Random(0)
+    pieces = [
+        "a sentence that comes again",
+        "Größe und Gewicht in €",
+        "字" * 9,
+        "12,3",
+        *"`|[\\ \n\x01\x02",
+        "x" * 2100,
+    ]
+    texts = ["".join(["A", *random.choices(pieces, k=random.randrange(20)), "Z"]) for _ in range(120)]
+    sections = [Section(text, markdown=random.choice([other, f"# {text}"])) for text, other in pairwise(texts)]
+    assert markdown_of(index, *sections) == [re.sub("[\x01\x02]", " ", each.markdown) for each in sections]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,11 @@
-"""A document's Markdown as it is stored: once for all its sections and passages, and not at all if it is plain."""
+"""A document's Markdown as it is stored: once for all its sections and passages, and not at all if it is plain.
 
+It is stored as a delta against the document's content, which has most of its text already. The delta's steps are
+separated by U+0001. Each has some Markdown and then, after a U+0002 each, how many bytes of the content to skip and how
+many to copy. The clean stage leaves neither character in a text. `sitedex.whole_markdown` reads it.
+"""
+
+import re
 from collections.abc import Sequence
 
 from sitedex.document import Section
@@ -9,9 +15,12 @@ from sitedex.index.passages import cut
 # code block, what stands before and after that text.
 StoredPassage = tuple[int | str, ...]
 
+_UNMARKED = re.compile(rb"[A-Za-z\xc2-\xf4][^`\[\]\\|\n]{16,}")  # A shorter text takes less room than a step.
+_MAX_SKIP = 2000  # It keeps the time linear where the two texts have little in common.
+
 
 def stored_markdown(sections: Sequence[Section]) -> tuple[str | None, list[StoredPassage]]:
-    """The Markdown is None if it equals the document's content."""
+    """The delta is None if the Markdown equals the document's content."""
     texts = [section.markdown or section.text for section in sections]
     stored: list[StoredPassage] = []
     offset = 0
@@ -24,7 +33,21 @@ def stored_markdown(sections: Sequence[Section]) -> tuple[str | None, list[Store
             stored.append((position, start, length, *frame))
             offset, done = start + length, passage.end
         offset += _bytes_in(text[done:]) + 1
-    return "\n".join(texts) if any(section.markdown for section in sections) else None, stored
+    if not any(section.markdown for section in sections):
+        return None, stored
+    return _delta("\n".join(texts).encode(), "\n".join(section.text for section in sections).encode()), stored
+
+
+def _delta(markdown: bytes, content: bytes) -> str:
+    steps = []
+    written = copied = 0
+    for found in _UNMARKED.finditer(markdown):
+        text, start = found[0].rstrip(), found.start()
+        place = content.find(text, copied, copied + _MAX_SKIP + len(text))
+        if place >= 0:
+            steps.append(b"%s\2%d\2%d" % (markdown[written:start], place - copied, len(text)))
+            written, copied = start + len(text), place + len(text)
+    return b"\1".join([*steps, markdown[written:]]).decode()
 
 
 def _bytes_in(text: str) -> int:

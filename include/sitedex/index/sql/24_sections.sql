@@ -1,5 +1,25 @@
 -- A document's sections and passages as Markdown. Both are parts of one stored text.
 
+-- That text, from its delta against the document's content. See index/markdown.py.
+create or replace function sitedex.whole_markdown(delta text, content text) returns bytea
+language plpgsql stable parallel safe as $$
+declare
+    plain constant bytea := convert_to(content, 'UTF8');
+begin
+    return coalesce((
+        select string_agg(
+            convert_to(step[1], 'UTF8') || coalesce(substr(plain, last - step[3]::integer + 1, step[3]::integer), ''),
+            '' order by place
+        )
+        from (
+            select place, step, (sum(step[2]::integer + step[3]::integer) over (order by place))::integer as last
+            from unnest(string_to_array(delta, chr(1))) with ordinality as steps (written, place),
+                string_to_array(written, chr(2)) as step
+        ) as steps
+    ), plain);
+end
+$$;
+
 -- Where each passage stands in that text, in bytes.
 create or replace function sitedex.passage_spans(passages jsonb, content text)
 returns table (number integer, section integer, start integer, length integer, opening text, closing text)
@@ -26,7 +46,7 @@ begin
     select span.number, span.section,
         concat(opening, convert_from(substr(whole, span.start + 1, span.length), 'UTF8'), closing)
     from (
-        select convert_to(coalesce(document.markdown, content), 'UTF8') as whole, passages, content
+        select sitedex.whole_markdown(document.markdown, content) as whole, passages, content
         from sitedex.document where page_id = document_id
         offset 0
     ) as document, sitedex.passage_spans(passages, content) as span
@@ -46,7 +66,7 @@ begin
         return;
     end if;
     for stored in
-        select page_id, convert_to(coalesce(document.markdown, content), 'UTF8') as whole, passages, content
+        select page_id, sitedex.whole_markdown(document.markdown, content) as whole, passages, content
         from sitedex.document
         where site_id = (select id from sitedex.site where name = site_name) and url = document_url collate "C"
     loop

@@ -246,7 +246,7 @@ alter table sitedex.document
     add fields jsonb not null default '{}',
     alter fields set storage main,
     alter fields set statistics 0,
-    add markdown text,  -- Of all its sections. Null where that is just `content`.
+    add markdown text,  -- Of all its sections, as a delta against `content`. Null where they are the same.
     alter markdown set statistics 0,
     add passages jsonb,  -- See index/markdown.py. Null for a document that was stored before passages were.
     alter passages set statistics 0,
