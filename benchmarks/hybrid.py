@@ -89,13 +89,12 @@ def load_passages(cluster: PrivateCluster, passages: int) -> int:
 
 
 def _milliseconds(connection: Connection, statement: Query, **arguments: object) -> float:
-    """The better of two runs, on a warm cache."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        statement(connection, **arguments).all()
-        times.append((time.perf_counter() - start) * 1000)
-    return min(times[1:])
+    """The server's CPU time on a warm cache, which other work on the machine changes little."""
+    clock = Path(f"/proc/{SQL.backend(connection).scalar_one()}/schedstat")
+    statement(connection, **arguments).all()
+    before = int(clock.read_text().split()[0])
+    statement(connection, **arguments).all()
+    return (int(clock.read_text().split()[0]) - before) / 1e6
 
 
 def measure_latency(url: str, size: int) -> None:
@@ -116,7 +115,7 @@ def measure_latency(url: str, size: int) -> None:
             rows.append([name, percentiles(words), percentiles(hybrid), f"{ratio:.2f}"])
         recall = np.mean([float(SQL.recall(connection, embedding=vector).scalar_one()) for vector in vectors[-20:]])
         passages = SQL.passages(connection).scalar_one()
-    print_table([f"{passages:,} passages", "By words, p50 / p95 ms", "Hybrid", "Ratio of p95"], rows)
+    print_table([f"{passages:,} passages", "By words, p50 / p95 CPU ms", "Hybrid", "Ratio of p95"], rows)
     print(f"\nFor several words, the index finds {recall:.0%} of the ten nearest documents.")
 
 

@@ -1,6 +1,9 @@
 -- name: create_site
 insert into sitedex.site (name) values ('site')
 
+-- name: backend
+select pg_backend_pid()
+
 -- name: passages
 select coalesce(sum(jsonb_array_length(passages)), 0) from sitedex.document
 
