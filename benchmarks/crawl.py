@@ -10,6 +10,7 @@ from platformdirs import user_cache_path
 
 from benchmarks.findability import print_findability
 from benchmarks.harness import print_machine, print_table, temporary_home
+from benchmarks.markdown import print_markdown_cost
 from benchmarks.meter import Cost, crawl, measure
 from benchmarks.million import million
 from benchmarks.ocr import ocr
@@ -156,6 +157,7 @@ def main() -> None:
         "render": render,
         "ocr": ocr,
         "profile": profile,
+        "markdown": partial(print_markdown_cost, MANUALS),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "million"], default=list(parts))
