@@ -16,6 +16,8 @@ export UV_SYSTEM_CERTS ?= true
 MIRROR := $${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}
 UV := UV_DEFAULT_INDEX="$${UV_DEFAULT_INDEX:-$(MIRROR)}" $(BIN)/uv --quiet
 INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
+# uv leaves out an editable package, which every process would compile anew where PYTHONDONTWRITEBYTECODE is set.
+COMPILE_SOURCE := $(BIN)/python -m compileall -q include
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
@@ -86,11 +88,13 @@ $(BIN)/uv:
 .venv/installed: pyproject.toml requirements.txt | $(BIN)/uv
 	@echo "Installing sitedex and Airflow into .venv …" >&2
 	@$(INSTALL) --requirements requirements.txt --editable .
+	@$(COMPILE_SOURCE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml requirements-dev.txt | $(BIN)/uv
 	@echo "Installing sitedex, Airflow and the test tools into .venv …" >&2
 	@$(INSTALL) --requirements requirements-dev.txt --editable .
+	@$(COMPILE_SOURCE)
 	@touch .venv/installed $@
 
 $(IMAGE)/installed: requirements-image.txt | $(BIN)/uv

@@ -4,7 +4,7 @@ import re
 import string
 from urllib.parse import quote, unquote
 
-from ada_url import URL
+from ada_url import URL, join_url
 
 MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
 WEB_SCHEMES = ("http://", "https://")
@@ -37,10 +37,9 @@ def resolve(reference: str, base: str | None = None, encoding: str = "utf-8") ->
     if not (reference.isascii() or encoding.startswith("utf")):
         reference = _with_encoded_query(reference, encoding)
     try:
-        url = URL(reference, base)
+        href: str = (URL(reference).href if base is None else join_url(base, reference)).partition("#")[0]
     except ValueError:
         return None
-    href: str = url.href.partition("#")[0]
     if not href.startswith(WEB_SCHEMES):
         return None
     scheme, _, authority, target = href.split("/", 3)
@@ -49,6 +48,8 @@ def resolve(reference: str, base: str | None = None, encoding: str = "utf-8") ->
 
 def identify(url: str) -> str:
     """A resolved URL without session ids and tracking parameters. The rest of its query stays as it was linked."""
+    if "?" not in url and ";" not in url and "(" not in url:
+        return url
     address, _, query = url.partition("?")
     origin = origin_of(address)
     linked_path = address.removeprefix(origin)

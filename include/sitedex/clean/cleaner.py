@@ -146,8 +146,9 @@ def _published_section(section: Section, public: Callable[[str], str], masker: M
 
 def _tidied(text: str) -> str:
     """Without the characters that would hide a word from the mask or from a snippet's highlighting."""
-    text = _CONTROL.sub(" ", text)
-    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    if not text.replace("\n", " ").isprintable():  # Seldom, and this test is quicker than the patterns.
+        text = _INVISIBLE.sub("", _CONTROL.sub(" ", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def _path_words(url: str) -> str:

@@ -30,8 +30,10 @@ RULES: list[Rule] = [
 
 BREAK = "\f"  # Between texts that no phrase may span.
 _MAX_REMEMBERED = 100_000  # Pieces, in all languages together: about 80 MB.
-# The first alternative only saves time: it takes a plain word before a space.
-_PIECE = re.compile(rf"[A-Za-z]++(?= )|{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')}")
+# Two parts only save time: the first skips what lies between most words, and the next takes a plain word.
+_PIECE = re.compile(
+    rf"[ \n,.;)]{{0,3}}+([A-Za-z]++(?=[ \n)]|[,.] )|{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')})"
+)
 _PLAIN_WORD = re.compile("[A-Za-z][a-z]*|[A-Z]+|[0-9]+")
 _HYPHENATED_NUMBER = re.compile(r"[^\W\d]-\d|\d-[^\W\d]")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
@@ -95,7 +97,12 @@ class Lexicon:
         spellings = {piece: aliases.spellings(piece, found) for piece, found in runs.items()}
         self._analyse(list(plain.union(*runs.values(), *spellings.values()).difference(self._runs)))
         for piece in plain:
-            self._remember(piece, self._runs[piece], ())
+            ((word, verdict),) = words = self._runs[piece]
+            if verdict:
+                self._remember(piece, words, ())
+            else:  # Kept, as most are. This is what `_reading` would give, in a fraction of its time.
+                reading = Reading((word.lexeme,), f" {word.lexeme} ", "", f"{piece} ", ((word.text, word.lexeme),))
+                self._in_body[piece] = self._in_title[piece] = reading
         for piece, found in runs.items():
             words = [judged for run in found for judged in self._runs[run]]
             if len(found) > 1 and _HYPHENATED_NUMBER.search(piece):
@@ -171,4 +178,4 @@ def _reading(piece: str, words: JudgedWords, others: JudgedWords, searchable: Ve
 
 
 def sequence_of(readings: list[Reading]) -> str:
-    return "".join([each.sequence for each in readings]) + "".join([each.aliases for each in readings])
+    return "".join([each.sequence for each in readings] + [each.aliases for each in readings if each.aliases])

@@ -3,12 +3,13 @@
 import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sitedex.config import CleanSettings
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str  # As sitedex.words() gives it: normalised and in lower case.
     lexeme: str
     is_stop_word: bool

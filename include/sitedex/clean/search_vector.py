@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, compress, cycle, islice
-from operator import attrgetter
+from itertools import compress, cycle, islice
 
 from sitedex.clean.lexicon import Reading
 
@@ -19,10 +18,10 @@ def search_vector(fields: Iterable[tuple[str, Iterable[Reading]]]) -> str:
     positions: dict[str, list[str]] = defaultdict(list)
     start = 0
     for weight, readings in fields:
-        lexemes = list(chain.from_iterable(map(attrgetter("vector"), readings)))
+        lexemes = [lexeme for each in readings for lexeme in each.vector]
         # Positions start again after the last one, where PostgreSQL would pile the rest of the text onto it.
         labels = islice(cycle(_position_labels(weight)), start % _MAX_POSITION, None)
-        for lexeme, label in compress(zip(lexemes, labels, strict=False), lexemes):
+        for lexeme, label in zip(filter(None, lexemes), compress(labels, lexemes), strict=False):
             positions[lexeme].append(label)
         start += len(lexemes) + 1
     # No lexeme holds a quote, and none is stored larger than its text.

@@ -5,8 +5,11 @@ estimate of what sql/34_ranking.sql works out exactly.
 """
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from hashlib import sha256
+from itertools import repeat
+from operator import add
 from typing import NamedTuple
 
 from sitedex.index.entry import GAP, SearchTerms
@@ -22,25 +25,30 @@ class AverageLengths(NamedTuple):
     section: float
 
 
-@lru_cache(maxsize=100_000)
 def term_id(stemmer: str, lexeme: str) -> int:
     """The same as sitedex.term_id()."""
     return int.from_bytes(sha256(f"{stemmer} {lexeme}".encode()).digest()[:8]) & 0x7FFF_FFFF_FFFF_FFE0
 
 
+@lru_cache(maxsize=3)
+def term_ids(stemmer: str) -> Callable[[str], int]:
+    """`term_id` for one stemmer, with a memory. It is several times quicker with a single text as its key."""
+    return lru_cache(maxsize=100_000)(partial(term_id, stemmer))
+
+
 def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     """A document's index keys in rising order. Each is a term's id plus its tier."""
-    in_page: Counter[str] = Counter()
+    in_page: dict[str, int] = {}
     in_best_section: dict[str, float] = {}
     for section in terms.sections:
-        lexemes = section.body.split()
-        in_page.update(lexemes)
         norm = _length_norm(section.word_count, average.section, b=0.5)
-        in_best_section |= {
-            lexeme: count / norm
-            for lexeme, count in Counter(lexemes).items()
-            if lexeme not in in_best_section or count > in_best_section[lexeme] * norm
-        }
+        for lexeme, count in Counter(section.body.split()).items():
+            if lexeme in in_page:
+                in_page[lexeme] += count
+                if count > in_best_section[lexeme] * norm:
+                    in_best_section[lexeme] = count / norm
+            else:
+                in_page[lexeme], in_best_section[lexeme] = count, count / norm
 
     bonuses: dict[str, float] = dict.fromkeys(terms.page.margins.split(), 0)
     headings = " ".join(section.heading for section in terms.sections)
@@ -49,21 +57,19 @@ def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
         for lexeme in set(text.split()):
             bonuses[lexeme] = bonuses.get(lexeme, 0) + bonus
 
-    stemmer, norm = terms.stemmer, _length_norm(terms.word_count, average.document, b=0.75)
-    return sorted(
-        [
-            term_id(stemmer, lexeme)
-            + _tier(in_page[lexeme] / norm, in_best_section.get(lexeme, 0), bonuses.get(lexeme, 0))
-            for lexeme in (in_page.keys() | bonuses) - {GAP.strip()}
-        ]
-    )
+    counts = dict.fromkeys(bonuses, 0) | in_page
+    counts.pop(GAP.strip(), None)
+    norm = _length_norm(terms.word_count, average.document, b=0.75)
+    tier = cache(partial(_tier, norm))  # Many terms of a document are alike in all three numbers.
+    tiers = map(tier, counts.values(), map(in_best_section.get, counts, repeat(0)), map(bonuses.get, counts, repeat(0)))
+    return sorted(map(add, map(term_ids(terms.stemmer), counts), tiers))
 
 
 def _length_norm(length: int, average: float, b: float) -> float:
     return 1 - b + b * length / max(average, 1)
 
 
-@lru_cache(maxsize=1024)
-def _tier(in_page: float, in_section: float, bonus: float) -> int:
+def _tier(norm: float, count: int, in_section: float, bonus: float) -> int:
+    in_page = count / norm
     score = 1.1 * in_page / (in_page + 1.2) + 2.2 * in_section / (in_section + 1.2) + bonus
     return min(max(round(_TIERS_PER_POINT * score), 1), _TOP_TIER)

@@ -14,7 +14,8 @@ PASSAGE_LENGTH = 1500  # In characters. Only a passage with one long table row, 
 MAX_PASSAGE_LENGTH = 6000
 _MAX_HEADER_LENGTH = 1000
 
-_LINE = re.compile(r"^.*(?:[|\t]|```|~~~).*", re.MULTILINE)  # The lines that may belong to a table, or be a fence.
+# The lines that may belong to a table, or be a fence: those with a bar, a tab, ``` or ~~~.
+_LINE = re.compile(r"^(?:[^\n|\t`~]++|`(?!``)|~(?!~~))*+.+", re.MULTILINE)
 _FENCE = re.compile(r"((?:[ >]|[-*+] |\d{1,9}[.)] )*+)(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
 _UNDER_A_HEADER = re.compile(r"[ >]*+(?=.*-)[-|: ]+")
 _LINK = r"(?<!\\)\[(?:\\.|[^\[\]\\\n])*+\]\((?:<[^<>\s]*+>|[^()\s]*+)\)"
@@ -127,6 +128,8 @@ class _Cutter:
 
 
 def _listings(text: str) -> Iterator[_Listing]:
+    if not any(mark in text for mark in ("|", "\t", "```", "~~~")):
+        return
     lines = _LINE.finditer(text)
     line = next(lines, None)
     while line:

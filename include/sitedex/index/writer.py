@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from sitedex.index.entry import CleanDocument, IndexedSection, SearchTerms
-from sitedex.index.impacts import AverageLengths, impacts, term_id
+from sitedex.index.impacts import AverageLengths, impacts, term_ids
 from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
@@ -88,12 +88,13 @@ def _words(stemmer: str, batch: Collection[SearchTerms]) -> list[dict[str, objec
     for terms in batch:
         lexemes |= terms.words
     noise = {word for terms in batch for word in terms.noise_words}
+    term_id = term_ids(stemmer)
     rows: list[dict[str, object]] = [
-        {"term_id": term_id(stemmer, lexeme), "word": word, "lexeme": lexeme, "is_noise": word in noise}
+        {"term_id": term_id(lexeme), "word": word, "lexeme": lexeme, "is_noise": word in noise}
         for word, lexeme in lexemes.items()
     ]
     rows += [
-        {"term_id": term_id(stemmer, group), "word": spelling, "lexeme": group, "is_noise": False, "synonym": key}
+        {"term_id": term_id(group), "word": spelling, "lexeme": group, "is_noise": False, "synonym": key}
         for spelling, key, group in {synonym for terms in batch for synonym in terms.synonyms}
     ]
     return rows

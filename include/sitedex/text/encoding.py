@@ -20,7 +20,8 @@ def encoding_and_text(body: bytes, declared_type: str | None) -> tuple[str, str]
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which text and jsonb columns refuse."""
     try:
-        text.encode()  # Finds a surrogate many times faster than the pattern does.
+        if b"\0" not in text.encode():  # This finds either many times faster than a search of the text does.
+            return text
     except UnicodeEncodeError:
         text = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
     return text.replace("\0", "")

@@ -2,8 +2,8 @@
 
 import re
 
-_TOKEN = re.compile(r'<span class="[a-z0-9]{1,3}">([^<]*+)</span>')
+_TOKEN = re.compile(rb'<span class="[a-z0-9]{1,3}">([^<]*+)</span>')
 
 
-def without_highlighting(html: str) -> str:
-    return "".join(_TOKEN.split(html))
+def without_highlighting(html: bytes) -> bytes:
+    return b"".join(_TOKEN.split(html))

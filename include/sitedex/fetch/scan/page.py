@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
 from sitedex.document import Download
@@ -38,7 +38,7 @@ def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:
 
 def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     encoding, html = encoding_and_text(body, options.declared_type)
-    tree = LexborHTMLParser(without_highlighting(html))
+    tree = LexborHTMLParser(without_highlighting(html.encode(errors="ignore")), options=LexborDocumentOptions.WO_EVENTS)
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url, encoding) or options.url
     routes = Routes(tree, options.url, base) if options.reads_routes else None
     found, anchors = read_links(tree, base, encoding, routes, wants_assets=options.wants_assets), anchors_of(tree)
@@ -103,6 +103,8 @@ def _viewstate_bytes(tree: LexborHTMLParser) -> int | None:
 
 def _count_words(text: str) -> int:
     """Stops after MOST_WORDS, because no rule needs a higher count."""
+    if len(text.split(maxsplit=MOST_WORDS)) > MOST_WORDS:
+        return MOST_WORDS + 1
     return len(list(islice(_WORD.finditer(text), MOST_WORDS + 1)))
 
 

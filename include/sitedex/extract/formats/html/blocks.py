@@ -85,17 +85,17 @@ class Layout:
         href, is_code = None, False
         while True:
             for node in children:
-                tag = node.tag or ""
-                if tag == "-text":
-                    self._add_text(node, href, is_code)
-                elif tag in markup.BLOCKS:
+                if (text := node.text_content) is not None:
+                    if self._runs or not text.isspace():
+                        self._add_text(node, text, href, is_code)
+                elif (tag := node.tag or "") in markup.BLOCKS:
                     stack.append((children, href, is_code, self._frames))
                     self._open(node, tag)
                     children = iter(()) if tag == "pre" else node.iter(include_text=True)
                     break
                 elif tag == "br":
                     self._runs.append((LINE_BREAK, None, False))
-                elif tag not in markup.INVISIBLE and not _is_notice(node, tag):
+                elif tag not in markup.INVISIBLE and not (tag in ("a", "noscript") and _is_notice(node, tag)):
                     stack.append((children, href, is_code, None))
                     children = node.iter(include_text=True)
                     href, is_code = node.attrs.get("href") if tag == "a" else href, is_code or tag in markup.CODE
@@ -107,12 +107,9 @@ class Layout:
                 if outer_frames is not None:
                     self._close(outer_frames)
 
-    def _add_text(self, node: LexborNode, href: str | None, is_code: bool) -> None:
-        text, runs = node.text_content or "", self._runs
-        if not runs:
-            if text.isspace():
-                return
-        elif not is_code and _touch(runs[-1][0], text) and self._spacing.parts(self._last_text, node):
+    def _add_text(self, node: LexborNode, text: str, href: str | None, is_code: bool) -> None:
+        runs = self._runs
+        if runs and not is_code and _touch(runs[-1][0], text) and self._spacing.parts(self._last_text, node):
             runs.append((" ", None, False))
         runs.append((text, href, is_code))
         self._last_text = node
@@ -144,6 +141,9 @@ class Layout:
 
 def folded(text: str) -> str:
     """With white space as a browser shows it, and a line for each LINE_BREAK."""
+    text = text.replace("\n", " ").strip()
+    if "  " not in text and text.isprintable():  # So it has no other white space, and no LINE_BREAK.
+        return text
     text = " ".join(text.split())
     if LINE_BREAK in text:
         return "\n".join(filter(None, map(str.strip, text.split(LINE_BREAK))))
@@ -157,7 +157,7 @@ def _touch(before: str, after: str) -> bool:
 def _is_notice(node: LexborNode, tag: str) -> bool:
     if tag == "a":
         return markup.is_permalink(node)
-    return tag == "noscript" and markup.visible_length(node) <= _MAX_NOSCRIPT_NOTICE
+    return markup.visible_length(node) <= _MAX_NOSCRIPT_NOTICE
 
 
 def _listing(pre: LexborNode) -> str:

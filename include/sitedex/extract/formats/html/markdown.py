@@ -25,7 +25,9 @@ _CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
 _BACKTICKS = re.compile(r"`+")
 _LANGUAGE = re.compile(r"(?<![\w-])(?:language-|lang-|highlight-(?:source-)?|brush: ?|sourceCode )([\w+#-]+)")
 _NO_LANGUAGE = frozenset({"default", "none", "plaintext", "text"})
+_PLAIN_FRAGMENT = re.compile(r"[\w.-]+", re.ASCII)
 _URL_PUNCTUATION = "%/?:@!$&'()*+,;="
+_TEXT, _HREF, _IS_CODE = itemgetter(0), itemgetter(1), itemgetter(2)  # Of a run.
 
 
 class MarkdownWriter:
@@ -99,13 +101,16 @@ class MarkdownWriter:
         return self._inline(block).replace("\n", " ")
 
     def _inline(self, block: Block) -> str:
-        if not any(href or is_code for _, href, is_code in block.runs):
+        for _, href, is_code in block.runs:
+            if href or is_code:
+                break
+        else:
             return _escaped(block.text)
         parts: list[str] = []
-        for href, linked in groupby(block.runs, itemgetter(1)):
+        for href, linked in groupby(block.runs, _HREF):
             text = ""
-            for is_code, runs in groupby(linked, itemgetter(2)):
-                plain = "".join([run[0] for run in runs])
+            for is_code, runs in groupby(linked, _IS_CODE):
+                plain = "".join(map(_TEXT, runs))
                 text += _code_span(plain) if is_code else _escaped(plain)
             if href and (target := self._target(href)):
                 if parts and parts[-1].endswith("!"):  # Else the link would be an image.
@@ -121,7 +126,7 @@ class MarkdownWriter:
         if not url or len(url) + len(fragment) > urls.MAX_URL_LENGTH:
             return None
         if fragment:
-            url += f"#{quote(fragment, _URL_PUNCTUATION)}"
+            url += f"#{fragment if _PLAIN_FRAGMENT.fullmatch(fragment) else quote(fragment, _URL_PUNCTUATION)}"
         return f"<{url}>" if "(" in url or ")" in url else url
 
 

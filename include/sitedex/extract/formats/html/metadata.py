@@ -142,7 +142,7 @@ def _meta_tags(page: LexborHTMLParser) -> Facts:
 
 
 def _microdata(page: LexborHTMLParser) -> Facts:
-    for element in page.css(_MICRODATA):
+    for element in page.css(_MICRODATA) if page.css_first("[itemprop]") else ():  # One selector is quicker than three.
         value = element.attrs.get("content") or element.attrs.get("datetime") or element.text()
         yield f"schema:{element.attrs.sget('itemprop').lower()}", value
 

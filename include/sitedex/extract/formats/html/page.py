@@ -1,6 +1,6 @@
 """Divides a page's visible text into content, headings and margins."""
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
 from sitedex.config import ExtractSettings
@@ -18,17 +18,15 @@ from sitedex.extract.formats.html.main_text.roles import Roles
 from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.extract.formats.html.sections import headings_of, sections_of
 from sitedex.reasons import Reason, Rejected
-from sitedex.text.encoding import decode, storable
+from sitedex.text.encoding import decode
 from sitedex.text.highlighting import without_highlighting
 
 MAX_MARKUP_LENGTH = 20_000_000
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
-    html = storable(decode(download.body, download.declared_type))
-    if not settings.has_selectors:  # Else a selector may need those elements.
-        html = without_highlighting(html)
-    page = LexborHTMLParser(html[:MAX_MARKUP_LENGTH])
+    html = decode(download.body, download.declared_type)
+    page = _parsed(html[:MAX_MARKUP_LENGTH], settings)
     base_url = _base_url(page, download.url)
     document.alternates = alternates(page, download.url, base_url)
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
@@ -66,6 +64,13 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         document.published_at = document.published_at or parse_date(date or "") or metadata.modified_at
 
 
+def _parsed(html: str, settings: ExtractSettings) -> LexborHTMLParser:
+    source = html.encode(errors="ignore").replace(b"\0", b"")
+    if not settings.has_selectors:  # Else a selector may need those elements.
+        source = without_highlighting(source)
+    return LexborHTMLParser(source, options=LexborDocumentOptions.WO_EVENTS)
+
+
 def _add_selected_text(document: Document, layout: Layout, base_url: str) -> None:
     """The site's owner has said where the content is, so all of it counts and nothing else does."""
     layout.drop(consent_notices(layout))
@@ -83,5 +88,7 @@ def _margins(blocks: list[Block], main: list[Block]) -> list[str]:
     """The lines outside the main text that have a word which it lacks."""
     kept = set(main)
     others = [line for block in blocks if block not in kept for line in block.text.splitlines()]
+    if not others:
+        return []
     lacking = set(" ".join(others).split()).difference(" ".join([block.text for block in main]).split())
     return [line for line in others if not lacking.isdisjoint(line.split())]

@@ -24,9 +24,11 @@ _LEAST_SHARE_ON_THE_SUBJECT = 1 / 3
 
 
 def consent_notices(layout: Layout) -> list[Box]:
-    mentions = [block for block in layout.blocks if _mentions_consent(block.text.lower())]
-    if not mentions:
+    texts = [block.text.lower() for block in layout.blocks]
+    subjects = list(filter("\n".join(texts).__contains__, _SUBJECTS))
+    if not subjects:
         return []
+    mentions = [layout.blocks[n] for n in sorted({n for each in subjects for n, t in enumerate(texts) if each in t})]
     on_subject = set(mentions)
     lengths = [0, *accumulate(len(block.text) for block in layout.blocks)]
     subject_lengths = [0, *accumulate(len(block.text) * (block in on_subject) for block in layout.blocks)]
@@ -45,10 +47,6 @@ def consent_notices(layout: Layout) -> list[Box]:
                 is_in_notice = True
             box = box.parent
     return found
-
-
-def _mentions_consent(text: str) -> bool:
-    return any(map(text.__contains__, _SUBJECTS))
 
 
 def _is_notice(box: Box, length: int, *, needs_name: bool) -> bool:
