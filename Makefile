@@ -58,7 +58,7 @@ test-managed: $(addprefix test-managed-,$(AIRFLOW)) ## Install and run under Air
 
 test-managed-%: $(BIN)/uv
 	@$(UV) venv --allow-existing --python $(PYTHON) .venv/airflow-$*
-	@$(UV) pip install --python .venv/airflow-$*/bin/python --reinstall-package sitedex \
+	@$(UV) pip install --python .venv/airflow-$*/bin/python --compile-bytecode --reinstall-package sitedex \
 		--constraints $(or $(CONSTRAINTS),tests/managed/constraints/$*.txt) \
 		"apache-airflow==$*" ".[image]" hypothesis pytest pytest-xdist trustme
 	@.venv/airflow-$*/bin/python scripts/system_packages.py libmagic postgresql
