@@ -17,6 +17,8 @@ from tests.support.pages import free_port
 from tests.support.website import Website, article
 
 MARKUP = "&lt;img src=x onerror=alert(1)&gt;"
+# A user's own airflow.cfg, which lacks the keys that Airflow would have written there.
+OWN_SETTINGS = f"[core]\ndagbag_import_timeout = {PATIENCE_SECONDS}\n"
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Up:
 def up(tmp_path_factory):
     folder, port, gate = tmp_path_factory.mktemp("up"), free_port(), threading.Event()
     command = Command(folder, SITEDEX_HOME=str(folder / "home"))
+    (folder / "home/airflow").mkdir(parents=True)
+    (folder / "home/airflow/airflow.cfg").write_text(OWN_SETTINGS)
     with closing(Website()) as website:
         website.add("/", links=["/slow", "/markup", "/missing"])
         website.add("/markup", f"The turbine {MARKUP} turns.", title=f"Turbines {MARKUP}")

@@ -40,7 +40,7 @@ def _find_dag_run(dag_id: str, run_id: str) -> DagRunInfo | None:
         successors = (
             select(DagRun.id).filter_by(dag_id=dag_id).where(DagRun.id > run.id, DagRun.state.in_(ACTIVE_STATES))
         )
-        failed = select(TaskInstance.task_id).filter_by(**ids, state="failed").order_by(TaskInstance.start_date)
+        failed = select(TaskInstance.task_id).filter_by(**ids, state="failed").order_by(TaskInstance.end_date)
         task_id = session.scalar(failed.limit(1))
         cause = session.scalar(select(XComModel.value).filter_by(**ids, task_id=task_id, key=CAUSE).limit(1))
         return DagRunInfo(dag_id, run_id, run.state, bool(session.scalar(successors.limit(1))), task_id, cause)

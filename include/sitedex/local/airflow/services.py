@@ -1,6 +1,7 @@
 """Runs the local Airflow's API server, scheduler and DAG processor, on loopback."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -90,6 +91,8 @@ def _settings(server: Server) -> dict[str, str]:
         "AIRFLOW__API__HOST": HOST,
         "AIRFLOW__API__PORT": str(server.port),
         "AIRFLOW__API__BASE_URL": server.address,
+        # Else each service makes up its own if airflow.cfg has none, and no task can report.
+        "AIRFLOW__API_AUTH__JWT_SECRET": secrets.token_hex(64),
         "AIRFLOW__CORE__EXECUTOR": "LocalExecutor",
         "AIRFLOW__CORE__PARALLELISM": "8",  # Each is a process that waits for tasks from the start.
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
