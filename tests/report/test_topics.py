@@ -1,3 +1,5 @@
+from datetime import UTC
+
 from sitedex.cli.outcomes import show_topic_results
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job
@@ -26,6 +28,9 @@ def test_only_a_success_replaces_a_topics_results(index, website, new_website, c
     printed, notice = shown()
     assert (printed.startswith("No new results. The topic keeps its 2 results of "), "/old" in printed) == (True, False)
     assert ("HTTP 500" in notice, "The results below are older" in notice) == (True, True)
+    [(found_at,)] = index.sql("select results_from from sitedex.topics where topic = %s", WORDS)
+    origin = f"Found for “{WORDS.title()}” on {found_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    assert Pages(index.engine)("/search", q="turbine").texts(".hit .topic") == [origin] * 2
 
     index.settings["start_urls"] = [website.url("/lost")]
     assert explore(index).reason == "start_unreadable"

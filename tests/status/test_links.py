@@ -206,6 +206,7 @@ def test_what_was_not_checked_is_counted_by_cause_and_is_no_success(index, websi
 def test_a_topics_pages_have_no_checked_links(index, website, links):
     website.add("/", "A tidal turbine.", links=["/lost"])
     explore(index)
+    explore(index, "cheese")  # The page is off this topic, and stays a result of the first.
 
     result = links("--format", "json", "--fail-on", "broken")
 

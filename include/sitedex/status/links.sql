@@ -101,8 +101,8 @@ order by kind, place
 with found as (
     select url, case when survey_rules = %(read_in_part)s then 'too_many_links' else 'links_not_read' end as kind
     from sitedex.page
-    where site_id = %(site_id)s and status in ('indexed', 'duplicate')
-        and (survey_rules = %(read_in_part)s or found_via = 'added' or not %(is_crawled)s)
+    where site_id = %(site_id)s and (survey_rules = %(read_in_part)s or found_via = 'added' or not %(is_crawled)s)
+        and (status = 'duplicate' or (select true from sitedex.document where page_id = page.id))
 ), ranked as (
     select *, count(*) over (partition by kind) as total, row_number() over (partition by kind order by url) as place
     from found
@@ -138,7 +138,8 @@ order by url
 select 'large' as kind, count(*) over () as total, * from (
     select url, size_bytes from sitedex.page
     where site_id = %(site_id)s and role = 'page' and content_type like '%%html%%' and size_bytes is not null
-        and status not in ('gone', 'failed', 'redirected') and (%(is_crawled)s or status = 'indexed')
+        and status not in ('gone', 'failed', 'redirected')
+        and (%(is_crawled)s or (select true from sitedex.document where page_id = page.id))
     order by size_bytes desc, url limit %(largest)s
 ) as largest
 order by size_bytes desc, url limit %(max_urls)s

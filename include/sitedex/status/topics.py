@@ -35,6 +35,12 @@ class TopicResult(Struct):
     score: float
 
 
+class TopicFind(Struct):
+    url: str
+    topic: str
+    explored_at: datetime
+
+
 def topic_statuses(engine: Engine, topic: str | None = None) -> list[TopicStatus]:
     """Of one topic or of all, the latest first."""
     with engine.connect() as connection:
@@ -45,3 +51,9 @@ def topic_results(engine: Engine, topic: str) -> list[TopicResult]:
     """Best first."""
     with engine.connect() as connection:
         return SQL.results.structs(connection, TopicResult, topic=topic)
+
+
+def latest_finds(engine: Engine, urls: list[str]) -> list[TopicFind]:
+    """For which topic each URL was last found, and when."""
+    with engine.connect() as connection:
+        return SQL.latest_finds.structs(connection, TopicFind, urls=urls)

@@ -13,3 +13,8 @@ from sitedex.topic_results join sitedex.topics
     on sitedex.fold(topics.topic) = sitedex.fold(topic_results.topic) and results_from = topic_results.explored_at
 where sitedex.fold(topics.topic) = sitedex.fold(%(topic)s)
 order by score desc, url
+
+-- name: latest_finds
+select distinct on (url) url, topic, explored_at from sitedex.topic_results
+where url = any (%(urls)s)
+order by url, explored_at desc

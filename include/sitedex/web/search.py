@@ -9,8 +9,10 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 
 from sitedex.errors import UsageError
+from sitedex.job import TOPICS_SITE
 from sitedex.search.client import Client, Facet, Filters, SectionHit, Sort, filters_of_find
 from sitedex.search.maps import as_kml, map_link
+from sitedex.status.topics import TopicFind, latest_finds
 from sitedex.web.rendering import HEADERS, render
 from sitedex.web.viewer import CurrentViewer, Viewer
 
@@ -66,6 +68,7 @@ class SearchForm(BaseModel):
 class SearchResults:
     hits: list[SectionHit] = field(default_factory=list)
     facets: dict[str, list[Facet]] = field(default_factory=dict)
+    topic_finds: dict[tuple[str, str], TopicFind] = field(default_factory=dict)  # By site and URL.
     page: int = 1
     refusal: str | None = None
 
@@ -115,4 +118,7 @@ def _results(viewer: Viewer, form: SearchForm) -> SearchResults:
         return SearchResults(refusal=str(refusal))
     counted = SearchResults(facets=dict(facets))
     page = max(min(form.page, counted.pages), 1)
-    return replace(counted, page=page, hits=form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE))
+    hits = form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE)
+    topic_urls = [hit.url for hit in hits if hit.site == TOPICS_SITE]
+    finds = latest_finds(viewer.engine, topic_urls) if topic_urls else []
+    return replace(counted, page=page, hits=hits, topic_finds={(TOPICS_SITE, find.url): find for find in finds})
