@@ -50,6 +50,7 @@ with crawl as (
         case
             when role <> 'page' or stage is not null then null
             when status in ('skipped', 'redirected', 'duplicate') then 'skipped'
+            when was_loaded and crawl_id <> %(crawl_id)s then 'loaded'  -- Whatever an earlier crawl's fetch gave.
             when status in ('failed', 'gone') then 'failed'
             when was_loaded then 'loaded'
             when checked_in = %(crawl_id)s or page_id is not null then 'unchanged'
