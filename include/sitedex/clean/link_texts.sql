@@ -1,5 +1,13 @@
 -- name: links_may_have_changed
+-- A broken link or a redirect that is as it was at the last fetch changes nothing, and most sites have some.
 select exists (
     select from sitedex.worker join sitedex.event on worker_id = worker.id
-    where run_id = %(run_id)s and worker.stage = 'fetch' and outcome in ('fetched', 'gone', 'redirected')
+    where run_id = %(run_id)s and worker.stage = 'fetch' and (
+        outcome = 'fetched'
+        or outcome in ('gone', 'redirected') and array[outcome, detail] is distinct from (
+            select array[outcome, detail] from sitedex.event as earlier
+            where earlier.page_id = event.page_id and earlier.id < event.id and earlier.stage = 'fetch'
+            order by earlier.id desc limit 1
+        )
+    )
 )
