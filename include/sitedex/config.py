@@ -229,7 +229,12 @@ Network = Annotated[IPvAnyNetwork, BeforeValidator(lambda text: ip_network(str(t
 
 class Settings(BaseModel):
     model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, hide_input_in_errors=True
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        hide_input_in_errors=True,
+        defer_build=True,  # A parser process reads settings, but validates none.
     )
 
 
