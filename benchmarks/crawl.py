@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -149,7 +150,7 @@ def render() -> None:
 
 
 def main() -> None:
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "manuals": manuals,
         "text": text,
         "latency": latency,

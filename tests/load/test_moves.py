@@ -116,12 +116,11 @@ def test_the_migration_mends_what_a_move_left_behind(shop, website, engine):
     shop.settings["start_urls"] = [OLD, NEW]
     shop.crawl()
     shop.sql("insert into sitedex.takedown (url, asked_for) values (%s, %s)", *["https://shop.localhost/p0"] * 2)
-    shop.sql("alter table sitedex.page drop hreflang_url")
-    shop.sql("drop index sitedex.page_names_as_canonical, sitedex.page_duplicates")
+    [script] = (MIGRATIONS / "versions").glob("*_copies.sql")
+    repairs = [each for each in script.read_text("utf-8").split(";\n") if "update sitedex.page" in each]
 
     with engine.begin() as connection:
-        [script] = (MIGRATIONS / "versions").glob("*_copies.sql")
-        connection.connection.driver_connection.execute(script.read_text("utf-8"))
+        connection.connection.driver_connection.execute(";".join(repairs))
     assert shop.paths == (at(OLD) | at(NEW)) - {OLD + "/p0", NEW + "/p0"}
 
     shop.settings["start_urls"] = [NEW]

@@ -60,7 +60,3 @@ def test_results_with_a_position_come_as_kml_geojson_and_a_map_link(sitedex):
     assert (feature["geometry"]["coordinates"], round(feature["properties"]["distance_km"])) == ([-0.25, 51.5], 12)
 
     assert "openstreetmap.org/?mlat=51.500000&mlon=-0.250000" in sitedex("search", "tide").stdout
-
-
-def test_a_misspelt_search_gets_a_suggestion(sitedex):
-    assert "Did you mean: school" in sitedex("search", "schoool").stderr

@@ -17,7 +17,7 @@ from sitedex.local.postgres.cluster import PrivateCluster
 
 START = """
 import os, pathlib, sys
-from sitedex.local.postgres import PrivateCluster
+from sitedex.local.postgres.cluster import PrivateCluster
 PrivateCluster(pathlib.Path(sys.argv[1])).start()
 """
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
