@@ -6,7 +6,7 @@ where source_id = any (array(select value::bigint from json_array_elements_text(
 copy sitedex.link (source_id, target_id, href, anchor_text, depth_step, fragments) from stdin
 
 -- name: sources_of_new_items
--- An item is new on the page where it was found. If a sitemap has named it, it is new on the only page that links to it.
+-- An item is new on the page where it was found. If a sitemap names it, it is new on the only page that links to it.
 select distinct source_id from json_to_recordset(%(items)s) as item (source_id bigint, target_id bigint)
 where source_id = (select found_on_id from sitedex.page where id = target_id)
     or (select true from sitedex.link where target_id = item.target_id and source_id <> item.source_id limit 1) is null

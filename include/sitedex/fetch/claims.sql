@@ -25,7 +25,8 @@ order by priority desc, id desc
 limit %(limit)s
 
 -- name: describe
-select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text, indexed_likeness,
+select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text,
+    indexed_likeness,
     script_failures, coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,

@@ -13,7 +13,8 @@ where page.site_id = %(site_id)s and reason = any (%(reasons)s)
     and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')
     and (
         document.page_id is not null
-        or status <> 'duplicate' and reason <> 'left_out' and exists (select from sitedex.content where page_id = page.id)
+        or status <> 'duplicate' and reason <> 'left_out'
+            and exists (select from sitedex.content where page_id = page.id)
         or exists (select from sitedex.sketch where page_id = page.id)
     )
 

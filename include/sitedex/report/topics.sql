@@ -1,5 +1,6 @@
 -- name: explorations
-select id, topic, stopped_at is not null as is_stopped from sitedex.topic_crawl where crawl_id = %(crawl_id)s order by id
+select id, topic, stopped_at is not null as is_stopped from sitedex.topic_crawl
+where crawl_id = %(crawl_id)s order by id
 
 -- name: make_current
 -- What a failed or stopped exploration found is shown only if the topic has no other results.

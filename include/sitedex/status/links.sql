@@ -84,7 +84,9 @@ with found as (
     from sitedex.link_targets,
         unnest(array[
             unchecked_for,
-            case when not is_asset and (role = 'check' or reason = 'out_of_scope' and final_url is null) then 'external' end
+            case when not is_asset and (role = 'check' or reason = 'out_of_scope' and final_url is null)
+                then 'external'
+            end
         ]) as kind,
         lateral (select found_on, anchor_text from sitedex.referrers where target_id = id limit 1) as example
     where site_id = %(site_id)s and kind is not null

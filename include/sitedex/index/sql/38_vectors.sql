@@ -248,7 +248,8 @@ language plpgsql stable as $$
 begin
     return array(
         with raw as (
-            select page_id, coalesce(score, 0) as score, match.section as matching_section, near.section as near_section,
+            select page_id, coalesce(score, 0) as score, match.section as matching_section,
+                near.section as near_section,
                 (similarity - min(similarity) over ())
                     * (select boost from sitedex.document where page_id = near.page_id) as closeness
             from unnest(by_words) as match full join unnest(by_meaning) as near using (page_id)
@@ -296,7 +297,8 @@ begin
         nearest || sitedex.nearest_by_scan(embedding, not_near, cardinality(not_near)),
         sitedex.weight_of_meaning(query)
     )) || array(
-        select (page_id, 0, null)::sitedex.ranked from unnest(by_words) where section is null and page_id <> all(only_near)
+        select (page_id, 0, null)::sitedex.ranked from unnest(by_words)
+        where section is null and page_id <> all(only_near)
     );
 end
 $$;

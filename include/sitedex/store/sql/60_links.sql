@@ -16,7 +16,8 @@ select page.id, coalesce(referrer.url, substring(page.url from '.*?//.*?/') || '
 from sitedex.page
 left join sitedex.page as referrer
     on referrer.id = case when page.in_sitemap then page.sitemap_id else page.found_on_id end
-where (page.in_sitemap and page.sitemap_id is not null or page.role = 'listing' and page.found_via in ('robots', 'link'))
+where (page.in_sitemap and page.sitemap_id is not null
+        or page.role = 'listing' and page.found_via in ('robots', 'link'))
     and page.crawl_id >= (select max(id) from sitedex.crawl where site_id = page.site_id and kind = 'crawl');
 
 -- Each URL that is not simply a working page of the site, with the outcome at the end of its redirects.

@@ -1,5 +1,5 @@
 -- name: advance
--- Hands pages to the next stage. If a page's event has a reason, the page stops, with the event's outcome as its status.
+-- Hands pages to the next stage. A page whose event has a reason stops, with the event's outcome as its status.
 update sitedex.page set
     worker_id = null,
     claims = 0,

@@ -55,7 +55,8 @@ where id = listed.key::bigint and (not in_sitemap or sitemap_id is null)
 -- A topic crawl fetches first the URLs whose links match the topic best.
 update sitedex.page set priority = -best.link_score
 from (
-    select id, max(link_score) as link_score from json_to_recordset(%(scored_links)s) as link (id bigint, link_score real)
+    select id, max(link_score) as link_score
+    from json_to_recordset(%(scored_links)s) as link (id bigint, link_score real)
     group by id
 ) as best
 where page.id = best.id and stage = 'fetch' and priority > -best.link_score

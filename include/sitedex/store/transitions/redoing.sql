@@ -27,7 +27,8 @@ update sitedex.page set
     extract_rules = replace(extract_rules, %(old_extract)s, %(new_extract)s),
     clean_rules = replace(clean_rules, %(old_clean)s, %(new_clean)s)
 where site_id = %(site_id)s and (
-    extract_rules = nullif(%(old_extract)s::text, %(new_extract)s) or clean_rules = nullif(%(old_clean)s::text, %(new_clean)s)
+    extract_rules = nullif(%(old_extract)s::text, %(new_extract)s)
+    or clean_rules = nullif(%(old_clean)s::text, %(new_clean)s)
 )
 
 -- name: set_scan_rules

@@ -227,7 +227,8 @@ end
 $$;
 
 drop function sitedex.new_term_id, sitedex.new_sequence, sitedex.new_spelling;
-drop type if exists sitedex.filters, sitedex.query_word, sitedex.query_term, sitedex.query_phrase, sitedex.query cascade;
+drop type if exists
+    sitedex.filters, sitedex.query_word, sitedex.query_term, sitedex.query_phrase, sitedex.query cascade;
 drop function if exists sitedex.look_up, sitedex.term_id, sitedex.clauses, sitedex.readable_site_ids, sitedex.has_label,
     sitedex.highlight_pattern, sitedex.snippet, sitedex.correction;
 drop function if exists sitedex.count_documents, sitedex.discount_documents cascade;
