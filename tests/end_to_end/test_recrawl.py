@@ -3,6 +3,8 @@
 import zlib
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from sitedex.job import Job
 from sitedex.pipeline import run_directly
 from tests.support.website import Response, article, redirect
@@ -248,3 +250,16 @@ def test_a_crawl_longer_than_a_run_is_loaded_so_far_and_goes_on(index, website):
     assert index.runs > 1
     assert searchable_meanwhile[0] == {"/"}
     assert (crawl.status, index.paths, len(index.rows("crawls", "crawl_id"))) == ("succeeded", {"/", "/a"}, 1)
+
+
+@pytest.mark.parametrize("failure", [Response("Oops", 500, content_type="text/plain"), Response(status=404)])
+def test_a_page_that_comes_back_unchanged_has_its_type_and_size(index, website, failure):
+    website.fill(20)
+    website["/p0"] = healthy = conditional(article("quinces"), "ETag", "If-None-Match", '"1"')
+    index.crawl()
+    for answer in failure, healthy:
+        website["/p0"] = answer
+        index.crawl()
+
+    page = index.urls["/p0"]
+    assert (page.status, page.content_type, page.size_bytes) == ("indexed", "text/html", len(article("quinces")))

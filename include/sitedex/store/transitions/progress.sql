@@ -40,9 +40,15 @@ update sitedex.page set
     failing_since = case
         when outcome in ('retry', 'failed', 'gone') then coalesce(page.failing_since, now())
     end,
-    content_type = case when outcome = 'unchanged' then page.content_type else info.content_type end,
-    size_bytes = case when outcome = 'unchanged' then page.size_bytes else info.size_bytes end,
-    viewstate_bytes = case when outcome = 'unchanged' then page.viewstate_bytes else info.viewstate_bytes end,
+    -- A 304 that follows a failure could not bring these back, so they stay those of the last body that was read.
+    (content_type, size_bytes, viewstate_bytes) = (
+        select case when is_kept then page.content_type else info.content_type end,
+            case when is_kept then page.size_bytes else info.size_bytes end,
+            case when is_kept then page.viewstate_bytes else info.viewstate_bytes end
+        from (
+            select page.body_hash is not null and (outcome not in ('fetched', 'skipped') or info.size_bytes is null)
+        ) as last_body (is_kept)
+    ),
     likeness = case when outcome = 'unchanged' then page.indexed_likeness else info.fingerprint end,
     canonical_url = case when outcome = 'fetched' then info.canonical_url else page.canonical_url end,
     etag = case when outcome = 'fetched' or is_same_body then info.etag else page.etag end,
