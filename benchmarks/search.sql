@@ -59,4 +59,5 @@ from (
 -- name: disk
 select pg_total_relation_size('recipe') as recipe,
     pg_total_relation_size('sitedex.document') + pg_total_relation_size('sitedex.word')
-        + pg_total_relation_size('sitedex.term') + pg_total_relation_size('sitedex.section') as ours
+        + pg_total_relation_size('sitedex.term') + pg_total_relation_size('sitedex.section')
+        + pg_total_relation_size('sitedex.word_pairs') as ours

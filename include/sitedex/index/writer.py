@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from sitedex.index.entry import CleanDocument, IndexedSection, SearchTerms
 from sitedex.index.impacts import AverageLengths, impacts, term_ids
+from sitedex.index.word_pairs import word_pairs
 from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
@@ -76,6 +77,7 @@ def _replace_sections(connection: Connection, documents: Mapping[int, CleanDocum
         for position, section in enumerate([_whole_page(document.terms), *document.terms.sections])
     )
     SQL.copy_sections.copy(connection, rows)
+    SQL.copy_word_pairs.copy(connection, [(page_id, word_pairs(each.terms)) for page_id, each in documents.items()])
 
 
 def _whole_page(terms: SearchTerms) -> IndexedSection:

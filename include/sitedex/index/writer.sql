@@ -13,7 +13,7 @@ insert into sitedex.document (
 select page_id, %(site_id)s, url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
     stemmer, search_vector, word_count, section_count, sitedex.labels(given, %(site_id)s) || impacts, boost,
-    hash_record_extended((%(site_id)s::integer, file_type, language, tags, keywords, fields), 0)
+    hash_record_extended((file_type, language, tags, keywords, fields), 0)
 from json_populate_recordset(null::sitedex.document, %(documents)s) as given
 on conflict (page_id) do update set (
     url, content_type, file_type, title, description, keywords, tags, author, published_at,
@@ -32,10 +32,14 @@ on conflict (page_id) do update set (
 delete from sitedex.embedding_model where site_id = %(site_id)s
 
 -- name: delete_sections
+with pairs as (delete from sitedex.word_pairs where page_id = any(%(page_ids)s::bigint[]))
 delete from sitedex.section where page_id = any(%(page_ids)s::bigint[])
 
 -- name: copy_sections
 copy sitedex.section (page_id, position, anchor, headings, start, length, word_count, body, heading, context) from stdin
+
+-- name: copy_word_pairs
+copy sitedex.word_pairs (page_id, bloom) from stdin
 
 -- name: apply_statistics
 set constraints sitedex.apply_statistics immediate

@@ -143,10 +143,10 @@ begin
 end
 $$;
 
--- The commonest words that begin with an unfinished one.
+-- The commonest words that begin with an unfinished one. A bitmap scan would read them all, whatever the limit.
 create or replace function sitedex.completions(words sitedex.query_word[], site_ids integer[])
 returns sitedex.query_term[]
-language plpgsql stable as $$
+language plpgsql stable set enable_bitmapscan = off as $$
 begin
     return array(
         select (typed, stemmer, lexeme, term_id, 0.8, is_noise, false, documents, tiers)::sitedex.query_term

@@ -127,6 +127,24 @@ language sql immutable as $$
     where not is_too_loose
 $$;
 
+create or replace function sitedex.may_hold_pair(bloom bytea, pair bigint) returns boolean
+language sql immutable parallel safe as $$
+    select get_bit(bloom, pair % (8 * length(bloom))) = 1 and get_bit(bloom, (pair >> 13) % (8 * length(bloom))) = 1
+        and get_bit(bloom, (pair >> 26) % (8 * length(bloom))) = 1
+$$;
+
+-- What `word_pairs.bloom` says of every document that has this needle. Its first pairs tell enough.
+create or replace function sitedex.pairs_condition(stemmer text, needle text) returns text
+language sql stable parallel safe as $$
+    select coalesce(string_agg(format('sitedex.may_hold_pair(bloom, %s)', pair), ' and '), 'true')
+    from (
+        select (id >> 5) # (lead(id) over (order by place) >> 7)
+        from unnest((array_remove(string_to_array(needle, ' '), ''))[:6]) with ordinality as word (lexeme, place),
+            sitedex.term_id(stemmer, lexeme) as id
+    ) as neighbours (pair)
+    where pair is not null
+$$;
+
 -- The quoted phrases that a document must have, and the excluded ones that it must lack.
 create or replace function sitedex.phrase_conditions(terms sitedex.query_term[]) returns text
 language plpgsql stable as $$
@@ -135,8 +153,13 @@ begin
         select coalesce(string_agg(distinct condition, ''), '')
         from (
             select format(
-                ' and %s exists (select from sitedex.section where page_id = document.page_id and (%s) offset 0)',
+                ' and %s case when exists ('
+                    'select from sitedex.word_pairs where page_id = document.page_id and not (%s) offset 0'
+                ') then false else exists ('
+                    'select from sitedex.section where page_id = document.page_id and (%s) offset 0'
+                ') end',
                 case when is_excluded then 'not' end,
+                string_agg(sitedex.pairs_condition(stemmer, needle), ' or '),
                 string_agg(format(
                     'stemmer = %L and (strpos(body, %2$L) > 0 or strpos(heading, %2$L) > 0)', stemmer, needle
                 ), ' or ')

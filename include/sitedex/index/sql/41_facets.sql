@@ -6,28 +6,31 @@ returns table (facet text, value text, documents bigint)
 language plpgsql stable set enable_sort = off as $$
 begin
     return query execute format($sql$
-        with kinds as (
+        with alike as (
+            select site_id, coalesce(facet_key, page_id) as key, min(page_id) as example_id, count(*) as size
+            from sitedex.document where %s group by 1, 2
+        ), kinds as (
             select kind.*, size
-            from (
-                select min(page_id) as example_id, count(*) as size from sitedex.document where %s
-                group by coalesce(facet_key, page_id)
-            ) as alike, lateral (
-                select site_id, file_type, language, tags, keywords, fields from sitedex.document
-                where page_id = example_id offset 0
-            ) as kind
+            from (select min(example_id) as example_id, sum(size) as size from alike group by key) as of_all_sites,
+                lateral (
+                    select file_type, language, tags, keywords, fields from sitedex.document
+                    where page_id = example_id offset 0
+                ) as kind
         ), counted as (
             select facet, min(value) as value, sum(size)::bigint as documents,
                 row_number() over (partition by facet order by sum(size) desc, min(value)) as place
             from kinds, lateral (
-                values ('site', (select name from sitedex.site where id = site_id)),
-                    ('file_type', file_type), ('language', language)
+                values ('file_type', file_type), ('language', language)
                 union select 'keyword', sitedex.fold(unnest(tags || keywords))
                 union select name, min(value) from sitedex.field_values(fields) group by name, sitedex.fold(value)
             ) as label (facet, value)
             where value is not null
             group by facet, sitedex.fold(value)  -- As a filter compares them.
         )
-        select facet, value, documents from counted where place <= 100 or facet = 'site' order by facet, place
+        select facet, value, documents from counted where place <= 100
+        union all
+        select 'site', (select name from sitedex.site where id = site_id), sum(size)::bigint from alike group by site_id
+        order by facet, documents desc, value
     $sql$, sitedex.match_condition(query, filters));
 end
 $$;

@@ -38,6 +38,10 @@ exception when feature_not_supported then
 end
 $$;
 
+-- See index/word_pairs.py. A document without a row may hold any phrase.
+create table sitedex.word_pairs (page_id bigint primary key, bloom bytea not null);
+alter table sitedex.word_pairs alter bloom set storage main, alter bloom set statistics 0;
+
 create table sitedex.new_term (
     id bigint not null,
     site_id integer not null,
@@ -242,7 +246,7 @@ alter table sitedex.document
     drop frequencies,
     drop wording,
     add section_count integer not null default 1,
-    add facet_key bigint,  -- A hash of the values that facets count, so that documents alike are counted together.
+    add facet_key bigint,  -- A hash of its values for facets but the site, so documents alike are counted together.
     add boost real not null default 1,
     add fields jsonb not null default '{}',
     alter fields set storage main,
@@ -271,3 +275,4 @@ alter table sitedex.site
     add rejected_entries integer not null default 0;  -- Rows made for rejected URLs of sitemaps, feeds and folders.
 
 alter table sitedex.section add foreign key (page_id) references sitedex.document on delete cascade not valid;
+alter table sitedex.word_pairs add foreign key (page_id) references sitedex.document on delete cascade not valid;
