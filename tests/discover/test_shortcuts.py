@@ -69,3 +69,17 @@ def test_a_nofollow_link_is_no_shortcut(index, website):
     index.crawl()
 
     assert (index.state("/b"), website.visits_to("/b")) == (("skipped", "max_depth"), [])
+
+
+def test_next_pages_below_a_shortcut_get_their_depth_and_a_path_without_a_circle(index, website):
+    for path, link in ("/", "/a"), ("/a", "/b"), ("/b", "/one"):
+        website.add(path, links=[link])
+    for path, following in ("/one", "/two"), ("/two", "/three"), ("/three", "/two"):
+        website.add(path, extra=f'<a rel="next" href="{following}">Next</a>')
+    index.crawl()
+    website.add("/", links=["/a", "/one"])
+
+    index.crawl()
+
+    found = {path: (index.urls[path].depth, index.path(index.urls[path].found_on)) for path in ("/two", "/three")}
+    assert found == {"/two": (1, "/one"), "/three": (1, "/two")}

@@ -16,6 +16,7 @@ from sitedex.index.entry import GAP, SearchTerms
 
 _TOP_TIER = 31
 _TIERS_PER_POINT = 6
+_MAX_REMEMBERED = 100_000
 
 
 class AverageLengths(NamedTuple):
@@ -30,10 +31,23 @@ def term_id(stemmer: str, lexeme: str) -> int:
     return int.from_bytes(sha256(f"{stemmer} {lexeme}".encode()).digest()[:8]) & 0x7FFF_FFFF_FFFF_FFE0
 
 
+class _TermIds(dict[str, int]):
+    """A lookup here takes half the time of one in `lru_cache`, and a load makes one for each word."""
+
+    def __init__(self, stemmer: str) -> None:
+        self._stemmer = stemmer
+
+    def __missing__(self, lexeme: str) -> int:
+        if len(self) >= _MAX_REMEMBERED:
+            self.clear()
+        self[lexeme] = found = term_id(self._stemmer, lexeme)
+        return found
+
+
 @lru_cache(maxsize=3)
 def term_ids(stemmer: str) -> Callable[[str], int]:
-    """`term_id` for one stemmer, with a memory. It is several times quicker with a single text as its key."""
-    return lru_cache(maxsize=100_000)(partial(term_id, stemmer))
+    """`term_id` for one stemmer, with a memory."""
+    return _TermIds(stemmer).__getitem__
 
 
 def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:

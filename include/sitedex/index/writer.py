@@ -13,6 +13,7 @@ from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
+_LONG_COLUMNS = ("content", "clean_text", "markdown")
 
 
 def upsert_documents(connection: Connection, site_id: int, documents: Mapping[int, CleanDocument]) -> None:
@@ -27,8 +28,14 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
     for stemmer, batch in by_stemmer.items():
         terms = [document.terms for document in batch.values()]
         average = _average_lengths(connection, site_id, stemmer, terms)
-        rows = [_row(page_id, document, average) for page_id, document in batch.items()]
-        SQL.upsert(connection, site_id=site_id, documents=records(rows))
+        SQL.upsert(
+            connection,
+            site_id=site_id,
+            documents=[_json(_short_columns(*each)) for each in batch.items()],
+            impacts=["{" + _json(impacts(each, average))[1:-1] + "}" for each in terms],
+            search_vector=[each.search_vector for each in terms],
+            **{name: [getattr(document, name) for document in batch.values()] for name in _LONG_COLUMNS},
+        )
         _replace_sections(connection, batch)
         words[stemmer] = _words(stemmer, terms)
     lock_statistics(connection, site_id)
@@ -55,18 +62,21 @@ def _average_lengths(
     return AverageLengths(words / (known.documents + len(joining)), words / sections)
 
 
-def _row(page_id: int, document: CleanDocument, average: AverageLengths) -> dict[str, object]:
+def _short_columns(page_id: int, document: CleanDocument) -> dict[str, object]:
     terms = document.terms
-    return msgspec.structs.asdict(document) | {
-        "terms": None,
+    return {
+        **msgspec.structs.asdict(document),
+        **dict.fromkeys([*_LONG_COLUMNS, "terms"]),
         "page_id": page_id,
         "digest": document.digest,
         "stemmer": terms.stemmer,
-        "search_vector": terms.search_vector,
         "word_count": terms.word_count,
         "section_count": len(terms.sections),
-        "impacts": impacts(terms, average),
     }
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _replace_sections(connection: Connection, documents: Mapping[int, CleanDocument]) -> None:

@@ -5,16 +5,22 @@ from sitedex.collection
 where site_id = %(site_id)s and stemmer = %(stemmer)s
 
 -- name: upsert
+-- The long columns come as arrays, which PostgreSQL reads several times as fast as JSON.
 insert into sitedex.document (
     page_id, site_id, url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
     stemmer, search_vector, word_count, section_count, impacts, boost, facet_key
 )
 select page_id, %(site_id)s, url, content_type, file_type, title, description, keywords, tags, author, published_at,
-    language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
-    stemmer, search_vector, word_count, section_count, sitedex.labels(given, %(site_id)s) || impacts, boost,
+    language, latitude, longitude, metadata, fields, long.content, long.clean_text, long.markdown, passages, digest,
+    stemmer, long.search_vector::tsvector, word_count, section_count,
+    sitedex.labels(given, %(site_id)s) || long.impacts::bigint[], boost,
     hash_record_extended((file_type, language, tags, keywords, fields), 0)
-from json_populate_recordset(null::sitedex.document, %(documents)s) as given
+from unnest(
+    %(documents)b::text[], %(content)b::text[], %(clean_text)b::text[], %(markdown)b::text[],
+    %(search_vector)b::text[], %(impacts)b::text[]
+) as long (document, content, clean_text, markdown, search_vector, impacts),
+    json_populate_record(null::sitedex.document, document::json) as given
 on conflict (page_id) do update set (
     url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,

@@ -24,7 +24,7 @@ from sitedex.store.transitions import leasing, progress
 
 SQL = Queries(__file__)
 MAX_CLAIMS = 3
-BATCH_PAGES = 100
+BATCH_PAGES = 250
 BATCH_BYTES = 16_000_000
 PART_CHARACTERS = 2_000_000
 POLL_SECONDS = 0.25

@@ -13,21 +13,30 @@ where page.id = path.id
 
 -- name: shorten_paths
 -- Passes these pages' depths on by one step, along their stored links and their redirects. Returns the changed pages.
-with sources as (
-    select id, site_id, depth, status, redirects from sitedex.page where id = any (%(source_ids)s::bigint[])
+-- A chain of next pages is one step. Its pages are numbered as they are reached, so that no path runs in a circle.
+with recursive chained (id, depth) as (
+    select id, depth from sitedex.page where id = any (%(source_ids)s::bigint[])
+    union
+    select target_id, depth
+    from chained, lateral (select * from sitedex.link where source_id = id and depth_step = 0 offset 0) as link
+    where depth < (select depth from sitedex.page where id = target_id and role = 'page')
+), sources as (
+    select id, depth, row_number() over () as place from chained
 ), steps as (
-    select id, 'link' as via, target_id, depth + depth_step as depth
+    select id, place, 'link' as via, target_id, depth + depth_step as depth
     from sources cross join lateral (select * from sitedex.link where source_id = sources.id offset 0) as link
     union all
-    select id, 'redirect', (
-        select id from sitedex.page
-        where url = sources.redirects[cardinality(sources.redirects)] and site_id + 0 = sources.site_id
-    ), depth
-    from sources where status = 'redirected'
+    select id, place, 'redirect', target_id, depth
+    from sources, lateral (
+        select (
+            select id from sitedex.page
+            where url = moved.redirects[cardinality(moved.redirects)] and site_id + 0 = moved.site_id
+        ) from sitedex.page as moved where moved.id = sources.id and status = 'redirected' offset 0
+    ) as redirect (target_id)
 ), shortest as (
     select distinct on (target_id) * from steps
     where depth < (select depth from sitedex.page where id = target_id and role = 'page')
-    order by target_id, depth
+    order by target_id, depth, place
 )
 update sitedex.page set depth = shortest.depth, priority = shortest.depth, found_on_id = shortest.id, found_via = via
 from shortest where page.id = target_id and page.id = any (array(select target_id from shortest))
