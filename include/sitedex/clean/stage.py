@@ -40,8 +40,16 @@ def clean(worker: Worker) -> None:
     update_link_texts(worker)
     with Transform(worker.run.site) as transform:
         rules = _SiteRules(worker.run, transform)
-        for batch in worker.batches():
+        for number, batch in enumerate(worker.batches()):
+            if number == 0:
+                _free_staged_space(worker.run)
             _clean_batch(worker, rules, [page.id for page in batch])
+
+
+def _free_staged_space(run: Run) -> None:
+    """So that the cleaned documents take the place of the bodies just read. Autovacuum would come too late."""
+    with run.engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+        SQL.free_staged_space(connection)
 
 
 def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> None:

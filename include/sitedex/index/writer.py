@@ -1,7 +1,7 @@
 """Writes cleaned documents into the full-text tables. Triggers keep the statistics."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 from sqlalchemy import Connection
@@ -32,7 +32,7 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
             connection,
             site_id=site_id,
             documents=[_json(_short_columns(*each)) for each in batch.items()],
-            impacts=["{" + _json(impacts(each, average))[1:-1] + "}" for each in terms],
+            impacts=[_array_of(impacts(each, average)) for each in terms],
             search_vector=[each.search_vector for each in terms],
             **{name: [getattr(document, name) for document in batch.values()] for name in _LONG_COLUMNS},
         )
@@ -40,8 +40,8 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
         words[stemmer] = _words(stemmer, terms)
     lock_statistics(connection, site_id)
     SQL.apply_statistics(connection)
-    for stemmer, rows in words.items():
-        SQL.add_words(connection, site_id=site_id, stemmer=stemmer, words=records(rows))
+    for stemmer, columns in words.items():
+        SQL.add_words(connection, site_id=site_id, stemmer=stemmer, **columns)
 
 
 def forget_vectors(connection: Connection, site_id: int) -> None:
@@ -79,6 +79,11 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _array_of(numbers: Sequence[int]) -> str:
+    """As PostgreSQL writes an array. The driver would take ten times as long."""
+    return "{" + _json(numbers)[1:-1] + "}"
+
+
 def _replace_sections(connection: Connection, documents: Mapping[int, CleanDocument]) -> None:
     SQL.delete_sections(connection, page_ids=list(documents))
     rows = (
@@ -95,18 +100,18 @@ def _whole_page(terms: SearchTerms) -> IndexedSection:
     return IndexedSection(None, [], 0, 0, 0, body="\t".join(terms.page), heading="", context="")
 
 
-def _words(stemmer: str, batch: Collection[SearchTerms]) -> list[dict[str, object]]:
+def _words(stemmer: str, batch: Collection[SearchTerms]) -> dict[str, object]:
+    """The parameters of `add_words`."""
     lexemes: dict[str, str] = {}
     for terms in batch:
         lexemes |= terms.words
+    synonyms = list({synonym for terms in batch for synonym in terms.synonyms})
+    all_lexemes = [*(synonym.group for synonym in synonyms), *lexemes.values()]
     noise = {word for terms in batch for word in terms.noise_words}
-    term_id = term_ids(stemmer)
-    rows: list[dict[str, object]] = [
-        {"term_id": term_id(lexeme), "word": word, "lexeme": lexeme, "is_noise": word in noise}
-        for word, lexeme in lexemes.items()
-    ]
-    rows += [
-        {"term_id": term_id(group), "word": spelling, "lexeme": group, "is_noise": False, "synonym": key}
-        for spelling, key, group in {synonym for terms in batch for synonym in terms.synonyms}
-    ]
-    return rows
+    return {
+        "words": records([*(synonym.spelling for synonym in synonyms), *lexemes]),
+        "lexemes": records(all_lexemes),
+        "term_ids": _array_of(list(map(term_ids(stemmer), all_lexemes))),
+        "are_noise": _array_of([False] * len(synonyms) + [word in noise for word in lexemes]),
+        "synonyms": [synonym.lexemes for synonym in synonyms],
+    }

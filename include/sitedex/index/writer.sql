@@ -51,7 +51,7 @@ copy sitedex.word_pairs (page_id, bloom) from stdin
 set constraints sitedex.apply_statistics immediate
 
 -- name: add_words
--- A name such as wi-fi is looked up without its separators. A synonym is looked up by its lexemes.
+-- A name such as wi-fi is looked up without its separators. Synonyms come first, and are looked up by their lexemes.
 insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, lookup, lexeme)
 select term_id, %(site_id)s, is_noise, %(stemmer)s, word,
     case
@@ -60,7 +60,10 @@ select term_id, %(site_id)s, is_noise, %(stemmer)s, word,
         else sitedex.unaccented(sitedex.joined(word))
     end,
     lexeme
-from json_to_recordset(%(words)s) as given (term_id bigint, word text, lexeme text, is_noise boolean, synonym text)
+from rows from (
+    json_array_elements_text(%(words)s), json_array_elements_text(%(lexemes)s), unnest(%(term_ids)s::bigint[]),
+    unnest(%(are_noise)s::boolean[]), unnest(%(synonyms)s::text[])
+) as given (word, lexeme, term_id, is_noise, synonym)
 where is_noise is distinct from (
     select is_noise from sitedex.word as known
     where (known.term_id, known.site_id, known.word) = (given.term_id, %(site_id)s, given.word collate "C")

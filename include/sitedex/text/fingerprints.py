@@ -12,16 +12,9 @@ _PUNCTUATION = "\"'“”‘’«».,:;!?()[]。，、：；！？（）「」�
 _UNSPACED_RUN = re.compile(f"[{pattern('unspaced_letters')}]+")
 
 
-def fingerprint_of(text: str, ignoring: str | None = None) -> str | None:
+def fingerprint_of(text: str) -> str | None:
     """A digest of the words that have no digit or slash, or None if there are none."""
-    if len(text) > _LONGEST_NOTICE:
-        return digest(text)
-    if not text.isascii():  # Otherwise one digit would drop a whole Chinese sentence.
-        text = _UNSPACED_RUN.sub(r" \g<0> ", text)
-    words = [word for word in text.split() if word.isalpha() or not _VARIES.search(word)]
-    if ignoring:
-        words = [word for word in words if word.strip(_PUNCTUATION) != ignoring]
-    return digest(words) if words else None
+    return digest(text) if len(text) > _LONGEST_NOTICE else _digest_of(_steady_words(text))
 
 
 def fingerprints(text: str, url: str) -> list[str]:
@@ -30,10 +23,23 @@ def fingerprints(text: str, url: str) -> list[str]:
     segment = path.rstrip("/").rpartition("/")[2]
     if _UNSPACED_RUN.search(path):
         text = text.replace(path, "/")
+    if len(text) > _LONGEST_NOTICE:
+        return [digest(text)]
+    words = _steady_words(text)
     if segment not in text:
         without_segment = None
     elif _UNSPACED_RUN.search(segment):
         without_segment = fingerprint_of(text.replace(segment, "/"))
     else:
-        without_segment = fingerprint_of(text, ignoring=segment)
-    return list(filter(None, [fingerprint_of(text), without_segment]))
+        without_segment = _digest_of([word for word in words if not segment or word.strip(_PUNCTUATION) != segment])
+    return list(filter(None, [_digest_of(words), without_segment]))
+
+
+def _steady_words(text: str) -> list[str]:
+    if not text.isascii():  # Otherwise one digit would drop a whole Chinese sentence.
+        text = _UNSPACED_RUN.sub(r" \g<0> ", text)
+    return [word for word in text.split() if word.isalpha() or not _VARIES.search(word)]
+
+
+def _digest_of(words: list[str]) -> str | None:
+    return digest(words) if words else None
