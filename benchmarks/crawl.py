@@ -16,7 +16,7 @@ from benchmarks.meter import Cost, crawl, measure
 from benchmarks.million import million
 from benchmarks.ocr import ocr
 from benchmarks.rendering import auto_on_a_manual, rendering
-from benchmarks.server import Pages, cluttered, folder_pages, generated_pages, serving
+from benchmarks.server import Pages, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.database import connect
@@ -76,8 +76,6 @@ def manuals() -> None:
         with temporary_home() as home, serving(partial(generated_pages, 1)) as other:
             crawl(home, [{"name": "sets-up-airflow", "start_urls": [f"{other}/0"]}])
             costs["sitedex through the DAG"] = _first_crawl(home, origin, theirs)
-    with serving(partial(cluttered, _manual_pages())) as origin, temporary_home() as home:
-        costs["`--direct`, cluttered pages"] = _first_crawl(home, origin, theirs, "--direct")
     print_table(
         [
             f"{len(theirs):,} pages",
@@ -113,9 +111,8 @@ def text() -> None:
 
 
 def profile() -> None:
-    for title, pages in (("Manuals", _manual_pages()), ("Cluttered", partial(cluttered, _manual_pages()))):
-        with serving(pages) as origin:
-            print_profile(title, _manual_sites(origin))
+    with serving(_manual_pages()) as origin:
+        print_profile(_manual_sites(origin))
 
 
 def latency() -> None:

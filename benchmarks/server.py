@@ -1,7 +1,6 @@
 """A web server for the benchmarks, in a process of its own. It does little, to leave the cores to the crawlers."""
 
 import asyncio
-import re
 import socket
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -23,12 +22,6 @@ def folder_pages(folders: Mapping[str, Path], target: str) -> bytes | None:
     name, _, rest = target.lstrip("/").partition("/")
     path = folders.get(name, Path("/nowhere")) / (rest or "index.html")
     return path.read_bytes() if path.suffix == ".html" and ".." not in path.parts and path.is_file() else None
-
-
-def cluttered(pages: Pages, target: str) -> bytes | None:
-    """With empty sharing boxes in the content, so that sitedex cannot go by the markup and needs trafilatura."""
-    body = pages(target)
-    return body and re.sub(rb"<h[12]", rb'<div class="share"></div>\g<0>', body)
 
 
 def generated_pages(count: int, target: str) -> bytes | None:

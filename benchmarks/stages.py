@@ -22,7 +22,7 @@ from sitedex.store.runs import Context, Run, open_run
 from sitedex.store.schema import open_database
 
 
-def print_profile(title: str, sites: Sequence[dict[str, Any]]) -> None:
+def print_profile(sites: Sequence[dict[str, Any]]) -> None:
     collect_garbage_rarely()  # As the command line does.
     settings = {site["name"]: Site.model_validate(SITE_DEFAULTS | site) for site in sites}
     stages: dict[Stage, Callable[[Run], object]] = {**STAGES, Stage.REPORT: report}
@@ -42,7 +42,7 @@ def print_profile(title: str, sites: Sequence[dict[str, Any]]) -> None:
                 seconds[name] += _clocks(postmaster) - before
         context.engine.dispose()
     print_table(
-        [title, "Own process, CPU s", "Parsers", "PostgreSQL", "Wall s"],
+        ["Stage", "Own process, CPU s", "Parsers", "PostgreSQL", "Wall s"],
         ([name, *(f"{each:.1f}" for each in row)] for name, row in seconds.items()),
     )
 

@@ -54,8 +54,12 @@ def reusing_children() -> Iterator[None]:
         yield
     finally:
         _spares.are_wanted = False
-        for child in _spares.exchange([]):
-            child.close()
+        close_spare_children()
+
+
+def close_spare_children() -> None:
+    for child in _spares.exchange([]):
+        child.close()
 
 
 class ParserPool:

@@ -18,7 +18,7 @@ from sitedex.local.airflow.dag_messages import Finished, Logged, RunRequest
 from sitedex.local.airflow.metadata import prepare_metadata
 from sitedex.orchestration.names import ONLY_DAG
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
-from sitedex.sandbox.pool import reusing_children
+from sitedex.sandbox.pool import close_spare_children, reusing_children
 
 
 class _Forwarder(logging.Handler):
@@ -75,6 +75,7 @@ class _DagProcess:
                 self._requests.put(msgspec.json.decode(line, type=RunRequest))
             if self._running:
                 _fail_run(*self._running)
+            close_spare_children()  # Waited for, their CPU time counts as the command's.
         finally:
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 

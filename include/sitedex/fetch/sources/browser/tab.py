@@ -12,7 +12,7 @@ from sitedex.fetch.sources.browser.page_load import PageLoad, PageTask, Result
 from sitedex.fetch.sources.browser.rendering import Visit
 from sitedex.reasons import Reason, Rejected
 
-PAGES_IN_A_TAB = 100  # Chromium and Playwright both keep something of every page, until its tab is closed.
+PAGES_IN_A_TAB = 60  # Chromium and Playwright both keep something of every page, until its tab is closed.
 _PAGE_SCRIPT = Path(__file__).with_name("page.js")
 _STORAGE_SCRIPT = Path(__file__).with_name("storage.js")
 
