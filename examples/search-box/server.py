@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -56,8 +57,9 @@ class SearchHandler(BaseHTTPRequestHandler):
     def answer(self, status: HTTPStatus, content_type: str, body: bytes) -> None:
         self.send_response(status)
         self.send_header("Content-Type", content_type)
-        self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # The page drops a search when the next key is typed.
+            self.end_headers()
+            self.wfile.write(body)
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """examples/search-box, started as its README says."""
 
+import runpy
+import socket
 import subprocess
 import sys
 from contextlib import closing
@@ -55,3 +57,12 @@ def test_typing_narrowing_and_opening_a_result_with_the_keyboard(browser, addres
         box.press("ArrowDown")
         box.press("Enter")
         page.wait_for_url(f"{ORIGIN}guide#boiling")
+
+
+def test_a_request_that_the_browser_has_dropped_is_no_error(capsys):
+    ours, browsers = socket.socketpair()
+    with ours:
+        with browsers:
+            browsers.sendall(b"GET / HTTP/1.1\r\n\r\n")
+        runpy.run_path(str(SERVER))["SearchHandler"](None, ours, ("127.0.0.1", 0), None)
+    assert '"GET / HTTP/1.1" 200' in capsys.readouterr().err
