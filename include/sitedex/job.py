@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sitedex import urls
-from sitedex.config import Site, web_url
+from sitedex.config import Site
 from sitedex.digests import digest
 from sitedex.errors import UsageError
 from sitedex.inputs.folders import file_url, looks_local, path_in
@@ -20,6 +20,7 @@ from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.inputs.topics import MAX_BUDGET, MAX_TOPIC_LENGTH, Topic
 from sitedex.text.encoding import one_line
+from sitedex.validators import web_url
 
 ARTICLES_SITE = "articles"
 TOPICS_SITE = "topics"

@@ -12,7 +12,7 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
-from sitedex.config import Site, field_name
+from sitedex.config import Site
 from sitedex.document import Document
 from sitedex.errors import UsageError
 from sitedex.extract.finishing import within_limits
@@ -22,6 +22,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.child import MAX_DETAIL_LENGTH, deadline_paused
 from sitedex.sandbox.pool import ParserPool
 from sitedex.text.encoding import one_line
+from sitedex.validators import field_name
 
 _CAUSES = {
     Reason.PARSER_TIMEOUT: "it took longer than parser_timeout",

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitedex.config import page_url
 from sitedex.errors import UsageError
 from sitedex.job import Addition, checked_tags
 from sitedex.text.encoding import decode
+from sitedex.validators import page_url
 
 MAX_FILE_BYTES = 20_000_000
 _SEPARATORS = "\t;,|"

@@ -6,10 +6,10 @@ from typing import Any
 from airflow.sdk import Param
 from msgspec.structs import replace
 
-from sitedex.config import SITE_NAME
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
 from sitedex.job import ARTICLES_SITE, Addition, Job, JobKind, add_job, checked_urls, site_name_for, topic_job
+from sitedex.validators import SITE_NAME
 
 MAX_URLS_IN_A_FORM = 1000
 

@@ -28,8 +28,8 @@ def add(
     from sitedex.cli.outcomes import show_add_results
     from sitedex.cli.runner import Runner
     from sitedex.cli.url_list import read_url_list
-    from sitedex.config import page_url
     from sitedex.job import ARTICLES_SITE, Addition, add_job, checked_urls
+    from sitedex.validators import page_url
 
     additions = [*map(Addition, checked_urls(urls or (), page_url)), *(read_url_list(url_list) if url_list else ())]
     if not (additions or recheck):

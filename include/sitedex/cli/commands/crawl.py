@@ -38,9 +38,9 @@ def crawl(
 
 
 def _jobs(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Job"]:
-    from sitedex.config import start_url
     from sitedex.inputs.folders import FILE_SCHEME, path_in
     from sitedex.job import Job, checked_urls, site_name_for
+    from sitedex.validators import start_url
 
     if targets:
         if len(names) > 1:
