@@ -25,6 +25,7 @@ class Text:
     body: Ranks
 
 
+@cache
 def word(rank: int) -> str:
     """No stemmer changes it and no word list holds it, so a reference score needs neither."""
     if rank < 0:
@@ -44,12 +45,16 @@ def text(number: int) -> Text:
     """About 600 words, the same each time."""
     random = np.random.default_rng(number)
     length = int(random.lognormal(6.27, 0.5)) + _TITLE_WORDS
-    subject = np.random.default_rng([number % SUBJECTS, 1]).integers(100, VOCABULARY // 5, _WORDS_OF_A_SUBJECT)
-    of_subject = subject[_zipf(random, _WORDS_OF_A_SUBJECT, length)]
+    of_subject = _subject(number % SUBJECTS)[_zipf(random, _WORDS_OF_A_SUBJECT, length)]
     kind = random.random(length)
     body = np.where(kind < _SUBJECT_SHARE, of_subject, _zipf(random, VOCABULARY, length))
     body = np.where(kind > 1 - _NOISE_SHARE, -1 - _zipf(random, len(NOISE), length), body)
     return Text(of_subject[:_TITLE_WORDS], body)
+
+
+@cache
+def _subject(number: int) -> Ranks:
+    return np.random.default_rng([number, 1]).integers(100, VOCABULARY // 5, _WORDS_OF_A_SUBJECT)
 
 
 def _zipf(random: np.random.Generator, size: int, count: int) -> Ranks:

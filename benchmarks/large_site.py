@@ -7,7 +7,8 @@ from benchmarks import corpus
 CHANGED_ONE_IN = 20
 TAGGED_ONE_IN = 101
 _CHILDREN = 10
-_SECTION_WORDS = 150
+_SHORTENED_BY = 5  # To about 120 words, so that a million pages take hours, not days.
+_SECTION_WORDS = 60
 _LINKS_OF_A_SECTION = 2
 _RARE_WORDS_OF_A_SECTION = 3
 _ODD_LINK_ONE_IN = 100
@@ -18,7 +19,8 @@ def page(size: int, is_edited: bool, target: str) -> bytes | None:
     if not target[1:].isdecimal() or (number := int(target[1:])) >= size:
         return None
     text, random = corpus.text(number), np.random.default_rng([number, 2])
-    parts = np.split(text.body, range(_SECTION_WORDS, len(text.body), _SECTION_WORDS))
+    body = text.body[: len(text.body) // _SHORTENED_BY]
+    parts = np.split(body, range(_SECTION_WORDS, len(body), _SECTION_WORDS))
     sections = "".join(_section(place, words, size, random) for place, words in enumerate(parts))
     if number % _ODD_LINK_ONE_IN == 0:
         sections += f'<p><a href="/missing/{number}">Older</a> <a href="https://example.org/{number}">Source</a></p>'
@@ -37,11 +39,11 @@ def page(size: int, is_edited: bool, target: str) -> bytes | None:
 def _section(place: int, words: corpus.Ranks, size: int, random: np.random.Generator) -> str:
     # The tail of Zipf's law has no end, so the number of distinct words grows as the root of the text's length.
     rare = (corpus.VOCABULARY / (1 - random.random(_RARE_WORDS_OF_A_SECTION))).astype(np.int64)
-    names = " ".join("".join(map(corpus.word, divmod(rank, corpus.VOCABULARY))) for rank in rare)
-    links = " ".join(map(_link, random.integers(size, size=_LINKS_OF_A_SECTION)))
+    names = " ".join("".join(map(corpus.word, divmod(rank, corpus.VOCABULARY))) for rank in rare.tolist())
+    links = " ".join(map(_link, random.integers(size, size=_LINKS_OF_A_SECTION).tolist()))
     return f'<h2 id="s{place}">{corpus.spelt(words[:3])}</h2><p>{corpus.spelt(words)} {names}. {links}</p>'
 
 
 def _link(number: int) -> str:
-    ranks = np.array([number, number * 7919 // 1000]) % corpus.VOCABULARY
-    return f'<a href="/{number}">{corpus.spelt(ranks)}</a>'
+    first, second = number % corpus.VOCABULARY, number * 7919 // 1000 % corpus.VOCABULARY
+    return f'<a href="/{number}">{corpus.word(first)} {corpus.word(second)}</a>'
