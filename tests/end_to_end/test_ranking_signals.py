@@ -1,6 +1,11 @@
 """What a site says of its pages, and what its owner says, through a crawl."""
 
-from sitedex.job import JobKind
+from sitedex.discover.stage import discover
+from sitedex.fetch.stage import fetch
+from sitedex.job import Addition, Job, JobKind
+from sitedex.store.runs import open_run
+from sitedex.store.transitions import redoing
+from tests.support.index import rows_read
 
 
 def ranked(index, query):
@@ -17,6 +22,42 @@ def test_a_page_is_found_by_the_words_of_links_to_it_while_they_last(index, webs
     index.crawl()
     assert (index.find("holiday"), index.find("annual leave")) == (set(), {"/", "/a"})
     assert index.crawl().loaded == 0
+
+
+def test_link_texts_count_though_the_run_that_fetched_them_was_stopped(index, website):
+    website.add("/", '<a href="/a">Holiday</a>')
+    website.add("/a")
+    stopped = open_run(index.context, Job(site="test"))
+    discover(stopped)
+    fetch(stopped)
+    index.crawl()
+    assert index.find("holiday") == {"/", "/a"}
+
+
+def test_all_links_are_read_once_in_a_crawl_of_many_runs_and_never_for_an_add(index, website, monkeypatch):
+    paths = [f"/p{number}" for number in range(12)]
+    website.add("/", links=paths)
+    for path in paths:
+        website.add(path, links=[f"https://example.org{path}/{number}" for number in range(100)])
+    website.add("/p11", '<a href="/p0">Calendar</a>')
+    website.add("/new")
+    set_link_texts, reads = redoing.set_link_texts, []
+
+    def counted(connection, **parameters):
+        connection.exec_driver_sql("analyze sitedex.link; set local enable_seqscan = off")  # As in a large table.
+        before = rows_read(connection, "link")
+        result = set_link_texts(connection, **parameters)
+        reads.append(rows_read(connection, "link") - before)
+        return result
+
+    monkeypatch.setattr(redoing, "set_link_texts", counted)
+    index.settings |= {"max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001}
+    index.crawl()
+    index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/new")),))
+
+    assert len(reads) > 5
+    assert [count > 100 for count in reads] == [False] * (len(reads) - 2) + [True, False]
+    assert index.find("calendar") == {"/p0", "/p11"}
 
 
 def test_links_that_a_selector_removes_lend_no_words(index, website):

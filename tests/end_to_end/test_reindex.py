@@ -9,7 +9,8 @@ TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'
 NOTE = '<div class="note">We use cookies to improve this site.</div><div class="blank"></div>'
 
 
-def test_cleaning_and_language_settings_need_no_request(index, website):
+def test_cleaning_and_language_settings_need_no_request(index, website, monkeypatch):
+    monkeypatch.setattr("sitedex.discover.stage.CHUNK_SIZE", 1)
     website.add("/", TEXT, links=["/a"])
     website.add("/a")
     index.crawl()

@@ -11,7 +11,7 @@ from sitedex.store.frontier import refresh_statistics
 from sitedex.store.lineage import Stage
 from sitedex.store.runs import open_run
 from sitedex.store.workers import Worker
-from tests.support.index import pages_read
+from tests.support.index import rows_read
 
 TOPIC = Job(site="test", kind=JobKind.TOPIC, topic=Topic("tides"))
 QUEUE = """
@@ -33,7 +33,7 @@ def top_up(index, claims, backlog, room):
     """The claimed hosts, and the rows that were read for them."""
     index.engine.dispose()  # A new connection has read nothing yet.
     reads = []
-    listen(index.engine, "commit", lambda connection: reads.append(pages_read(connection)), once=True)
+    listen(index.engine, "commit", lambda connection: reads.append(rows_read(connection)), once=True)
     return [claim.host for claim in claims.top_up(Counter(backlog), room)], reads.pop()
 
 

@@ -6,7 +6,7 @@ from sitedex.job import JobKind
 from sitedex.load import duplicates
 from sitedex.load.sketches import MAX_PAGES_OF_A_KEY
 from sitedex.store import workers
-from tests.support.index import pages_read
+from tests.support.index import rows_read
 from tests.support.website import article, filler, redirect
 
 TEXT = filler("long", 40)
@@ -115,10 +115,10 @@ def test_finding_an_original_reads_neither_its_other_duplicates_nor_those_that_w
     index.sql("update sitedex.page set stage = null, duplicate_of_id = %s where id > %s", original, copies[1500].id)
 
     with index.engine.begin() as connection:
-        before = pages_read(connection)
+        before = rows_read(connection)
         found = duplicates.SQL.same_text_or_twin(connection, site_id=site_id, page_ids=[copies[0].id], definite=[])
         assert [row.id for row in found] == [original]
-        assert pages_read(connection) - before < 10
+        assert rows_read(connection) - before < 10
 
 
 def keywords(words):

@@ -4,7 +4,7 @@ from sitedex.errors import UsageError
 from sitedex.report import stage as report
 from sitedex.store import takedown
 from sitedex.store.takedown import allow_urls, remove_site, remove_urls
-from tests.support.index import pages_read
+from tests.support.index import rows_read
 from tests.support.website import article, redirect
 
 
@@ -69,7 +69,7 @@ def test_a_takedown_and_the_look_for_work_read_few_pages_of_a_large_site(index, 
     index.sql("analyze sitedex.page")
 
     with index.engine.begin() as connection:
-        before = pages_read(connection)
+        before = rows_read(connection)
         takedown.SQL.forbid(connection, urls=[website.url()], site=None)
         assert report.SQL.has_work(connection, site_id=site_id).scalar() is False
-        assert pages_read(connection) - before < 50
+        assert rows_read(connection) - before < 50

@@ -14,7 +14,7 @@ from sitedex.store.runs import Task, open_run, store_job, take_job
 from sitedex.store.transitions import leasing
 from sitedex.store.workers import LeaseLost, staged
 from tests.support.command import wait_until
-from tests.support.index import pages_read
+from tests.support.index import rows_read
 from tests.support.interruptions import leases
 from tests.support.stage_task import run_of
 
@@ -84,9 +84,9 @@ def test_a_claim_reads_neither_the_finished_pages_nor_all_that_wait(task, index,
     def work(worker):
         claim = {"site_id": worker.run.site_id, "worker_id": worker.id, "pages": 10, "bytes": 1000, "claims": 2}
         with worker.transaction() as connection:
-            before = pages_read(connection)
+            before = rows_read(connection)
             assert len(leasing.claim_batch(connection, stage="clean", **claim).all()) == 10
-            assert pages_read(connection) - before < 50
+            assert rows_read(connection) - before < 50
 
     task(work)
 

@@ -8,10 +8,10 @@ from sitedex.store.runs import Context
 IMPATIENT = {"delay": 0, "fetch_retries": 1, "fetch_retry_delay": 0.01, "request_timeout": 20, "parser_processes": 1}
 
 
-def pages_read(connection):
-    """A count that rises with each row of the page table that this connection reads."""
-    query = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'page'"
-    return connection.exec_driver_sql(query).scalar()
+def rows_read(connection, table="page"):
+    """A count that rises with each row of the table that this connection reads."""
+    query = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = %s"
+    return connection.exec_driver_sql(query, (table,)).scalar()
 
 
 class Index:

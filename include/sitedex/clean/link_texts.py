@@ -1,7 +1,8 @@
 """What the other pages of a site call each page."""
 
 from sitedex.job import JobKind
-from sitedex.store.lineage import Event
+from sitedex.store.frontier import CHUNK_SIZE
+from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries
 from sitedex.store.transitions import redoing
 from sitedex.store.workers import Worker
@@ -15,17 +16,24 @@ MOST_TARGETS_SHARE = 0.02
 
 
 def update_link_texts(worker: Worker) -> None:
-    """Stores each page's texts, and has a document cleaned again if they have changed."""
+    """Stores each page's texts, and has a document cleaned again if they have changed.
+
+    That reads all the site's links, so it waits until the crawl has fetched its last page. Before that, and in an
+    `add`, only the pages that are about to get their first document are looked at.
+    """
     run = worker.run
     with worker.transaction() as connection:
-        if run.crawl_kind is not JobKind.REINDEX and not SQL.links_may_have_changed(connection, run_id=run.id).scalar():
+        is_reindex = run.crawl_kind is JobKind.REINDEX
+        if not (is_reindex or SQL.links_may_have_changed(connection, crawl_id=run.crawl_id).scalar()):
             return
         requeued = redoing.set_link_texts(
             connection,
             site_id=run.site_id,
+            new_only=run.crawl_kind is JobKind.ADD or worker.has_pages(connection, Stage.FETCH),
             has_selectors=run.site.extract.has_selectors,
             most_texts=MOST_TEXTS,
             most_targets=MOST_TARGETS,
             most_targets_share=MOST_TARGETS_SHARE,
         ).scalars()
-        worker.record(connection, [Event(page_id, "queued", detail="links to it have changed") for page_id in requeued])
+        for page_ids in requeued.partitions(CHUNK_SIZE):
+            worker.record(connection, [Event(each, "queued", detail="links to it have changed") for each in page_ids])

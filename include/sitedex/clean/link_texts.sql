@@ -1,8 +1,8 @@
 -- name: links_may_have_changed
 -- A broken link or a redirect that is as it was at the last fetch changes nothing, and most sites have some.
 select exists (
-    select from sitedex.worker join sitedex.event on worker_id = worker.id
-    where run_id = %(run_id)s and worker.stage = 'fetch' and (
+    select from sitedex.run join sitedex.worker on run_id = run.id join sitedex.event on worker_id = worker.id
+    where crawl_id = %(crawl_id)s and worker.stage = 'fetch' and (
         outcome = 'fetched'
         or outcome in ('gone', 'redirected') and array[outcome, detail] is distinct from (
             select array[outcome, detail] from sitedex.event as earlier

@@ -12,7 +12,7 @@ from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Candidate, Frontier, Role, Via, chunks
+from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Frontier, Role, Via, chunks
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.runs import Run, note_checks
@@ -99,12 +99,15 @@ def _additions(run: Run) -> Iterator[Candidate]:
 
 def _queue_outdated_documents(worker: Worker) -> None:
     site = worker.run.site
+    requeue = partial(
+        redoing.requeue_outdated,
+        site_id=worker.run.site_id,
+        extract_rules=rule_versions.extract_rules(site),
+        clean_rules=rule_versions.clean_rules(site),
+        refused_rules=REFUSED_RULES,
+        limit=CHUNK_SIZE,
+    )
     with worker.transaction() as connection:
-        page_ids = redoing.requeue_outdated(
-            connection,
-            site_id=worker.run.site_id,
-            extract_rules=rule_versions.extract_rules(site),
-            clean_rules=rule_versions.clean_rules(site),
-            refused_rules=REFUSED_RULES,
-        ).scalars()
-        worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])
+        page_ids = [0]
+        while page_ids := list(requeue(connection, after=max(page_ids)).scalars()):
+            worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])

@@ -109,7 +109,10 @@ class Worker:
     def stage_is_done(self) -> bool:
         self.free_pages_of_the_dead()
         with self.run.engine.connect() as connection:
-            return not SQL.has_pages(connection, site_id=self.run.site_id, stage=self.stage.value).scalar()
+            return not self.has_pages(connection, self.stage)
+
+    def has_pages(self, connection: Connection, stage: Stage) -> bool:
+        return bool(SQL.has_pages(connection, site_id=self.run.site_id, stage=stage.value).scalar())
 
     def free_pages_of_the_dead(self) -> None:
         with self.transaction() as connection:

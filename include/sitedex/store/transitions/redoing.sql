@@ -2,23 +2,27 @@
 -- A reindex sends each page to the first stage whose rules have changed, if that stage's input was kept.
 -- Duplicates go too, since the new rules may not fold them. So do pages that an earlier reindex held back, and
 -- those that the transform failed on or left out.
-update sitedex.page
-set stage = case when body is not null and extract_rules <> %(extract_rules)s then 'extract' else 'clean' end,
-    (status, reason) = (
-        select case when is_retried then 'queued' else status end, case when not is_retried then reason end
-        from coalesce(
+with outdated as (
+    select id, body is not null and extract_rules <> %(extract_rules)s as is_read_again,
+        coalesce(
             reason = 'mass_change' and extract_rules = %(refused_rules)s or reason in ('left_out', 'transform_failed'),
             false
         ) as is_retried
+    from sitedex.page, lateral (select * from sitedex.content where page_id = id limit 1) as content
+    where site_id = %(site_id)s and id > %(after)s and stage is null and (
+        body is not null and extract_rules <> %(extract_rules)s
+        or reason in ('left_out', 'transform_failed') and extracted is not null
+        or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
+        or clean_rules is distinct from %(clean_rules)s and (select true from sitedex.document where page_id = page.id)
+            and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a held-back change.
     )
-from sitedex.content
-where content.page_id = page.id and page.site_id = %(site_id)s and stage is null and (
-    body is not null and extract_rules <> %(extract_rules)s
-    or reason in ('left_out', 'transform_failed') and extracted is not null
-    or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
-    or clean_rules is distinct from %(clean_rules)s and exists (select from sitedex.document where page_id = page.id)
-        and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a change that was held back.
+    order by id limit %(limit)s
 )
+update sitedex.page set
+    stage = case when is_read_again then 'extract' else 'clean' end,
+    status = case when is_retried then 'queued' else status end,
+    reason = case when not is_retried then reason end
+from outdated where page.id = outdated.id
 returning page.id
 
 -- name: replace_rule_digests
@@ -67,10 +71,18 @@ from sent_back where page_id = sent_back.id
 -- name: set_link_texts
 -- Stores what other pages call each page. A document is cleaned again if that has changed.
 -- A link to a redirect or to a duplicate speaks of the page that stands for it.
-with counted as (
+with new_pages as (
+    select id from sitedex.page
+    where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null
+), links as (
+    select * from sitedex.live_links where not %(new_only)s and site_id = %(site_id)s and target_id is not null
+    union all
+    select link.* from new_pages, lateral (select * from sitedex.live_links where target_id = id offset 0) as link
+    where %(new_only)s
+), counted as (
     select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
-    from sitedex.live_links
-    where site_id = %(site_id)s and target_id is not null and anchor_text <> '' and (
+    from links
+    where anchor_text <> '' and (
         not %(has_selectors)s
         or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
     )
@@ -93,7 +105,7 @@ with counted as (
         page.stage is null and text_likeness is not distinct from indexed_text_likeness and reason is null
             and exists (select from sitedex.document where document.page_id = page.id) as is_requeued
     from sitedex.page left join telling on telling.page_id = page.id
-    where site_id = %(site_id)s
+    where site_id = %(site_id)s and (not %(new_only)s or page.id = any (array(select id from new_pages)))
         and not (link_texts @> coalesce(texts, '{}') collate "C" and link_texts <@ coalesce(texts, '{}') collate "C")
 ), updated as (
     update sitedex.page set
