@@ -11,6 +11,7 @@ from hypothesis import settings
 from psycopg.sql import SQL, Identifier
 
 from sitedex.local.postgres.cluster import PrivateCluster
+from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.sandbox.pool import reusing_children
 from sitedex.store.database import connect
 from sitedex.store.schema import open_database
@@ -20,6 +21,12 @@ from tests.support.website import Website
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+collect_garbage_rarely()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a delay or for another process."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -49,6 +56,9 @@ def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     cluster = PrivateCluster(folder)
     cluster.start()
+    with psycopg.connect(cluster.url("postgres"), autocommit=True) as admin:
+        admin.execute("alter system set fsync = off")
+        admin.execute("select pg_reload_conf()")
     yield cluster
     cluster.stop()
     shutil.rmtree(folder)
@@ -58,7 +68,8 @@ def cluster(tmp_path_factory):
 def new_database(cluster, template):
     name = f"test_{uuid4().hex}"
     with psycopg.connect(cluster.url("postgres"), autocommit=True) as admin:
-        admin.execute(SQL("create database {} template {}").format(Identifier(name), Identifier(template)))
+        create = SQL("create database {} template {} strategy file_copy")
+        admin.execute(create.format(Identifier(name), Identifier(template)))
         yield name
         admin.execute(SQL("drop database {} with (force)").format(Identifier(name)))
 
@@ -100,14 +111,20 @@ def website(new_website):
     return new_website()
 
 
-@pytest.fixture(scope="module")
-def _reused_parsers():
-    with reusing_children():
-        yield
+@pytest.fixture(scope="session")
+def spare_parsers():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(autouse=True)
+def _reused_parsers(spare_parsers):
+    """A parser process takes seconds to load its libraries, so it serves until `spare_parsers` is closed."""
+    spare_parsers.enter_context(reusing_children())
 
 
 @pytest.fixture
-def index(engine, website, _reused_parsers):
+def index(engine, website):
     return Index(engine, website)
 
 

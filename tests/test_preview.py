@@ -6,7 +6,6 @@ from sitedex.cli.preview import checked_url, show_text
 from sitedex.config import Site
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.preview import preview_url, site_for
-from sitedex.sandbox.pool import reusing_children
 from tests.support.command import Command
 from tests.support.website import Response
 
@@ -14,12 +13,6 @@ PAGE = """<!doctype html><html lang="en"><title>Jam | Shop</title><meta name="pr
     <main><h1 id="jam">Jam</h1><p>It is <a href="/sweet">sweet</a>. <b class="plug">Buy a boat.</b></p>
     <p><a href="/cart">Cart</a> <a href="/vote" rel="nofollow">Vote</a></p></main>"""
 EXTRACT = {"remove_selectors": ".plug", "fields": {"product": {"meta": "product"}, "price": {"css": ".price"}}}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _one_parser_process():
-    with reusing_children():
-        yield
 
 
 def preview(website, path, **settings):

@@ -14,6 +14,13 @@ from tests.support import inside_airflow
 from tests.support.command import PATIENCE_SECONDS, Command, write_sites
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "airflow_home" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("airflow"))
+
+
 @pytest.fixture(scope="session")
 def airflow_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("airflow")

@@ -22,6 +22,12 @@ def children_find_the_tests(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
 
 
+@pytest.fixture(autouse=True)
+def _reused_parsers(spare_parsers):
+    """Here, each pool has children of its own."""
+    spare_parsers.close()
+
+
 @pytest.fixture
 def pool():
     with ParserPool(2, 60, MEMORY) as pool:

@@ -42,7 +42,9 @@ def test_both_databases_know_letters_beyond_ascii(cluster, database):
     assert ask(cluster, "select lower('ÉCOLE Ж')", database) == "école ж"
 
 
-def test_it_has_no_network_port_and_keeps_fsync(cluster):
+def test_it_has_no_network_port_and_keeps_fsync(home):
+    cluster = PrivateCluster(home)  # The shared one has given up fsync.
+    cluster.start()
     assert ask(cluster, "show listen_addresses") == ""
     assert ask(cluster, "show fsync") == "on"
 
