@@ -1,4 +1,4 @@
-"""Crawls on loopback: two manuals beside Scrapy, one slow host, and a site ten times as large as another."""
+"""Crawls on loopback: two manuals beside Scrapy, one slow host, and on request a million pages."""
 
 import argparse
 import sys
@@ -125,21 +125,6 @@ def latency() -> None:
     )
 
 
-def scale() -> None:
-    rows = []
-    for pages in (10_000, 100_000):
-        with temporary_home() as home, serving(partial(generated_pages, pages)) as origin:
-            cost = crawl(home, [{"name": "large", "start_urls": [f"{origin}/0"]}], "--direct")
-            if len(_ask(home, SQL.indexed_urls)) != pages:
-                sys.exit("Not every page was indexed")
-            (disk,) = _ask(home, SQL.disk)[0]
-        per_page = (f"{each / pages:.1f}" for each in (cost.wall * 1000, cost.cpu * 1000, disk / 1000))
-        peaks = (cost.peak_megabytes, cost.database_own_megabytes, cost.database_peak_megabytes)
-        rows.append([f"{pages:,}", *per_page, *(f"{each:.0f}" for each in peaks)])
-    per_page_heads = ["Wall ms a page", "CPU ms a page", "Disk kB a page"]
-    print_table(["Pages", *per_page_heads, "Largest process, MB", "PostgreSQL's", "With shared buffers"], rows)
-
-
 def render() -> None:
     rendering()
     _manual_pages()
@@ -151,7 +136,6 @@ def main() -> None:
         "manuals": manuals,
         "text": text,
         "latency": latency,
-        "scale": scale,
         "render": render,
         "ocr": ocr,
         "profile": profile,

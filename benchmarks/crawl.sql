@@ -12,6 +12,3 @@ from (select distinct on (site) * from sitedex.crawls order by site, crawl_id de
 -- From the crawl's start, so that robots.txt and the first, narrow levels of the site count too.
 select count(*) / extract(epoch from max(occurred_at) - (select started_at from sitedex.crawls))::float8
 from sitedex.lineage where stage = 'fetch'
-
--- name: disk
-select pg_database_size(current_database())

@@ -4,7 +4,6 @@ import numpy as np
 
 from benchmarks import corpus
 
-CHANGED_ONE_IN = 20
 TAGGED_ONE_IN = 101
 _CHILDREN = 10
 _SHORTENED_BY = 5  # To about 120 words, so that a million pages take hours, not days.
@@ -24,7 +23,7 @@ def page(size: int, is_edited: bool, target: str) -> bytes | None:
     sections = "".join(_section(place, words, size, random) for place, words in enumerate(parts))
     if number % _ODD_LINK_ONE_IN == 0:
         sections += f'<p><a href="/missing/{number}">Older</a> <a href="https://example.org/{number}">Source</a></p>'
-    if is_edited and number % CHANGED_ONE_IN == 0:
+    if is_edited:
         sections += "<p>This page has been edited.</p>"
     children = range(number * _CHILDREN + 1, min((number + 1) * _CHILDREN + 1, size))
     menu = "".join(f"<li>{_link(other)}</li>" for other in (*range(min(_CHILDREN, size)), *children))

@@ -26,8 +26,7 @@ class Cost:
     cpu: float = 0  # Of every process but the web server.
     database_cpu: float = 0
     peak_megabytes: float = 0  # Of the largest of the command's processes.
-    database_peak_megabytes: float = 0  # Of its largest process, with the shared buffers that it has touched.
-    database_own_megabytes: float = 0  # The same without them.
+    database_own_megabytes: float = 0  # Of its largest process, without the shared buffers.
 
     def __add__(self, other: "Cost") -> "Cost":
         """Of two commands, one after the other."""
@@ -43,11 +42,11 @@ def measure(home: Path, command: Sequence[str | Path], on_progress: OnProgress =
     environment |= {"SITEDEX_HOME": str(home), "no_proxy": "127.0.0.1"}
     postmaster = postmaster_of(home)
     database_before, start = cpu_of(postmaster), time.monotonic()
-    peak = database_peak = database_own = 0
+    peak = database_own = 0
 
     def cost(wall: float, own_cpu: float) -> Cost:
         database_cpu = cpu_of(postmaster) - database_before
-        return Cost(wall, own_cpu + database_cpu, database_cpu, peak / 1e6, database_peak / 1e6, database_own / 1e6)
+        return Cost(wall, own_cpu + database_cpu, database_cpu, peak / 1e6, database_own / 1e6)
 
     process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     next_sample = start
@@ -57,7 +56,7 @@ def measure(home: Path, command: Sequence[str | Path], on_progress: OnProgress =
             if time.monotonic() > next_sample:
                 peak = max(peak, process.memory_info().rss, *(each for each, _ in _memory_of_children(process)))
                 for resident, shared in _memory_of_children(postmaster):
-                    database_peak, database_own = max(database_peak, resident), max(database_own, resident - shared)
+                    database_own = max(database_own, resident - shared)
                 on_progress(cost(time.monotonic() - start, cpu_of(process)))
                 next_sample += _SAMPLE_SECONDS
     except KeyboardInterrupt:

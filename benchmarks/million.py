@@ -23,6 +23,7 @@ from sitedex.store.schema import open_database
 SQL = Queries(__file__)
 SITE = "large"
 RECRAWLS = 5
+EDITED_PAGES = 2000
 _TRIM = [sys.executable, "-m", "benchmarks.trim"]
 
 Figures = dict[str, Mapping[str, float]]  # By table, and then by row.
@@ -51,8 +52,8 @@ class _Trial:
                 once(f"recrawl {number} changed nothing", lambda: self._expect(SQL.last_crawl, (0, size)))
                 disk.append(once(f"disk {number}", self._disk))
         with self._serving(is_edited=True):
-            recrawl = partial(self._command, "crawl beside searches", "crawl")
-            during = once("during a crawl", lambda: readers.searches_during(recrawl, self._engine, size))
+            during = once("during a crawl", lambda: readers.searches_during(self._add_edited, self._engine, size))
+            once("all edits loaded", lambda: self._expect(SQL.edited_documents, (min(size, EDITED_PAGES),)))
         costs = {
             "First crawl": first,
             "Unchanged recrawl": sorted(recrawls, key=lambda cost: cost.cpu)[RECRAWLS // 2],
@@ -65,7 +66,9 @@ class _Trial:
         return {
             "CPU ms a page": {name: 1000 * cost.cpu / size for name, cost in costs.items()},
             "PostgreSQL's part": {name: 1000 * cost.database_cpu / size for name, cost in costs.items()},
+            "Wall ms a page": {name: 1000 * cost.wall / size for name, cost in costs.items()},
             "Largest process, MB": {name: cost.peak_megabytes for name, cost in costs.items()},
+            "PostgreSQL's, MB": {name: cost.database_own_megabytes for name, cost in costs.items()},
             "p95 of a search, ms": searches,
             f"{readers.CLIENTS} clients during a crawl": during,
             "Wait, ms": waits,
@@ -77,8 +80,16 @@ class _Trial:
     def _serving(self, *, is_edited: bool) -> AbstractContextManager[str]:
         return serving(partial(large_site.page, self._size, is_edited), port=self._port)
 
+    def _site(self) -> dict[str, Any]:
+        return {"name": SITE, "start_urls": [f"{self._origin}/0"], "max_pages": 2 * self._size}
+
+    def _add_edited(self) -> None:
+        """A crawl through all stages, whose length does not grow with the site."""
+        urls = [f"{self._origin}/{number}" for number in range(min(self._size, EDITED_PAGES))]
+        crawl(self._home, [self._site()], "--direct", "--site", SITE, *urls, command="add")
+
     def _command(self, step: str, command: str, **settings: Any) -> Cost:
-        site = {"name": SITE, "start_urls": [f"{self._origin}/0"], "max_pages": 2 * self._size, **settings}
+        site = self._site() | settings
         return self._ledger.cost(
             step, lambda on_progress: crawl(self._home, [site], "--direct", command=command, on_progress=on_progress)
         )

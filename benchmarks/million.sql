@@ -1,6 +1,9 @@
 -- name: documents
 select count(*) from sitedex.documents
 
+-- name: edited_documents
+select count(*) from sitedex.documents where search_vector @@ 'edit'
+
 -- name: last_crawl
 select loaded, unchanged from sitedex.crawls order by crawl_id desc limit 1
 

@@ -93,10 +93,16 @@ def page_milliseconds(engine: Engine, site: str, url: str, query: str) -> dict[s
         "Link report": f"/links?site={site}",
     }
     client = TestClient(build_app(lambda: Viewer.of(engine, dags_of_sites(engine, set()), {run.dag_id}), ""))
-    return {name: median_milliseconds(client, address) for name, address in addresses.items()}
+    waits = {name: _median_milliseconds(client, address) for name, address in addresses.items()}
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        try:
+            SQL.set_status(connection, crawl_id=run.crawl_id, status="running")
+            return waits | {"A run's tab, while it is open": _median_milliseconds(client, addresses["A run's tab"])}
+        finally:
+            SQL.set_status(connection, crawl_id=run.crawl_id, status="succeeded")
 
 
-def median_milliseconds(client: TestClient, address: str) -> float:
+def _median_milliseconds(client: TestClient, address: str) -> float:
     times = []
     for _ in range(TRIES):
         start = time.perf_counter()

@@ -9,3 +9,7 @@ set lock_timeout = '1ms'
 -- A direct crawl has no DAG run, and so no tab.
 update sitedex.run set dag_id = 'bench', dag_run_id = id::text where id = (select max(id) from sitedex.run)
 returning dag_id, dag_run_id, crawl_id
+
+-- name: set_status
+update sitedex.crawl set status = %(status)s, finished_at = case when %(status)s <> 'running' then now() end
+where id = %(crawl_id)s

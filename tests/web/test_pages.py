@@ -94,6 +94,25 @@ def test_an_open_crawl_is_live_and_shows_its_queue(pages, index, website):
     assert "press Clear on its run, or trigger dag." in page.texts(".notice.stopped")[0]
 
 
+def test_a_large_open_crawl_is_counted_by_a_sample_and_exactly_once_it_has_ended(pages, index, website, monkeypatch):
+    monkeypatch.setattr("sitedex.status.summary.MOST_PAGES_COUNTED", 50)
+    monkeypatch.setattr("sitedex.status.summary.SAMPLE_SIZE", 20)
+    website.fill(99)
+    index.settings["max_run_minutes"] = 1e-6
+    crawl_id = run_directly(index.context, Job(site="test")).summary.crawl_id
+    queued = sum(row.status == "queued" for row in index.urls.values())
+
+    running = pages("/crawl", crawl_id=crawl_id)
+    index.settings["max_run_minutes"] = 1
+    index.crawl()
+    ended = pages("/crawl", crawl_id=crawl_id)
+
+    counts = [int(word) for word in running.texts(".counts")[0].split() if word.isdecimal()]
+    assert (counts[0], counts[-1]) == pytest.approx((100, queued), abs=5)
+    assert (len(running.texts("#estimated")), ended.texts("#estimated")) == (1, [])
+    assert ended.texts(".counts")[0] == "100 URLs = 100 loaded"
+
+
 def test_a_crawl_without_airflow_has_stopped_once_no_task_holds_a_lease(pages, index, website):
     website.fill(30)
     index.settings["max_run_minutes"] = 1e-6
@@ -102,6 +121,18 @@ def test_a_crawl_without_airflow_has_stopped_once_no_task_holds_a_lease(pages, i
     assert pages("/site", site="test").texts(".notice.stopped pre") == ["sitedex crawl --site test --direct"]
     index.sql("update sitedex.worker set lease_until = 'infinity'")
     assert pages("/").texts(".badge") == ["running"]
+
+
+def test_a_search_with_very_many_matches_has_its_pages_but_no_facets(pages, index, website, monkeypatch):
+    website.fill(14)
+    index.crawl()
+    monkeypatch.setattr("sitedex.web.search.MOST_MATCHES_COUNTED", 14)
+
+    broad, narrow = pages("/search", q="notes", page=2), pages("/search", q="p7")
+
+    assert broad.texts(".results .heading")[0].startswith("About 15 documents")
+    assert (len(broad.texts(".hit")), broad.texts(".facet")) == (5, [])
+    assert "test 1" in narrow.texts(".facet")
 
 
 def test_a_run_without_a_crawl_tells_why_to_those_who_may_read_its_dag(pages):

@@ -57,7 +57,7 @@ def _settle(worker: Worker) -> None:
                 reason=failure and failure.reason,
                 message=failure.message if failure else _note_on_lost_bodies(run, connection),
             )
-        counts = asdict(current_counts(connection, run.crawl_id))
+        counts = asdict(current_counts(connection, run.site_id, run.crawl_id))
         SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
         worker.counts = Counter(counts)
     with run.engine.begin() as connection:

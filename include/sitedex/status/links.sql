@@ -118,8 +118,8 @@ with reached_by_redirect as (
         and (found_via = 'start' or (select true from sitedex.live_links where target_id = page.id limit 1))
 )
 select 'orphan' as kind, count(*) over () as total, url, http_status
-from sitedex.page
-where site_id = %(site_id)s and in_sitemap and role = 'page' and found_via <> 'start' and checked_at is not null
+from (select * from sitedex.page where site_id = %(site_id)s and in_sitemap and link_texts = '{}' offset 0) as page
+where role = 'page' and found_via <> 'start' and checked_at is not null
     and status not in ('gone', 'failed', 'redirected')
     and (select true from sitedex.live_links where target_id = page.id limit 1) is null
     and not exists (select from reached_by_redirect where url = page.url)

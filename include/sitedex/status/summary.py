@@ -9,6 +9,8 @@ from sqlalchemy import Connection, Engine
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
+MOST_PAGES_COUNTED = 20_000  # Of an open crawl. It takes seconds to count a million, so a sample stands for more.
+SAMPLE_SIZE = 2000
 
 
 class Counts(Struct):
@@ -81,6 +83,7 @@ class Progress(Struct):
     summary: Summary  # With the counts of this moment.
     queue: dict[str, int]  # The URLs that wait for each stage.
     queued_other_requests: int = 0
+    is_estimated: bool = False
 
     @property
     def queued(self) -> int:
@@ -126,9 +129,9 @@ def is_superseded(engine: Engine, summary: Summary) -> bool:
         return bool(SQL.is_superseded(connection, crawl_id=summary.crawl_id).scalar())
 
 
-def current_counts(connection: Connection, crawl_id: int) -> Counts:
-    """Right only until the site's next crawl begins, so the report stage stores them."""
-    return SQL.current_counts.structs(connection, Counts, crawl_id=crawl_id)[0]
+def current_counts(connection: Connection, site_id: int, crawl_id: int, step: int = 1) -> Counts:
+    """Right only until the site's next crawl begins, so the report stage stores them. It reads one page in `step`."""
+    return SQL.current_counts.structs(connection, Counts, site_id=site_id, crawl_id=crawl_id, step=step)[0]
 
 
 def progress(engine: Engine, summary: Summary) -> Progress:
@@ -136,7 +139,10 @@ def progress(engine: Engine, summary: Summary) -> Progress:
         return Progress(summary, {})
     # One snapshot, so that a URL which moves on between the two queries is counted once.
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
-        counts = current_counts(connection, summary.crawl_id)
-        queue = {row.stage: row.urls for row in SQL.queue(connection, site=summary.site)}
+        site_id, pages = SQL.size(connection, crawl_id=summary.crawl_id).one()
+        # An odd step does not fall in with pages that come in pairs or tens.
+        step = pages // SAMPLE_SIZE | 1 if pages > MOST_PAGES_COUNTED else 1
+        counts = current_counts(connection, site_id, summary.crawl_id, step)
+        queue = {row.stage: row.urls for row in SQL.queue(connection, site_id=site_id, step=step)}
     other_requests = queue.pop(None, 0)
-    return Progress(replace(summary, **asdict(counts)), queue, other_requests)
+    return Progress(replace(summary, **asdict(counts)), queue, other_requests, is_estimated=step > 1)

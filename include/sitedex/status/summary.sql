@@ -20,17 +20,21 @@ from sitedex.site, lateral (
 where name = %(site)s
     and exists (select from sitedex.worker where site_id = site.id and stage = 'embed' and lease_until > now() offset 0)
 
+-- name: size
+select site_id, case kind when 'reindex' then documents_before else admitted end as pages
+from sitedex.crawl where id = %(crawl_id)s
+
 -- name: queue
 -- Under a null stage: sitemaps, feeds, and links that are only checked.
-select case when role = 'page' then stage end as stage, count(*) as urls from sitedex.page
-where site_id = (select id from sitedex.site where name = %(site)s) and stage is not null
+select case when role = 'page' then stage end as stage, count(*) * %(step)s as urls
+from sitedex.sampled_pages(%(site_id)s, %(step)s) where stage is not null
 group by 1
 
 -- name: current_counts
 -- A reindex claims no page for its crawl, so its pages are known by their steps.
 -- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
-with crawl as (
-    select site_id, unstored from sitedex.crawl where id = %(crawl_id)s
+with sample as not materialized (
+    select * from sitedex.sampled_pages(%(site_id)s, %(step)s)
 ), steps as (
     select page_id,
         bool_or(event.stage = 'extract' and outcome <> 'warning') as was_extracted,
@@ -42,6 +46,7 @@ with crawl as (
     join sitedex.worker on worker.run_id = run.id
     join sitedex.event on event.worker_id = worker.id
     where run.crawl_id = %(crawl_id)s and (event.stage not in ('discover', 'fetch') or reason = 'mass_change')
+        and (%(step)s = 1 or page_id = any (array(select id from sample)))
     group by page_id
 ), pages as (
     select steps.*, role = 'page' as is_page,
@@ -56,21 +61,24 @@ with crawl as (
             when checked_in = %(crawl_id)s or page_id is not null then 'unchanged'
             when id is not null then 'not_due'
         end as outcome
-    from (select * from sitedex.page where site_id = (select site_id from crawl)) as page
-    full join steps on page_id = id
+    from sample full join steps on page_id = id
     where crawl_id = %(crawl_id)s or page_id is not null
 )
 select
-    count(*) filter (where outcome = 'loaded') as loaded,
-    count(*) filter (where outcome = 'unchanged') as unchanged,
-    count(*) filter (where outcome = 'not_due') as not_due,
-    count(*) filter (where outcome = 'skipped') + (select unstored from crawl) as skipped,
-    count(*) filter (where outcome = 'failed') as failed,
-    count(*) filter (where was_requested and is_page) as requested,
-    count(*) filter (where was_extracted) as extracted,
-    count(*) filter (where was_cleaned) as cleaned,
-    count(*) filter (where was_requested and not is_page) as other_requests,
-    count(*) filter (where was_removed) as removed,
-    count(*) filter (where is_held) as held,
-    (select count(*) from sitedex.document where site_id = (select site_id from crawl)) as documents
+    %(step)s * count(*) filter (where outcome = 'loaded') as loaded,
+    %(step)s * count(*) filter (where outcome = 'unchanged') as unchanged,
+    %(step)s * count(*) filter (where outcome = 'not_due') as not_due,
+    %(step)s * count(*) filter (where outcome = 'skipped')
+        + (select unstored from sitedex.crawl where id = %(crawl_id)s) as skipped,
+    %(step)s * count(*) filter (where outcome = 'failed') as failed,
+    %(step)s * count(*) filter (where was_requested and is_page) as requested,
+    %(step)s * count(*) filter (where was_extracted) as extracted,
+    %(step)s * count(*) filter (where was_cleaned) as cleaned,
+    %(step)s * count(*) filter (where was_requested and not is_page) as other_requests,
+    %(step)s * count(*) filter (where was_removed) as removed,
+    %(step)s * count(*) filter (where is_held) as held,
+    case %(step)s
+        when 1 then (select count(*) from sitedex.document where site_id = %(site_id)s)
+        else (select coalesce(sum(documents), 0) from sitedex.collection where site_id = %(site_id)s)
+    end as documents
 from pages

@@ -6,20 +6,13 @@ with reindexed as (
     join sitedex.worker on worker.run_id = run.id and worker.stage = 'discover'
     join sitedex.event on event.worker_id = worker.id
     where not %(by_page)s and run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
-), candidates as (
-    select id, bool_or(is_reindexed) as is_reindexed
-    from (
-        select id, false from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
-        union all
-        select page_id, true from reindexed
-    ) as seen (id, is_reindexed)
-    where id not in (select value::bigint from json_array_elements_text(%(approved)s))
-    group by id
-), checked as (
-    select id, reason, is_reindexed, stage,
+), checked as not materialized (
+    select id, reason, id in (select page_id from reindexed) as is_reindexed, stage,
         case when %(by_page)s then likeness else text_likeness end as likeness,
         case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness
-    from candidates join sitedex.page using (id)
+    from sitedex.page
+    where site_id = %(site_id)s and id not in (select value::bigint from json_array_elements_text(%(approved)s))
+        and (checked_in = %(crawl_id)s or id in (select page_id from reindexed))
 ), changed as (
     select * from checked where likeness is not null and likeness is distinct from indexed_likeness
 ), alike as materialized (

@@ -18,6 +18,7 @@ from sitedex.web.viewer import CurrentViewer, Viewer
 
 HITS_ON_A_PAGE = 10
 LAST_PAGE = 100
+MOST_MATCHES_COUNTED = 200_000  # Facets read every match.
 KEYWORDS_SHOWN = 30
 KEYWORD_SIZES = 4
 
@@ -73,10 +74,14 @@ class SearchResults:
     refusal: str | None = None
 
     @property
+    def is_too_broad_to_count(self) -> bool:
+        return any(hit.total > MOST_MATCHES_COUNTED for hit in self.hits[:1])
+
+    @property
     def total(self) -> int:
         """Facets count the matches exactly, but not the pages that are only pinned or found by meaning."""
-        exact = [hit.total for hit in self.hits[:1] if hit.total_is_exact]
-        return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits), *exact)
+        totals = [hit.total for hit in self.hits[:1] if hit.total_is_exact or self.is_too_broad_to_count]
+        return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits), *totals)
 
     @property
     def pages(self) -> int:
@@ -110,15 +115,20 @@ def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Que
 
 def _results(viewer: Viewer, form: SearchForm) -> SearchResults:
     """A page past the last one gives the last."""
-    facets = defaultdict(list)
     try:
-        for facet in Client(viewer.engine).facets(form.q, filters=form.filters(viewer), match=form.match):
-            facets[facet.facet].append(facet)
+        first = SearchResults(hits=form.find(viewer, HITS_ON_A_PAGE))
+        counted = first if first.is_too_broad_to_count else replace(first, facets=_facets(viewer, form))
     except UsageError as refusal:
         return SearchResults(refusal=str(refusal))
-    counted = SearchResults(facets=dict(facets))
     page = max(min(form.page, counted.pages), 1)
-    hits = form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE)
+    hits = form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE) if page > 1 else first.hits
     topic_urls = [hit.url for hit in hits if hit.site == TOPICS_SITE]
     finds = latest_finds(viewer.engine, topic_urls) if topic_urls else []
     return replace(counted, page=page, hits=hits, topic_finds={(TOPICS_SITE, find.url): find for find in finds})
+
+
+def _facets(viewer: Viewer, form: SearchForm) -> dict[str, list[Facet]]:
+    facets = defaultdict(list)
+    for facet in Client(viewer.engine).facets(form.q, filters=form.filters(viewer), match=form.match):
+        facets[facet.facet].append(facet)
+    return dict(facets)

@@ -28,3 +28,15 @@ join sitedex.page on page.id = event.page_id
 join sitedex.site on site.id = page.site_id
 join sitedex.worker on worker.id = event.worker_id
 join sitedex.run on run.id = worker.run_id;
+
+-- The site's pages, or of these only the ones whose id is a multiple of `step`.
+create or replace function sitedex.sampled_pages(wanted_site integer, step integer) returns setof sitedex.page
+language sql stable as $$
+    select * from sitedex.page where step = 1 and site_id = wanted_site
+    union all
+    select page.*
+    from (select min(id), max(id) from sitedex.page where site_id = wanted_site) as ids,
+        generate_series(min / step, max / step) as place,
+        lateral (select * from sitedex.page where site_id = wanted_site and id = place * step limit 1) as page
+    where step > 1
+$$;
