@@ -139,7 +139,8 @@ def progress(engine: Engine, summary: Summary) -> Progress:
         return Progress(summary, {})
     # One snapshot, so that a URL which moves on between the two queries is counted once.
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
-        site_id, pages = SQL.size(connection, crawl_id=summary.crawl_id).one()
+        crawl = SQL.size(connection, crawl_id=summary.crawl_id).one()
+        site_id, pages = crawl.site_id, crawl.pages
         # An odd step does not fall in with pages that come in pairs or tens.
         step = pages // SAMPLE_SIZE | 1 if pages > MOST_PAGES_COUNTED else 1
         counts = current_counts(connection, site_id, summary.crawl_id, step)

@@ -42,11 +42,14 @@ with sample as not materialized (
         bool_or(outcome = 'loaded') as was_loaded,
         bool_or(outcome = 'removed') as was_removed,
         bool_or(outcome = 'held' or reason = 'mass_change') as is_held
-    from sitedex.run
-    join sitedex.worker on worker.run_id = run.id
-    join sitedex.event on event.worker_id = worker.id
-    where run.crawl_id = %(crawl_id)s and (event.stage not in ('discover', 'fetch') or reason = 'mass_change')
-        and (%(step)s = 1 or page_id = any (array(select id from sample)))
+    from (
+        select * from sitedex.event
+        where worker_id = any (array(
+            select worker.id from sitedex.run join sitedex.worker on run_id = run.id where crawl_id = %(crawl_id)s
+        )) and (stage not in ('discover', 'fetch') or reason = 'mass_change')
+            and (%(step)s = 1 or page_id = any (array(select id from sample)))
+        offset 0  -- Else the planner reads all lineage, for the sake of its order.
+    ) as event
     group by page_id
 ), pages as (
     select steps.*, role = 'page' as is_page,

@@ -7,12 +7,17 @@ with reindexed as (
     join sitedex.event on event.worker_id = worker.id
     where not %(by_page)s and run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
 ), checked as not materialized (
-    select id, reason, id in (select page_id from reindexed) as is_reindexed, stage,
+    select id, reason, stage,
         case when %(by_page)s then likeness else text_likeness end as likeness,
-        case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness
-    from sitedex.page
-    where site_id = %(site_id)s and id not in (select value::bigint from json_array_elements_text(%(approved)s))
-        and (checked_in = %(crawl_id)s or id in (select page_id from reindexed))
+        case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness,
+        bool_or(is_reindexed) as is_reindexed
+    from (
+        select *, false as is_reindexed from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
+        union all
+        select page.*, true from reindexed, lateral (select * from sitedex.page where id = page_id limit 1) as page
+    ) as seen
+    where id not in (select value::bigint from json_array_elements_text(%(approved)s))
+    group by 1, 2, 3, 4, 5
 ), changed as (
     select * from checked where likeness is not null and likeness is distinct from indexed_likeness
 ), alike as materialized (
