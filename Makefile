@@ -36,7 +36,7 @@ test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tes
 	@$(BIN)/python scripts/prepare_embeddings.py
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, render, ocr, profile, markdown or million
+bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, render, ocr, profile, workers, markdown or million
 	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"
 	@$(BIN)/python scripts/system_packages.py chromium tesseract
 	$(BIN)/python -m benchmarks.crawl $(if $(ONLY),--only $(ONLY)) $(if $(SIZES),--sizes $(SIZES)) $(if $(FOLDER),--folder "$(FOLDER)")

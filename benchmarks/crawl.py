@@ -18,6 +18,7 @@ from benchmarks.ocr import ocr
 from benchmarks.rendering import auto_on_a_manual, rendering
 from benchmarks.server import Pages, folder_pages, generated_pages, serving
 from benchmarks.stages import print_profile
+from benchmarks.workers import print_workers
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.database import connect
 from sitedex.store.queries import Queries, Query
@@ -115,6 +116,11 @@ def profile() -> None:
         print_profile(_manual_sites(origin))
 
 
+def workers() -> None:
+    with serving(_manual_pages()) as origin:
+        print_workers([f"{origin}/{name}/" for name in MANUALS])
+
+
 def latency() -> None:
     with temporary_home() as home, serving(partial(generated_pages, 3000), LATENCY) as origin:
         crawl(home, [{"name": "slow", "start_urls": [f"{origin}/0"], "concurrency": CONCURRENCY}], "--direct")
@@ -139,6 +145,7 @@ def main() -> None:
         "render": render,
         "ocr": ocr,
         "profile": profile,
+        "workers": workers,
         "markdown": partial(print_markdown_cost, MANUALS),
     }
     parser = argparse.ArgumentParser(description=__doc__)

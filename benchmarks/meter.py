@@ -37,9 +37,12 @@ class Cost:
 OnProgress = Callable[[Cost], None]
 
 
+def environment_for(home: Path) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("SITEDEX_")}
+    return inherited | {"SITEDEX_HOME": str(home), "no_proxy": "127.0.0.1"}
+
+
 def measure(home: Path, command: Sequence[str | Path], on_progress: OnProgress = lambda _: None) -> Cost:
-    environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("SITEDEX_")}
-    environment |= {"SITEDEX_HOME": str(home), "no_proxy": "127.0.0.1"}
     postmaster = postmaster_of(home)
     database_before, start = cpu_of(postmaster), time.monotonic()
     peak = database_own = 0
@@ -48,7 +51,7 @@ def measure(home: Path, command: Sequence[str | Path], on_progress: OnProgress =
         database_cpu = cpu_of(postmaster) - database_before
         return Cost(wall, own_cpu + database_cpu, database_cpu, peak / 1e6, database_own / 1e6)
 
-    process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(command, env=environment_for(home), stdout=subprocess.DEVNULL)
     next_sample = start
     try:
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
@@ -74,16 +77,14 @@ def measure(home: Path, command: Sequence[str | Path], on_progress: OnProgress =
     return cost(wall, usage.ru_utime + usage.ru_stime)
 
 
-def crawl(
-    home: Path,
-    sites: Sequence[dict[str, Any]],
-    *flags: str,
-    command: str = "crawl",
-    on_progress: OnProgress = lambda _: None,
-) -> Cost:
+def write_sites(home: Path, sites: Sequence[dict[str, Any]]) -> Path:
     config = home / "sites.yaml"
     config.write_text(json.dumps({"defaults": SITE_DEFAULTS, "sites": sites}))
-    return measure(home, [SITEDEX, command, "--quiet", "--config", config, *flags], on_progress)
+    return config
+
+
+def crawl(home: Path, sites: Sequence[dict[str, Any]], *flags: str, command: str = "crawl") -> Cost:
+    return measure(home, [SITEDEX, command, "--quiet", "--config", write_sites(home, sites), *flags])
 
 
 def postmaster_of(home: Path) -> psutil.Process:
@@ -92,14 +93,14 @@ def postmaster_of(home: Path) -> psutil.Process:
 
 def cpu_of(process: psutil.Process) -> float:
     seconds = sum(process.cpu_times()[:4])  # With the children that have ended.
-    for child in process.children():
+    for child in process.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            seconds += sum(child.cpu_times()[:2])
+            seconds += sum(child.cpu_times()[:4])
     return float(seconds)
 
 
 def _memory_of_children(process: psutil.Process) -> Iterator[tuple[int, int]]:
-    for child in process.children():
+    for child in process.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             memory = child.memory_info()
             yield memory.rss, memory.shared

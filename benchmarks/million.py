@@ -1,7 +1,6 @@
 """One site's whole life at several sizes, up to a million pages. Stopped and started again, it goes on."""
 
 import signal
-import socket
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -14,8 +13,8 @@ from sqlalchemy import Engine
 from benchmarks import corpus, large_site, readers
 from benchmarks.harness import print_table
 from benchmarks.ledger import Ledger
-from benchmarks.meter import SITEDEX, Cost, crawl, measure
-from benchmarks.server import serving
+from benchmarks.meter import SITEDEX, Cost, crawl, measure, write_sites
+from benchmarks.server import free_port, serving
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries, Query
 from sitedex.store.schema import open_database
@@ -24,6 +23,7 @@ SQL = Queries(__file__)
 SITE = "large"
 RECRAWLS = 5
 EDITED_PAGES = 2000
+_TWICE = [sys.executable, "-m", "benchmarks.twice"]
 _TRIM = [sys.executable, "-m", "benchmarks.trim"]
 
 Figures = dict[str, Mapping[str, float]]  # By table, and then by row.
@@ -35,7 +35,7 @@ class _Trial:
     def __init__(self, home: Path, size: int, engine: Engine) -> None:
         self._home, self._size, self._engine = home, size, engine
         self._ledger = Ledger(home / "ledger.json")
-        self._port = self._ledger.once("port", _free_port)  # It is part of every URL.
+        self._port = self._ledger.once("port", free_port)  # It is part of every URL.
         self._origin = f"http://127.0.0.1:{self._port}"
 
     def run(self) -> Figures:
@@ -89,10 +89,9 @@ class _Trial:
         crawl(self._home, [self._site()], "--direct", "--site", SITE, *urls, command="add")
 
     def _command(self, step: str, command: str, **settings: Any) -> Cost:
-        site = self._site() | settings
-        return self._ledger.cost(
-            step, lambda on_progress: crawl(self._home, [site], "--direct", command=command, on_progress=on_progress)
-        )
+        config = write_sites(self._home, [self._site() | settings])
+        arguments = [*_TWICE, str(SITEDEX), command, "--quiet", "--direct", "--config", str(config)]
+        return self._ledger.cost(step, partial(measure, self._home, arguments))
 
     def _pages_and_commands(self) -> dict[str, float]:
         url = f"{self._origin}/{self._size - 1}"
@@ -137,11 +136,6 @@ def _figures(home: Path, size: int) -> Figures:
         return _Trial(home, size, open_database(cluster.url())).run()
     finally:
         cluster.stop()
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
 
 
 def _rounded(value: float) -> str:

@@ -37,6 +37,11 @@ def generated_pages(count: int, target: str) -> bytes | None:
     ).encode()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
 @contextmanager
 def serving(pages: Pages, latency: float = 0, port: int = 0) -> Iterator[str]:
     """Yields the server's origin."""
