@@ -40,7 +40,8 @@ def test_a_crawl_under_way_cannot_bring_a_removed_url_back(index, website, engin
     assert (index.paths, index.state("/a")) == ({"/"}, ("skipped", "removed"))
 
 
-def test_removal_from_one_site_spares_the_others(index, website, engine):
+def test_removal_from_one_site_spares_the_others(index, website, engine, monkeypatch):
+    monkeypatch.setattr("sitedex.store.takedown.BATCH_SIZE", 2)
     website.fill(2)
     for name in ("other", "test"):
         index.settings["name"] = name
@@ -53,8 +54,13 @@ def test_removal_from_one_site_spares_the_others(index, website, engine):
     assert remove_site(engine, "test") == 3
     assert index.sql("select site, count(*) from sitedex.documents group by site") == [("other", 2)]
     assert index.sql("select count(*) from sitedex.event where page_id not in (select id from sitedex.page)") == [(0,)]
+    for table in ("term", "word", "collection"):
+        assert index.sql(f"select count(distinct site_id) from sitedex.{table}") == [(1,)]
     with pytest.raises(UsageError, match="no site 'test'"):
         remove_site(engine, "test")
+
+    remove_urls(engine, [website.url("/p1")], "other")
+    assert index.sql("select documents from sitedex.collection") == [(1,)]
 
 
 def test_a_takedown_and_the_look_for_work_read_few_pages_of_a_large_site(index, website):

@@ -39,14 +39,30 @@ select url from given where twin in (select url from allowed)
 select given.url from unnest(%(urls)s::text[]) as given (url)
 join sitedex.takedown on takedown.url = any (sitedex.twin_urls(given.url)) and site is null
 
--- name: delete_documents
-delete from sitedex.document where site_id = %(site_id)s
-
--- name: delete_links_and_lineage
-with links as (
-    delete from sitedex.link using sitedex.page where source_id = page.id and site_id = %(site_id)s
+-- name: drop_statistics
+-- The site's documents then go without being counted out, term by term.
+with terms as (
+    delete from sitedex.term where site_id = %(site_id)s
+), words as (
+    delete from sitedex.word where site_id = %(site_id)s
+), collections as (
+    delete from sitedex.collection where site_id = %(site_id)s
 )
-delete from sitedex.event using sitedex.page where page_id = page.id and site_id = %(site_id)s
+select set_config('sitedex.has_dropped_statistics', 'on', true)
+
+-- name: next_pages
+select id from sitedex.page where site_id = %(site_id)s and id > %(after)s order by id limit %(limit)s
+
+-- name: delete_documents
+delete from sitedex.document where page_id = any (%(page_ids)s::bigint[])
+
+-- name: delete_pages
+with links as (
+    delete from sitedex.link where source_id = any (%(page_ids)s::bigint[])
+), lineage as (
+    delete from sitedex.event where page_id = any (%(page_ids)s::bigint[])
+)
+delete from sitedex.page where id = any (%(page_ids)s::bigint[])
 
 -- name: delete_site
 delete from sitedex.site where id = %(site_id)s

@@ -95,7 +95,9 @@ create or replace trigger note_updated after update on sitedex.document
 referencing old table as removed new table as added execute function sitedex.note_statistics();
 
 create or replace trigger note_deleted after delete on sitedex.document
-referencing old table as removed execute function sitedex.note_statistics();
+referencing old table as removed
+when (current_setting('sitedex.has_dropped_statistics', true) is distinct from 'on')
+execute function sitedex.note_statistics();
 
 drop trigger if exists apply_statistics on sitedex.pending_statistics;
 create constraint trigger apply_statistics after insert on sitedex.pending_statistics
