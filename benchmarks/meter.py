@@ -83,8 +83,14 @@ def write_sites(home: Path, sites: Sequence[dict[str, Any]]) -> Path:
     return config
 
 
-def crawl(home: Path, sites: Sequence[dict[str, Any]], *flags: str, command: str = "crawl") -> Cost:
-    return measure(home, [SITEDEX, command, "--quiet", "--config", write_sites(home, sites), *flags])
+def crawl(
+    home: Path,
+    sites: Sequence[dict[str, Any]],
+    *flags: str,
+    command: str = "crawl",
+    on_progress: OnProgress = lambda _: None,
+) -> Cost:
+    return measure(home, [SITEDEX, command, "--quiet", "--config", write_sites(home, sites), *flags], on_progress)
 
 
 def postmaster_of(home: Path) -> psutil.Process:

@@ -4,7 +4,18 @@ import signal
 import subprocess
 import sys
 
-if __name__ == "__main__":
+
+def main() -> None:
     processes = [subprocess.Popen(sys.argv[1:]) for _ in range(2)]
-    signal.signal(signal.SIGINT, lambda number, _: [process.send_signal(number) for process in processes])
-    sys.exit(any([process.wait() for process in processes]))  # noqa: C419 - both must have ended.
+
+    def pass_on(number: int, _frame: object) -> None:
+        for process in processes:
+            process.send_signal(number)
+
+    signal.signal(signal.SIGINT, pass_on)
+    statuses = [process.wait() for process in processes]
+    sys.exit(any(statuses))
+
+
+if __name__ == "__main__":
+    main()
