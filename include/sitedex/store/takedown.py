@@ -49,7 +49,7 @@ def remove_site(engine: Engine, site: str) -> int:
         documents, page_ids = 0, [0]
         while page_ids := list(next_pages(after=page_ids[-1]).scalars()):
             documents += SQL.delete_documents(connection, page_ids=page_ids).rowcount
-            SQL.delete_pages(connection, page_ids=page_ids)
+            removal.delete_pages(connection, page_ids=page_ids)
         SQL.delete_site(connection, site_id=site_id)
     return documents
 

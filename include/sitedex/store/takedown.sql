@@ -56,13 +56,5 @@ select id from sitedex.page where site_id = %(site_id)s and id > %(after)s order
 -- name: delete_documents
 delete from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 
--- name: delete_pages
-with links as (
-    delete from sitedex.link where source_id = any (%(page_ids)s::bigint[])
-), lineage as (
-    delete from sitedex.event where page_id = any (%(page_ids)s::bigint[])
-)
-delete from sitedex.page where id = any (%(page_ids)s::bigint[])
-
 -- name: delete_site
 delete from sitedex.site where id = %(site_id)s

@@ -81,3 +81,12 @@ where site_id = %(site_id)s and text_hash is not null and added_by is null
         where duplicate.duplicate_of_id = page.id
     )
 returning id, reason, exists (select from sitedex.document where page_id = page.id) as has_document
+
+-- name: delete_pages
+-- With their links and lineage, when their site is removed.
+with links as (
+    delete from sitedex.link where source_id = any (%(page_ids)s::bigint[])
+), lineage as (
+    delete from sitedex.event where page_id = any (%(page_ids)s::bigint[])
+)
+delete from sitedex.page where id = any (%(page_ids)s::bigint[])
