@@ -41,7 +41,7 @@ def test_a_crawl_under_way_cannot_bring_a_removed_url_back(index, website, engin
 
 
 def test_removal_from_one_site_spares_the_others(index, website, engine, monkeypatch):
-    monkeypatch.setattr("sitedex.store.takedown.BATCH_SIZE", 2)
+    monkeypatch.setattr("sitedex.store.maintenance.BATCH_SIZE", 2)
     website.fill(2)
     for name in ("other", "test"):
         index.settings["name"] = name

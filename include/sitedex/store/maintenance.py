@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from sitedex.store.queries import Queries, Query
 from sitedex.store.runs import lock_site
@@ -38,6 +38,11 @@ def trim(engine: Engine, retention: Retention) -> dict[str, int]:
     return dict(+counts)
 
 
+def next_pages(connection: Connection, site_id: int, after: int) -> list[int]:
+    """The ids of the site's next batch of pages, in rising order."""
+    return list(SQL.next_pages(connection, site_id=site_id, after=after, limit=BATCH_SIZE).scalars())
+
+
 def _trim_pages(engine: Engine, site_id: int, retention: Retention) -> Counter[str]:
     counts: Counter[str] = Counter()
     with engine.connect() as connection:
@@ -46,7 +51,7 @@ def _trim_pages(engine: Engine, site_id: int, retention: Retention) -> Counter[s
     while True:
         with engine.begin() as connection:
             lock_site(connection, site_id)
-            page_ids = list(SQL.next_pages(connection, site_id=site_id, after=page_ids[-1], limit=BATCH_SIZE).scalars())
+            page_ids = next_pages(connection, site_id, after=page_ids[-1])
             if not page_ids:
                 return counts
             counts["events"] += SQL.delete_events(connection, page_ids=page_ids, age=retention.lineage).rowcount

@@ -1,18 +1,17 @@
 """Takes content out of the index at once, without waiting for a crawl."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine
 
 from sitedex.errors import UsageError
 from sitedex.store.locks import lock_documents
+from sitedex.store.maintenance import next_pages
 from sitedex.store.queries import Queries
 from sitedex.store.transitions import removal
 
 SQL = Queries(__file__)
-BATCH_SIZE = 500
 
 
 class TakenDown(NamedTuple):
@@ -44,10 +43,10 @@ def remove_site(engine: Engine, site: str) -> int:
     """Deletes the site with its history, and returns how many documents it had."""
     with engine.begin() as connection:
         site_id = lock_by_name(connection, site)
+        assert site_id
         SQL.drop_statistics(connection, site_id=site_id)
-        next_pages = partial(SQL.next_pages, connection, site_id=site_id, limit=BATCH_SIZE)
         documents, page_ids = 0, [0]
-        while page_ids := list(next_pages(after=page_ids[-1]).scalars()):
+        while page_ids := next_pages(connection, site_id, after=page_ids[-1]):
             documents += SQL.delete_documents(connection, page_ids=page_ids).rowcount
             removal.delete_pages(connection, page_ids=page_ids)
         SQL.delete_site(connection, site_id=site_id)

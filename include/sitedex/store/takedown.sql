@@ -50,9 +50,6 @@ with terms as (
 )
 select set_config('sitedex.has_dropped_statistics', 'on', true)
 
--- name: next_pages
-select id from sitedex.page where site_id = %(site_id)s and id > %(after)s order by id limit %(limit)s
-
 -- name: delete_documents
 delete from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 
