@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, lru_cache, partial
 from multiprocessing import Process
 from pathlib import Path
 from zlib import crc32
@@ -55,26 +55,37 @@ def serving(pages: Pages, latency: float = 0, port: int = 0) -> Iterator[str]:
             process.join()
 
 
+class _Site:
+    """Remembers its ETags, so that a recrawl does not have every page made again."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._page = lru_cache(maxsize=1)(pages)  # It is asked for twice in a row: for its tag, and to be sent.
+        self._tag_of = cache(lambda target: f'"{crc32(self._page(target) or b""):x}"')
+
+    def answer(self, request: str) -> bytes:
+        target = request.split()[1]
+        tag = self._tag_of(target)
+        body = b"" if tag in request else self._page(target)
+        status = "404 Not Found" if body is None else "304 Not Modified" if tag in request else "200 OK"
+        media_type = _MEDIA_TYPES.get(target.rpartition(".")[2], "text/html")
+        head = f"HTTP/1.1 {status}\r\nContent-Type: {media_type}; charset=utf-8\r\nETag: {tag}\r\n"
+        return f"{head}Content-Length: {len(body or b'')}\r\n\r\n".encode() + (body or b"")
+
+
 def _run(listener: socket.socket, pages: Pages, latency: float) -> None:
     async def serve() -> None:
-        server = await asyncio.start_server(partial(_converse, pages, latency), sock=listener)
+        server = await asyncio.start_server(partial(_converse, _Site(pages), latency), sock=listener)
         await server.serve_forever()
 
     asyncio.run(serve())
 
 
-async def _converse(pages: Pages, latency: float, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def _converse(site: _Site, latency: float, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with suppress(asyncio.IncompleteReadError, ConnectionError):
         while True:
             request = (await reader.readuntil(b"\r\n\r\n")).decode()
             delay = asyncio.ensure_future(asyncio.sleep(latency))
-            target = request.split()[1]
-            body = pages(target)
-            media_type = _MEDIA_TYPES.get(target.rpartition(".")[2], "text/html")
-            tag = f'"{crc32(body or b""):x}"'
-            status = "404 Not Found" if body is None else "304 Not Modified" if tag in request else "200 OK"
-            body = body if body and status == "200 OK" else b""
-            head = f"HTTP/1.1 {status}\r\nContent-Type: {media_type}; charset=utf-8\r\nETag: {tag}\r\n"
+            response = site.answer(request)
             await delay
-            writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+            writer.write(response)
     writer.close()
