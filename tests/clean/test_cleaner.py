@@ -1,4 +1,5 @@
 import re
+import weakref
 from datetime import UTC, datetime
 
 import msgspec
@@ -131,3 +132,13 @@ def test_documents_are_cut_into_the_same_words_as_queries(engine):
         assert section.body.partition("\n")[0].split() == [lexeme for (lexeme,) in whole]
 
     check()
+
+
+def test_a_cleaner_gives_up_its_memory_without_the_garbage_collector(engine):
+    cleaner = Cleaner(engine, CleanSettings(), [["jam", "preserve"]])
+    cleaner.clean(CrawledDocument(document(SENTENCE), "https://example.org/"))
+    remains = weakref.ref(cleaner)
+
+    del cleaner
+
+    assert remains() is None

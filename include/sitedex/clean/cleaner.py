@@ -45,9 +45,10 @@ class Cleaner:
     """Keep one for many documents: it remembers the words that it has met."""
 
     def __init__(self, engine: Engine, settings: CleanSettings, synonyms: Sequence[Sequence[str]] = ()) -> None:
-        self._lexicons = Lexicons(engine, settings)
+        self._lexicons = lexicons = Lexicons(engine, settings)
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
-        self._synonyms = cache(lambda language: Synonyms(synonyms, self._lexicons.of(language)))
+        # Without `self`: in a cycle, the remembered words would outlive the stage.
+        self._synonyms = cache(lambda language: Synonyms(synonyms, lexicons.of(language)))
 
     def prepare_for(self, batch: Iterable[CrawledDocument]) -> None:
         """Learns the new words of these documents in one round trip, where `clean` would make one for each."""
