@@ -18,7 +18,13 @@ from tests.support.website import Website, article
 
 MARKUP = "&lt;img src=x onerror=alert(1)&gt;"
 # A user's own airflow.cfg, which lacks the keys that Airflow would have written there.
-OWN_SETTINGS = f"[core]\ndagbag_import_timeout = {PATIENCE_SECONDS}\n"
+OWN_SETTINGS = f"""
+[core]
+dagbag_import_timeout = {PATIENCE_SECONDS}
+[dag_processor]
+# No test edits the sites file, so one reading will do.
+min_file_process_interval = 3600
+"""
 
 
 @dataclass
@@ -68,7 +74,7 @@ def browser():
 def page(browser, up):
     """Logged in."""
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    page = browser.new_context(viewport={"width": 1400, "height": 900}).new_page()
+    page = browser.new_context(viewport={"width": 1400, "height": 900}, reduced_motion="reduce").new_page()
     page.set_default_timeout(PATIENCE_SECONDS * 1000)
     page.goto(up.address)
     page.fill("[name=username]", "admin")
