@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from uuid import uuid4
 
+import psutil
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
@@ -84,6 +85,8 @@ def test_openlineage_names_the_site_and_the_tables_and_no_secret(sitedex, index,
     documents = "postgres://localhost:5432", conninfo_to_dict(database_url)["dbname"] + ".sitedex.documents"
     assert documents in [(each["namespace"], each["name"]) for each in event["outputs"]]
     assert "hunter2" not in log.read_text()
+    environments = [each.info["environ"] or {} for each in psutil.process_iter(["environ"])]
+    assert str(tmp_path / "openlineage.yml") not in [each.get("OPENLINEAGE_CONFIG") for each in environments]
 
 
 def test_maintenance_trims_by_its_params_and_starts_the_recheck_of_added_urls(airflow, index, website):

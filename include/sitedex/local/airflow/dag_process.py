@@ -5,6 +5,7 @@ standard input closes, because the command was interrupted or killed, it fails i
 """
 
 import logging
+import multiprocessing
 import os
 import sys
 import threading
@@ -77,6 +78,8 @@ class _DagProcess:
                 _fail_run(*self._running)
             close_spare_children()  # Waited for, their CPU time counts as the command's.
         finally:
+            for child in multiprocessing.active_children():  # OpenLineage's listener forks one, and never ends it.
+                child.kill()
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 
 
