@@ -133,10 +133,13 @@ language sql immutable parallel safe as $$
         and get_bit(bloom, (pair >> 26) % (8 * length(bloom))) = 1
 $$;
 
--- What `word_pairs.bloom` says of every document that has this needle. Its first pairs tell enough.
+-- What holds for every document that has this needle, and its `word_pairs.bloom`. The first pairs tell enough.
+-- Without the stemmer, each language of the sites would let its own share of wrong documents through.
 create or replace function sitedex.pairs_condition(stemmer text, needle text) returns text
 language sql stable parallel safe as $$
-    select coalesce(string_agg(format('sitedex.may_hold_pair(bloom, %s)', pair), ' and '), 'true')
+    select concat_ws(
+        ' and ', format('stemmer = %L', stemmer), string_agg(format('sitedex.may_hold_pair(bloom, %s)', pair), ' and ')
+    )
     from (
         select (id >> 5) # (lead(id) over (order by place) >> 7)
         from unnest((array_remove(string_to_array(needle, ' '), ''))[:6]) with ordinality as word (lexeme, place),
