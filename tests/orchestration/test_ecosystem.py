@@ -84,6 +84,7 @@ def test_openlineage_names_the_site_and_the_tables_and_no_secret(sitedex, index,
     assert [(each["namespace"], each["name"]) for each in event["inputs"]] == [(website.origin, "/")]
     documents = "postgres://localhost:5432", conninfo_to_dict(database_url)["dbname"] + ".sitedex.documents"
     assert documents in [(each["namespace"], each["name"]) for each in event["outputs"]]
+    assert "COMPLETE" in [each["eventType"] for each in events if each["job"]["name"] == "sitedex_site_traced"]
     assert "hunter2" not in log.read_text()
     environments = [each.info["environ"] or {} for each in psutil.process_iter(["environ"])]
     assert str(tmp_path / "openlineage.yml") not in [each.get("OPENLINEAGE_CONFIG") for each in environments]

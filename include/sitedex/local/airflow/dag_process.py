@@ -53,6 +53,7 @@ class _DagProcess:
 
     def _run(self, run_request: RunRequest) -> Finished:
         from airflow.dag_processing.dagbag import DagBag
+        from airflow.listeners.listener import get_listener_manager
 
         os.environ[ONLY_DAG] = run_request.dag_id
         bag = DagBag()
@@ -63,6 +64,7 @@ class _DagProcess:
         # Without a logical date of its own, `test` would clear every earlier run's tasks, and delete the last run.
         run = bag.dags[run_request.dag_id].test(logical_date=now, run_conf=run_request.conf)
         self._running = None
+        get_listener_manager().hook.before_stopping(component=self)  # OpenLineage's finishes sending its events.
         return Finished(run.run_id, succeeded=run.state == "success")
 
     def _forward_logs(self) -> None:
@@ -72,13 +74,15 @@ class _DagProcess:
 
     def _listen(self) -> None:
         try:
-            for line in sys.stdin.buffer:
-                self._requests.put(msgspec.json.decode(line, type=RunRequest))
+            # Not through sys.stdin: a listener's forked process closes that, and would wait for this thread's lock.
+            with open(sys.stdin.fileno(), "rb", closefd=False) as lines:
+                for line in lines:
+                    self._requests.put(msgspec.json.decode(line, type=RunRequest))
             if self._running:
                 _fail_run(*self._running)
             close_spare_children()  # Waited for, their CPU time counts as the command's.
         finally:
-            for child in multiprocessing.active_children():  # OpenLineage's listener forks one, and never ends it.
+            for child in multiprocessing.active_children():  # Those of the listeners of an interrupted run.
                 child.kill()
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 
