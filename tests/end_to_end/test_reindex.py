@@ -3,6 +3,7 @@ import pytest
 from sitedex.errors import UsageError
 from sitedex.job import Job, JobKind
 from sitedex.store.runs import open_run
+from sitedex.store.transitions import redoing
 from tests.support.website import Response, article, filler
 
 TEXT = 'Built in 1887. <span class="plug">Buy our calendar.</span>'
@@ -25,6 +26,28 @@ def test_cleaning_and_language_settings_need_no_request(index, website, monkeypa
     assert ("1887" in index.documents["/"].clean_text, index.documents["/"].language) == (True, "de")
     assert index.state("/a") == ("indexed", "http_error")
     assert index.crawl(kind=JobKind.REINDEX).loaded == 0
+
+
+def test_a_reindex_that_is_stopped_while_it_queues_keeps_its_chunks_and_goes_on(index, website, monkeypatch):
+    def one_chunk_only(connection, **parameters):
+        if parameters["after"]:
+            raise KeyboardInterrupt
+        return requeue_outdated(connection, **parameters | {"limit": 1})
+
+    website.add("/", links=["/a", "/b"])
+    website.add("/a")
+    website.add("/b")
+    index.crawl()
+    index.settings["language"] = "de"
+    requeue_outdated = redoing.requeue_outdated
+    with monkeypatch.context() as patch:
+        patch.setattr(redoing, "requeue_outdated", one_chunk_only)
+        with pytest.raises(KeyboardInterrupt):
+            index.crawl(kind=JobKind.REINDEX)
+
+    assert index.sql("select count(*) from sitedex.lineage where detail = 'reindex'") == [(1,)]
+    assert index.crawl(kind=JobKind.REINDEX).loaded == 3
+    assert {document.language for document in index.documents.values()} == {"de"}
 
 
 @pytest.mark.parametrize("keep_raw", [True, False])

@@ -107,7 +107,8 @@ def _queue_outdated_documents(worker: Worker) -> None:
         refused_rules=REFUSED_RULES,
         limit=CHUNK_SIZE,
     )
-    with worker.transaction() as connection:
-        page_ids = [0]
-        while page_ids := list(requeue(connection, after=max(page_ids)).scalars()):
+    page_ids = [0]
+    while page_ids:
+        with worker.transaction() as connection:  # One for each chunk, so that a takedown need not wait for them all.
+            page_ids = list(requeue(connection, after=max(page_ids)).scalars())
             worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])
