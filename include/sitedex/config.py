@@ -161,6 +161,7 @@ class Defaults(Settings):
     max_delete_share: float = Field(0.2, ge=0, le=1)
 
     respect_robots: bool = True
+    respect_noindex: bool | None = None
     delay: float = Field(0.25, ge=0, le=3600)
     concurrency: int = Field(4, ge=1, le=64)
     fetch_retries: int = Field(3, ge=0, le=20)
@@ -199,6 +200,11 @@ class Defaults(Settings):
     @property
     def renders(self) -> bool:
         return self.render != "never"
+
+    @property
+    def obeys_page_directives(self) -> bool:
+        """Whether a page's own noindex and nofollow count."""
+        return self.respect_robots if self.respect_noindex is None else self.respect_noindex
 
     @property
     def robots_name(self) -> str:

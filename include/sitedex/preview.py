@@ -117,5 +117,5 @@ def _show(document: Document, preview: Preview) -> None:
 
 def _judged(link: Link, found_on: str, result: FetchResult, site: Site, admission: Admission) -> PreviewedLink:
     candidate = admission.judge(Candidate(url=link.url, found_via=Via.LINK), found_on)
-    is_nofollow = result.is_nofollow or (link.is_nofollow and site.respect_robots)
+    is_nofollow = result.is_nofollow or (link.is_nofollow and site.obeys_page_directives)
     return PreviewedLink(link.url, link.text, candidate.reason or (Reason.NOFOLLOW if is_nofollow else None))

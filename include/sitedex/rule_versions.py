@@ -36,7 +36,8 @@ _UNORDERED = {
 def scan_rules(site: Site) -> str:
     """Covers what fetch reads from a page: its links and its robots directives."""
     version = [scan.RULES_VERSION] if scan.RULES_VERSION > 1 else []  # The first release had no number here.
-    return digest([site.respect_robots, site.robots_name, site.check_assets, *version, *_changed(site, "render")])
+    settings = [site.obeys_page_directives, site.robots_name, site.check_assets]
+    return digest([*settings, *version, *_changed(site, "render")])
 
 
 def extract_rules(site: Site, *, sort: bool = True) -> str:

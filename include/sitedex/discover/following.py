@@ -118,7 +118,7 @@ class LinkFollower:
         return _Edge(source.page_id, target_id, None, link.text, depth_step, fragments)
 
     def _is_followed(self, link: Link) -> bool:
-        return not (link.is_asset or (link.is_nofollow and self._site.respect_robots))
+        return not (link.is_asset or (link.is_nofollow and self._site.obeys_page_directives))
 
     def _candidate(self, source: LinkSource, link: Link, step: Step) -> Candidate:
         candidate = Candidate(

@@ -54,8 +54,8 @@ class ResponseClassifier:
             if info.reason:
                 info.size_bytes = response.declared_length if response.succeeded else None
                 return result
-            self._read(result, claim, url, response, self._site.respect_robots and "nofollow" in directives)
-        if self._site.respect_robots and claim.role is Role.PAGE:
+            self._read(result, claim, url, response, self._site.obeys_page_directives and "nofollow" in directives)
+        if self._site.obeys_page_directives and claim.role is Role.PAGE:
             directives |= result.scan.directives if result.scan else set()
             result.is_nofollow = "nofollow" in directives
             # A login or maintenance page often says noindex, but that does not apply to the real page behind it.

@@ -132,7 +132,7 @@ class TopicStrategy(CrawlStrategy):
             yield _ScoredUrl(self._admission.judge(candidate, claim.url), score)
 
     def _may_follow(self, link: Link) -> bool:
-        is_forbidden = link.is_nofollow and self._worker.run.site.respect_robots
+        is_forbidden = link.is_nofollow and self._worker.run.site.obeys_page_directives
         return not (link.is_asset or is_forbidden) and _may_hold_text(link.url)
 
     def _queue(self, connection: Connection, found: Iterable[_ScoredUrl]) -> None:
