@@ -1,11 +1,13 @@
 """Connections to the index database."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Engine, create_engine
+from sqlalchemy import Connection, Engine, create_engine
 from sqlalchemy.exc import OperationalError, ProgrammingError
 
 from sitedex.errors import UsageError
@@ -54,6 +56,16 @@ def connect(url: str, *, pre_ping: bool = False) -> Engine:
     if version < (OLDEST_POSTGRESQL,):
         raise UsageError(f"sitedex needs PostgreSQL {OLDEST_POSTGRESQL} or later, and this is {version[0]}")
     return engine
+
+
+@contextmanager
+def durable_transaction(engine: Engine) -> Iterator[Connection]:
+    """Its commit waits for the disk. That is for what no later crawl would repeat, such as a takedown or a grant."""
+    with engine.begin() as connection:
+        # The other values wait for the disk already, and some of them for a standby too.
+        if connection.exec_driver_sql("show synchronous_commit").scalar() == "off":
+            connection.exec_driver_sql("set local synchronous_commit = on")
+        yield connection
 
 
 def first_line(error: BaseException | None) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Engine
 
 from sitedex.errors import UsageError
+from sitedex.store.database import durable_transaction
 from sitedex.store.locks import lock_documents
 from sitedex.store.maintenance import next_pages
 from sitedex.store.queries import Queries
@@ -22,7 +23,7 @@ class TakenDown(NamedTuple):
 
 def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[TakenDown]:
     """Keeps the URLs, their twins and their duplicates out of one site or of all. Returns those that a site knew."""
-    with engine.begin() as connection:
+    with durable_transaction(engine) as connection:
         lock_by_name(connection, site)
         SQL.forbid(connection, urls=list(urls), site=site)
         return [TakenDown._make(row) for row in removal.take_down(connection, urls=list(urls))]
@@ -30,7 +31,7 @@ def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[T
 
 def allow_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[str]:
     """Lets later crawls index these URLs again. Returns those that had been removed."""
-    with engine.begin() as connection:
+    with durable_transaction(engine) as connection:
         return sorted(set(SQL.allow(connection, urls=list(urls), site=site).scalars()))
 
 
@@ -41,7 +42,7 @@ def removed_from_every_site(engine: Engine, urls: Sequence[str]) -> set[str]:
 
 def remove_site(engine: Engine, site: str) -> int:
     """Deletes the site with its history, and returns how many documents it had."""
-    with engine.begin() as connection:
+    with durable_transaction(engine) as connection:
         site_id = lock_by_name(connection, site)
         assert site_id
         SQL.drop_statistics(connection, site_id=site_id)
