@@ -85,6 +85,8 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
     if reason := admission.judge(Candidate(url=url, found_via=Via.LINK)).reason:
         preview.reason, preview.detail = reason, None
     preview.links = [_judged(link, url, result, site, admission) for link in links if not link.is_asset]
+    if result.scan:
+        preview.links += (PreviewedLink(*link, Reason.ACTION_LINK) for link in result.scan.action_links.items())
     return preview
 
 

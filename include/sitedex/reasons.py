@@ -50,6 +50,7 @@ class Reason(StrEnum):
     TRAP = "trap", SKIPPED, REMOVES, "it looks like one of an endless series of URLs"
     URL_TOO_LONG = "url_too_long", SKIPPED, REMOVES, "it is longer than a URL may be"
     LOGIN_LINK = "login_link", SKIPPED, KEEPS, "it is a link to log in or out, which could end the crawl's session"
+    ACTION_LINK = "action_link", SKIPPED, REMOVES, "requesting it could change the site"
     NOFOLLOW = "nofollow", SKIPPED, KEEPS, "only links marked nofollow lead to it"
     REMOVED = "removed", SKIPPED, REMOVES, "it was taken down with `sitedex remove`"
 

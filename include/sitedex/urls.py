@@ -6,6 +6,8 @@ from urllib.parse import quote, unquote
 
 from ada_url import URL, join_url
 
+from sitedex import actions
+
 MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
 WEB_SCHEMES = ("http://", "https://")
 
@@ -47,7 +49,7 @@ def resolve(reference: str, base: str | None = None, encoding: str = "utf-8") ->
 
 
 def identify(url: str) -> str:
-    """A resolved URL without session ids and tracking parameters. The rest of its query stays as it was linked."""
+    """A resolved URL without session ids, tracking parameters and an action's tokens. The rest stays as linked."""
     if "?" not in url and ";" not in url and "(" not in url:
         return url
     address, _, query = url.partition("?")
@@ -58,7 +60,10 @@ def identify(url: str) -> str:
     if path != linked_path:  # What is left may be a dot segment, as in /docs/..;jsessionid=1/
         address = resolve(origin + path) or address
     query = "&".join(pair for pair in query.split("&") if not _is_ignored(pair, url))
-    return f"{address}?{query}" if query else address
+    if not query:
+        return address
+    url = f"{address}?{query}"
+    return actions.without_tokens(url) if actions.is_action_url(url) else url
 
 
 def normalise(reference: str, base: str | None = None, encoding: str = "utf-8") -> str | None:

@@ -1,6 +1,7 @@
 """Decides from a URL alone whether, and for what, it is requested."""
 
 from sitedex import urls
+from sitedex.actions import is_action_url
 from sitedex.config import Site
 from sitedex.discover.logout import is_logout
 from sitedex.discover.scope import Scope
@@ -23,6 +24,8 @@ class Admission:
             candidate.url, candidate.reason = urls.as_stored(candidate.url), Reason.URL_TOO_LONG
         elif self.would_log_out(candidate.url, candidate.link_text) and candidate.added_by != AddedBy.OPERATOR:
             candidate.reason = Reason.LOGIN_LINK
+        elif self.would_act(candidate.url):
+            candidate.reason = Reason.ACTION_LINK
         elif candidate.role is Role.LISTING:
             candidate.reason = Reason.MAX_DEPTH if candidate.depth > MAX_LISTING_DEPTH else None
         elif candidate.is_asset:
@@ -36,8 +39,14 @@ class Admission:
                 candidate.role, candidate.reason = Role.CHECK, None
         return candidate
 
+    def would_act(self, url: str) -> bool:
+        """A file in a folder is read, not requested, so its name cannot do harm."""
+        return is_action_url(url) and not self._site.folder_of(url)
+
     def would_log_out(self, url: str, link_text: str | None = None) -> bool:
-        return self._site.login is not None and url not in self._start_urls and is_logout(url, link_text)
+        """Without credentials there is no session to end, and /api/logout may well be a page of a manual."""
+        has_credentials = bool(self._site.headers or self._site.conn_id or self._site.client_cert)
+        return has_credentials and url not in self._start_urls and is_logout(url, link_text)
 
     def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
         if reason := self.scope.rejection_reason(candidate.url):

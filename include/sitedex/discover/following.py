@@ -10,9 +10,10 @@ from sitedex.discover.admission import Admission
 from sitedex.discover.pagination import NextPage, Step, items_among, next_pages, step_to
 from sitedex.document import Link
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Candidate, Frontier, Role, Via
+from sitedex.store.frontier import Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries, records
 from sitedex.store.workers import Worker
+from sitedex.urls import as_stored
 
 SQL = Queries(__file__)
 _URLS_REMEMBERED = 10_000
@@ -28,6 +29,7 @@ class LinkSource:
     bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
     barren_pages: int = 0
     fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # The anchors that it names, for each URL.
+    action_links: Mapping[str, str] = field(default_factory=dict)  # The URLs that it marks as actions, with texts.
 
 
 class _Edge(NamedTuple):
@@ -71,8 +73,34 @@ class LinkFollower:
             if (next_page := lists[each.page_id].get(link.url))
         )
         self._offer(frontier, onward, edges)
+        actions = self._note_actions(frontier, sources, edges)
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
+        if actions:  # An earlier crawl may have met such a link before it had its mark.
+            known = SQL.only_linked_as_actions(connection, page_ids=list(actions)).scalars()
+            frontier.apply([Decision(page_id, Role.PAGE, Reason.ACTION_LINK) for page_id in known])
+
+    def _note_actions(self, frontier: Frontier, sources: Sequence[LinkSource], edges: list[_Edge]) -> set[int]:
+        """Records the marked links without following them, and returns the ids of their targets."""
+        marked = [
+            Candidate(
+                url=as_stored(url),
+                found_via=Via.LINK,
+                found_on_id=source.page_id,
+                depth=source.depth + 1,
+                reason=Reason.ACTION_LINK,
+            )
+            for source in sources
+            for url in source.action_links
+        ]
+        ids = frontier.offer(marked)
+        edges += (
+            _Edge(source.page_id, ids[url], None, text)
+            for source in sources
+            for url, text in source.action_links.items()
+            if url in ids
+        )
+        return set(ids.values())
 
     def _offer(
         self, frontier: Frontier, links: Iterable[tuple[LinkSource, Link, Step]], edges: list[_Edge]

@@ -10,3 +10,12 @@ copy sitedex.link (source_id, target_id, href, anchor_text, depth_step, fragment
 select distinct source_id from json_to_recordset(%(items)s) as item (source_id bigint, target_id bigint)
 where source_id = (select found_on_id from sitedex.page where id = target_id)
     or (select true from sitedex.link where target_id = item.target_id and source_id <> item.source_id limit 1) is null
+
+-- name: only_linked_as_actions
+-- A plain link, a sitemap or a person may name the same URL. It is then safe to read, as /notes/4 is in Rails.
+select id from sitedex.page
+where id = any (%(page_ids)s::bigint[]) and coalesce(reason, '') not in ('action_link', 'removed')
+    and found_via = 'link' and not in_sitemap and added_by is null
+    and coalesce(stage, 'fetch') = 'fetch' and worker_id is null
+    and not exists (select from sitedex.link where target_id = page.id and depth_step is not null)
+order by id

@@ -20,6 +20,7 @@ _SET_BY_SETTINGS = {
     Reason.REMOVED,
     Reason.LOGIN_LINK,
 }
+_SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # They stand until a plain link to the URL is found.
 
 
 def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
@@ -89,8 +90,10 @@ class _Rechecker:
 
     def _decide(self, row: Row[Any]) -> Decision:
         role = Role(row.role)
-        if row.taken_down or row.reason == Reason.NOFOLLOW:
-            return Decision(row.id, role, Reason.REMOVED if row.taken_down else Reason.NOFOLLOW)
+        if row.taken_down:
+            return Decision(row.id, role, Reason.REMOVED)
+        if row.reason in _SET_BY_LINKS:
+            return Decision(row.id, role, Reason(row.reason))
         if row.found_via == Via.ADDED and not row.added_by:  # The former target of an added URL's redirect.
             return Decision(row.id, role, Reason.OUT_OF_SCOPE)
         is_asset = role is Role.CHECK and row.is_asset

@@ -58,6 +58,7 @@ class Outlinks:
                         result.scan.bad_hrefs,
                         claim.barren_pages,
                         result.scan.fragments,
+                        result.scan.action_links,
                     )
                 )
         self._follower.follow(connection, sources)

@@ -14,7 +14,15 @@ from sitedex.store.queries import Queries
 from sitedex.store.runs import Run
 
 SQL = Queries(__file__)
-_KEPT_FROM_READING = {Reason.ROBOTS_DISALLOWED, Reason.PRIVATE_ADDRESS, Reason.REMOVED, Reason.OUT_OF_SCOPE}
+_KEPT_FROM_READING = {
+    Reason.ROBOTS_DISALLOWED,
+    Reason.PRIVATE_ADDRESS,
+    Reason.REMOVED,
+    Reason.OUT_OF_SCOPE,
+    Reason.EXCLUDED,
+    Reason.ACTION_LINK,
+    Reason.TOO_LARGE,
+}
 _UNREADABLE = (
     Reason.JAVASCRIPT_SHELL,
     Reason.DAMAGED,
@@ -107,7 +115,7 @@ def _nothing_readable(connection: Connection, run: Run) -> Failure | None:
 
 def _was_read(start: Row[Any]) -> bool:
     reason = start.reason and Reason(start.reason)
-    if reason in _KEPT_FROM_READING or reason in (Reason.EXCLUDED, Reason.TOO_LARGE):
+    if reason in _KEPT_FROM_READING:
         return False
     return not reason or reason.status in (Status.SKIPPED, Status.DUPLICATE) or bool(start.was_downloaded)
 

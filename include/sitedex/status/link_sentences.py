@@ -30,6 +30,8 @@ _NOT_CHECKED = {
     Reason.MAX_DEPTH: "It is too many clicks away from the start page",
     Reason.ROBOTS_DISALLOWED: "robots.txt forbids it",
     Reason.ROBOTS_UNREACHABLE: "robots.txt gives an error, which forbids everything on its server",
+    Reason.ACTION_LINK: "Opening it could change the site",
+    Reason.LOGIN_LINK: "It logs in or out",
     Reason.NOFOLLOW: "It is marked nofollow",
     Reason.OUT_OF_SCOPE: "It is outside the site",
     Reason.EXCLUDED: "It matches a pattern of addresses to leave out",

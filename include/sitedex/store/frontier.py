@@ -23,7 +23,14 @@ SQL = Queries(__file__)
 CHUNK_SIZE = 2000
 
 # Rejections that another link to the same URL can overturn.
-_DEPENDS_ON_THE_LINK = {Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.MAX_DEPTH, Reason.TRAP, Reason.NOFOLLOW}
+_DEPENDS_ON_THE_LINK = {
+    Reason.OUT_OF_SCOPE,
+    Reason.EXCLUDED,
+    Reason.MAX_DEPTH,
+    Reason.TRAP,
+    Reason.NOFOLLOW,
+    Reason.ACTION_LINK,
+}
 
 
 class Role(StrEnum):

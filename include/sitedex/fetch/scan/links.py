@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex import urls
+from sitedex.actions import without_tokens
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
 from sitedex.fetch.scan.fragments import anchor_named_by
@@ -27,6 +28,17 @@ _ASSET_ELEMENTS = {  # For each attribute, the elements in which it names an ass
 _SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")  # A URL may hold commas, but cannot end in one.
 _URL_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"}  # The other elements have src.
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+# A script turns such a link into another kind of request, or asks "Are you sure?" first.
+_ACTION_MARKS = frozenset(
+    f"{prefix}{mark}"
+    for prefixes, marks in [
+        (("data-", "data-turbo-", "data-ajax-"), ("method", "confirm")),
+        (("hx-", "data-hx-"), ("post", "put", "patch", "delete", "confirm")),
+    ]
+    for prefix in prefixes
+    for mark in marks
+)
+_ASKS_TO_CONFIRM = re.compile(r"\bconfirm\w*\s*\(", re.IGNORECASE)
 
 Attributes = Mapping[str, str | None]
 
@@ -35,12 +47,24 @@ Attributes = Mapping[str, str | None]
 class PageLinks:
     by_url: dict[str, Link] = field(default_factory=dict)  # Each with its first anchor text.
     bad_hrefs: dict[str, str] = field(default_factory=dict)  # Those that lead nowhere, with their anchor texts.
+    actions: dict[str, str] = field(default_factory=dict)  # Those marked as actions, with their anchor texts.
     fragments: dict[str, dict[str, LexborNode]] = field(default_factory=lambda: defaultdict(dict))  # For each URL.
     is_cut: bool = False  # Whether the limit left any link out.
 
     @property
     def is_full(self) -> bool:
-        return len(self.by_url) + len(self.bad_hrefs) >= MAX_LINKS_ON_A_PAGE
+        return len(self.by_url) + len(self.bad_hrefs) + len(self.actions) >= MAX_LINKS_ON_A_PAGE
+
+    def add(self, url: str, node: LexborNode, attributes: Attributes, *, is_asset: bool) -> None:
+        rel = (attributes.get("rel") or "").lower()
+        is_nofollow, is_next = "nofollow" in rel, "next" in rel.split()
+        if _is_marked_as_an_action(attributes):
+            self.actions.setdefault(without_tokens(url), _text(node))
+        elif (known := self.by_url.get(url)) is None:
+            self.by_url[url] = Link(url, _text(node), is_asset, is_nofollow, is_next)
+        elif not is_asset and (known.is_nofollow or is_next or not known.text):
+            text = known.text or _text(node)
+            self.by_url[url] = Link(url, text, False, known.is_nofollow and is_nofollow, known.is_next or is_next)
 
     def check_own_fragments(self, url: str, anchors: set[str]) -> None:
         """Makes a bad href of each link to a part that the page itself lacks."""
@@ -56,9 +80,8 @@ def read_links(
     tree: LexborHTMLParser, base: str, encoding: str, routes: Routes | None, *, wants_assets: bool
 ) -> PageLinks:
     found = PageLinks()
-    links = found.by_url
     resolved: dict[str, str | None] = {"": None}
-    for node, reference, rel, is_asset in _references(tree, wants_assets):
+    for node, reference, attributes, is_asset in _references(tree, wants_assets):
         href, fragment_mark, fragment = reference.strip().partition("#")
         if href not in resolved:
             resolved[href] = urls.normalise(href, base, encoding)
@@ -72,16 +95,11 @@ def read_links(
                 found.is_full or urls.has_another_scheme(href)
             ):
                 found.bad_hrefs.setdefault(one_line(href, MAX_ANCHOR_TEXT), _text(node))
-            continue
-        is_nofollow, is_next = "nofollow" in rel, "next" in rel.split()
-        if (known := links.get(url)) is None:
-            if found.is_full:
-                found.is_cut = True
-                break
-            links[url] = Link(url, _text(node), is_asset, is_nofollow, is_next)
-        elif not is_asset and (known.is_nofollow or is_next or not known.text):
-            text = known.text or _text(node)
-            links[url] = Link(url, text, False, known.is_nofollow and is_nofollow, known.is_next or is_next)
+        elif url not in found.by_url and found.is_full:
+            found.is_cut = True
+            break
+        else:
+            found.add(url, node, attributes, is_asset=is_asset)
     return found
 
 
@@ -97,18 +115,24 @@ def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
     return list(by_url.values())
 
 
-def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, str, bool]]:
-    """Each with its element, its rel, and whether it names an asset. Shown links come first: their text is best."""
+def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, Attributes, bool]]:
+    """Each with its element, and whether it names an asset. Shown links come first, because their text is best."""
     named_pages = [node for node in tree.css("link[rel][href]") if _names_a_page(node.attributes)]
     for node in tree.css(SHOWN_LINKS) + named_pages:
         attributes = node.attributes
         reference = attributes.get(_URL_ATTRIBUTES.get(node.tag or "", "src"))
-        yield node, reference or "", (attributes.get("rel") or "").lower(), False
+        yield node, reference or "", attributes, False
     for attribute, elements in _ASSET_ELEMENTS.items() if wants_assets else ():
         for node in tree.css(f":is({elements})[{attribute}]"):
             value = node.attributes[attribute] or ""
             for reference in _SRCSET_URL.findall(value) if attribute == "srcset" else [value]:
-                yield node, reference, "", True
+                yield node, reference, {}, True
+
+
+def _is_marked_as_an_action(link: Attributes) -> bool:
+    if _ASKS_TO_CONFIRM.search(link.get("onclick") or ""):
+        return True
+    return any((link[mark] or "").lower() != "get" for mark in _ACTION_MARKS.intersection(link))
 
 
 def _names_a_page(link: Attributes) -> bool:

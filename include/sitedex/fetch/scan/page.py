@@ -58,6 +58,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
         links=[link for link in links if link.url != options.url],
         # In a file without a public address, relative links lead to no web URL, but they are not broken.
         bad_hrefs={} if options.url.startswith(FILE_SCHEME) else found.bad_hrefs,
+        action_links={url: text for url, text in found.actions.items() if url not in found.by_url},
         has_more_links=found.is_cut,
         fragments=found.anchors_named(),
         anchors="\n".join(anchors),

@@ -31,6 +31,7 @@ class Refresh(Struct):
 class PageScan(Struct, kw_only=True):
     links: list[Link]
     bad_hrefs: dict[str, str]  # With their anchor texts.
+    action_links: dict[str, str]  # The URLs that the page marks as actions, with their anchor texts.
     has_more_links: bool  # Whether links past MAX_LINKS_ON_A_PAGE were dropped.
     fragments: dict[str, set[str]]  # The anchors that its links name in each other page.
     anchors: str  # Its own, one on each line.

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborNode
 
 from sitedex import urls
+from sitedex.actions import is_action_url
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Block, Box, Layout, folded
 from sitedex.extract.formats.html.tables import Table, tables_of
@@ -35,7 +36,7 @@ class MarkdownWriter:
 
     def __init__(self, layout: Layout, base_url: str | None) -> None:
         self._tables = tables_of(layout)
-        self._resolve = cache(lambda reference: urls.resolve(reference, base_url))
+        self._resolve = cache(lambda reference: _public_url(reference, base_url))
         self._markers: dict[Box, str] = {}
         self._items_so_far: Counter[Box | None] = Counter()
 
@@ -125,9 +126,17 @@ class MarkdownWriter:
         url = quote(reference, _URL_PUNCTUATION) if reference.startswith("mailto:") else self._resolve(reference)
         if not url or len(url) + len(fragment) > urls.MAX_URL_LENGTH:
             return None
-        if fragment:
+        if route := urls.route_of(href):
+            url += route
+        elif fragment:
             url += f"#{fragment if _PLAIN_FRAGMENT.fullmatch(fragment) else quote(fragment, _URL_PUNCTUATION)}"
         return f"<{url}>" if "(" in url or ")" in url else url
+
+
+def _public_url(reference: str, base_url: str | None) -> str | None:
+    """Without the crawler's session id. An action gets no link, since an assistant might follow it."""
+    url = urls.normalise(reference, base_url)
+    return None if url and is_action_url(url) else url
 
 
 def _escaped(text: str) -> str:

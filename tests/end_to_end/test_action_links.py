@@ -1,0 +1,108 @@
+"""A crawl requests nothing that could change its site, and stores no token or session id."""
+
+from itertools import count
+
+import pytest
+
+from sitedex.job import Addition, JobKind
+from tests.support.website import article, redirect
+
+TOKEN = "a81f7c20d94be6530b7e"
+REVERT = f"/doku.php?id=rota&do=revert&sectok={TOKEN}"
+MARKS = [
+    'data-method="post"',
+    'data-confirm="Sure?"',
+    'data-turbo-method="delete"',
+    'hx-delete="/x"',
+    "onclick=\"return confirm('Sure?')\"",
+]
+
+
+def requested(website):
+    return {visit.path for visit in website.visits} - {"/robots.txt", "/sitemap.xml"}
+
+
+def test_no_way_leads_to_an_action(index, website, new_website):
+    other = new_website()
+    index.settings |= {"respect_robots": False, "check_external_links": True, "check_assets": True}
+    index.settings["allowed_networks"] = ["127.0.0.0/8"]
+    website.add(
+        "/",
+        f'Please <a href="{REVERT}">revert</a> it. <img src="/pixel?action=delete&id=1">',
+        links=["/hop", "/refresh", "/help/delete-your-account", other.url("/list?unsubscribe=1")],
+    )
+    website["/sitemap.xml"] = f"<urlset><url><loc>{website.url('/a?op=trash')}</loc></url></urlset>"
+    website["/hop"] = redirect(f"/post.php?_wpnonce={TOKEN}", 302)
+    website["/refresh"] = article("refresh", head=f'<meta http-equiv="refresh" content="0; url=/b?sesskey={TOKEN}">')
+    website.add("/help/delete-your-account")
+
+    assert index.crawl().status == "succeeded"
+    index.crawl()
+
+    assert not [path for path in requested(website) if "?" in path]
+    assert not requested(other)
+    assert index.paths == {"/", "/help/delete-your-account"}
+    assert index.state(REVERT.removesuffix(TOKEN)) == ("skipped", "action_link")
+    assert TOKEN not in index.everything_stored()
+    assert "Please revert it." in index.rows("sections")[0].markdown
+
+
+def test_a_person_cannot_ask_for_an_action_either(index, website):
+    index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/a?do=delete")),))
+    index.settings["start_urls"] = [website.url(REVERT)]
+    assert index.crawl().reason == "start_unreadable"
+    assert not requested(website)
+
+
+def test_a_marked_link_is_left_alone_unless_a_plain_one_leads_there_too(index, website):
+    marked = "".join(f'<a href="/act{n}?token={TOKEN}" {mark}>Go</a>' for n, mark in enumerate(MARKS))
+    both = '<a href="/notes/4" data-method="delete">Destroy</a> <a href="/list" data-method="get">List</a>'
+    website.add("/", extra=marked + both)
+    website.add("/list", links=["/notes/4"])
+    website.add("/notes/4")
+
+    for _ in range(2):
+        index.crawl()
+        assert index.paths == {"/", "/list", "/notes/4"}
+
+    assert not [path for path in requested(website) if path.startswith("/act")]
+    assert {index.state(f"/act{n}?token=") for n in range(len(MARKS))} == {("skipped", "action_link")}
+
+
+def test_a_known_url_is_no_longer_requested_once_its_link_has_a_mark(index, website):
+    website.add("/", links=["/archive-it"])
+    website["/archive-it"] = redirect("/", 302)
+    index.crawl()
+    website.add("/", extra='<a href="/archive-it" data-confirm="Sure?">Archive</a>')
+    index.crawl()
+    index.crawl()
+    website.visits.clear()
+
+    index.crawl()
+
+    assert not website.visits_to("/archive-it")
+    assert index.state("/archive-it") == ("skipped", "action_link")
+
+
+@pytest.mark.parametrize(("settings", "is_requested"), [({}, True), ({"headers": {"Cookie": "session=1"}}, False)])
+def test_a_logout_link_is_left_alone_where_there_is_a_session(index, website, settings, is_requested):
+    index.settings |= settings
+    website.add("/", links=["/logout", "/bye"])
+    website["/bye"] = redirect("/logout", 302)
+    index.crawl()
+    assert bool(website.visits_to("/logout")) is is_requested
+
+
+def test_a_new_session_id_in_a_pages_links_is_no_change(index, website):
+    sessions = (f"{TOKEN}{number}" for number in count())
+    links = (
+        '<a href="/;jsessionid={0}#top">Start</a> <a href="/?PHPSESSID={0}">Rota</a> <a href="#/a?PHPSESSID={0}">A</a>'
+    )
+    website["/"] = lambda _: article("home", links.format(next(sessions)))
+
+    index.crawl()
+    index.crawl()
+
+    assert f"[Start]({website.url()}#top) [Rota]({website.url()})" in index.rows("sections")[0].markdown
+    assert TOKEN not in index.everything_stored()
+    assert [row.change for row in index.rows("changes")] == ["added"]
