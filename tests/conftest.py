@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 from contextlib import ExitStack, closing, contextmanager
 from uuid import uuid4
 
@@ -140,3 +141,17 @@ def pgvector(cluster):
 def embedding_server():
     with closing(EmbeddingServer()) as server:
         yield server
+
+
+@pytest.fixture(autouse=True)
+def names(monkeypatch):
+    """The addresses of made-up host names, which a test may add to. No name server is asked for such a name."""
+
+    def resolve(name, *arguments, **options):
+        if name not in known and str(name).endswith((".test", ".example")):
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return system_resolve(known.get(name, name), *arguments, **options)
+
+    known, system_resolve = {}, socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    return known

@@ -1,6 +1,7 @@
 """Whole crawls: the address guard on every kind of request, and where credentials go."""
 
 import logging
+from urllib.parse import urlsplit
 
 from sitedex.inputs.logins import Login
 from sitedex.job import Addition, JobKind
@@ -88,3 +89,24 @@ def test_an_added_url_is_trusted_as_far_as_whoever_added_it(index, website, new_
     assert website.visits == inner.visits == []
     assert index.state("/admin") == index.state(inner.url()) == ("skipped", "private_address")
     assert {visit.headers["X-Key"] for visit in other.visits} == {None}
+
+
+def test_a_proxy_is_asked_for_a_private_name_only_if_that_is_a_trusted_host_or_its_twin(
+    index, website, names, monkeypatch
+):
+    """The website is the proxy."""
+    monkeypatch.setenv("http_proxy", website.origin)
+    names |= dict.fromkeys(["site.test", "www.site.test", "inner.test", "wiki"], "127.0.0.1")
+    refused = [f"http://localhost:{urlsplit(website.origin).port}/", "http://wiki/", "http://inner.test/"]
+    followed = ["http://www.site.test/a", "http://outer.test/"]
+    for url in "http://site.test/", *followed:
+        website[url] = article(url, links=refused + followed)
+    index.settings |= {"start_urls": "http://site.test/", "include": "."}
+
+    index.crawl(start_urls=("http://site.test/",), from_stranger=True)
+    assert website.visits == []
+
+    index.crawl()
+    assert index.paths == {"http://site.test/", *followed}
+    assert {index.state(url)[1] for url in refused} == {"private_address"}
+    assert {urlsplit(visit.path).hostname for visit in website.visits} == {"site.test", "www.site.test", "outer.test"}

@@ -1,13 +1,13 @@
 """The address rule alone: nothing here opens a connection."""
 
+import socket
 from ipaddress import IPv6Address, ip_network
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex.fetch.http.guard import check_literal, is_permitted
-from sitedex.reasons import Rejected
+from sitedex.fetch.http.guard import is_permitted, is_permitted_through_a_proxy
 
 NOT_PUBLIC = """
     0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 127.0.0.1 127.255.255.254 169.254.1.1 172.16.0.1 172.31.255.255 192.0.0.100
@@ -39,7 +39,30 @@ def test_allowed_networks_open_those_ranges_alone():
     assert [is_permitted(address, allowed) for address in addresses] == [True, True, False, False, False]
 
 
-def test_for_a_proxy_only_literal_addresses_are_judged():
-    check_literal("intranet.example", ())
-    with pytest.raises(Rejected, match="private_address"):
-        check_literal("::ffff:a00:1", ())
+@pytest.mark.parametrize(
+    ("hostname", "allowed", "is_let_through"),
+    [
+        ("public.test", [], True),
+        ("unknown.test", [], True),
+        ("2a00::1", [], True),
+        ("::ffff:a00:1", [], False),
+        ("inner.test.", [], False),
+        ("inner.test", ["10.0.0.0/8"], True),
+        ("mixed.test", [], False),
+        ("localhost.", [], False),
+        ("shop.localhost", [], False),
+        ("unknown", ["10.0.0.0/8"], False),
+        ("public", [], False),
+        ("inner", ["10.0.0.0/8"], True),
+    ],
+)
+def test_a_name_for_a_proxy(monkeypatch, hostname, allowed, is_let_through):
+    known = {"public": ["11.0.0.1"], "inner": ["10.0.0.1"], "mixed": ["11.0.0.1", "10.0.0.1"], "localhost": ["::1"]}
+
+    def resolve(name, port, **_):
+        if addresses := known.get(name.removesuffix(".test")):
+            return [(0, 0, 0, "", (address, port)) for address in addresses]
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    assert is_permitted_through_a_proxy(hostname, list(map(ip_network, allowed))) is is_let_through

@@ -44,5 +44,9 @@ class Access:
     def trusts(self, url: str) -> bool:
         return urls.host_of(url) in self.trusted_hosts
 
+    def trusts_a_twin_of(self, url: str) -> bool:
+        host = urls.host_of(url)
+        return not self.trusted_hosts.isdisjoint([f"www.{host}", host.removeprefix("www.")])
+
     def may_see_credentials(self, url: str) -> bool:
         return urls.origin_of(url) in self.credential_origins

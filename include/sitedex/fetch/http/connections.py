@@ -23,7 +23,6 @@ class GuardedAdapter(HTTPAdapter):
     """Connects only to public addresses and to `allowed` ones. Each adapter has connections of its own."""
 
     def __init__(self, allowed: Networks, connections_per_host: int) -> None:
-        self.allowed = allowed
         super().__init__(pool_connections=HOSTS_KEPT_OPEN, pool_maxsize=connections_per_host)
         _guard(self.poolmanager, allowed)
 

@@ -1,9 +1,9 @@
 """The rule on which addresses a crawl may connect to."""
 
+import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
-
-from sitedex.reasons import Reason, Rejected
 
 Networks = Sequence[IPv4Network | IPv6Network]
 
@@ -16,22 +16,34 @@ _SPECIAL = (IPv4Network("192.0.0.0/24"), IPv4Network("224.0.0.0/4"))
 
 def is_permitted(text: str, allowed: Networks) -> bool:
     """Whether an address is public, or inside one of the allowed networks."""
-    address = _destination(ip_address(text))
-    if any(address in network for network in allowed):
+    if _is_inside(text, allowed):
         return True
+    address = _destination(ip_address(text))
     if isinstance(address, IPv6Address):
         return address.is_global and address in _GLOBAL_UNICAST
     return address.is_global and not any(address in network for network in _SPECIAL)
 
 
-def check_literal(hostname: str, allowed: Networks) -> None:
-    """Checks a host that is written as an IP address. Used with a proxy, which resolves names itself."""
+def is_permitted_through_a_proxy(hostname: str, allowed: Networks) -> bool:
+    """A proxy resolves the name itself, and may choose any of its addresses. It may also know names that we do not."""
+    name = hostname.rstrip(".")
+    addresses = _addresses_of(name)
+    if ("." not in name and ":" not in name) or name.endswith(".localhost"):  # Such a name is never public.
+        return bool(addresses) and all(_is_inside(address, allowed) for address in addresses)
+    return all(is_permitted(address, allowed) for address in addresses)
+
+
+def _addresses_of(hostname: str) -> list[str]:
+    with suppress(ValueError):
+        return [str(ip_address(hostname))]
     try:
-        permitted = is_permitted(hostname, allowed)
-    except ValueError:
-        return
-    if not permitted:
-        raise Rejected(Reason.PRIVATE_ADDRESS, hostname)
+        return [str(info[4][0]) for info in socket.getaddrinfo(hostname, None, type=socket.SOCK_STREAM)]
+    except (OSError, UnicodeError):
+        return []
+
+
+def _is_inside(text: str, networks: Networks) -> bool:
+    return any(_destination(ip_address(text)) in network for network in networks)
 
 
 def _destination(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:

@@ -61,8 +61,8 @@ class Session:
         """For the chain's last URL, with the credentials and the trust that it may have."""
         sends_credentials = self.access.may_see_credentials(chain.url) and not chain.was_downgraded
         headers = {**headers, **(self.access.credentials if sends_credentials else {})}
-        is_trusted = self.access.trusts(chain.url)
-        request = Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials)
+        is_trusted, is_twin = self.access.trusts(chain.url), self.access.trusts_a_twin_of(chain.url)
+        request = Request(chain.address, headers, chain.cookies, max_bytes, is_trusted, sends_credentials, is_twin)
         if self.keeper and sends_credentials:
             return replace(request, ticket=self.keeper.ticket())
         if self.keeper and any(map(self.access.may_see_credentials, chain.hops)):

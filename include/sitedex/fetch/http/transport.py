@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from http import HTTPStatus
 from io import BytesIO
 from pathlib import Path
@@ -26,7 +26,7 @@ from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.connections import GuardedAdapter, current_deadline
 from sitedex.fetch.http.deadlines import RequestHandle, Watchdog
-from sitedex.fetch.http.guard import EVERYWHERE, check_literal
+from sitedex.fetch.http.guard import EVERYWHERE, is_permitted_through_a_proxy
 from sitedex.fetch.http.tickets import Ticket
 from sitedex.reasons import Reason, Rejected
 
@@ -44,6 +44,7 @@ class Request:
     max_bytes: int  # Zero asks for the status alone.
     is_trusted: bool
     sends_certificate: bool
+    is_a_trusted_twin: bool = False  # Whether its host is a trusted one, with or without www.
     allows_truncation: bool = False  # Whether to read the start of a body that is too large.
     reads_errors: bool = False  # Whether to read the body whatever the status.
     method: str = "GET"
@@ -95,6 +96,7 @@ class Transport:
         self._guarded = GuardedAdapter(site.allowed_networks, site.concurrency)
         self._headers = {"User-Agent": site.user_agent, "Accept": "*/*", "Accept-Encoding": DEFAULT_ACCEPT_ENCODING}
         self._proxies_for = lru_cache(maxsize=1024)(self._proxies)
+        self._may_proxy = lru_cache(maxsize=1024)(partial(is_permitted_through_a_proxy, allowed=site.allowed_networks))
 
     def __enter__(self) -> Self:
         self._watchdog.__enter__()
@@ -147,8 +149,10 @@ class Transport:
         if request.ticket:
             request.ticket.add_to(prepared.headers, request.url)
         adapter = self._unguarded if request.is_trusted else self._guarded
-        if proxies := self._proxies_for(urls.origin_of(request.url)):
-            check_literal(urlsplit(request.url).hostname or "", adapter.allowed)
+        proxies = self._proxies_for(urls.origin_of(request.url))
+        hostname = urlsplit(request.url).hostname or ""
+        if proxies and not (request.is_trusted or request.is_a_trusted_twin or self._may_proxy(hostname)):
+            raise Rejected(Reason.PRIVATE_ADDRESS, hostname)
         certificate = (str(site.client_cert), str(site.client_key or site.client_cert))
         return adapter.send(
             prepared,
