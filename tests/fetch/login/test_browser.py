@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -124,6 +125,20 @@ def test_a_form_in_two_steps_whose_script_adds_a_token_on_a_host_without_a_dot(w
     posted = [visit.body for visit in website.visits if visit.method == "POST"]
     assert posted == [b"user=ann&domain=B", b"proof=42&secret=quince+%26+p%C3%A2t%C3%A9&domain=B"]
     assert headers == {"Cookie": "sid=7"}
+
+
+def test_a_form_that_spans_the_page_gets_the_logins_own_field_and_button(website):
+    website["/login"] = """<form action=/session method=post>
+        <input name=Login$blogSearch><input type=submit name=Login$find value=Go>
+        <input type=email name=news><button name=join>Join</button>
+        <input name=Login$who><input type=password name=Login$word><input type=submit name=Login$go value=Enter>
+        <input name=remark><input type=submit name=send value=Submit></form>"""
+    website["/session"] = Response(article("home"), headers={"Set-Cookie": "sid=7"})
+
+    keeper_for(website.url("/login")).ticket()
+
+    [posted] = [dict(parse_qsl(visit.body.decode())) for visit in website.visits_to("/session")]
+    assert (posted.keys(), posted["Login$who"]) == ({"Login$who", "Login$word", "Login$go"}, "ann")
 
 
 @pytest.mark.parametrize(

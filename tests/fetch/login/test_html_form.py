@@ -43,6 +43,11 @@ def test_it_sends_what_a_browser_would(controls, body):
         f'<form><input name="company"><input name="who" type="email">{PASSWORD}</form>',
         f'<form><p style="display: none"><input name="email"></p><input name="who">{PASSWORD}</form>',
         f'<div hidden><form><input type="password" name="trap" hidden><input name="who">{PASSWORD}</form></div>',
+        f'<form><input name="top$txtSearch"><input type="submit"><input name="who">{PASSWORD}</form>',
+        f'<form><input name="blog" placeholder="Search"><input name="who">{PASSWORD}</form>',
+        f'<form><input type="email" name="news"><button>Join</button><input name="who">{PASSWORD}</form>',
+        f'<form><input name="who">{PASSWORD}<button>Enter</button><input type="email" name="news"></form>',
+        f'<form><input name="who"><input name="Login1$q">{PASSWORD}</form>',
     ],
 )
 def test_the_two_fields_are_found(html):
@@ -60,6 +65,28 @@ def test_the_two_fields_are_found(html):
 )
 def test_the_action(html, action):
     assert form_in(html).action == action
+
+
+@pytest.mark.parametrize(
+    "controls",
+    [
+        '<input name="a"><input type="submit" name="b" value="Go">{}<input type="submit" name="go" value="Enter">',
+        '{}<button name="b">Forgot it?</button><button name="go">Enter</button>',
+        '{}<button name="b">Hilfe</button><button name="go">Anmelden</button>',
+        '{}<button name="go">Enter</button><input name="a"><button name="b">Submit</button>',
+        '<input name="a"><button name="top$btnSearch"></button><button name="go">Enter</button>{}',
+    ],
+)
+def test_the_logins_own_button_is_pressed(controls):
+    body = sent(f"<form>{controls.format(PASSWORD)}</form>")
+    assert {name for name, _ in parse_qsl(body, keep_blank_values=True)} - {"a"} == {"pw", "go"}
+
+
+def test_the_password_field_of_the_settings_chooses_the_part_of_the_form():
+    part = '<input name="{0}_user"><input type="password" name="{0}_pw"><button name="{0}_go"></button>'
+    [form] = forms_in(f"<form>{part.format('new')}{part.format('old')}</form>".encode(), None, PAGE, "old_pw")
+    assert form.user_name == "old_user"
+    assert form.submission({})[1].endswith(b"old_go=")
 
 
 def test_values_have_the_form_s_encoding():

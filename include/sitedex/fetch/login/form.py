@@ -18,7 +18,7 @@ def log_in_by_form(settings: LoginSettings, login: Login, session: Session) -> T
     before = {(cookie.name, cookie.value) for cookie in exchange.cookies}
     password_field = settings.password_field or form.password_names[0]
     values = settings.field_values | _user_value(form, settings, login) | {password_field: login.password or ""}
-    if refusal := _refusal(exchange, form, password_field, _submit(exchange, form, values)):
+    if refusal := _refusal(exchange, settings, form, password_field, _submit(exchange, form, values)):
         raise LoginFailed(f"the password of the Connection {login.conn_id!r} was not accepted: {refusal}")
     if not exchange.cookies:
         raise LoginFailed(f"the login with the Connection {login.conn_id!r} set no cookie; check its password")
@@ -32,11 +32,11 @@ def log_in_by_form(settings: LoginSettings, login: Login, session: Session) -> T
 
 def _password_form(exchange: Exchange, settings: LoginSettings, login: Login) -> HtmlForm:
     """Some sites ask for the user's name first, and for the password on the next page."""
-    forms = _forms(exchange, page := exchange.get())
-    first_steps = [form for form in forms if settings.user_field in form.names or form.likely_user_name]
+    forms = _forms(exchange, settings, page := exchange.get())
+    first_steps = [form for form in forms if settings.user_field in form.names or form.user_name]
     if not any(form.password_names for form in forms) and first_steps and _may_be_a_login(first_steps[0]):
         values = settings.field_values | _user_value(first_steps[0], settings, login)
-        forms = _forms(exchange, page := _submit(exchange, first_steps[0], values) or exchange.get())
+        forms = _forms(exchange, settings, page := _submit(exchange, first_steps[0], values) or exchange.get())
     if name := settings.password_field:
         candidates = [form for form in forms if name in form.names]
     else:  # A form to register asks for the password twice, or for more details.
@@ -72,7 +72,9 @@ def _submit(exchange: Exchange, form: HtmlForm, values: dict[str, str]) -> Respo
     return exchange.post(form.action, headers, body)
 
 
-def _refusal(exchange: Exchange, form: HtmlForm, password_field: str, response: Response | None) -> str | None:
+def _refusal(
+    exchange: Exchange, settings: LoginSettings, form: HtmlForm, password_field: str, response: Response | None
+) -> str | None:
     if response and not response.succeeded:
         return f"{exchange.place} answers with HTTP {response.status}"
     try:
@@ -80,14 +82,14 @@ def _refusal(exchange: Exchange, form: HtmlForm, password_field: str, response: 
     except (Rejected, LoginFailed):
         return None  # The page after a login need not work, nor be the site's.
     places = {_path(form.page_url), _path(form.action)}
-    for shown in _forms(exchange, response):
+    for shown in _forms(exchange, settings, response):
         if password_field in shown.names and _path(shown.action) in places:
             return f"{exchange.place} shows the form again"
     return None
 
 
-def _forms(exchange: Exchange, page: Response) -> list[HtmlForm]:
-    return forms_in(page.body, page.header("Content-Type"), exchange.url)
+def _forms(exchange: Exchange, settings: LoginSettings, page: Response) -> list[HtmlForm]:
+    return forms_in(page.body, page.header("Content-Type"), exchange.url, settings.password_field)
 
 
 def _path(url: str | None) -> str:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 from urllib3 import encode_multipart_formdata
 
 from sitedex import urls
+from sitedex.fetch.login.controls import Control, login_button, user_field
 from sitedex.text.encoding import encoding_and_text
 
-USER_NAME = re.compile(r"user|log|mail|account|uid|ident", re.IGNORECASE)
 _NOT_SENT = ("submit", "image", "button", "reset", "file")
 _HIDDEN = re.compile(r"display:\s*none")
 
@@ -22,6 +23,7 @@ class HtmlForm:
     page_url: str
     base: str
     encoding: str
+    password_field: str | None  # Its name, if the settings give it.
     controls: list[LexborNode] = field(default_factory=list)
 
     @property
@@ -39,19 +41,13 @@ class HtmlForm:
 
     @property
     def password_names(self) -> list[str]:
-        return [_get(control, "name") for control in self._named("password")]
-
-    @property
-    def likely_user_name(self) -> str | None:
-        """The name of the field that says that it takes the user's name."""
-        texts = self._named("text", "email", "tel")
-        stated = [text for text in texts if "username" in _get(text, "autocomplete")]
-        named = [text for text in texts if _type(text) == "email" or USER_NAME.search(_get(text, "name"))]
-        return next((_get(text, "name") for text in stated + named), None)
+        return [_get(self.controls[each.number], "name") for each in self._shown if each.type == "password"]
 
     @property
     def user_name(self) -> str | None:
-        return self.likely_user_name or next((_get(text, "name") for text in self._named("text", "tel")), None)
+        """The name of the field that takes the user's name."""
+        user = user_field(self._shown, self._password)
+        return _get(self.controls[user.number], "name") if user else None
 
     def submission(self, values: Mapping[str, str]) -> tuple[str, bytes]:
         """The content type and the body, with these values in place of the page's own."""
@@ -66,17 +62,26 @@ class HtmlForm:
         query = urlencode(pairs, encoding=encoding, errors="xmlcharrefreplace")
         return "application/x-www-form-urlencoded", query.encode()
 
+    @cached_property
+    def _shown(self) -> list[Control]:
+        return [
+            _described(number, node)
+            for number, node in enumerate(self.controls)
+            if _type(node) in ("submit", "image") or (_get(node, "name") and not _is_hidden(node))
+        ]
+
     @property
+    def _password(self) -> Control | None:
+        named = (each for each in self._shown if _get(self.controls[each.number], "name") == self.password_field)
+        return next(named, None) or next((each for each in self._shown if each.type == "password"), None)
+
+    @cached_property
     def _button(self) -> LexborNode | None:
-        """The one that the Enter key presses."""
-        return next((control for control in self.controls if _type(control) in ("submit", "image")), None)
+        button = login_button(self._shown, self._password or user_field(self._shown, None))
+        return self.controls[button.number] if button else None
 
     def _attribute(self, name: str) -> str:
         return ((self._button and _get(self._button, f"form{name}")) or _get(self.node, name)).strip()
-
-    def _named(self, *types: str) -> list[LexborNode]:
-        """Without the hidden fields that are there to catch robots."""
-        return [each for each in self.controls if _type(each) in types and _get(each, "name") and not _is_hidden(each)]
 
     def _defaults(self) -> Iterator[tuple[str, str]]:
         button = self._button
@@ -96,11 +101,11 @@ class HtmlForm:
                 yield name, control.text() if kind == "textarea" else _get(control, "value")
 
 
-def forms_in(body: bytes, declared_type: str | None, url: str) -> list[HtmlForm]:
+def forms_in(body: bytes, declared_type: str | None, url: str, password_field: str | None = None) -> list[HtmlForm]:
     encoding, html = encoding_and_text(body, declared_type)
     tree = LexborHTMLParser(html)
     base = (node := tree.css_first("base[href]")) and urls.resolve(_get(node, "href"), url, encoding)
-    forms = {node.mem_id: HtmlForm(node, url, base or url, encoding) for node in tree.css("form")}
+    forms = {node.mem_id: HtmlForm(node, url, base or url, encoding, password_field) for node in tree.css("form")}
     by_id = {form.node.id: form for form in forms.values() if form.node.id}
     emptied = None  # The parser empties a form that stands between the rows of a table. Its fields follow it.
     for node in tree.css("form, input, select, textarea, button"):
@@ -111,6 +116,13 @@ def forms_in(body: bytes, declared_type: str | None, url: str) -> list[HtmlForm]
         if owner := by_id.get(_get(node, "form"), around):
             owner.controls.append(node)
     return list(forms.values())
+
+
+def _described(number: int, node: LexborNode) -> Control:
+    hints = " ".join(_get(node, attribute) for attribute in ("name", "placeholder", "aria-label", "title"))
+    label = node.text() if node.tag == "button" else _get(node, "alt") or _get(node, "value")
+    is_button = _type(node) in ("submit", "image")
+    return Control(number, _type(node), hints, label.strip() if is_button else "", _get(node, "autocomplete"))
 
 
 def _get(node: LexborNode, attribute: str) -> str:

@@ -1,4 +1,4 @@
-// Describes the visible inputs of a page. Scripts often leave out the form element and the fields' names.
+// Describes the visible inputs and buttons of a page. Scripts often leave out the form element and the fields' names.
 (inputs) => {
   const groupOf = (input) => input.form ?? document;
   return inputs.map((input, number) => ({
@@ -6,7 +6,10 @@
     group: inputs.findIndex((other) => groupOf(other) === groupOf(input)),
     type: input.type,
     names: [input.name, input.id],
-    hints: [input.name, input.id, input.autocomplete, input.placeholder, input.ariaLabel, input.labels[0]?.textContent]
+    // ASP.NET's id repeats the name, with the names of its containers in a form that cannot be told from its own.
+    hints: [input.name, input.name.includes("$") ? "" : input.id, input.placeholder, input.ariaLabel, input.title]
+      .concat(input.autocomplete, input.labels[0]?.textContent)
       .join(" "),
+    autocomplete: input.autocomplete ?? "",
   }));
 }

@@ -7,19 +7,16 @@ import msgspec
 from playwright.async_api import ElementHandle, Error, Page
 
 from sitedex.config import LoginSettings
-from sitedex.fetch.login.html_form import USER_NAME
+from sitedex.fetch.login.controls import DOES_SOMETHING_ELSE, LOGS_IN, Control, user_field
 from sitedex.fetch.sources.browser.page_load import was_navigating
 
 _DESCRIBE = Path(__file__).with_name("fields.js").read_text()
 _SUBMIT = Path(__file__).with_name("submit.js").read_text()
 
 
-class Field(msgspec.Struct):
-    number: int
+class Field(Control, kw_only=True):
     group: int  # The same for the fields of one form.
-    type: str
     names: list[str]
-    hints: str
 
 
 class Fields:
@@ -31,7 +28,7 @@ class Fields:
     @classmethod
     async def of(cls, page: Page, settings: LoginSettings) -> "Fields":
         try:
-            controls = await page.query_selector_all("input:visible")
+            controls = await page.query_selector_all("input:visible, button:visible")
             shown = await page.evaluate(_DESCRIBE, controls)
         except Error as error:
             if not was_navigating(error):
@@ -50,15 +47,11 @@ class Fields:
 
     @property
     def user(self) -> Field | None:
-        """Beside a password, any text field will do. Alone, it must say what it is for."""
         if name := self._settings.user_field:
             return next((field for field in self._shown if name in field.names), None)
-        fields, password = self._shown, self.password
-        if password:
-            fields = [field for field in reversed(fields[: password.number]) if field.group == password.group]
-        texts = [field for field in fields if field.type in ("text", "email", "tel")]
-        likely = [field for field in texts if field.type == "email" or USER_NAME.search(field.hints)]
-        return next(iter(likely + texts if password else likely), None)
+        password = self.password
+        user = user_field([field for field in self._shown if not password or field.group == password.group], password)
+        return self._shown[user.number] if user else None
 
     def shows(self, field: Field) -> bool:
         return any((each.type, each.names) == (field.type, field.names) for each in self._shown)
@@ -70,5 +63,6 @@ class Fields:
             await control.press("End")  # Some forms enable their button when a key is released.
 
     async def submit(self, field: Field) -> None:
-        if not await (control := self._controls[field.number]).evaluate(_SUBMIT, self._settings.field_values):
+        arguments = [self._settings.field_values, LOGS_IN.pattern, DOES_SOMETHING_ELSE.pattern]
+        if not await (control := self._controls[field.number]).evaluate(_SUBMIT, arguments):
             await control.press("Enter", no_wait_after=True)

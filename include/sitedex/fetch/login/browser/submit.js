@@ -1,5 +1,5 @@
 // Sets the further fields of an input's form, and presses the button that logs in. False if there is none.
-(input, values) => {
+(input, [values, ...patterns]) => {
   const root = input.form ?? input.getRootNode();
   for (const [name, value] of Object.entries(values)) {
     const named = [...root.querySelectorAll("input, select, textarea")].filter((each) => each.name === name);
@@ -14,14 +14,21 @@
       for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
     }
   }
-  const LOGS_IN = /^\W*((log|sign)[ -]?[io]n|continue|next|submit|anmelden|weiter|se connecter|connexion)\W*$/i;
-  const buttons = [...root.querySelectorAll("button, input[type=submit], input[type=button], a, [role=button]")].filter(
-    (each) => input.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING && each.checkVisibility(),
-  );
-  // Without a form, the Enter key may do nothing. The button that shows the password has no text, or says so.
-  const button =
-    buttons.find((each) => LOGS_IN.test(each.innerText || each.value)) ??
-    (!input.form && buttons.find((each) => each.localName === "button" && /^(?!show|hide)\S/i.test(each.innerText)));
+  const [logsIn, doesSomethingElse] = patterns.map((pattern) => new RegExp(pattern, "i"));
+  const follows = (first, second) => first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const later = (selector) =>
+    [...root.querySelectorAll(selector)].filter((each) => follows(input, each) && each.checkVisibility());
+  const labelOf = (each) => each.innerText || each.alt || each.value || "";
+  const buttons = later("button, input[type=submit], input[type=image], input[type=button], a, [role=button]");
+  // The Enter key presses a form's first button, which may be a search box's. Without a form, it may do nothing.
+  // The button that shows the password has no text, or says so.
+  const maySubmit = (each) =>
+    (input.form ? ["submit", "image"].includes(each.type) : each.localName === "button") &&
+    (labelOf(each) || each.localName === "input") &&
+    ![labelOf(each), each.name.split("$").pop()].some((text) => doesSomethingElse.test(text));
+  const best = (choices) => choices.find((each) => logsIn.test(labelOf(each))) ?? choices.find(maySubmit);
+  const nextField = later("input").find((each) => ["text", "email", "tel"].includes(each.type));
+  const button = best(buttons.filter((each) => !nextField || follows(each, nextField))) ?? best(buttons);
   if (button) setTimeout(() => button.click());
   return Boolean(button);
 }
