@@ -1,3 +1,3 @@
 """Stage 3: turns bytes into text and metadata."""
 
-RULES_VERSION = 6  # Raise it whenever the same bytes would give another Document.
+RULES_VERSION = 7  # Raise it whenever the same bytes would give another Document.

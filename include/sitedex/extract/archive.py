@@ -2,10 +2,12 @@
 
 import posixpath
 import re
+import shutil
+from collections.abc import Collection, Mapping
 from io import BytesIO
 from typing import IO
 from urllib.parse import unquote
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from sitedex.reasons import Reason, Rejected
 
@@ -53,6 +55,18 @@ class Archive:
 
     def read(self, name: str) -> bytes:
         return self.open(name).read(MAX_EXPANDED_BYTES)
+
+    def rewritten(self, replaced: Mapping[str, bytes], dropped: Collection[str]) -> bytes:
+        """A copy in which some members have other contents, and some are missing."""
+        body = BytesIO()
+        with ZipFile(body, "w", ZIP_DEFLATED, compresslevel=1) as copy:
+            for stored_name in dict.fromkeys(self._zip.namelist()):
+                if (name := member_name(stored_name)) in replaced:
+                    copy.writestr(stored_name, replaced[name])
+                elif name not in dropped:
+                    with self._zip.open(stored_name) as source, copy.open(stored_name, "w") as target:
+                        shutil.copyfileobj(source, target)
+        return body.getvalue()
 
 
 def member_name(reference: str, found_in: str = "") -> str:

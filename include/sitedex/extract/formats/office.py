@@ -11,24 +11,28 @@ from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import SIGNATURE, Archive
 from sitedex.extract.footnote_marks import SUPERSCRIPT, part_footnote_marks
+from sitedex.extract.formats.hidden import xls, xlsx
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import package_properties
 from sitedex.extract.properties.ole import ole_properties
 from sitedex.reasons import Reason, Rejected
 
-_SPREADSHEETS = ("xls", "xlsx")
+_WITHOUT_HIDDEN_SHEETS = {"xls": xls.without_hidden_sheets, "xlsx": xlsx.without_hidden_sheets}
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    is_spreadsheet = document.file_type in _WITHOUT_HIDDEN_SHEETS
+    body = _WITHOUT_HIDDEN_SHEETS[document.file_type](download.body) if is_spreadsheet else download.body
     # The library's own properties ignore the code page, and give a sheet's name as the title.
-    package = Archive(download.body) if download.body.startswith(SIGNATURE) else None
-    describe(document, package_properties(package) if package else ole_properties(download.body))
+    package = Archive(body) if body.startswith(SIGNATURE) else None
+    describe(document, package_properties(package) if package else ole_properties(body))
     try:
-        with office_oxide.Document.from_bytes(download.body, cast(Any, document.file_type)) as parsed:
-            if document.file_type in _SPREADSHEETS:
+        with office_oxide.Document.from_bytes(body, cast(Any, document.file_type)) as parsed:
+            if is_spreadsheet:
                 document.content = parsed.plain_text()  # As a tree, each cell would be several dictionaries.
             else:
-                document.content = _sections_text(parsed.to_ir()["sections"], document)
+                shown = [section for section in parsed.to_ir()["sections"] if not section.get("hidden")]
+                document.content = _sections_text(shown, document)
     except office_oxide.OfficeOxideError as error:
         if "encrypted" in str(error):  # There is no exception type for it.
             raise Rejected(Reason.ENCRYPTED) from None

@@ -1,12 +1,13 @@
 """OpenDocument texts, presentations, spreadsheets and drawings, which all keep their text in the same elements."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import IO
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
 from sitedex.extract import safe_xml
 from sitedex.extract.archive import Archive
+from sitedex.extract.formats.hidden.opendocument import Visibility
 from sitedex.extract.properties import describe
 from sitedex.extract.properties.dublin_core import dublin_core
 from sitedex.reasons import Reason, Rejected
@@ -22,7 +23,7 @@ _MARGINS = [f"{_STYLE}{edge}{pages}" for edge in ("header", "footer") for pages 
 _REPLACED = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"} | {
     f"{_TEXT}{name}": "" for name in ("note", "ruby-text", "page-number", "page-count", "sheet-name")
 }
-_MANIFEST = "meta-inf/manifest.xml"
+_MANIFEST, _CONTENT = "meta-inf/manifest.xml", "content.xml"
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
@@ -31,18 +32,33 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         raise Rejected(Reason.ENCRYPTED)
     if "meta.xml" in archive:
         describe(document, dublin_core(safe_xml.parse(archive.read("meta.xml"))))
-    embedded = [name for name in archive.names if name.endswith("/content.xml")]
-    lines = [line for name in ("content.xml", *embedded) for line in _lines(archive.open(name), document)]
+    visibility = Visibility(_CONTENT)
+    lines = _lines(archive.open(_CONTENT), visibility, document)
+    lines += _embedded_lines(archive, visibility.hidden_objects, document)
     if "styles.xml" in archive:
-        lines += dict.fromkeys(_headers_and_footers(safe_xml.parse(archive.read("styles.xml"))))
+        styles = safe_xml.parse(archive.read("styles.xml"))
+        lines += dict.fromkeys(_headers_and_footers(styles, visibility.hidden_page_styles))
     document.content = "\n".join(lines)
 
 
-def _lines(content: IO[bytes], document: Document) -> list[str]:
+def _embedded_lines(archive: Archive, hidden_folders: set[str], document: Document) -> Iterator[str]:
+    """Outer files come first, because they tell which of the files inside them are hidden."""
+    embedded = [name for name in archive.names if name.endswith(f"/{_CONTENT}")]
+    for name in sorted(embedded, key=lambda name: name.count("/")):
+        if not name.startswith(tuple(hidden_folders)):
+            visibility = Visibility(name)
+            yield from _lines(archive.open(name), visibility, document)
+            hidden_folders = hidden_folders | visibility.hidden_objects
+
+
+def _lines(content: IO[bytes], visibility: Visibility, document: Document) -> list[str]:
     """A line for each paragraph or table row. Headings and links are added to the document on the way."""
     lines: list[str] = []
     starts: list[int] = []
-    for event, element in safe_xml.stream(content, [_PARAGRAPH, _HEADING, _ROW, _CHANGES]):
+    for event, element in safe_xml.stream(content, [_PARAGRAPH, _HEADING, _ROW, _CHANGES, *Visibility.TAGS]):
+        if element.tag in Visibility.TAGS:
+            visibility.note(event, element)
+            continue
         if event == "start":
             starts.append(len(lines))
             continue
@@ -51,7 +67,7 @@ def _lines(content: IO[bytes], document: Document) -> list[str]:
             del lines[start:]
         elif element.tag == _ROW:
             lines[start:] = ["\t".join(lines[start:])] if lines[start:] else []
-        elif text := _text(element).strip():
+        elif not visibility.is_hidden and (text := _text(element).strip()):
             lines.insert(start, text)  # Before the notes and text boxes that it holds.
             document.headings += [text] if element.tag == _HEADING else []
             document.links += [Link(anchor.get(_HREF, ""), _text(anchor)) for anchor in element.iter(_ANCHOR)]
@@ -59,9 +75,10 @@ def _lines(content: IO[bytes], document: Document) -> list[str]:
     return lines
 
 
-def _headers_and_footers(styles: safe_xml.Element) -> Iterator[str]:
+def _headers_and_footers(styles: safe_xml.Element, hidden_page_styles: Collection[str]) -> Iterator[str]:
     for margin in styles.iter(*_MARGINS):
-        if margin.get(f"{_STYLE}display") != "false":
+        is_hidden = any(each.get(f"{_STYLE}name") in hidden_page_styles for each in margin.iterancestors())
+        if not is_hidden and margin.get(f"{_STYLE}display") != "false":
             yield from (_text(paragraph).strip() for paragraph in margin.iter(_PARAGRAPH, _HEADING))
 
 
