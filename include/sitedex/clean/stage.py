@@ -13,7 +13,7 @@ from sitedex.clean.link_texts import update_link_texts
 from sitedex.clean.template import Template
 from sitedex.clean.transform import Transform
 from sitedex.document import Document
-from sitedex.reasons import Rejected
+from sitedex.reasons import Reason, Rejected
 from sitedex.store.content import pack, unpack
 from sitedex.store.lineage import Event, Stage
 from sitedex.store.mass_change import hold_mass_change
@@ -32,6 +32,7 @@ class _Cleaned(NamedTuple):
     page_id: int
     packed: bytes  # A whole batch of the documents themselves would take many times the memory.
     detail: str
+    is_newly_cut: bool  # The transform has made it longer than the limit.
 
 
 @staged(Stage.CLEAN)
@@ -59,8 +60,11 @@ def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> No
     results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
     with worker.transaction() as connection:
         held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
-        rows = [each._asdict() for each in held.values() if isinstance(each, _Cleaned)]
-        SQL.store_cleaned.for_each(connection, rows)
+        cleaned = [each for each in held.values() if isinstance(each, _Cleaned)]
+        SQL.store_cleaned.for_each(connection, [each._asdict() for each in cleaned])
+        worker.record(
+            connection, [Event.warning(each.page_id, Reason.TEXT_CUT) for each in cleaned if each.is_newly_cut]
+        )
         if rejected := [page_id for page_id, result in held.items() if isinstance(result, Rejected)]:
             progress.record_uncleaned(connection, page_ids=rejected)
         worker.advance(connection, [_event(*result) for result in held.items()], to=Stage.LOAD)
@@ -83,9 +87,11 @@ class _SiteRules:
 
     def apply(self, page: Row[Any]) -> _Cleaned:
         crawled = self._document(page)
-        cleaned = self._cleaner.clean(crawled._replace(document=self._transform.apply(crawled.document, page.url)))
+        transformed = self._transform.apply(crawled.document, page.url)
+        cleaned = self._cleaner.clean(crawled._replace(document=transformed))
         cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
-        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.language or 'unknown'}")
+        is_newly_cut = transformed.is_cut and not crawled.document.is_cut
+        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.language or 'unknown'}", is_newly_cut)
 
     def _document(self, page: Row[Any]) -> CrawledDocument:
         document = unpack(page.extracted, Document)

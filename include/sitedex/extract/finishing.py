@@ -62,7 +62,8 @@ def within_limits(document: Document) -> Document:
         margins=limiter.lines("margins", document.margins),
         sections=limiter.sections(document.sections),
     )
-    return replace(document, truncation="; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None)
+    truncation = "; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None
+    return replace(document, truncation=truncation, is_cut=document.is_cut or "content" in limiter.notes)
 
 
 def _fallback_title(download: Download) -> str:

@@ -16,7 +16,7 @@ from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
 from sitedex.extract.topic_files import TopicFiles
 from sitedex.job import JobKind
-from sitedex.reasons import Rejected, Status
+from sitedex.reasons import Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.content import decompress, pack
 from sitedex.store.lineage import Event, Stage
@@ -127,6 +127,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
     progress.record_extraction(connection, pages=records(summaries), rules=rule_versions.extract_rules(site))
+    worker.record(connection, [Event.warning(page.id, Reason.TEXT_CUT) for page, each in documents if each.is_cut])
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)
 

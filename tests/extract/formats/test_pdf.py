@@ -84,6 +84,7 @@ def test_a_damaged_page_costs_only_itself():
 def test_reading_stops_at_the_limit(monkeypatch):
     monkeypatch.setitem(LIMITS, "content", 40)
     assert read(pdf_file([PAGE] * 5)).truncation == "2 of 5 pages read; content cut at 40 characters"
+    assert [read(pdf_file([PAGE] * pages)).is_cut for pages in (1, 5)] == [False, True]
 
 
 def drawn(operators, matrix="1 0 0 1 70 400"):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sitedex.extract.finishing import LIMITS
 from tests.support.files import PROPERTIES, links_of, properties_of, read
 
 cells = st.text('ab,;|" é', max_size=5).map(lambda text: f"x{text}x")
@@ -58,3 +59,8 @@ def test_rtf_with_all_its_parts():
 
 def test_rtf_with_raw_bytes_and_no_end():
     assert read(r"{\rtf1\ansi\ansicpg1251 Паром {\b идёт".encode("cp1251")).content == "Паром идёт"
+
+
+def test_markdown_is_cut_though_its_text_would_fit(monkeypatch):
+    monkeypatch.setitem(LIMITS, "content", 20)
+    assert [read(b"**Ebb** **tide** " * times, "tides.md").is_cut for times in (1, 2)] == [False, True]

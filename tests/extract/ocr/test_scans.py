@@ -98,6 +98,7 @@ def test_every_page_of_a_fax(monkeypatch):
     document = read(saved("TIFF", *pages, compression="group4", dpi=(204, 98)))
     assert document.content.splitlines() == [LINE, "Fog"]
     assert document.ocr_note == "text by OCR on 2 of 3 pages; only the first 2 were read"
+    assert document.is_cut
 
 
 def test_a_page_that_is_upside_down():

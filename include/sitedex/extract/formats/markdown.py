@@ -20,7 +20,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     properties, text = _split_front_matter(text_of(download))
     limit = LIMITS["content"]
     if len(text) > limit:
-        document.truncation = f"markup cut at {limit:,} characters"
+        document.truncation, document.is_cut = f"markup cut at {limit:,} characters", True
     prose = Prose(_MARKDOWN.render(text[:limit]), download.url)
     describe(document, properties, Properties(title=prose.title or ""))
     document.sections, document.headings, document.links = prose.sections, prose.headings, prose.links

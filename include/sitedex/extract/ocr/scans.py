@@ -37,6 +37,7 @@ def read_scans(download: Download, document: Document, languages: tuple[str, ...
             texts = reading.read(range(1, images.count + 1), images.picture)
         document.sections = [Section(text) for text in texts.values()]
     document.ocr_note = reading.note
+    document.is_cut |= reading.is_cut
 
 
 class _Reading:
@@ -44,6 +45,7 @@ class _Reading:
         self._languages = languages
         self.failures: list[Rejected] = []
         self.note = ""
+        self.is_cut = False
 
     def read(self, numbers: Sequence[int], picture_of: Callable[[int], Image]) -> dict[int, str]:
         """The text of each page, by its number."""
@@ -56,6 +58,7 @@ class _Reading:
             self.note += f"; {len(self.failures):,} failed: {first.reason.explain(None, first.detail)}"
         if len(numbers) > MAX_PAGES:
             self.note += f"; only the first {MAX_PAGES:,} were read"
+            self.is_cut = True
         return dict(zip(numbers, texts, strict=False))
 
     def _page(self, tesseract: Tesseract, number: int, picture_of: Callable[[int], Image]) -> str:

@@ -61,6 +61,7 @@ def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | 
     length = damaged = 0
     for index in range(len(pdf)):
         if length > LIMITS["content"]:
+            document.is_cut = True
             break
         trail = trails.get(index, trail)
         try:
