@@ -50,8 +50,8 @@ def clean_rules(site: Site, *, sort: bool = True) -> str:
     settings = _values(site.clean, _FIRST_CLEAN_SETTINGS, sort)
     near_duplicates = site.near_duplicates and site.fold_duplicates
     others = _changed(site, "fold_duplicates", "synonyms", "boosts")
-    if site.transform:  # With its module's file, so that an edit of the function counts too.
-        others.append((site.transform.path, digest(site.transform.source())))
+    if site.transform:  # With its code, so that an edit counts too.
+        others += [(site.transform.path, digest(source)) for _, source in sorted(site.transform.sources().items())]
     return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *others])
 
 

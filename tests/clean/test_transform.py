@@ -94,7 +94,7 @@ def test_it_has_the_environment_and_the_log_and_a_time_limit(project, monkeypatc
 @pytest.mark.parametrize("place", ["", "include", "dags"])
 @pytest.mark.parametrize("path", ["shop_rules.run", "include.shop_rules:run", "shop.rules.run"])
 def test_its_module_is_found_from_the_sites_file(project, place, path):
-    assert site_with(project / place, path).transform.source() == RUNS_THE_TITLE.encode()
+    assert list(site_with(project / place, path).transform.sources().values()) == [RUNS_THE_TITLE.encode()]
 
 
 def test_it_is_found_in_airflow_s_home_and_inherited_from_the_defaults(project, tmp_path, monkeypatch):

@@ -1,9 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
 from sqlalchemy.exc import DataError
 
-from sitedex.job import JobKind
+from sitedex.discover.stage import discover
+from sitedex.extract.finishing import LIMITS
+from sitedex.job import Job, JobKind
+from sitedex.pipeline import STAGES, run_directly
+from sitedex.status.outcomes import reason_counts
+from sitedex.store.runs import Task, open_run
 from tests.support.website import Response, article
 
 
@@ -80,3 +86,62 @@ def test_a_failure_keeps_the_document_and_is_tried_again(index, website, write_t
         summary = index.crawl(kind=JobKind.REINDEX)
         assert (summary.reason, summary.documents) == ("transform_failed", 3)
     assert "3 of 3 pages" in summary.message
+
+
+def test_a_crawl_applies_an_edit_of_a_module_that_the_transform_imports(index, write_transform, tmp_path):
+    write_transform("from shop_lists import TITLE; d.title = TITLE")
+    (tmp_path / "shop_lists.py").write_text("from shop_names import TITLE")
+    for name in ("Zebedee", "Someone"):
+        (tmp_path / "shop_names.py").write_text(f"TITLE = {name!r}")
+        assert index.crawl().loaded == 3
+        assert {document.title for document in index.documents.values()} == {name}
+    assert index.crawl().loaded == 0
+
+
+@pytest.fixture
+def title_file(index, write_transform, tmp_path):
+    """The site has been crawled with a transform that reads this file, and the file has changed since."""
+    file = tmp_path / "title.txt"
+    write_transform(f"d.title = open({str(file)!r}).read()")
+    file.write_text("Zebedee")
+    index.crawl()
+    file.write_text("Someone")
+    return file
+
+
+def test_a_reindex_always_runs_the_transform(index, title_file):
+    assert index.crawl(kind=JobKind.REINDEX).loaded == 3
+    assert (index.find("zebedee"), len(index.find("someone")), index.crawl().loaded) == (set(), 3, 0)
+
+
+def test_a_reindex_also_reaches_the_pages_that_an_open_crawl_has_queued(index, title_file):
+    discover(open_run(index.context, Job(site="test")))
+    index.crawl(kind=JobKind.REINDEX)
+    index.crawl()
+    assert index.find("zebedee") == set()
+
+
+@pytest.mark.parametrize("is_retry", [True, False])
+def test_a_retry_or_a_further_run_of_a_reindex_repeats_nothing(index, title_file, is_retry):
+    context, job = replace(index.context, task=Task("reindex", "first")), Job(site="test", kind=JobKind.REINDEX)
+    run = open_run(context, job)
+    for stage in STAGES.values():
+        stage(run)
+    title_file.write_text("Again")
+
+    outcome = run_directly(context, job) if is_retry else run_directly(index.context, job.continuation(run.crawl_id))
+
+    assert (outcome.summary.status, len(index.find("someone"))) == ("succeeded", 3)
+
+
+def test_a_text_that_is_cut_is_a_warning_also_if_the_transform_made_it_long(index, website, write_transform):
+    blanks = LIMITS["content"]
+    website.add("/b", links=["/long.txt"])
+    website["/long.txt"] = Response(f"The start{' ' * blanks}and the end", content_type="text/plain")
+    write_transform(f"d.content += ' ' * {blanks} + 'end' if d.url.endswith('/a') else ''")
+
+    summary = index.crawl()
+
+    counts = [(each.reason, each.urls, each.is_counted) for each in reason_counts(index.engine, summary.crawl_id)]
+    assert (summary.status, summary.loaded, counts) == ("succeeded", 4, [("text_cut", 2, False)])
+    assert index.state("/long.txt") == ("indexed", None)

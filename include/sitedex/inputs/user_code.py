@@ -3,8 +3,9 @@
 import os
 import sys
 from dataclasses import dataclass
-from importlib.machinery import PathFinder
 from pathlib import Path
+
+from sitedex.inputs.imports import own_sources
 
 _AIRFLOW_FOLDERS = ("include", "plugins", "dags")
 
@@ -29,13 +30,6 @@ class UserFunction:
             roots.append(Path(home).expanduser().absolute())
         return [*sys.path, *(str(root / name) for root in roots for name in (*_AIRFLOW_FOLDERS, ""))]
 
-    def source(self) -> bytes:
-        """The module's file. Empty if it is missing, or is not a plain file."""
-        folders, origin = self.search_path(), None
-        for part in self.module.split("."):
-            spec = PathFinder.find_spec(part, folders)
-            if spec is None:
-                return b""
-            origin = spec.origin
-            folders = [str(Path(folder, part)) for folder in folders]
-        return Path(origin).read_bytes() if origin and Path(origin).is_file() else b""
+    def sources(self) -> dict[str, bytes]:
+        """The files of its module and of the user's modules that it imports, by name. Missing ones are left out."""
+        return own_sources(self.module, self.search_path())

@@ -14,8 +14,11 @@ from sitedex.inputs.logins import Login
 from sitedex.job import Job, JobKind
 from sitedex.store.queries import Queries, records
 from sitedex.store.stemmers import mark_outdated_pages
+from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
+# In place of a page's digest of its cleaning rules. It equals no digest, so the page is cleaned again.
+_TO_TRANSFORM_AGAIN = "to transform again"
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def open_run(context: Context, job: Job) -> Run:
             )
         mark_outdated_pages(connection, site_id)
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
-        run_id = run_id or _add_run(connection, context.task, site_id, job)
+        run_id = run_id or _add_run(connection, context, site_id, job)
     return load_run(context, run_id)
 
 
@@ -97,11 +100,15 @@ def run_after_clearing(run: Run) -> Run:
         elif latest.status == "failed" and task.clear_number > latest.clear_number:
             # Deletions were approved for the failed crawl only.
             job = replace(msgspec.convert(latest.first_request, Job), crawl_id=None, allow_deletions=False)
-            run_id = _add_run(connection, task, run.site_id, job)
+            run_id = _add_run(connection, run.context, run.site_id, job)
     return load_run(run.context, run_id)
 
 
-def _add_run(connection: Connection, task: Task, site_id: int, job: Job) -> int:
+def _add_run(connection: Connection, context: Context, site_id: int, job: Job) -> int:
+    task = context.task
+    if job.kind is JobKind.REINDEX and not job.crawl_id and context.settings_for(job).transform:
+        # It may read data that no digest covers. Only a reindex's first run does this, and only once, so it ends.
+        redoing.outdate_stems(connection, site_id=site_id, outdated=_TO_TRANSFORM_AGAIN)
     crawl_id = job.crawl_id or SQL.open_or_join_crawl(connection, site_id=site_id, kind=job.kind.value).scalar_one()
     run_id: int = SQL.add_run(
         connection,
