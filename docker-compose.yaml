@@ -126,6 +126,8 @@ services:
       <<: *environment
       DUMB_INIT_SETSID: "0"  # A stop signal goes to Celery alone, which lets its tasks end.
     stop_grace_period: 1m
+    security_opt:
+      - seccomp=./seccomp.json  # Docker's own profile forbids the namespaces that Chromium's sandbox is made of.
     healthcheck:
       <<: *health
       test:

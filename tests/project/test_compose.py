@@ -1,7 +1,9 @@
 """The documented set-up, and what the compose file makes of it. tests/cluster runs the services."""
 
+import json
 import socket
 import stat
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -90,3 +92,12 @@ def test_the_proxy_settings_reach_every_service(dotenv, path):
         assert settings["AIRFLOW__API__BASE_URL"] == f"https://example.org{path}/"
         assert urlsplit(settings["AIRFLOW__CORE__EXECUTION_API_SERVER_URL"]).path == f"{path}/execution/"
         assert (settings["FORWARDED_ALLOW_IPS"], settings["AIRFLOW__FAB__COOKIE_SECURE"]) == ("*", "true")
+
+
+def test_workers_may_make_the_namespaces_of_chromiums_sandbox_but_no_mounts(dotenv):
+    [option] = compose_services(read_dotenv(dotenv))["worker"]["security_opt"]
+    profile = json.loads((Path(__file__).parents[2] / option.removeprefix("seccomp=")).read_text())
+    forbidden = {name for rule in profile["syscalls"] for name in rule["names"]}
+    assert profile["defaultAction"] == "SCMP_ACT_ALLOW"
+    assert forbidden.isdisjoint({"clone", "setns", "unshare", "chroot", "seccomp"})
+    assert forbidden >= {"mount", "bpf", "keyctl", "io_uring_setup"}
