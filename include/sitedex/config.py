@@ -220,10 +220,18 @@ class Site(Defaults):
     login: LoginSettings | None = None
     client_cert: LocalPath | None = None
     client_key: LocalPath | None = None
+    render_hosts: Annotated[tuple[Annotated[str, AfterValidator(validators.host)], ...], Listed] = ()
 
     @cached_property
     def start_hosts(self) -> frozenset[str]:
         return frozenset(map(urls.host_of, self.start_urls))
+
+    @property
+    def has_credentials(self) -> bool:
+        """Any header may be one, except those that only choose a language or a format."""
+        return bool(self.conn_id or self.client_cert) or any(
+            not name.lower().startswith("accept") for name in self.headers
+        )
 
     @cached_property
     def web_start_urls(self) -> tuple[str, ...]:

@@ -34,6 +34,14 @@ def web_url(text: str) -> str:
     return url
 
 
+def host(text: str) -> str:
+    """A host's name, with its port unless that is the default. It may be written as the URL of its root."""
+    url = web_url(text if "//" in text else f"https://{text.strip()}")
+    if "*" in text or url != f"{urls.origin_of(url)}/":
+        raise ValueError(f"{text[:100]!r} is not one host, such as cdn.example.org or api.example.org:8443")
+    return urls.host_of(url)
+
+
 def page_url(text: str) -> str:
     """As `web_url`, but with the route of a single-page app."""
     return web_url(text) + urls.route_of(text)

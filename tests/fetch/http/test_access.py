@@ -3,8 +3,14 @@
 import logging
 from urllib.parse import urlsplit
 
+import pytest
+
+from sitedex.config import Site
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.probe import probe
 from sitedex.inputs.logins import Login
 from sitedex.job import Addition, JobKind
+from sitedex.reasons import Rejected
 from tests.support.website import Response, article, redirect
 
 ANY_PORT = r"^http://127\.0\.0\.1:"
@@ -110,3 +116,16 @@ def test_a_proxy_is_asked_for_a_private_name_only_if_that_is_a_trusted_host_or_i
     assert index.paths == {"http://site.test/", *followed}
     assert {index.state(url)[1] for url in refused} == {"private_address"}
     assert {urlsplit(visit.path).hostname for visit in website.visits} == {"site.test", "www.site.test", "outer.test"}
+
+
+@pytest.mark.parametrize("target", ["/logout", "/wiki?do=revert"])
+def test_neither_robots_txt_nor_a_probe_is_followed_to_an_action(index, website, target):
+    index.settings["headers"] = {"Cookie": "sid=7"}
+    website.add("/", links=["/a"])
+    website.add("/a")
+    website.otherwise = lambda _: redirect(target, 302)
+    index.crawl()
+    site = Site(**index.settings)
+    with pytest.raises(Rejected):
+        probe(site, Access.of_operator(site, index.connections.get), website.url("/b"))
+    assert (index.paths, website.visits_to(target)) == ({"/", "/a"}, [])

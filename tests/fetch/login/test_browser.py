@@ -23,6 +23,7 @@ async function show() {
   if (!localStorage.token) {
     app.innerHTML = `<input type=search><h1>Sign in</h1><input id=who><input type=password id=secret>
       <button>Show</button><button id=go disabled>Sign in</button>`;
+    fetch("$OTHER/early").catch(() => {});
     secret.onkeyup = () => go.disabled = false;
     go.onclick = async () => {
       fetch(`$OTHER/keys/${secret.value}`).catch(() => {});
@@ -30,11 +31,12 @@ async function show() {
       if (!reply.ok) return;
       localStorage.token = await reply.json();
       sessionStorage.team = "staff";
+      await Promise.allSettled([fetch("/logout"), fetch("/notes?action=delete&id=4")]);
       app.innerHTML = "Welcome";
     };
     return;
   }
-  fetch(`$OTHER/track?user=${localStorage.token}`).catch(() => {});
+  fetch(`$OTHER/track?user=${btoa(localStorage.token)}`).catch(() => {});
   fetch("$OTHER/weather", {credentials: "include"}).catch(() => {});
   const headers = {Authorization: localStorage.token, "X-Team": sessionStorage.team, "X-Readable": document.cookie};
   const reply = await fetch(`/api${location.hash.slice(1) || "/"}`, {headers});
@@ -88,8 +90,7 @@ def test_an_apps_login_serves_its_pages_and_files_is_renewed_and_reaches_no_othe
     assert filler("/api/a") in index.documents["/#/a"].content
     assert len(tokens) == 2
     assert (index.state("/#/logout")[1], website.visits_to("/logout")) == ("login_link", [])
-    sent = {(visit.path, visit.headers["Cookie"]) for visit in other.visits}
-    assert sent == {("/robots.txt", None), ("/weather", None)}
+    assert other.visits == website.visits_to("/notes?action=delete&id=4") == []
     assert "token-of" not in str(index.sql("select * from sitedex.page"))
     assert browser_processes() == []
 

@@ -31,7 +31,7 @@ class Access:
             credentials |= login_for(site.conn_id).headers()
         own = site.start_urls + ((site.login.address,) if site.login else ())
         return cls(
-            frozenset(map(urls.host_of, own + site.sitemaps + site.feeds)),
+            frozenset({*map(urls.host_of, own + site.sitemaps + site.feeds), *site.render_hosts}),
             frozenset({*map(urls.origin_of, own), *(f"https://{urls.host_of(url)}" for url in own)}),
             credentials,
         )

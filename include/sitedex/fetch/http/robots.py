@@ -23,7 +23,7 @@ _KNOWN_RECORD = re.compile(
     r"\s*(?:user[- ]?agent|allow|dis+al+[oa]w|diasllow|crawl[- ]delay|site-?maps?)(?![^\s:])",
     re.IGNORECASE,
 )
-_AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT}
+_AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT, Reason.ACTION_LINK, Reason.LOGIN_LINK}
 
 
 class Robots:

@@ -8,6 +8,8 @@ from urllib.parse import quote
 
 from requests.cookies import RequestsCookieJar
 
+from sitedex.actions import is_action_url
+from sitedex.discover.logout import is_logout
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.redirects import RedirectChain
@@ -49,6 +51,7 @@ class Session:
         """The first response that is not a redirect. The conditional headers go to the chain's first URL only."""
         while True:
             chain.check(chain.url)
+            self._check_that_it_only_reads(chain)
             check_robots(chain.url)
             chain.note_request()
             request = self.request(chain, max_bytes, {} if chain.has_moved else conditions or {})
@@ -68,6 +71,14 @@ class Session:
         if self.keeper and any(map(self.access.may_see_credentials, chain.hops)):
             return replace(request, cookies=RequestsCookieJar())  # A jar would give them to another port or subdomain.
         return request
+
+    def _check_that_it_only_reads(self, chain: RedirectChain) -> None:
+        """For robots.txt and probes as for pages. Only a login's requests do not come through here."""
+        if is_action_url(chain.address):
+            raise Rejected(Reason.ACTION_LINK)
+        has_a_session = bool(self.keeper or self.access.credentials) and self.access.may_see_credentials(chain.url)
+        if has_a_session and chain.has_moved and is_logout(chain.address, None):
+            raise Rejected(Reason.LOGIN_LINK)
 
 
 def follow_redirect(chain: RedirectChain, response: Response) -> bool:

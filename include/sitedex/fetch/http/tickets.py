@@ -30,7 +30,6 @@ class Ticket:
     renew_at: float = math.inf  # By time.monotonic.
     script_cookies: Collection[str] = ()  # The names of those that a page's scripts may read.
     storage: str = "{}"  # What the login page stored, as JSON.
-    tokens: Collection[str] = ()  # The secrets in those two, as far as they can be told.
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def add_to(self, headers: MutableMapping[str, str], url: str) -> None:

@@ -5,8 +5,10 @@ import threading
 import psutil
 import pytest
 
-from sitedex.fetch.sources.browser import page_load
+from sitedex.fetch.sources.browser import chromium, page_load
 from sitedex.fetch.sources.browser.activity import Activity
+from sitedex.inputs.topics import Topic
+from sitedex.job import Addition, JobKind
 from tests.support.app import App, browser_processes, data
 from tests.support.command import PATIENCE_SECONDS, Command, is_running, wait_until, write_sites
 
@@ -83,3 +85,26 @@ def test_no_browser_outlives_a_killed_task_or_sees_its_secrets(tmp_path, databas
         chromium = processes[0].children()[0]
         assert "SITEDEX_DATABASE_URL" not in chromium.environ()
     wait_until(lambda: not any(map(is_running, processes)))
+
+
+@pytest.mark.parametrize("has_sandbox", [False, True])
+def test_a_strangers_url_is_rendered_only_in_the_sandbox(index, website, app, monkeypatch, has_sandbox):
+    async def launch(*arguments):
+        return (await real_launch(*arguments))[0], has_sandbox
+
+    real_launch = chromium._launch
+    monkeypatch.setattr(chromium, "_launch", launch)
+    app.add("/")
+    website.add("/plain", extra="<script>fetch('/api/')</script>")
+    index.settings |= {"render": "always", "allowed_networks": "127.0.0.1"}
+    additions = (Addition(website.url()), Addition(website.url("/plain")))
+
+    index.crawl(kind=JobKind.ADD, additions=additions, from_stranger=True)
+
+    assert index.paths == ({"/", "/plain"} if has_sandbox else {"/plain"})
+    if not has_sandbox:
+        assert "sandbox" in index.lineage("/")[-1].detail
+        index.settings["name"] = "typed"
+        index.crawl(start_urls=(website.url(),), from_stranger=True)
+        index.crawl(kind=JobKind.TOPIC, topic=Topic(words="harbour"), start_urls=(website.url(),))
+        assert (len(website.visits_to("/")), website.visits_to("/api/")) == (3, [])

@@ -79,6 +79,7 @@ def test_requests_take_the_proxy_and_only_the_sites_own_pages_and_hosts_get_cred
     website["http://other.test/"] = article("other", extra=fetching % "http://site.test/word")
     index.settings |= {"start_urls": "http://site.test/", "include": ".", "proxy": website.origin, "concurrency": 1}
     index.settings |= {"render": "always", "headers": {"X-Key": "quince"}, "request_timeout": 60}
+    index.settings["render_hosts"] = "cdn.test"
 
     index.crawl()
 
@@ -87,3 +88,27 @@ def test_requests_take_the_proxy_and_only_the_sites_own_pages_and_hosts_get_cred
     assert sent["http://site.test/bounce"] == ("quince", "visit=7")
     assert sent["http://cdn.test/word"] == sent["http://site.test/word"] == (None, None)
     assert {visit.headers["User-Agent"].partition("/")[0] for visit in website.visits} == {"sitedex"}
+
+
+CHANGES = """
+app.insertAdjacentHTML("beforeend", `<iframe name=f></iframe><iframe src="/frame?do=revert"></iframe>
+  <form action=/comments method=post target=f></form>`);
+document.forms[0].submit();
+const post = (path, body) => fetch(path, {method: "POST", body});
+Promise.allSettled([
+  fetch("/notes?action=delete&id=4"), fetch("/to-action"), fetch("/logout"), fetch("/leave"),
+  ...["PUT", "PATCH", "DELETE"].map((method) => fetch("/notes", {method})),
+  post("/graphql", '{"query": "mutation { like }"}'), post("/search", '{"query": "{ notes }"}'),
+]).then(() => location = "/notes?action=trash&id=5");
+"""
+
+
+def test_scripts_only_read(index, website):
+    App(website).add("/", then=CHANGES)
+    website["/to-action"], website["/leave"] = redirect("/notes?do=revert", 302), redirect("/logout", 302)
+    index.settings |= {"render": "auto", "headers": {"Cookie": "sid=7"}, "request_timeout": 60}
+
+    index.crawl()
+
+    paths = {visit.path for visit in website.visits} - {"/robots.txt", "/sitemap.xml", "/favicon.ico"}
+    assert paths == {"/", "/app.js", "/api/", "/to-action", "/leave", "/search"}

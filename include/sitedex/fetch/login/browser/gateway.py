@@ -1,4 +1,4 @@
-"""The requests of a login page. Other hosts may give it scripts, but get nothing once the password is typed."""
+"""The requests of a login page. Other hosts may give it the scripts that it names, until the password is typed."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -10,6 +10,7 @@ from sitedex.fetch.http.client import UNAVAILABLE
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Response
+from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.fetch.sources.browser.gateway import BrowserRequest, Gateway
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
 from sitedex.reasons import Rejected
@@ -71,6 +72,17 @@ class LoginGateway(Gateway):
         self.was_sent_away |= request.is_navigation
         return False
 
+    def _could_change_the_site(self, request: BrowserRequest) -> bool:
+        return not self._may_be_the_login(request) and super()._could_change_the_site(request)
+
+    def _would_log_out(self, request: BrowserRequest) -> bool:
+        return self.has_delivered_the_password and super()._would_log_out(request)
+
+    def _may_be_the_login(self, request: BrowserRequest) -> bool:
+        """Its requests look like actions. After the password, the page may be any of the site's, and has a session."""
+        is_sent_on = request.is_navigation and (request.redirected_from or request.method == "POST")
+        return not self.has_delivered_the_password or bool(is_sent_on or LOGIN_URL.search(urlsplit(request.url).path))
+
     def _refusal_of(self, request: BrowserRequest) -> str | None:
         if any(value == self._password for _, value in parse_qsl(urlsplit(request.url).query)):
             return "the form puts the password into a URL, where it would stand in the server's log"
@@ -92,4 +104,6 @@ class LoginGateway(Gateway):
             call.rejection = rejection
             raise
         call.status = response.status
+        if request.is_navigation:
+            self.note_document(response, request.url)
         return response

@@ -1,7 +1,6 @@
 """Makes a ticket of the cookies and the storage that a login has left in the browser."""
 
 import json
-import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +11,6 @@ from sitedex import urls
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.tickets import Ticket
 
-_TOKEN = re.compile(r"[\w-]{16,}", re.ASCII)
 _SESSION_STORAGE = "Object.fromEntries(Object.entries(sessionStorage))"
 
 
@@ -45,9 +43,4 @@ class BrowserState:
             {each["name"] for each in self.cookies if each["httpOnly"] or (each["name"], each["value"]) not in earlier},
             script_cookies={cookie["name"] for cookie in self.cookies if not cookie["httpOnly"]},
             storage=json.dumps(self.storage),
-            tokens=self._long_words() - before._long_words(),
         )
-
-    def _long_words(self) -> set[str]:
-        stored = [value for areas in self.storage.values() for items in areas.values() for value in items.values()]
-        return set(_TOKEN.findall(" ".join(stored + [cookie["value"] for cookie in self.cookies])))

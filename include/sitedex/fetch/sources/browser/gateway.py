@@ -2,13 +2,14 @@
 
 import re
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 
 from urllib3 import HTTPHeaderDict
 
 from sitedex import urls
+from sitedex.actions import is_action_url
 from sitedex.config import Site
 from sitedex.discover.logout import is_logout
 from sitedex.fetch.http import backoff
@@ -18,8 +19,10 @@ from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.tickets import LOCKED, WANTS_A_LOGIN
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.scan.block_pages import LOGIN_URL
+from sitedex.fetch.sources.browser.confinement import ADVICE, files_named_by, plain_headers
 from sitedex.fetch.sources.browser.failures import ScriptFailure, Severity
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
+from sitedex.fetch.sources.browser.writes import is_a_write
 from sitedex.reasons import Reason, Rejected, Status
 
 MAX_REQUESTS = 1000  # Of one page.
@@ -57,13 +60,14 @@ class Gateway:
         page: RedirectChain,
         shared: SharedResponses,
         check_robots: Callable[[str], None],
-        tokens: Collection[str] = (),
     ) -> None:
         self.error: Exception | None = None  # One that is not the page's fault, such as a lost database.
         self._site = site
         self._session = session
         self._check_robots = check_robots
-        self._tokens = tokens
+        self._is_confined = site.has_credentials and session.access.may_see_credentials(page.url)
+        self._named_files: set[str] = set()
+        self._requests_for_named_files: set[str] = set()
         self._shared = shared
         self._page = page
         self._failures: set[ScriptFailure] = set()
@@ -87,14 +91,17 @@ class Gateway:
             and request.method in _METHODS
             and not request.headers.get("accept", "").startswith(_UNWANTED_TYPES)
             and "prefetch" not in request.headers.get("sec-purpose", "")
-            and not (self._session.keeper and is_logout(request.url, None))
+            and not self._would_log_out(request)
             and not any(re.search(pattern, request.url) for pattern in self._site.render_exclude)
         )
 
     def respond(self, request: BrowserRequest) -> Response | None:
         """None if there is no response. The browser follows a redirect itself, so each hop comes through here."""
-        if self._reveals_a_token(request):
-            self._note_request(request, Severity.MAJOR, "the login's token may not go to this host")
+        if not (self._admit_as_a_named_file(request) or self.may_reach(request.url)):
+            self._note_request(request, Severity.MAJOR, ADVICE)
+            return None
+        if self._could_change_the_site(request):
+            self._note_request(request, Severity.MAJOR, "it could change the site, so it was not sent")
             return None
         try:
             response = self._response(request)
@@ -115,12 +122,38 @@ class Gateway:
         with self._lock:
             self._failures.add(ScriptFailure(severity, description))
 
-    def _reveals_a_token(self, request: BrowserRequest) -> bool:
-        if not self._tokens or self._session.access.may_see_credentials(request.url):
-            return False
-        headers = [value for name, value in request.headers.items() if name != "cookie"]
-        sent = " ".join([request.url, *headers, (request.body or b"").decode("latin-1")])
-        return any(token in sent for token in self._tokens)
+    def may_reach(self, url: str) -> bool:
+        """Whether the page's scripts may send what they like to this URL's host."""
+        access = self._session.access
+        return not self._is_confined or access.may_see_credentials(url) or access.trusts(url)
+
+    def note_document(self, document: Response, url: str) -> None:
+        """Lets the page have the scripts and styles that its HTML names, from any host."""
+        if self._is_confined:
+            with self._lock:
+                self._named_files.update(files_named_by(document, url))
+
+    def _admit_as_a_named_file(self, request: BrowserRequest) -> bool:
+        """False unless the HTML names it, or a file that the HTML names has redirected to it."""
+        with self._lock:
+            is_named = request.redirected_from in self._requests_for_named_files or (
+                request.resource_type in _FILES and urls.resolve(request.url) in self._named_files
+            )
+            if is_named:
+                self._requests_for_named_files.add(request.id)
+            return is_named
+
+    def _could_change_the_site(self, request: BrowserRequest) -> bool:
+        if request.method == "POST" and (
+            request.resource_type == "Document" or is_a_write(request.url, request.headers, request.body)
+        ):
+            return True
+        return is_action_url(request.url)
+
+    def _would_log_out(self, request: BrowserRequest) -> bool:
+        """A script file may well be called logout.js."""
+        is_a_script_file = request.resource_type == "Script" and request.url.partition("?")[0].endswith(".js")
+        return self._is_confined and not is_a_script_file and is_logout(request.url, None)
 
     def _response(self, request: BrowserRequest) -> Response:
         chain = self._chain_for(request)
@@ -181,7 +214,9 @@ class Gateway:
 
     def _download(self, request: BrowserRequest, chain: RedirectChain) -> Response:
         headers = {name: value for name, value in request.headers.items() if name not in _SET_BY_THE_TRANSPORT}
-        if self._site.login and not self._session.access.may_see_credentials(request.url):
+        if not self.may_reach(request.url):
+            headers = plain_headers(headers, self._page.url)
+        if (self._is_confined or self._site.login) and not self._session.access.may_see_credentials(request.url):
             headers.pop("cookie", None)  # A browser gives the site's cookies to its other ports and subdomains.
             chain.cookies.clear()
         request.handle.is_queued = True  # It may wait for a login.

@@ -16,6 +16,11 @@ class Visit:
     wait_for: str | None = None  # A CSS selector.
     storage: str | None = field(default=None, repr=False)  # The argument of storage.js, as JSON.
     cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
+    needs_sandbox: bool = False
+
+
+class NoSandbox(Exception):
+    """The visit needs Chromium's sandbox, which this machine does not allow."""
 
 
 @dataclass(frozen=True)

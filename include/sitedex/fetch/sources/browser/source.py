@@ -10,22 +10,25 @@ from urllib3 import HTTPHeaderDict
 
 from sitedex import urls
 from sitedex.digests import digest
-from sitedex.fetch.classifier import ResponseClassifier
+from sitedex.discover.scope import Scope
+from sitedex.fetch.classifier import ResponseClassifier, ScannedResponse
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.robots import Robots
 from sitedex.fetch.http.tickets import Ticket
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.result import Claim
+from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.fetch.scan.results import PageScan
 from sitedex.fetch.sources.browser import failures
+from sitedex.fetch.sources.browser.confinement import without_made_up_urls
 from sitedex.fetch.sources.browser.gateway import Gateway
-from sitedex.fetch.sources.browser.rendering import Rendering, Visit
+from sitedex.fetch.sources.browser.rendering import NoSandbox, Rendering, Visit
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
 from sitedex.fetch.sources.web import WebSource
 from sitedex.job import Assignment
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.frontier import Role
+from sitedex.store.frontier import AddedBy, Role
 
 if TYPE_CHECKING:
     from sitedex.fetch.sources.browser.browser import Browser
@@ -37,6 +40,9 @@ class BrowserSource:
     def __init__(self, run: Assignment, web: WebSource, robots: Robots, classifier: ResponseClassifier) -> None:
         self._site = run.site
         self._is_approved = run.job.allow_deletions
+        # Whether the operator has chosen none of the run's hosts.
+        self._is_for_strangers = bool(run.job.topic or (run.job.from_stranger and run.job.start_urls))
+        self._scope = Scope(run.site)
         self._web = web
         self._robots = robots
         self._classifier = classifier
@@ -51,9 +57,16 @@ class BrowserSource:
             download = self._classifier.scan(chain.url, response)
             if not self._needs_scripts(chain, download.scan):
                 return download
-            rendering = self._render(claim, chain, response)
+            visit = self._visit(claim, chain, response)
+            try:
+                rendering = self._started_browser().render(visit)
+            except NoSandbox:
+                return _unrendered(chain, download)
             if not rendering.has_left:
-                return self._response(claim, chain, response, rendering)
+                rendered = self._response(claim, chain, response, rendering)
+                return rendered and self._confined(rendered, download, visit.gateway)
+            if not visit.gateway.may_reach(rendering.url):
+                raise _refusal_to_leave(rendering.url)
             self._follow_script(claim, chain, rendering)
             response = self._web.get(claim, chain, max_bytes)
         return response
@@ -78,7 +91,7 @@ class BrowserSource:
             return False
         return self._renders_every_page(chain) or scan.block_reason is Reason.JAVASCRIPT_SHELL
 
-    def _render(self, claim: Claim, chain: RedirectChain, document: Response) -> Rendering:
+    def _visit(self, claim: Claim, chain: RedirectChain, document: Response) -> Visit:
         session = self._web.session_for(claim)
         ticket = Ticket()
         if not session.access.may_see_credentials(chain.url) or chain.was_downgraded:
@@ -86,14 +99,24 @@ class BrowserSource:
             session = replace(session, access=Access(session.access.trusted_hosts & {urls.host_of(chain.url)}))
         elif session.keeper:
             ticket = session.keeper.ticket()
-        gateway = Gateway(
-            self._site, session, chain, self._shared, partial(self._robots.check, session=session), ticket.tokens
-        )
+        gateway = Gateway(self._site, session, chain, self._shared, partial(self._robots.check, session=session))
+        gateway.note_document(document, chain.address)
         # The page for a made-up URL, which is requested to find soft 404s, seldom has the selector.
         wait_for = self._site.render_wait_for if claim.role is Role.PAGE else None
         url = chain.address + urls.route_of(chain.url)
-        visit = Visit(url, gateway, document, wait_for, ticket.storage, ticket.cookies_for_scripts(chain.address))
-        return self._started_browser().render(visit)
+        cookies = ticket.cookies_for_scripts(chain.address)
+        is_a_strangers = self._is_for_strangers or (claim.is_only_added and claim.added_by == AddedBy.STRANGER)
+        return Visit(url, gateway, document, wait_for, ticket.storage, cookies, needs_sandbox=is_a_strangers)
+
+    def _confined(self, rendered: ScannedResponse, shell: ScannedResponse, gateway: Gateway) -> ScannedResponse:
+        if not (rendered.scan and shell.scan):
+            return rendered
+        links_are_checked = self._site.check_external_links or self._site.check_assets
+
+        def may_link(url: str) -> bool:
+            return gateway.may_reach(url) or not (links_are_checked and self._scope.rejection_reason(url))
+
+        return replace(rendered, scan=without_made_up_urls(rendered.scan, shell.scan, gateway.may_reach, may_link))
 
     def _started_browser(self) -> "Browser":
         from sitedex.fetch.sources.browser.browser import Browser
@@ -104,7 +127,9 @@ class BrowserSource:
             self._browser = self._browser or Browser(self._site)
             return self._browser
 
-    def _response(self, claim: Claim, chain: RedirectChain, shell: Response, rendering: Rendering) -> Response | None:
+    def _response(
+        self, claim: Claim, chain: RedirectChain, shell: Response, rendering: Rendering
+    ) -> ScannedResponse | None:
         if _place(rendering.url) != _place(chain.url):  # The page's router has redirected.
             self._follow_script(claim, chain, rendering)
             chain.check(chain.url)
@@ -145,6 +170,20 @@ class BrowserSource:
         if claim.has_document and claim.role is Role.PAGE and not self._is_approved:
             return failures.against_a_change(rendering.failures, claim, has_text=rendering.has_text)
         return None
+
+
+def _unrendered(chain: RedirectChain, download: ScannedResponse) -> ScannedResponse:
+    """Without the sandbox, a flaw in Chromium would give a stranger's scripts all that the task can read."""
+    if urls.route_of(chain.url) or (download.scan and download.scan.block_reason is Reason.JAVASCRIPT_SHELL):
+        raise Rejected(Reason.JAVASCRIPT_SHELL, "a stranger's URL is rendered only in Chromium's sandbox, which is off")
+    return download
+
+
+def _refusal_to_leave(url: str) -> Rejected:
+    """The URL is neither requested nor stored, because the script may have put a token into it."""
+    if LOGIN_URL.search(url.partition("?")[0]):
+        return Rejected(Reason.LOGIN_PAGE)
+    return Rejected(Reason.TEMPORARY_REDIRECT, f"to {urls.origin_of(url)}; add that host to render_hosts to follow it")
 
 
 def _place(url: str) -> tuple[str, str]:

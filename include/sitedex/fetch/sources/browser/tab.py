@@ -9,7 +9,7 @@ from playwright.async_api import CDPSession, Page
 from sitedex.config import Site
 from sitedex.fetch.sources.browser.chromium import CLOSING_SECONDS, Chromium, is_a_crash
 from sitedex.fetch.sources.browser.page_load import PageLoad, PageTask, Result
-from sitedex.fetch.sources.browser.rendering import Visit
+from sitedex.fetch.sources.browser.rendering import NoSandbox, Visit
 from sitedex.reasons import Reason, Rejected
 
 PAGES_IN_A_TAB = 60  # Chromium and Playwright both keep something of every page, until its tab is closed.
@@ -52,6 +52,8 @@ class Tab:
 
     async def load(self, visit: Visit, task: PageTask[Result]) -> Result:
         """Raises Rejected at a limit or after a crash. Then the tab is no longer usable."""
+        if visit.needs_sandbox and not self._chromium.has_sandbox:
+            raise NoSandbox
         pages_left, self._pages_left = self._pages_left, 0
         ended_before = self._chromium.pages_ended_for_memory
         try:
