@@ -90,7 +90,7 @@ class Reason(StrEnum):
 
     # Decided from the content.
     UNSUPPORTED_TYPE = "unsupported_type", SKIPPED, KEEPS, "sitedex cannot read this type of file"
-    ENCRYPTED = "encrypted", SKIPPED, KEEPS, "it needs a password"
+    ENCRYPTED = "encrypted", SKIPPED, REMOVES, "it needs a password"
     EMPTY = "empty", SKIPPED, KEEPS, "it has no bytes"
     NO_TEXT = "no_text", SKIPPED, KEEPS, "it holds no text"
     DAMAGED = "damaged", FAILED, KEEPS, "it is damaged"
@@ -112,6 +112,23 @@ class Reason(StrEnum):
     FOLDER_UNLISTABLE = "folder_unlistable", WARNING, KEEPS, "the folder could not be listed, so new files are missed"
     TEXT_CUT = "text_cut", WARNING, KEEPS, "its text is longer than the limit, so its end cannot be found"
     NOT_EMBEDDED = "not_embedded", WARNING, KEEPS, "some of its passages got no vector, so only their words find them"
+
+
+# With these, as with HTTP 401 and 403, a page withholds the text that it once gave. One such answer may be a glitch, so
+# the document goes when an otherwise healthy site gives them in two crawls in a row.
+REFUSALS = (
+    Reason.TOO_LARGE,
+    Reason.LOGIN_PAGE,
+    Reason.JAVASCRIPT_SHELL,
+    Reason.FILE_UNREADABLE,
+    Reason.UNSUPPORTED_TYPE,
+    Reason.EMPTY,
+    Reason.NO_TEXT,
+    Reason.DAMAGED,
+    Reason.PARSER_TIMEOUT,
+    Reason.PARSER_MEMORY,
+    Reason.PARSER_CRASH,
+)
 
 
 def reasons_with(effect: Effect) -> list[str]:

@@ -2,11 +2,12 @@
 
 import re
 import string
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from ada_url import URL, join_url
 
 from sitedex import actions
+from sitedex.text.encoding import one_line
 
 MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
 WEB_SCHEMES = ("http://", "https://")
@@ -23,6 +24,7 @@ _AMBIGUOUS_PAIR = re.compile(rf"(?:{_AMBIGUOUS_SESSION_KEYS})=(.*)", re.IGNORECA
 _PATH_PARAMETER = re.compile(r";([^/;=]+=[^/;]*)")
 _COOKIELESS_SESSION = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)  # ASP.NET's /(S(…))/
 _SHORTEST_TOKEN = 16
+_LONGEST_NAME = 1000
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _WORD_OR_NUMBER = re.compile(r"\d{0,14}+(?:[a-z]{0,20}|[A-Z]{1,12})(?<!\d)\d{0,8}|\d{1,14}|[a-z]*(?:[A-Z][a-z]+\d*)+")
 _OTHER_SCHEME = re.compile(r"\s*(?!h*t+p+s*:)[a-z][a-z0-9+.-]+:(?!\d+/)", re.IGNORECASE)
@@ -121,6 +123,12 @@ def robots_of(url: str) -> str:
 
 def folder_of(url: str) -> str:
     return without_route(url).partition("?")[0].rpartition("/")[0] + "/"
+
+
+def name_of(url: str) -> str:
+    """The last part of its path as people read it, or else its host."""
+    parts = urlsplit(url)
+    return one_line(unquote(parts.path.rstrip("/").rpartition("/")[2]), _LONGEST_NAME) or parts.netloc
 
 
 def _with_encoded_query(reference: str, encoding: str) -> str:

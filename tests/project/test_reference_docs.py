@@ -4,14 +4,15 @@ import re
 from pathlib import Path
 
 from sitedex.config import CleanSettings, ExtractSettings, LoginSettings, Site
-from sitedex.reasons import Effect, Reason
+from sitedex.reasons import REFUSALS, Effect, Reason, reasons_with
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_every_reason_is_listed_with_its_status_and_effect():
-    rows = re.findall(r"^\| `(\w+)` \| (\w+) \| (yes|no) \|", (ROOT / "docs/reasons.md").read_text(), re.MULTILINE)
-    assert rows == [(reason, reason.status, "yes" if reason.effect is Effect.REMOVES else "no") for reason in Reason]
+    rows = re.findall(r"^\| `(\w+)` \| (\w+) \| ([a-z ]+) \|", (ROOT / "docs/reasons.md").read_text(), re.MULTILINE)
+    removes = dict.fromkeys(reasons_with(Effect.REMOVES), "yes") | dict.fromkeys(REFUSALS, "second time")
+    assert rows == [(reason, reason.status, removes.get(reason, "no")) for reason in Reason]
 
 
 def test_every_setting_is_listed():

@@ -1,14 +1,18 @@
-"""Masks a section's Markdown as its text was masked."""
+"""Makes a section's Markdown fit to be shown."""
 
 import re
 
 from sitedex.clean.masking import MASK, Masker
+from sitedex.urls import identify
 
 _LINK_TARGET = re.compile(r"(\]\((?:<[a-z]+:[^\s>]*>|[a-z]+:[^\s)]*)\))")
+_URL_WITH_PARAMETERS = re.compile(r"(?<=\]\()https?://[^\s()#=]*=[^\s()#]*|(?<=\]\(<)https?://[^\s>#]*")
 
 
 def masked_markdown(markdown: str, text: str, masked_text: str, masker: Masker) -> str:
-    """Links keep their addresses. The result is empty if markup splits a swear word, so that the text stands in."""
+    """Links are not masked. The result is empty if markup splits a swear word, so that the text stands in."""
+    # Text that was extracted under schema 0010 may still have the crawler's session id in its links.
+    markdown = _URL_WITH_PARAMETERS.sub(lambda url: identify(url[0]), markdown)
     masks = masked_text.count(MASK) - text.count(MASK)
     if not (masks and markdown):
         return markdown

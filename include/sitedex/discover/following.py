@@ -30,6 +30,7 @@ class LinkSource:
     barren_pages: int = 0
     fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # The anchors that it names, for each URL.
     action_links: Mapping[str, str] = field(default_factory=dict)  # The URLs that it marks as actions, with texts.
+    is_noindex: bool = False
 
 
 class _Edge(NamedTuple):
@@ -161,4 +162,6 @@ class LinkFollower:
         self._admission.judge(candidate, source.url)
         if candidate.role is Role.PAGE and not self._is_followed(link):
             candidate.reason = candidate.reason or Reason.NOFOLLOW
+        if source.is_noindex and candidate.reason is not Reason.LOGIN_LINK:
+            candidate.link_text = None  # It could become a file's title.
         return candidate

@@ -7,7 +7,7 @@ with batch as (
         status = 'gone' and failing_since < now() - make_interval(secs => %(longest_interval)s) as is_long_gone,
         not coalesce(
             %(adaptive)s
-            and reason is not distinct from body_reason
+            and reason is not distinct from body_reason and refused_in is null
             and survey_rules = %(scan_rules)s
             and extract_rules = %(extract_rules)s
             and (clean_rules = %(clean_rules)s or status = 'skipped')

@@ -59,6 +59,7 @@ class Outlinks:
                         claim.barren_pages,
                         result.scan.fragments,
                         result.scan.action_links,
+                        is_noindex=result.info.reason is Reason.NOINDEX,
                     )
                 )
         self._follower.follow(connection, sources)

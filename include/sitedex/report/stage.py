@@ -10,13 +10,14 @@ from sqlalchemy import Connection, Row
 from sitedex import rule_versions
 from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
-from sitedex.reasons import Effect, Reason, reasons_with
+from sitedex.reasons import REFUSALS, Effect, Reason, Status, reasons_with
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
-from sitedex.report.verdict import Failure, brake, embedding_failure, reindex_failure, site_failure
+from sitedex.report.verdict import Failure, brake, embedding_failure, noindex_failure, reindex_failure, site_failure
 from sitedex.status.summary import current_counts
-from sitedex.store.approval import Approval, approval_of
+from sitedex.store.approval import approval_of
 from sitedex.store.lineage import Event, Stage
+from sitedex.store.link_words import take_back_link_words
 from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
 from sitedex.store.runs import Run, is_open
@@ -42,26 +43,39 @@ def _settle(worker: Worker) -> None:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
         removal.retire_redirect_targets(connection, **parameters)
-        again = folding.requeue_for_comparison(connection, site_id=run.site_id, definite=_DEFINITE)
-        worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
+        _requeue_copies(worker, connection)
         if run.joined_another_kind and run.job.kind is JobKind.REINDEX:
             _check_reindex(connection, run)
         elif run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
-            failure = _remove_or_hold(worker, connection) or embedding_failure(connection, run)
-            _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
-            SQL.close(
-                connection,
-                crawl_id=run.crawl_id,
-                reason=failure and failure.reason,
-                message=failure.message if failure else _note_on_lost_bodies(run, connection),
-            )
+            _end_crawl(worker, connection)
         counts = asdict(current_counts(connection, run.site_id, run.crawl_id))
         SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
         worker.counts = Counter(counts)
     with run.engine.begin() as connection:
         settle_statistics(connection)
+
+
+def _end_crawl(worker: Worker, connection: Connection) -> None:
+    run = worker.run
+    failure = _remove_or_hold(worker, connection)
+    if not failure and _requeue_copies(worker, connection):
+        return  # A withdrawn page had copies. One more run gives them its place.
+    failure = failure or noindex_failure(connection, run) or embedding_failure(connection, run)
+    _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
+    SQL.close(
+        connection,
+        crawl_id=run.crawl_id,
+        reason=failure and failure.reason,
+        message=failure.message if failure else _note_on_lost_bodies(run, connection),
+    )
+
+
+def _requeue_copies(worker: Worker, connection: Connection) -> bool:
+    again = folding.requeue_for_comparison(connection, site_id=worker.run.site_id, definite=_DEFINITE).all()
+    worker.record(connection, [Event(page.id, "queued", detail=page.why) for page in again])
+    return bool(again)
 
 
 def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
@@ -74,9 +88,10 @@ def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
 
 def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
     run = worker.run
-    approved, others = _pages_to_remove(connection, run, approval_of(connection, run))
     is_reindex = run.crawl_kind is JobKind.REINDEX
-    if failure := _check_reindex(connection, run) if is_reindex else site_failure(connection, run):
+    failure = _check_reindex(connection, run) if is_reindex else site_failure(connection, run)
+    approved, others = _pages_to_remove(connection, run, is_healthy=not failure)
+    if failure:
         removed, held = [], approved + others
     elif failure := brake(connection, run, sum(page.has_document for page in others)):
         removed, held = approved, others
@@ -98,19 +113,28 @@ def _remove_approved_additions(worker: Worker, connection: Connection) -> None:
     """Applies an approved `add`'s removals now, because the run that ends the crawl will not have the approval."""
     run = worker.run
     if run.job.kind is JobKind.ADD and run.job.allow_deletions and not site_failure(connection, run):
-        approved, _ = _pages_to_remove(connection, run, approval_of(connection, run))
+        approved, _ = _pages_to_remove(connection, run, is_healthy=True)
         _remove(worker, connection, approved)
 
 
-def _pages_to_remove(connection: Connection, run: Run, approval: Approval) -> tuple[list[Page], list[Page]]:
+def _pages_to_remove(connection: Connection, run: Run, *, is_healthy: bool) -> tuple[list[Page], list[Page]]:
     """The pages to remove: those that the approval covers, and the others."""
+    parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
+    removal.note_refusals(connection, **parameters, refusals=[each.value for each in REFUSALS], is_healthy=is_healthy)
     # Approval also accepts that a "temporary" redirect is there to stay.
     reasons = [*_DEFINITE, Reason.TEMPORARY_REDIRECT.value]
-    pages = SQL.pages_to_remove(connection, site_id=run.site_id, crawl_id=run.crawl_id, reasons=reasons).all()
-    approved = [page for page in pages if approval.covers(page.id)]
-    return approved, [page for page in pages if not approval.covers(page.id) and page.reason in _DEFINITE]
+    pages = SQL.pages_to_remove(connection, **parameters, reasons=reasons).all()
+    approval = approval_of(connection, run)
+    others = [page for page in pages if not approval.covers(page.id) and page.reason != Reason.TEMPORARY_REDIRECT]
+    return [page for page in pages if approval.covers(page.id)], others
 
 
 def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> None:
+    take_back_link_words(connection, [page.id for page in pages if _is_withdrawn(Reason(page.reason))])
     removal.remove(connection, page_ids=records([page.id for page in pages]))
     worker.record(connection, [Event(page.id, "removed", page.reason) for page in pages if page.has_document])
+
+
+def _is_withdrawn(reason: Reason) -> bool:
+    """A copy, and a page that the transform leaves out, are still there for all to read. So are their links."""
+    return reason.status is not Status.DUPLICATE and reason is not Reason.LEFT_OUT

@@ -6,14 +6,15 @@ select exists (select from sitedex.page where site_id = %(site_id)s and stage = 
 
 -- name: pages_to_remove
 -- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates,
--- and pages that the transform leaves out.
+-- and pages that the transform leaves out. A page that was refused in an earlier crawl, and now again, goes too.
 select page.id, reason, document.page_id is not null as has_document
 from sitedex.page left join sitedex.document on document.page_id = page.id
-where page.site_id = %(site_id)s and reason = any (%(reasons)s)
-    and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')
-    and (
+where page.site_id = %(site_id)s and reason is not null and (
+        reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')
+        or checked_in = %(crawl_id)s and (refused_in < %(crawl_id)s or reason = 'http_error' and http_status = 451)
+    ) and (
         document.page_id is not null
-        or status <> 'duplicate' and reason <> 'left_out'
+        or status <> 'duplicate' and reason <> 'left_out' and (reason <> 'encrypted' or text_hash is not null)
             and exists (select from sitedex.content where page_id = page.id)
         or exists (select from sitedex.sketch where page_id = page.id)
     )

@@ -88,6 +88,15 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}", [page.id for page in lost])
 
 
+def noindex_failure(connection: Connection, run: Run) -> Failure | None:
+    """Judged after the removals, because a page that says noindex must go even so."""
+    if run.crawl_kind is not JobKind.CRAWL:
+        return None
+    url = SQL.noindex_in_an_empty_site(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalar()
+    message = f"the site has no document, because its pages say noindex, such as {url}"
+    return Failure("nothing_readable", f"{message}; if the site is yours, set respect_noindex: false") if url else None
+
+
 def embedding_failure(connection: Connection, run: Run) -> Failure | None:
     cause = run.site.embeddings and SQL.embedding_failure(connection, run_id=run.id).scalar()
     message = "the documents are searchable by word, but some lack their vectors until the next crawl or reindex"

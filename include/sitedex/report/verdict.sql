@@ -58,6 +58,12 @@ where site_id = %(site_id)s and crawl_id = %(crawl_id)s and role = 'page' and re
     )
 order by depth, id limit 1
 
+-- name: noindex_in_an_empty_site
+select url from sitedex.page
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and reason = 'noindex'
+    and not exists (select from sitedex.document where site_id = %(site_id)s)
+order by depth, id limit 1
+
 -- name: held_by_reindex
 select count(*) from sitedex.page
 where site_id = %(site_id)s and reason = 'mass_change' and extract_rules = %(refused_rules)s

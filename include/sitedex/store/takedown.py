@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Engine
 
 from sitedex.errors import UsageError
 from sitedex.store.database import durable_transaction
+from sitedex.store.link_words import take_back_link_words
 from sitedex.store.locks import lock_documents
 from sitedex.store.maintenance import next_pages
 from sitedex.store.queries import Queries
@@ -26,7 +27,10 @@ def remove_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[T
     with durable_transaction(engine) as connection:
         lock_by_name(connection, site)
         SQL.forbid(connection, urls=list(urls), site=site)
-        return [TakenDown._make(row) for row in removal.take_down(connection, urls=list(urls))]
+        pages = SQL.forbidden_pages(connection, urls=list(urls)).all()
+        take_back_link_words(connection, [page.id for page in pages])
+        removal.take_down(connection, page_ids=[page.id for page in pages])
+    return [TakenDown(page.site, page.url, page.had_document) for page in pages]
 
 
 def allow_urls(engine: Engine, urls: Sequence[str], site: str | None) -> list[str]:

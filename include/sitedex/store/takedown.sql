@@ -21,6 +21,15 @@ join sitedex.page as duplicate on duplicate.site_id = original.site_id
     and coalesce(original.duplicate_of_id, original.id) in (duplicate.duplicate_of_id, duplicate.id)
 on conflict do nothing
 
+-- name: forbidden_pages
+select distinct page.id, site.name as site, page.url,
+    exists (select from sitedex.document where page_id = page.id) as had_document
+from sitedex.takedown
+join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
+join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
+where asked_for = any (%(urls)s)
+order by site, url
+
 -- name: allow
 -- Returns the URLs that were kept out, both as they were stored and as they were given.
 with given as (

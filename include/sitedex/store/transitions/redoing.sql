@@ -70,7 +70,7 @@ from sent_back where page_id = sent_back.id
 
 -- name: set_link_texts
 -- Stores what other pages call each page. A document is cleaned again if that has changed.
--- A link to a redirect or to a duplicate speaks of the page that stands for it.
+-- A link to a redirect or to a duplicate speaks of the page that stands for it. A noindex page lends no words.
 with new_pages as (
     select id from sitedex.page
     where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null
@@ -82,7 +82,9 @@ with new_pages as (
 ), counted as (
     select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
     from links
-    where anchor_text <> '' and (
+    where anchor_text <> '' and source_id not in (
+        select id from sitedex.page where site_id = %(site_id)s and reason = 'noindex'
+    ) and (
         not %(has_selectors)s
         or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
     )
@@ -115,3 +117,51 @@ with new_pages as (
     from changed where page.id = changed.id
 )
 select id from changed where is_requeued
+
+-- name: drop_link_texts
+-- These pages are leaving. Their targets lose each text that no other page gives them, and must be cleaned again.
+-- A target that a worker holds is released, since that worker may have read the texts already.
+with leaving as (
+    select value::bigint as id from json_array_elements_text(%(source_ids)s)
+), lost as (
+    select distinct target_id, anchor_text
+    from leaving, lateral (select * from sitedex.link where source_id = leaving.id offset 0) as link
+    where anchor_text <> '' and target_id is not null
+), named as (
+    -- A link also names the page to which its target redirects, and the original of either.
+    select page_id, array_agg(distinct anchor_text collate "C") as texts
+    from lost
+    join sitedex.page as target on target.id = target_id
+    left join sitedex.page as landing on target.status = 'redirected'
+        and landing.site_id = target.site_id and landing.url = target.redirects[cardinality(target.redirects)],
+        unnest(array[target.id, target.duplicate_of_id, landing.id, landing.duplicate_of_id]) as page_id
+    where page_id not in (select id from leaving) and (
+        select true from sitedex.live_links as other
+        where other.target_id = lost.target_id and other.anchor_text = lost.anchor_text
+            and other.source_id not in (select id from leaving)
+            and (select reason from sitedex.page where id = other.source_id) is distinct from 'noindex'
+        limit 1
+    ) is null
+    group by page_id
+), changed as (
+    select id, texts, link_texts && texts as lost_texts,
+        case when link_text collate "C" = any (texts) and reason is distinct from 'login_link' then link_text end
+            as lost_name
+    from named join sitedex.page on id = page_id
+)
+update sitedex.page set
+    link_texts = array(select text from unnest(link_texts) as text where text <> all (texts)),
+    link_text = case when lost_name is null then link_text else (
+        select min(anchor_text) from sitedex.link
+        where target_id = page.id and anchor_text <> '' and anchor_text collate "C" <> all (texts)
+            and (select reason is null from sitedex.page as source where source.id = source_id)
+    ) end,
+    clean_rules = case when not lost_texts then clean_rules end,
+    stage = case stage when 'load' then 'clean' else stage end,
+    worker_id = case stage when 'fetch' then worker_id end
+from changed where page.id = changed.id and (lost_texts or lost_name is not null)
+returning page.id, url, lost_texts, lost_name
+
+-- name: read_again
+-- The next crawl downloads and reads these pages, changed or not.
+update sitedex.page set extract_rules = null, clean_rules = null where id = any (%(page_ids)s::bigint[])

@@ -10,6 +10,20 @@ where site_id = %(site_id)s and crawl_id = %(crawl_id)s and stage is null
         where site_id = %(site_id)s and added_by is not null and status = 'redirected' and redirects is not null
     )
 
+-- name: note_refusals
+-- Marks the pages with stored text that a healthy site has refused in this crawl. Any other answer clears the mark.
+with answered as (
+    select id, text_hash is not null and coalesce(
+        reason = any (%(refusals)s) or reason = 'http_error' and http_status in (401, 403), false
+    ) as is_refused
+    from sitedex.page
+    where site_id = %(site_id)s and checked_in = %(crawl_id)s and (reason is not null or refused_in is not null)
+)
+update sitedex.page set refused_in = case when is_refused then %(crawl_id)s end
+from answered
+where page.id = answered.id
+    and case when is_refused then refused_in is null and %(is_healthy)s else refused_in is not null end
+
 -- name: remove
 -- Deletes what is stored for pages that already have a reason to go.
 -- A duplicate keeps its text, in case its original goes, and so does a page that the transform left out, in case the
@@ -31,34 +45,25 @@ with leaving as (
 )
 update sitedex.page set
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-    indexed_likeness = null, indexed_text_likeness = null
+    indexed_likeness = null, indexed_text_likeness = null, refused_in = null
 where id in (select page_id from contents)
 
 -- name: take_down
 -- Also ends any worker's claim on the pages, so that a running crawl cannot bring them back.
-with leaving as (
-    select distinct page.id, site.name as site, page.url,
-        exists (select from sitedex.document where page_id = page.id) as had_document
-    from sitedex.takedown
-    join sitedex.page on page.url = any (sitedex.twin_urls(takedown.url))
-    join sitedex.site on site.id = page.site_id and site.name = coalesce(takedown.site, site.name)
-    where asked_for = any (%(urls)s)
-), documents as (
-    delete from sitedex.document where page_id in (select id from leaving)
+with documents as (
+    delete from sitedex.document where page_id = any (%(page_ids)s::bigint[])
 ), contents as (
-    delete from sitedex.content where page_id in (select id from leaving)
+    delete from sitedex.content where page_id = any (%(page_ids)s::bigint[])
 ), sketches as (
-    delete from sitedex.sketch where page_id in (select id from leaving)
+    delete from sitedex.sketch where page_id = any (%(page_ids)s::bigint[])
 ), links as (
-    delete from sitedex.link where source_id in (select id from leaving)
-), pages as (
-    update sitedex.page set
-        status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
-        extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-        indexed_likeness = null, indexed_text_likeness = null
-    where id in (select id from leaving)
+    delete from sitedex.link where source_id = any (%(page_ids)s::bigint[])
 )
-select site, url, had_document from leaving order by site, url
+update sitedex.page set
+    status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
+    extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
+    indexed_likeness = null, indexed_text_likeness = null
+where id = any (%(page_ids)s::bigint[])
 
 -- name: retire_moved
 -- A page's twin has replaced it. A page that already has a reason to go keeps that reason.
