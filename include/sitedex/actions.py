@@ -39,7 +39,7 @@ _ANTI_FORGERY_KEY = re.compile(
 _NONCE_KEY = re.compile(r"(?!an+once$).*(?<![ae]n)nonce")  # Not the French annonce.
 _SIGNATURE_KEY = re.compile(r".*(?:signature|expires)|sig|hmac")
 _TOKEN_KEY = re.compile(r".*(?:token|nonce|hash|key|secret|signature)|sig|code|auth")
-_JOOMLA_TOKEN = re.compile(r"(?<=[?&;])[0-9a-f]{32}(?==1(?:[&;]|$))")  # The token is the key.
+_JOOMLA_TOKEN = re.compile(r"(?<=[?&;])[0-9a-f]{32,}(?==1(?:[&;]|$))")  # The token is the key.
 _MEDIAWIKI_TOKEN_END = "+\\"
 _PAIR = re.compile(r"(?<=[?&;])([^=&;?]*)=?([^&;]*)")
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<!^)_+|\W+")

@@ -46,6 +46,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     file_type: str
     url: str = ""  # Set for a site's transform to read. It is not stored.
     title: str | None = None
+    is_titled_by_link: bool | None = None  # Unknown for a document that an older release stored.
     description: str | None = None
     keywords: list[str] = []
     author: str | None = None

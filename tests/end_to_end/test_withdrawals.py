@@ -118,6 +118,19 @@ def assert_no_secret(index):
     assert index.find("marmalade list") == {"/list.txt"}
 
 
+def test_a_takedown_takes_only_the_titles_that_its_links_gave(index, website):
+    website.add("/", links=["/secret"])
+    website.add("/secret", '<a href="/untitled">Marchbanks</a> <a href="/titled.md">Minutes</a>')
+    website["/untitled"] = Response(f"<p>{filler('untitled')}")
+    website["/titled.md"] = Response(f"# Minutes\n\n{filler('titled')}", content_type="text/markdown")
+    index.crawl()
+    assert index.documents["/untitled"].title == "Marchbanks"
+
+    remove_urls(index.engine, [website.url("/secret")], None)
+
+    assert [index.documents[path].title for path in ["/untitled", "/titled.md"]] == ["untitled", "Minutes"]
+
+
 @pytest.mark.usefixtures("with_a_secret")
 def test_a_takedown_takes_the_words_of_its_links_at_once_and_for_good(index, website):
     index.crawl()

@@ -1,4 +1,4 @@
-"""Has a release's own code fill a database, and saves it here: `python -m tests.releases.make_dump COMMIT`."""
+"""Has the latest release's own code fill a database, and saves it here: `python -m tests.releases.make_dump COMMIT`."""
 
 import os
 import re
@@ -19,15 +19,15 @@ from tests.support.website import Website
 COMMAND = "from sitedex.cli.main import main; main()"
 CRAWL_UP_TO_A_STAGE = """
 import pathlib, sys
+from sitedex.inputs.sites_file import read_sites_file
+from sitedex.job import Job
 from sitedex.pipeline import STAGES
-from sitedex.request import Request
-from sitedex.sites_file import read_sites_file
 from sitedex.store.runs import Context, open_run
 from sitedex.store.schema import open_database
 
 url, first_left_out = sys.argv[1:]
 site = read_sites_file(pathlib.Path("sites.yaml")).site("office")
-run = open_run(Context(open_database(url), lambda _: site, {}.__getitem__), Request(site="office"))
+run = open_run(Context(open_database(url), lambda _: site, {}.__getitem__), Job(site="office"))
 for name, stage in STAGES.items():
     if name == first_left_out:
         break
@@ -62,6 +62,8 @@ def dump_of(commit, folder, website):
     url = release(COMMAND, "db", "url").strip()
     try:
         release(COMMAND, "crawl", "--direct")
+        for _ in range(2):  # The wiki gives each crawl another session.
+            release(COMMAND, "crawl", "--direct", "--site", "wiki")
         release(COMMAND, "add", f"{ORCHARD}/quince", "--tag", "recipes", "--site", "orchard", "--direct")
         release(COMMAND, "remove", f"{ORCHARD}/members")
         release(COMMAND, "topic", "quinces", "--start", f"{ORCHARD}/quince", "--direct")
@@ -70,8 +72,8 @@ def dump_of(commit, folder, website):
         for count, stage in enumerate(WAITING, 1):
             configure(waiting=count)
             release(CRAWL_UP_TO_A_STAGE, url, stage)
-        # Only the newer versions of psql know \restrict.
-        return re.sub(r"(?m)^\\(un)?restrict .*\n", "", run_client("pg_dump", "--no-owner", url))
+        dump = run_client("pg_dump", "--no-owner", url).replace(str(folder), "/srv/sitedex")
+        return re.sub(r"(?m)^\\(un)?restrict .*\n", "", dump)  # Only the newer versions of psql know \restrict.
     finally:
         release(COMMAND, "db", "stop")
 

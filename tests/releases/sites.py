@@ -1,14 +1,16 @@
 """The websites in the dumps. The test server is their proxy, so no stored URL has its port."""
 
 from io import BytesIO
+from itertools import count
 
 from PIL import ExifTags, Image
 
 from tests.support.files import pdf_file, pdf_text
 from tests.support.index import IMPATIENT
-from tests.support.website import Response
+from tests.support.website import Response, redirect
 
-ORCHARD, OFFICE = "http://orchard.example", "http://office.example"
+ORCHARD, OFFICE, WIKI = "http://orchard.example", "http://office.example", "http://wiki.example"
+SECRET = "feedface0badcafe"  # Each session id and token of the wiki begins so. The first dump has no wiki.
 READER = "orchard_app"
 # The office's second crawl was interrupted four times, and left each of these pages waiting for another stage.
 WAITING = {"load": "/minutes", "clean": "/budget", "extract": "/leases", "fetch": "/rota"}
@@ -22,6 +24,7 @@ def settings(website, waiting=4):
         "sites": [
             {"name": "orchard", "start_urls": [f"{ORCHARD}/"], "clean": {"extra_swear_words": ["blasted"]}},
             {"name": "office", "start_urls": [OFFICE + path for path in office_paths]},
+            {"name": "wiki", "start_urls": [f"{WIKI}/"]},
         ],
     }
 
@@ -50,6 +53,28 @@ def serve(website):
     for origin, answers in [(ORCHARD, orchard), (OFFICE, office)]:
         for path, answer in answers.items():
             website[origin + path] = answer
+    _serve_the_wiki(website)
+
+
+def _serve_the_wiki(website):
+    sessions = (f"{SECRET}{number:016}" for number in count())
+
+    def home(_):
+        session = next(sessions)
+        website[f"{WIKI}/?do=revert&sectok={session}"] = _page("Reverted", f"It has been reverted {session[-1]} times.")
+        website[f"{WIKI}/undo"] = redirect(f"/post?action=trash&token={session}", 302)
+        return _page(
+            "Wiki",
+            f'Read <a href="/rules;jsessionid={session}#mowing">the mowing rules</a> before you start the mower.'
+            f'<h2>Tools</h2><table><tr><th><a href="/rules?PHPSESSID={session}">Tool</a><th>Shed'
+            + "<tr><td>A scythe with a long handle of ash<td>The north shed" * 40
+            + "</table>",
+            links=[f"/?do=revert&sectok={session}", "/undo", "/report.txt?token=signed4download"],
+        )
+
+    website[f"{WIKI}/"] = home
+    website[f"{WIKI}/rules"] = _page("Rules", "Nobody mows before the orchids have flowered.")
+    website[f"{WIKI}/report.txt?token=signed4download"] = Response("The hay was good.", content_type="text/plain")
 
 
 def _page(title, text, language="en", links=()):

@@ -1,5 +1,6 @@
-"""A dump that the release's own code wrote opens whole. tests/releases/make_dump.py tells what is in it."""
+"""A dump that each release's own code wrote opens whole. tests/releases/make_dump.py tells what is in it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,12 @@ from sitedex.store.database import connect
 from sitedex.store.runs import load_run
 from sitedex.store.schema import migrate, migration_script
 from tests.releases import sites
-from tests.releases.sites import OFFICE, ORCHARD, READER, WAITING
+from tests.releases.sites import OFFICE, ORCHARD, READER, SECRET, WAITING, WIKI
 from tests.support.index import Index
 from tests.support.postgres import execute, run_script, schema_of
 
-DUMP = Path(sites.__file__).with_name("80639a1.sql")
+FIRST, LATEST = "80639a1", "d471a9c"
+SCHEMAS = {FIRST: "0003", LATEST: "0010"}
 VIEWS = [f"sitedex.{name}" for name in "documents urls lineage crawls broken_links topic_results".split()]
 DERIVED = {"clean_text", "search_vector"}  # A later version may work these out anew.
 ORCHARD_SEARCHES = {
@@ -32,11 +34,16 @@ ORCHARD_SEARCHES = {
 ORCHARD_URLS = {ORCHARD + path for path in ORCHARD_SEARCHES.values()}
 
 
+@pytest.fixture(params=SCHEMAS)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def released_url(empty_database_url):
+def released_url(empty_database_url, release):
     if not execute(empty_database_url, f"select to_regrole('{READER}')")[0][0]:
         execute(empty_database_url, f"create role {READER}")
-    run_script(empty_database_url, DUMP.read_text("utf-8"))
+    run_script(empty_database_url, Path(sites.__file__).with_name(f"{release}.sql").read_text("utf-8"))
     return empty_database_url
 
 
@@ -78,18 +85,19 @@ def assert_the_orchard_is_whole(index):
 
 
 @pytest.mark.parametrize("by_script", [False, True])
-def test_an_upgrade_keeps_every_row_and_makes_todays_schema(released, released_url, database_url, by_script):
+def test_an_upgrade_keeps_every_row_and_makes_todays_schema(release, released, released_url, database_url, by_script):
     columns = {view: ", ".join(set(released.sql(f"table {view}")[0]._fields) - DERIVED) for view in VIEWS}
     columns |= {"app_pages": "*", "app_pears": "url, title"}
 
     def rows():
-        return {view: sorted(map(repr, released.sql(f"select {columns[view]} from {view}"))) for view in columns}
+        query = "select {} from {} as each where each::text not like '%%wiki%%'"
+        return {view: sorted(map(repr, released.sql(query.format(columns[view], view)))) for view in columns}
 
     before = rows()
     released.sql(f"grant select on sitedex.urls to {READER}")
 
     if by_script:
-        run_script(released_url, migration_script("0003"))
+        run_script(released_url, migration_script(SCHEMAS[release]))
     else:
         migrate(released.engine)
 
@@ -102,6 +110,7 @@ def test_an_upgrade_keeps_every_row_and_makes_todays_schema(released, released_u
     assert schema_of(released_url, *options) == schema_of(database_url, *options)
 
 
+@pytest.mark.parametrize("release", [FIRST])
 def test_searches_go_on_until_the_last_step_of_an_upgrade(released):
     before, _ = migration_script("0003").split("-- From here on, searches wait.")
     pears = "select url from sitedex.search('perry pears') limit 1"
@@ -135,6 +144,35 @@ def test_the_next_crawl_keeps_the_documents_and_the_takedown(upgraded, website):
     assert not website.visits_to(f"{ORCHARD}/members")
 
 
+@pytest.mark.parametrize("release", [LATEST])
+def test_stored_tokens_and_session_ids_are_overwritten(released, website):
+    def markdown():
+        return [row.markdown for row in released.rows("sections", "url, position") if row.url == f"{WIKI}/"]
+
+    choose_site(released, "wiki")
+    before, documents = markdown(), len(released.documents)
+    [(last_id,)] = released.sql("select max(change_id) from sitedex.changes")
+    assert SECRET in "".join(before)
+
+    migrate(released.engine)
+
+    assert SECRET not in released.everything_stored()
+    assert markdown() == [re.sub(rf"{SECRET}\d+", "0" * 32, text) for text in before]
+    assert len(released.documents) == documents
+    assert released.sql("select site from sitedex.change_horizons where change_id > %s", last_id) == [("wiki",)]
+    feed = "sitedex.changes join sitedex.documents using (site, url) where site = 'wiki'"
+    assert urls_of(released, feed) == set(released.documents)
+
+    released.settings["clean"] = {"numbers": False}
+    assert released.crawl(kind=JobKind.REINDEX).loaded == documents
+    assert SECRET not in released.everything_stored()
+
+    assert released.crawl().status == "succeeded"
+    assert released.paths == {f"{WIKI}/", f"{WIKI}/rules", f"{WIKI}/report.txt?token=signed4download"}
+    assert [visit.path for visit in website.visits if "revert" in visit.path or "trash" in visit.path] == []
+
+
+@pytest.mark.parametrize("release", [FIRST])
 def test_stems_of_unknown_origin_are_told_of_and_rebuilt_from_the_stored_text(released, released_url, monkeypatch):
     monkeypatch.setenv("SITEDEX_DATABASE_URL", released_url)
     released.sql("alter text search dictionary pg_catalog.german_stem (language = 'english')")
@@ -169,5 +207,5 @@ def test_the_interrupted_crawl_finishes_without_fetching_anything_twice(released
     latest = released.rows("crawls", "crawl_id")[-1]
     assert (latest.crawl_id, latest.status, latest.documents) == (crawl_id, "succeeded", 5)
     for query, path in {"cider": "/minutes", "ladder": "/budget", "parish": "/leases", "mow": "/rota"}.items():
-        assert released.find(query) == {OFFICE + path}
+        assert {url for url in released.find(query) if not url.startswith(WIKI)} == {OFFICE + path}
     assert [path for path in WAITING.values() if website.visits_to(OFFICE + path)] == ["/rota"]

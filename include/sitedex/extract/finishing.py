@@ -1,7 +1,6 @@
 """The last step for every format: applies the limits, finds the language, resolves links and fills in a title."""
 
 from collections.abc import Iterable
-from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import one_line, storable
-from sitedex.urls import normalise, route_of
+from sitedex.urls import name_of, normalise, route_of
 
 # In characters. The limit of a list is on the sum of its items.
 LIMITS = {
@@ -37,9 +36,11 @@ def finish(document: Document, download: Download) -> Document:
     if not (text or document.keywords or document.metadata or document.margins or document.latitude is not None):
         raise Rejected(Reason.NO_TEXT)
     links = _web_links(document.links, download.url)
+    link_text = one_line(download.link_text or "", LIMITS["title"])
     return replace(
         document,
-        title=document.title or _fallback_title(download),
+        title=document.title or link_text or name_of(download.url),
+        is_titled_by_link=bool(link_text) and not document.title,
         sections=_linkable(document.sections, download.url),
         language=language_of(text, declared=document.language),
         links=links[:MAX_LINKS_ON_A_PAGE],
@@ -64,12 +65,6 @@ def within_limits(document: Document) -> Document:
     )
     truncation = "; ".join(filter(None, [document.truncation, *limiter.notes.values()])) or None
     return replace(document, truncation=truncation, is_cut=document.is_cut or "content" in limiter.notes)
-
-
-def _fallback_title(download: Download) -> str:
-    url = urlsplit(download.url)
-    file_name = unquote(url.path.rstrip("/").rpartition("/")[2])
-    return one_line(download.link_text or "", LIMITS["title"]) or one_line(file_name, LIMITS["title"]) or url.netloc
 
 
 def _web_links(links: Iterable[Link], base: str) -> list[Link]:

@@ -32,11 +32,16 @@ def take_back_link_words(connection: Connection, source_ids: Sequence[int]) -> N
 
 
 def _retitle(connection: Connection, page: Row[Any]) -> str | None:
-    """Gives a file its name as its title, if the lost text was that title. Web pages have titles of their own."""
+    """Gives a document the name in its URL as its title, if that title came from the lost text."""
     extracted = SQL.extracted(connection, page_id=page.id).scalar()
     document = unpack(extracted, Document) if extracted else None
-    if document is None or document.file_type == "html" or document.title != page.lost_name:
+    if document is None or document.title != page.lost_name or not _is_titled_by_link(document):
         return None
-    document.title = urls.name_of(page.url)
+    document.title, document.is_titled_by_link = urls.name_of(page.url), False
     SQL.store_extracted(connection, page_id=page.id, extracted=pack(document))
     return document.title
+
+
+def _is_titled_by_link(document: Document) -> bool:
+    """An older release did not record it. Its files are taken to be so, and its web pages not."""
+    return document.file_type != "html" if document.is_titled_by_link is None else document.is_titled_by_link

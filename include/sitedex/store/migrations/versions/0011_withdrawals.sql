@@ -1,7 +1,3 @@
--- The first of the crawls in a row in which a healthy site has refused a page that has stored text.
-alter table sitedex.page add refused_in bigint;
-create index page_refused on sitedex.page (site_id) where refused_in is not null;
-
 -- A link's text no longer names a file once the linking page has gone, or says noindex.
 update sitedex.page set link_text = (
     select min(anchor_text) from sitedex.link join sitedex.page as source on source.id = source_id
@@ -16,27 +12,31 @@ where link_text is not null and reason is distinct from 'login_link'
 create function sitedex.without_secrets(given text, suffix text default '') returns text
 language plpgsql immutable strict as $$
 declare
+    url_part constant text := '[^<>"[:space:][:cntrl:]]*';
     token constant text := '=([^&;#()<>"[:space:][:cntrl:]]+)';
+    is_signed constant text := '[?&][\w-]*(signature|expires|sig|hmac)=';
+    is_an_action constant text := '%2B%5C(?![^&;#)])|[/=?&](delete|remove|trash|purge|revert|rollback|unsubscribe'
+        '|(un)?(publish|approve|watch|flag)|markpatrolled|log_?out)\M';
     url text;
     changed text;
     secret text;
 begin
-    for url in select (regexp_matches(given, 'https?://[^<>"[:space:][:cntrl:]]*[=(][^<>"[:space:][:cntrl:]]*', 'g'))[1] loop
+    for url in select (regexp_matches(given, 'https?://' || url_part || '[=(]' || url_part, 'g'))[1] loop
         changed := url;
         for secret in
-            select regexp_replace(found[1], '%2B%5C$', '')
+            select regexp_replace(groups[1], '%2B%5C$', '')
             from (values
                 ('[?&;](?:jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid)=([\w.!%,-]+)', true),
                 ('[?&;](?:session_?id|zenid|sid)=((?=[a-z]*\d)[0-9a-z]{20,}|[0-9a-f]{8}-[0-9a-f-]{27})', true),
-                ('[/)]\(?[a-z]\(([\w-]{16,})\)', true),
-                ('[?&;][\w-]*(?:[cx]srf|anti[_-]?forgery|(?:authenticity|verification|edit)[_-]?token)[\w-]*' || token, true),
-                ('[?&;](?:(?:form|atl|security)[_-]?token|_token|sectok|sesskey|sesc|form_?key|my_post_key|logoutkey'
-                    '|p_auth|security_?id|_authenticator)' || token, true),
-                ('[?&;]([0-9a-f]{32})=1(?![^&;#)>])', true),
-                ('[?&;](?!an+once=)[\w-]*nonce' || token, url !~* '[?&][\w-]*(signature|expires|sig|hmac)='),
-                ('[?&;](?:token|hash)' || token, url ~* ('%2B%5C(?![^&;#)>])|[/=?&](delete|remove|trash|purge|revert|rollback'
-                    '|unsubscribe|(un)?(publish|approve|watch|flag)|markpatrolled|log_?out)\M'))
-            ) as rule (pattern, applies), regexp_matches(url, pattern, 'gi') as found
+                ('(?<=/\(|\))[a-z]\(([\w-]{16,})\)', true),
+                ('[?&;][\w-]*(?:[cx]srf|anti[_-]?forgery)[\w-]*' || token, true),
+                ('[?&;](?:[\w-]*(?:authenticity|verification|edit)|form|atl|security|_)[_-]?token' || token, true),
+                ('[?&;](?:sectok|sesskey|sesc|form_?key|my_post_key|logoutkey|p_auth|security_?id)' || token, true),
+                ('[?&;]_authenticator' || token, true),
+                ('[?&;]([0-9a-f]{32})=1(?![^&;#)])', true),
+                ('[?&;](?!an+once=)[\w-]*nonce' || token, url !~* is_signed),
+                ('[?&;](?:token|hash)' || token, url ~* is_an_action)
+            ) as rule (pattern, applies), regexp_matches(url, pattern, 'gi') as groups
             where applies
         loop
             if length(secret) >= 6 then
@@ -97,3 +97,7 @@ update sitedex.page set stage = 'clean', worker_id = null, claims = 0 where stag
 update sitedex.content set cleaned = null where cleaned is not null;
 
 drop function sitedex.without_secrets;
+
+-- The first of the crawls in a row in which a healthy site has refused a page that has stored text.
+alter table sitedex.page add refused_in bigint;
+create index page_refused on sitedex.page (site_id) where refused_in is not null;
