@@ -52,6 +52,9 @@ class GeneratedVectors:
         sums = [of_words[[ranks[word] for word in re.findall(r"\w+", text) if word in ranks] or [0]] for text in texts]
         return [(total / np.linalg.norm(total)).tolist() for total in (each.sum(axis=0) for each in sums)]
 
+    def embed_query(self, text: str) -> Vector:
+        return self.embed([text])[0]
+
 
 @cache
 def _word_vectors() -> tuple[dict[str, int], NDArray[np.float64]]:
@@ -123,7 +126,7 @@ class _WatchedModel(LocalModel):
     """Keeps the texts that it gets, and this process's memory after each call."""
 
     def __init__(self) -> None:
-        super().__init__(MODEL)
+        super().__init__(EmbeddingSettings(model=MODEL))
         self.texts: list[str] = []
         self.megabytes: list[float] = []
 
@@ -135,7 +138,7 @@ class _WatchedModel(LocalModel):
 
     def bare(self, batch_size: int) -> Callable[[], None]:
         """Only the model's own work, on tokens that are ready and sorted by length."""
-        ids = sorted((self._tokenizer.encode(text, padding=None).ids for text in self.texts), key=len)
+        ids = sorted((self._tokens(piece) for text in self.texts for piece in self._pieces("", text)), key=len)
         batches = [ids[start : start + batch_size] for start in range(0, len(ids), batch_size)]
         padded = [np.array([each + [0] * (len(batch[-1]) - len(each)) for each in batch]) for batch in batches]
         feeds = [{"input_ids": each, "attention_mask": np.sign(each), "token_type_ids": each * 0} for each in padded]

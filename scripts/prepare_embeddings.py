@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sitedex.config import EmbeddingSettings
 from sitedex.errors import UsageError
 from sitedex.index.embedders.base import EmbeddingError
 from sitedex.index.embedders.local import LocalModel
@@ -13,7 +14,7 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 def prepare() -> None:
-    LocalModel(MODEL)
+    LocalModel(EmbeddingSettings(model=MODEL))
     with tempfile.TemporaryDirectory() as home:
         cluster = PrivateCluster(Path(home))
         try:

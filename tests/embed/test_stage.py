@@ -12,9 +12,10 @@ from sitedex.search.client import Client
 from sitedex.status.summary import StageProgress, embedding_progress
 from sitedex.store.renaming import rename_site
 from sitedex.store.runs import Context, open_run
+from sitedex.store.schema import MIGRATIONS
 from sitedex.store.takedown import remove_site, remove_urls
 from tests.support.command import PATIENCE_SECONDS
-from tests.support.embeddings import error
+from tests.support.embeddings import MODEL, error, vector_of
 from tests.support.search_index import Index, document, sectioned
 
 pytestmark = pytest.mark.usefixtures("pgvector")
@@ -24,7 +25,7 @@ GUIDE = {"Cars": "Wash the car.", "Health": "Ask a doctor."}
 
 @pytest.fixture
 def server(embedding_server, index):
-    index.settings["embeddings"] = embedding_server.settings()
+    index.settings |= {"embeddings": embedding_server.settings(), "include": ["."]}
     return embedding_server
 
 
@@ -129,12 +130,89 @@ def test_vectors_of_another_length_under_the_same_name_replace_all_the_old_ones(
     assert index.sql("select vector_dims(embedding) from sitedex.passage_vector") == [(8,), (8,)]
 
 
-def test_a_text_that_the_service_refuses_costs_only_its_own_vector(index, server, add, engine):
-    add(bad="forbidden", health="doctor")
-    server.trouble = lambda texts: "forbidden" in texts and error(400, "Filtered")
-    assert reindex(index).status == "succeeded"
-    assert index.lineage("https://example.org/bad")[-1].reason == "not_embedded"
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_text_that_the_service_refuses_costs_only_its_own_vector_until_it_is_accepted(
+    index, server, add, engine, status
+):
+    add(bad=sectioned({"Cars": "car", "Jam": "marmalade"}), health="doctor")
+    server.trouble = lambda texts: "marmalade" in str(texts) and error(status, "Filtered")
+    for _ in range(2):
+        assert (reindex(index).status, vector_count(index)) == ("succeeded", 2)
+    warning = index.lineage("https://example.org/bad")[-1]
+    assert (warning.reason, warning.detail.endswith(f"HTTP {status}: Filtered")) == ("not_embedded", True)
+    assert (first(engine, "physician"), first(engine, "automobile")) == ("health", "bad")
+
+    server.trouble = lambda _: None
+    server.take_texts()
+    reindex(index)
+    reindex(index)
+    assert (server.take_texts(), vector_count(index)) == (["Jam\nmarmalade"], 3)
+
+
+@pytest.mark.parametrize("has_vectors", [False, True])
+def test_a_service_that_refuses_every_passage_fails_the_crawl_soon(index, server, add, monkeypatch, has_vectors):
+    monkeypatch.setattr("sitedex.embed.stage._REFUSED_BEFORE_A_CHECK", 2)
+    monkeypatch.setattr("sitedex.embed.documents._BATCH_LIMITS", {"documents": 1, "words": 100})
+    if has_vectors:
+        add(cars="car")
+        reindex(index)
+    add(a="jam", b="tea", c="doctor")
+    server.trouble = lambda texts: texts != ["test"] and error(400, "Filtered")
+    summary = reindex(index)
+    assert (summary.reason, summary.message.endswith("HTTP 400: Filtered")) == ("embedding_failed", True)
+    assert "doctor" not in server.take_texts()
+
+
+@pytest.mark.parametrize("others", [{}, {"health": "doctor"}])
+@pytest.mark.parametrize("has_vectors", [False, True])
+def test_a_vector_of_a_stray_length_costs_only_itself(index, server, add, others, has_vectors):
+    server.alter = lambda text, item: item | {"embedding": [1, 2]} if text == "jam" else item
+    add(cars="car")
+    if has_vectors:
+        reindex(index)
+    add(a_stray="jam", **others)
+    assert (reindex(index).status, vector_count(index)) == ("succeeded", 1 + len(others))
+    assert [row.dimensions for row in index.rows("embedding_models", "site")] == [32]
+    assert index.lineage("https://example.org/a_stray")[-1].reason == "not_embedded"
+
+
+@pytest.mark.parametrize("dimensions", [3072, 4096])
+def test_long_vectors_are_searched_through_an_index(index, server, add, engine, monkeypatch, dimensions):
+    monkeypatch.setattr(vectors, "SMALLEST_INDEXED", 1)
+    server.dimensions = dimensions
+    add(cars="car", health="doctor")
+    reindex(index)
+    scans = "select pg_stat_get_xact_numscans(indexrelid) from pg_index where indexrelid::regclass::text ~ 'hnsw'"
+    with engine.begin() as connection:
+        search = "select url from sitedex.find(embedding => %s::real[])"
+        found = connection.exec_driver_sql(search, (vector_of("doctor", dimensions),)).scalar()
+        assert (found, connection.exec_driver_sql(scans).scalar() > 0) == ("https://example.org/health", True)
+
+
+def test_an_upgrade_redoes_what_a_local_model_made_and_what_a_service_refused(index, server, add, engine):
+    def upgrade(*damage):
+        for statement in (*damage, "alter table sitedex.embedded_document drop redo"):
+            index.sql(statement)
+        [migration] = (MIGRATIONS / "versions").glob("*_vectors.sql")
+        index.sql(migration.read_text())
+
+    def stored():
+        return index.sql("select embedding::text from sitedex.passage_vector order by page_id")
+
+    add(cars="car", health="doctor")
+    reindex(index)
+    server.take_texts()
+    upgrade("delete from sitedex.passage_vector where page_id = (select min(page_id) from sitedex.document)")
+    reindex(index)
+    assert server.take_texts() == ["car"]
+
+    index.settings["embeddings"] = {"model": MODEL}
+    reindex(index)
+    right = stored()
+    upgrade("update sitedex.passage_vector set embedding = embedding + embedding")
     assert first(engine, "physician") == "health"
+    reindex(index)
+    assert stored() == right
 
 
 def test_the_key_comes_from_a_connection_and_the_client_reads_its_variable(index, server, add, engine, monkeypatch):

@@ -6,6 +6,8 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
+from tests.support.website import HANG_UP
+
 MODEL = "Xenova/all-MiniLM-L6-v2"
 MEANINGS = {"automobile": "car", "physician": "doctor", "preserve": "marmalade"}
 
@@ -27,6 +29,7 @@ class EmbeddingServer:
     def __init__(self):
         self.dimensions = 32
         self.trouble = lambda texts: None
+        self.alter = lambda text, item: item  # Of one text's entry in the answer.
         self.requests = []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.service = self
@@ -43,17 +46,21 @@ class EmbeddingServer:
 
     def answer(self, request):
         self.requests.append(request)
-        texts, dimensions = request["input"], request.get("dimensions", self.dimensions)
+        texts = request["input"]
+        dimensions = request.get("dimensions") or request.get("output_dimension") or self.dimensions
         if request["path"].partition("?")[0] != "/v1/embeddings":
             return error(404, "Invalid URL")
         if not all(texts) or len(texts) > 2048:
             return error(400, "'$.input' is invalid.")
+        if request["model"].startswith("voyage-") and {"encoding_format", "dimensions"} & set(request):
+            return 400, {"detail": "The request has an argument that is not supported."}, {}
         if answer := self.trouble(texts):
             return answer
         data = [
             {"object": "embedding", "index": index, "embedding": vector_of(text, dimensions, request["model"])}
             for index, text in enumerate(texts)
         ]
+        data = list(map(self.alter, texts, data))
         return 200, {"object": "list", "data": data[::-1], "model": request["model"]}, {}
 
     def close(self):
@@ -65,7 +72,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request |= {"path": self.path, "authorization": self.headers["Authorization"]}
-        status, body, headers = self.server.service.answer(request)
+        answer = self.server.service.answer(request)
+        if answer is HANG_UP:
+            return
+        status, body, headers = answer
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name.replace("_", "-"), value)

@@ -2,16 +2,18 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Row
 
 from sitedex.config import EmbeddingSettings
 from sitedex.digests import number_of
+from sitedex.embed.documents import Documents
 from sitedex.embed.vectors import LengthChanged, PassageKey, VectorStore
 from sitedex.errors import UsageError
-from sitedex.index.embedders.base import EmbeddingError
+from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Refusal, Vector
 from sitedex.index.embedders.choice import embedder_for, fingerprint
 from sitedex.index.embedders.service import Patience
 from sitedex.reasons import Reason
@@ -20,8 +22,8 @@ from sitedex.store.queries import Queries
 from sitedex.store.workers import POLL_SECONDS, Worker, staged
 
 SQL = Queries(__file__)
-_BATCH_LIMITS = {"documents": 100, "words": 30_000}
 _PASSAGES_IN_A_COMMIT = 128
+_REFUSED_BEFORE_A_CHECK = 100  # Documents.
 
 
 @staged(Stage.EMBED)
@@ -59,9 +61,10 @@ class _SiteEmbedder:
         site = worker.run.site
         patience = Patience(site.request_timeout, site.fetch_retries, site.fetch_retry_delay)
         self._worker = worker
-        self._prefix = settings.passage_prefix
         self._embedder = embedder_for(settings, worker.run.context.login_for, patience)
         self._store = VectorStore(worker, settings, fingerprint(settings, self._embedder))
+        self._documents = Documents(worker, go_to_a_service=bool(settings.url))
+        self._refused_in_a_row: dict[int, Refusal] = {}  # By page, since the last vector came.
 
     def embed_site(self) -> None:
         try:
@@ -71,45 +74,39 @@ class _SiteEmbedder:
         self._store.update_indexes()
 
     def _embed_pending(self) -> None:
-        run, after = self._worker.run, ""
-        while True:
-            with run.engine.connect() as connection:
-                batch = SQL.pending(
-                    connection, site_id=run.site_id, model_id=self._store.model_id, after=after, **_BATCH_LIMITS
-                ).all()
-            if not batch:
-                return
+        for batch in self._documents.pending(self._store.model_id):
             self._embed_batch(batch)
-            after = batch[-1].url
+            if len(self._refused_in_a_row) >= _REFUSED_BEFORE_A_CHECK:
+                self._check_that_passages_are_accepted()
+        if self._refused_in_a_row:
+            self._check_that_passages_are_accepted()
 
     def _embed_batch(self, documents: Sequence[Row[Any]]) -> None:
         hashes = {document.page_id: list(map(number_of, document.texts)) for document in documents}
         known = self._store.known(list(hashes))
         new = {
-            (document.page_id, text_hash): self._prefix + text
+            (document.page_id, text_hash): text
             for document in documents
             for text_hash, text in zip(hashes[document.page_id], document.texts, strict=True)
             if (document.page_id, text_hash) not in known
         }
-        keys, refused = list(new), set[int]()
+        keys, refused = list(new), dict[int, Refusal]()
         for start in range(0, len(keys), _PASSAGES_IN_A_COMMIT):
             refused |= self._embed_passages({key: new[key] for key in keys[start : start + _PASSAGES_IN_A_COMMIT]})
         made = Counter(page_id for page_id, _ in keys)
         with self._worker.transaction(changes_documents=True) as connection:
-            events = [
-                Event.warning(page_id, Reason.NOT_EMBEDDED, "the service refused one of them")
-                if page_id in refused
-                else Event(
-                    page_id, "embedded", detail=f"new vectors for {made[page_id]} of {len(hashes[page_id])} passages"
-                )
-                for page_id in self._store.complete(connection, documents, hashes)
+            events = [Event.warning(page_id, Reason.NOT_EMBEDDED, refusal) for page_id, refusal in refused.items()]
+            events += [
+                Event(page_id, "embedded", detail=f"new vectors for {made[page_id]} of {len(hashes[page_id])} passages")
+                for page_id in self._store.complete(connection, documents, hashes, refused)
+                if page_id not in refused
             ]
             self._worker.record(connection, events)
 
-    def _embed_passages(self, texts: dict[PassageKey, str]) -> set[int]:
-        """Returns the pages of the passages that were refused."""
+    def _embed_passages(self, texts: dict[PassageKey, str]) -> dict[int, Refusal]:
+        """Returns the pages of the passages that got no vector."""
         try:
-            vectors = dict(zip(texts, self._embedder.embed(list(texts.values())), strict=True))
+            results = self._of_one_length(self._embedder.embed(list(texts.values())))
         except EmbeddingError as error:
             page_ids = sorted({page_id for page_id, _ in texts})
             with self._worker.transaction() as connection:
@@ -117,5 +114,37 @@ class _SiteEmbedder:
                     connection, [Event.warning(id_, Reason.NOT_EMBEDDED, str(error)) for id_ in page_ids]
                 )
             raise
-        self._store.add({key: vector for key, vector in vectors.items() if vector})
-        return {page_id for (page_id, _), vector in vectors.items() if not vector}
+        keyed = list(zip(texts, results, strict=True))
+        vectors = {key: result for key, result in keyed if not isinstance(result, Refusal)}
+        refused = {page_id: result for (page_id, _), result in keyed if isinstance(result, Refusal)}
+        self._store.add(vectors)
+        self._refused_in_a_row = {} if vectors else self._refused_in_a_row | refused
+        return refused
+
+    def _of_one_length(self, results: Sequence[Vector | Refusal]) -> Sequence[Vector | Refusal]:
+        """Refuses the vectors of a stray length. The model's length has changed only if a new request confirms it."""
+        lengths = {len(result) for result in results if not isinstance(result, Refusal)}
+        right = self._store.dimensions
+        if not lengths or (right is None and len(lengths) == 1):
+            return results
+        if right not in lengths:
+            right = len(self._embedder.embed_query(TRIAL_TEXT))
+        return [
+            result
+            if isinstance(result, Refusal) or len(result) == right
+            else Refusal(f"its vector has {len(result)} numbers, and the model's others have {right}")
+            for result in results
+        ]
+
+    def _check_that_passages_are_accepted(self) -> None:
+        """The refused passages are at fault only if the service still accepts one that it accepted before."""
+        refusal = next(iter(self._refused_in_a_row.values()))
+        accepted = islice(self._accepted_texts(), 1)
+        if all(isinstance(result, Refusal) for result in self._embedder.embed(list(accepted))):
+            raise EmbeddingError(f"every passage was refused: {refusal}")
+        self._refused_in_a_row = {}
+
+    def _accepted_texts(self) -> Iterator[str]:
+        for batch in self._documents.embedded(self._store.model_id):
+            known = self._store.known([document.page_id for document in batch])
+            yield from (text for each in batch for text in each.texts if (each.page_id, number_of(text)) in known)

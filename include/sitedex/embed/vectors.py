@@ -1,7 +1,7 @@
 """One site's vectors in pgvector: their table, their model and their index."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,7 +21,6 @@ from sitedex.store.workers import POLL_SECONDS, Worker
 
 SQL = Queries(__file__)
 SMALLEST_INDEXED = 500  # Fewer passages are read as quickly as an index is.
-_MOST_INDEXED_DIMENSIONS = 2000  # pgvector's limit.
 
 PassageKey = tuple[int, int]  # The page's id and the hash of the passage's text.
 
@@ -48,13 +47,19 @@ class VectorStore:
     def model_id(self) -> int | None:
         return self._model.id if self._model else None
 
+    @property
+    def dimensions(self) -> int | None:
+        return self._model.dimensions if self._model else None
+
     def known(self, page_ids: list[int]) -> set[PassageKey]:
         with self._worker.run.engine.connect() as connection:
             return {tuple(row) for row in SQL.known(connection, page_ids=page_ids, model_id=self.model_id)}
 
     def add(self, vectors: Mapping[PassageKey, Vector]) -> None:
-        for length in set(map(len, vectors.values())):
-            self._use_length(length)
+        """They have one length. If it is not that of the site's vectors, those are dropped."""
+        if not vectors:
+            return
+        self._use_length(len(next(iter(vectors.values()))))
         rows = [
             {"page_id": page_id, "text_hash": text_hash, "embedding": msgspec.json.encode(vector).decode()}
             for (page_id, text_hash), vector in vectors.items()
@@ -63,20 +68,33 @@ class VectorStore:
             SQL.add.for_each(connection, [row | {"model_id": self.model_id} for row in rows])
 
     def complete(
-        self, connection: Connection, documents: Sequence[Row[Any]], hashes: dict[int, list[int]]
+        self,
+        connection: Connection,
+        documents: Sequence[Row[Any]],
+        hashes: dict[int, list[int]],
+        refused: Container[int],
     ) -> list[int]:
         """Lets searches use these documents' vectors, and drops those of passages that are gone. Returns their ids."""
         if self._model is None:
             return []
-        rows = [(each.page_id, each.digest, hashes[each.page_id], each.sections) for each in documents]
-        named = [dict(zip(("page_id", "digest", "text_hashes", "sections"), row, strict=True)) for row in rows]
+        named = [
+            {
+                "page_id": each.page_id,
+                "digest": each.digest,
+                "text_hashes": hashes[each.page_id],
+                "sections": each.sections,
+                "redo": "missing" if each.page_id in refused else None,
+            }
+            for each in documents
+        ]
         return list(SQL.complete(connection, documents=records(named), model_id=self._model.id).scalars())
 
     def update_indexes(self) -> None:
         """A site's index is built after its first vectors are stored, which is quicker. Loads go on meanwhile."""
-        limits = {"smallest": SMALLEST_INDEXED, "dimensions": _MOST_INDEXED_DIMENSIONS}
         with self._worker.run.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            while statement := SQL.index_statements(connection, model_id=self.model_id, **limits).scalar():
+            while statement := SQL.index_statements(
+                connection, model_id=self.model_id, smallest=SMALLEST_INDEXED
+            ).scalar():
                 # Two builds on one table deadlock, so sites take turns. If two do begin at once, one starts over.
                 if SQL.is_being_indexed(connection).scalar():
                     time.sleep(POLL_SECONDS)

@@ -36,27 +36,28 @@ returning id, dimensions
 -- name: known
 select page_id, text_hash from sitedex.passage_vector
 where page_id = any(%(page_ids)s::bigint[]) and model_id + 0 = %(model_id)s::integer
+    and (select redo from sitedex.embedded_document where page_id = passage_vector.page_id) is distinct from 'all'
 
 -- name: add
 -- The document may have been taken down meanwhile.
 insert into sitedex.passage_vector (page_id, text_hash, model_id, embedding)
 select page_id, %(text_hash)s, %(model_id)s, %(embedding)s from sitedex.document where page_id = %(page_id)s
-on conflict do nothing
+on conflict (page_id, text_hash) do update set embedding = excluded.embedding
 
 -- name: complete
 with embedded as (
     select * from json_to_recordset(%(documents)s)
-        as given (page_id bigint, digest bigint, text_hashes bigint[], sections integer[])
+        as given (page_id bigint, digest bigint, text_hashes bigint[], sections integer[], redo text)
     where exists (select from sitedex.document where page_id = given.page_id offset 0)
 ), unused as (
     delete from sitedex.passage_vector
     where page_id = any(array(select page_id from embedded))
         and (page_id, text_hash) not in (select page_id, unnest(text_hashes) from embedded)
 )
-insert into sitedex.embedded_document (page_id, model_id, digest, text_hashes, sections)
-select page_id, %(model_id)s::integer, digest, text_hashes, sections from embedded
+insert into sitedex.embedded_document (page_id, model_id, digest, text_hashes, sections, redo)
+select page_id, %(model_id)s::integer, digest, text_hashes, sections, redo from embedded
 on conflict (page_id) do update
-set digest = excluded.digest, text_hashes = excluded.text_hashes, sections = excluded.sections
+set digest = excluded.digest, text_hashes = excluded.text_hashes, sections = excluded.sections, redo = excluded.redo
 returning page_id
 
 -- name: is_being_indexed
@@ -66,23 +67,18 @@ select exists (
 )
 
 -- name: index_statements
--- Drops the indexes of former models, and what an interrupted build left of this one's. Then builds this one's.
+-- Drops the indexes of former models, and this one's if it is of no use. Then builds this one's.
 -- Each site has an index of its own, so other sites' passages never crowd out its results.
-with existing as (
-    select 'sitedex.' || relname as name, indisvalid,
-        substring(relname from '^passage_vector_hnsw_(\d+)$')::integer as model_id
-    from pg_index join pg_class on pg_class.oid = indexrelid
-    where indrelid = 'sitedex.passage_vector'::regclass and starts_with(relname, 'passage_vector_hnsw_')
-)
-select 'drop index concurrently if exists ' || name from existing
-where not exists (select from sitedex.embedding_model where id = model_id)
-    or model_id = %(model_id)s::integer and not indisvalid
+select 'drop index concurrently if exists sitedex.' || relname
+from pg_index join pg_class on pg_class.oid = indexrelid
+left join sitedex.embedding_model as model on relname = 'passage_vector_hnsw_' || model.id
+where indrelid = 'sitedex.passage_vector'::regclass and starts_with(relname, 'passage_vector_hnsw_')
+    and (model.id is null or model.id = %(model_id)s::integer and not sitedex.has_vector_index(model))
 union all
 select concat(
     'create index concurrently passage_vector_hnsw_', id, ' on sitedex.passage_vector using hnsw (',
-    sitedex.indexed_vector(dimensions), ' ', sitedex.pgvector_schema(), '.vector_ip_ops) where model_id = ', id
+    sitedex.indexed_vector(dimensions), ' ', sitedex.pgvector_schema(), '.', type, '_ip_ops) where model_id = ', id
 )
-from sitedex.embedding_model as model
-where id = %(model_id)s::integer and dimensions <= %(dimensions)s
-    and not exists (select from existing where model_id = id and indisvalid)
+from sitedex.embedding_model as model, sitedex.index_form(dimensions)
+where id = %(model_id)s::integer and not sitedex.has_vector_index(model)
     and exists (select from sitedex.passage_vector where model_id = model.id offset %(smallest)s::integer - 1)

@@ -33,8 +33,8 @@ def query_vector(query: str, models: Sequence[RowMapping], login_for: Callable[[
     settings = EmbeddingSettings.model_construct(**model["settings"])
     try:
         embedder = _embedder(settings, model["fingerprint"], login_for)
-        [vector] = embedder.embed([settings.query_prefix + query[:_MAX_QUERY_LENGTH]])
-        if vector and len(vector) != model["dimensions"]:
+        vector = embedder.embed_query(query[:_MAX_QUERY_LENGTH])
+        if len(vector) != model["dimensions"]:
             raise EmbeddingError(f"{settings.model} now gives vectors of another length than the stored ones")
     except (EmbeddingError, UsageError) as error:
         log.warning("Searching by words alone: %s.", error)
@@ -50,5 +50,8 @@ def _embedder(settings: EmbeddingSettings, wanted: str, login_for: Callable[[str
     """Kept for the process, since a server may make a client for each request."""
     embedder = embedder_for(settings, login_for, _PATIENCE)
     if fingerprint(settings, embedder) != wanted:
-        raise EmbeddingError(f"this machine's copy of {settings.model} is not the one that embedded the site")
+        raise EmbeddingError(
+            f"the site was embedded with another copy of {settings.model}, or by another method; "
+            "the next crawl or reindex makes its vectors again"
+        )
     return embedder

@@ -4,6 +4,13 @@ from collections.abc import Sequence
 from typing import Protocol
 
 Vector = list[float]
+TRIAL_TEXT = "test"  # Any model that works accepts it.
+
+
+class Refusal(str):
+    """Why one text got no vector."""
+
+    __slots__ = ()
 
 
 class EmbeddingError(Exception):
@@ -13,9 +20,13 @@ class EmbeddingError(Exception):
 
 
 class Embedder(Protocol):
+    """Its vectors have length 1, and stand for all of their text. It adds the prefixes, and raises EmbeddingError."""
+
     @property
     def version(self) -> str:
         """What tells this model from another of the same name."""
 
-    def embed(self, texts: Sequence[str]) -> Sequence[Vector | None]:
-        """A vector of length 1 for each text, or None for one that the model refuses. Raises EmbeddingError."""
+    def embed(self, texts: Sequence[str]) -> Sequence[Vector | Refusal]:
+        """The vectors of passages."""
+
+    def embed_query(self, text: str) -> Vector: ...

@@ -16,7 +16,7 @@ def embedder_for(settings: EmbeddingSettings, login_for: Callable[[str], Login],
         from sitedex.index.embedders.local import LocalModel
     except ImportError as error:
         raise EmbeddingError(f"a local model needs {error.name}: run `pip install 'sitedex[embeddings]'`") from None
-    return LocalModel(settings.model)
+    return LocalModel(settings)
 
 
 def fingerprint(settings: EmbeddingSettings, embedder: Embedder) -> str:

@@ -1,11 +1,10 @@
 """An ONNX sentence model, from a folder or the Hugging Face Hub. It needs the extra `embeddings`."""
 
 import hashlib
-import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -15,74 +14,92 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnxruntime
-from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+from tokenizers import CompiledTokenizer, Tokenizer
 
+from sitedex.config import EmbeddingSettings
 from sitedex.digests import digest
 from sitedex.index.embedders.base import EmbeddingError, Vector
+from sitedex.index.embedders.model_files import TOKENIZER, find_model
+from sitedex.index.embedders.pieces import mean_vector, pieces_that_fit, unit
+from sitedex.index.embedders.recipe import Recipe
 from sitedex.store.database import first_line
 
-_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")  # Quickest first.
-_TOKENIZER = "tokenizer.json"
-_POOLING = "1_Pooling/config.json"
-_LENGTHS = {"sentence_bert_config.json": "max_seq_length", "tokenizer_config.json": "model_max_length"}
-_MAX_TOKENS = 512
+_POOLED_OUTPUT = "sentence_embedding"  # A graph that has it holds all of the model's modules.
 _MAX_THREADS = 8
 
 
 class LocalModel:
-    def __init__(self, model: str) -> None:
-        self._name = model
-        self._folder = Path(model) if Path(model).is_absolute() else _downloaded(model)
-        weights = _weights_in(self._folder)
-        if weights is None:
-            raise EmbeddingError(f"the model {model} lacks {_TOKENIZER}, or has none of {', '.join(_WEIGHTS)}")
-        self._weights = weights
-        stated = (self._settings(name).get(key) or _MAX_TOKENS for name, key in _LENGTHS.items())
-        self._max_tokens = int(min(stated))
-        self._pooling = self._settings(_POOLING)
+    def __init__(self, settings: EmbeddingSettings) -> None:
+        self._settings = settings
+        self._folder, self._weights = find_model(settings.model)
+        self._recipe = Recipe(self._folder, settings.model)
 
     @cached_property
     def version(self) -> str:
-        files = []
-        for path in (self._folder / _TOKENIZER, *sorted(self._weights.parent.glob(f"{self._weights.name}*"))):
-            with path.open("rb") as file:
-                files.append(hashlib.file_digest(file, "sha256").hexdigest())
-        return digest([files, self._max_tokens, self._pooling])
+        recipe = self._recipe
+        weights = sorted(self._weights.parent.glob(f"{self._weights.name}*"))
+        files = list(map(_checksum, [self._folder / TOKENIZER, *weights, *recipe.files]))
+        prompt = "" if self._settings.passage_prefix else recipe.passage_prompt
+        # These count only where they are used, so that a plain model's stored vectors stay comparable.
+        options = {name: value for name, value in (recipe.options | {"prompt": prompt}).items() if value}
+        return digest([files, recipe.max_tokens, recipe.pooling, *options.items()])
 
     def embed(self, texts: Sequence[str]) -> list[Vector]:
         """One text at a time on each core. On a CPU batches are no quicker, and they change a quantised result."""
-        try:
-            run = partial(self._run, self._session, self._tokenizer)
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as threads:
-                return list(threads.map(run, texts))
-        except Exception as error:  # noqa: BLE001 - ONNX Runtime's errors have no other base class.
-            raise EmbeddingError(f"the model {self._name} cannot be run: {first_line(error)}") from None
+        prefix = self._settings.passage_prefix or self._recipe.passage_prompt
+        with self._running(), ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as threads:
+            return list(threads.map(partial(self._embed_text, prefix), texts))
 
-    def _run(self, session: Any, tokenizer: CompiledTokenizer, text: str) -> Vector:
-        ids = np.array([tokenizer.encode(text, padding=None).ids], np.int64)
+    def embed_query(self, text: str) -> Vector:
+        with self._running():
+            return self._embed_text(self._settings.query_prefix or self._recipe.query_prompt, text)
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        try:
+            _ = self._session, self._tokenizer  # Else each thread would load its own.
+            yield
+        except EmbeddingError:
+            raise
+        except Exception as error:  # noqa: BLE001 - ONNX Runtime's errors have no other base class.
+            raise EmbeddingError(f"the model {self._settings.model} cannot be run: {first_line(error)}") from None
+
+    def _embed_text(self, prefix: str, text: str) -> Vector:
+        pieces = self._pieces(prefix, text)
+        return mean_vector(pieces, [self._embed_piece(prefix, piece) for piece in pieces])
+
+    def _pieces(self, prefix: str, text: str) -> list[str]:
+        return pieces_that_fit(text, lambda piece: len(self._tokens(prefix + piece)) <= self._recipe.max_tokens)
+
+    def _embed_piece(self, prefix: str, piece: str) -> Vector:
+        tokens = self._tokens(prefix + piece)
+        ids = np.array([tokens], np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
             "position_ids": np.arange(ids.size)[None],
         }
-        names = [each.name for each in session.get_outputs()]
-        wanted = "sentence_embedding" if "sentence_embedding" in names else names[0]
-        [[output]] = session.run([wanted], {each.name: inputs[each.name] for each in session.get_inputs()})
-        pooled = output if output.ndim == 1 else self._pooled(output)
-        vector: Vector = (pooled / np.linalg.norm(pooled)).tolist()
-        return vector
+        names = [each.name for each in self._session.get_outputs()]
+        skips_prefix = bool(prefix) and not self._recipe.pools_prompt
+        wanted = _POOLED_OUTPUT if _POOLED_OUTPUT in names and not skips_prefix else names[0]
+        [[output]] = self._session.run([wanted], {each.name: inputs[each.name] for each in self._session.get_inputs()})
+        if output.ndim > 1:
+            output = self._recipe.sentence_vector(output, self._prefix_length(prefix) if skips_prefix else 0)
+        return unit(output[: self._recipe.dimensions].tolist())
 
-    def _pooled(self, token_vectors: Any) -> Any:
-        if self._pooling.get("pooling_mode_cls_token"):
-            return token_vectors[0]
-        return token_vectors[-1] if self._pooling.get("pooling_mode_lasttoken") else token_vectors.mean(axis=0)
+    def _prefix_length(self, prefix: str) -> int:
+        """With the special tokens before it, but not one that ends a text."""
+        tokens = self._tokens(prefix)
+        return len(tokens) - (tokens[-1:] != self._tokens(prefix, are_marked=False)[-1:])
+
+    def _tokens(self, text: str, *, are_marked: bool = True) -> list[int]:
+        text = text.lower() if self._recipe.lowers_case else text
+        return self._tokenizer.encode(text, add_special_tokens=are_marked, padding=None, truncation=None).ids
 
     @cached_property
     def _tokenizer(self) -> CompiledTokenizer:
-        tokenizer = Tokenizer.from_file(self._folder / _TOKENIZER)
-        tokenizer.truncation = Truncation(self._max_tokens)
-        return tokenizer.compile()
+        return Tokenizer.from_file(self._folder / TOKENIZER).compile()
 
     @cached_property
     def _session(self) -> Any:
@@ -91,38 +108,7 @@ class LocalModel:
         options.intra_op_num_threads = 1
         return onnxruntime.InferenceSession(self._weights, options, providers=["CPUExecutionProvider"])
 
-    def _settings(self, name: str) -> dict[str, Any]:
-        path = self._folder / name
-        try:
-            return dict(json.loads(path.read_bytes())) if path.exists() else {}
-        except (OSError, ValueError, TypeError) as error:
-            raise EmbeddingError(f"{path} cannot be read: {error}") from None
 
-
-def _weights_in(folder: Path) -> Path | None:
-    found = (folder / name for name in _WEIGHTS if (folder / name).is_file())
-    return next(found, None) if (folder / _TOKENIZER).is_file() else None
-
-
-def _downloaded(model: str) -> Path:
-    """The Hub is asked only once, so a model does not change by itself and later runs need no network."""
-    import huggingface_hub as hub
-    from huggingface_hub import errors
-
-    try:
-        with suppress(errors.LocalEntryNotFoundError):
-            folder = Path(hub.hf_hub_download(model, _TOKENIZER, local_files_only=True)).parent
-            if _weights_in(folder):
-                return folder
-        files = hub.list_repo_files(model)
-        weights = next((name for name in _WEIGHTS if name in files), None)
-        if weights is None or _TOKENIZER not in files:
-            raise EmbeddingError(f"{model} has no ONNX weights: choose a model such as Xenova/all-MiniLM-L6-v2")
-        # The tokenizer comes last, so that an interrupted download is not taken for a whole one.
-        wanted = [name for name in files if name.startswith(weights) or name in (_POOLING, *_LENGTHS)]
-        paths = [hub.hf_hub_download(model, name) for name in (*wanted, _TOKENIZER)]
-        return Path(paths[-1]).parent
-    except (errors.RepositoryNotFoundError, errors.HFValidationError):
-        raise EmbeddingError(f"{model} is neither a folder nor a model on the Hugging Face Hub") from None
-    except (OSError, errors.HTTPError) as error:  # type: ignore[attr-defined]
-        raise EmbeddingError(f"{model} cannot be downloaded: {first_line(error)}", is_transient=True) from None
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,10 +1,10 @@
 """A service with OpenAI's embeddings API."""
 
-import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -14,16 +14,19 @@ from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from sitedex.config import MAX_RETRY_DELAY, EmbeddingSettings
-from sitedex.index.embedders.base import EmbeddingError, Vector
+from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Refusal, Vector
+from sitedex.index.embedders.pieces import halves, mean_vector, pieces_that_fit, unit
 from sitedex.inputs.logins import Login
 from sitedex.text.encoding import one_line
 
 # OpenAI takes 8,192 tokens in a text and 300,000 in a request, and a token is at least one byte.
 _MAX_TEXT_BYTES = 8000
 _TEXTS_IN_A_REQUEST = 32
-_SHORT_TEXT = 100
-_REFUSALS = {HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY}
-_TRANSIENT = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)}
+_SHORT_TEXT = 100  # A text of this many characters is not refused for its length.
+_SERVER_ERRORS = set(range(500, 600))
+_TRANSIENT = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS, *_SERVER_ERRORS}
+# A filter answers 403 or 451 to a text, and llama.cpp and Ollama answer 500 to one that is too long.
+_CAUSED_BY_TEXTS = {400, 403, 413, 422, 451, *_SERVER_ERRORS} - {HTTPStatus.SERVICE_UNAVAILABLE}
 _OUT_OF_CREDIT = "insufficient_quota"  # It comes with status 429, but waiting does not help.
 
 
@@ -34,16 +37,20 @@ class Patience(NamedTuple):
 
 
 class _Embedding(msgspec.Struct):
-    index: int
     embedding: Vector
+    index: int | None = None  # Gemini leaves out a 0, and some services all of them.
 
 
 class _Embeddings(msgspec.Struct):
     data: list[_Embedding]
 
 
-class _Refused(EmbeddingError):
-    """The service found fault with the request, which may be because of one text."""
+class _RequestFailed(EmbeddingError):
+    """A failure that one of the request's texts may have caused."""
+
+
+class _NoAnswer(_RequestFailed):
+    pass
 
 
 class EmbeddingService:
@@ -53,47 +60,77 @@ class EmbeddingService:
             path=address.path.rstrip("/").removesuffix("/embeddings") + "/embeddings"
         ).geturl()
         self._name = f"the embedding service at {address.netloc}"
-        self._options: dict[str, object] = {"model": settings.model, "encoding_format": "float"}
-        if settings.dimensions:
-            self._options["dimensions"] = settings.dimensions
+        self._settings = settings
+        self._options: dict[str, object] = {"model": settings.model}
+        if settings.dimensions:  # Voyage has a name of its own for this, and refuses OpenAI's.
+            name = "output_dimension" if settings.model.startswith("voyage-") else "dimensions"
+            self._options[name] = settings.dimensions
         self._login = login
         self._headers = login.headers() if login else {}
         self._patience = patience
         self._session = requests.Session()
         self._session.auth = lambda request: request  # Else an entry in .netrc would replace the Connection's key.
 
-    def embed(self, texts: Sequence[str]) -> list[Vector | None]:
-        bounded = [text.encode()[:_MAX_TEXT_BYTES].decode(errors="ignore") for text in texts]
-        starts = range(0, len(bounded), _TEXTS_IN_A_REQUEST)
-        return [each for start in starts for each in self._embed_batch(bounded[start : start + _TEXTS_IN_A_REQUEST])]
+    def embed(self, texts: Sequence[str]) -> list[Vector | Refusal]:
+        prefix = self._settings.passage_prefix
+        cut = [pieces_that_fit(text, lambda piece: len((prefix + piece).encode()) <= _MAX_TEXT_BYTES) for text in texts]
+        pieces = [piece for each in cut for piece in each]
+        batches = (pieces[start : start + _TEXTS_IN_A_REQUEST] for start in range(0, len(pieces), _TEXTS_IN_A_REQUEST))
+        vectors = (vector for batch in batches for vector in self._embed_batch(batch))
+        return [_joined(each, list(islice(vectors, len(each)))) for each in cut]
 
-    def _embed_batch(self, texts: list[str]) -> list[Vector | None]:
-        """Other services have lower limits than OpenAI. So a refused batch is halved, and then a refused text."""
+    def embed_query(self, text: str) -> Vector:
+        prefix = self._settings.query_prefix
         try:
-            return [*self._vectors(texts)]
-        except _Refused:
-            self._vectors(["test"])  # If this fails too, the texts are not at fault.
+            return self._vectors([prefix + text])[0]
+        except _RequestFailed as failure:
+            if isinstance(failure, _NoAnswer) or len(text) <= _SHORT_TEXT:  # Somebody is waiting.
+                raise
+        pieces = halves(text)
+        vector = _joined(pieces, list(map(self.embed_query, pieces)))
+        if isinstance(vector, Refusal):
+            raise EmbeddingError(vector)
+        return vector
+
+    def _embed_batch(self, texts: list[str]) -> list[Vector | Refusal]:
+        """A batch that fails is halved until the text at fault is alone. That is halved too, as it may be too long."""
+        for _ in range(2 if len(texts) == 1 else 1):  # A passing failure must not be blamed on the text.
+            try:
+                return [*self._vectors([self._settings.passage_prefix + text for text in texts])]
+            except _RequestFailed as failure:
+                refusal = Refusal(failure)
+                self._vectors([TRIAL_TEXT], is_trial=True)  # If this fails too, the texts are not at fault.
+                if not failure.is_transient:
+                    break
         if len(texts) > 1:
-            return self._embed_batch(texts[: len(texts) // 2]) + self._embed_batch(texts[len(texts) // 2 :])
-        return self._embed_batch([texts[0][: len(texts[0]) // 2]]) if len(texts[0]) > _SHORT_TEXT else [None]
+            middle = len(texts) // 2
+            return self._embed_batch(texts[:middle]) + self._embed_batch(texts[middle:])
+        return [self._embed_in_halves(texts[0]) if len(texts[0]) > _SHORT_TEXT else refusal]
 
-    def _vectors(self, texts: list[str]) -> list[Vector]:
+    def _embed_in_halves(self, text: str) -> Vector | Refusal:
+        first, second = pieces = halves(text)
+        [start] = self._embed_batch([first])
+        return start if isinstance(start, Refusal) else _joined(pieces, [start, *self._embed_batch([second])])
+
+    def _vectors(self, texts: list[str], *, is_trial: bool = False) -> list[Vector]:
         try:
-            data = msgspec.json.decode(self._post(texts), type=_Embeddings).data
+            data = msgspec.json.decode(self._post(texts, is_trial=is_trial), type=_Embeddings).data
         except msgspec.DecodeError as error:
-            raise EmbeddingError(f"{self._name} did not answer with embeddings ({error}): check its url") from None
-        data.sort(key=lambda each: each.index)
-        if [each.index for each in data] != list(range(len(texts))):
-            raise EmbeddingError(f"{self._name} gave {len(data)} vectors for {len(texts)} texts", is_transient=True)
-        norms = [math.hypot(*each.embedding) for each in data]
-        if not all(0 < norm < math.inf for norm in norms):
-            raise EmbeddingError(f"{self._name} gave an empty vector", is_transient=True)
-        return [[number / norm for number in each.embedding] for each, norm in zip(data, norms, strict=True)]
+            raise _RequestFailed(f"{self._name} did not answer with embeddings ({error}): check its url") from None
+        data.sort(key=lambda each: each.index or 0)
+        if len(data) != len(texts) or any(each.index not in (place, None) for place, each in enumerate(data)):
+            raise _RequestFailed(f"{self._name} gave {len(data)} vectors for {len(texts)} texts", is_transient=True)
+        try:
+            return [unit(each.embedding) for each in data]
+        except EmbeddingError:
+            raise _RequestFailed(f"{self._name} gave an empty vector", is_transient=True) from None
 
-    def _post(self, texts: list[str]) -> bytes:
+    def _post(self, texts: list[str], *, is_trial: bool) -> bytes:
+        """Waits and retries only where the texts cannot be at fault."""
         attempt = 0
         while True:
             wait = self._patience.retry_delay * 2**attempt
+            failure: EmbeddingError
             try:
                 response = self._session.post(
                     self.version,
@@ -103,14 +140,15 @@ class EmbeddingService:
                     allow_redirects=False,
                 )
             except requests.RequestException as error:
-                failure = EmbeddingError(f"{self._name} gave no answer ({type(error).__name__})", is_transient=True)
+                failure = _NoAnswer(f"{self._name} gave no answer ({type(error).__name__})", is_transient=True)
             else:
                 if response.status_code == HTTPStatus.OK:
                     return response.content
                 failure = self._failure(response)
                 with suppress(InvalidHeader):
                     wait = max(wait, Retry().parse_retry_after(response.headers.get("Retry-After", "0")))
-            if not failure.is_transient or attempt == self._patience.retries:
+            may_be_the_texts = isinstance(failure, _RequestFailed) and not is_trial
+            if may_be_the_texts or not failure.is_transient or attempt == self._patience.retries:
                 raise failure
             time.sleep(min(wait, MAX_RETRY_DELAY))
             attempt += 1
@@ -122,15 +160,27 @@ class EmbeddingService:
             return EmbeddingError(f"{message}: check the key in the Connection that embeddings.conn_id names")
         if said := self._complaint(response):
             message += f": {said}"
-        if status in _REFUSALS:
-            return _Refused(message)
-        return EmbeddingError(message, is_transient=status in _TRANSIENT and _OUT_OF_CREDIT not in response.text)
+        kind = _RequestFailed if status in _CAUSED_BY_TEXTS else EmbeddingError
+        return kind(message, is_transient=status in _TRANSIENT and _OUT_OF_CREDIT not in response.text)
 
     def _complaint(self, response: requests.Response) -> str:
         try:
-            error = response.json()["error"]
+            body = response.json()
+            body = body[0] if isinstance(body, list) else body  # Gemini's is in a list.
+            error = body["detail"] if "detail" in body else body["error"]  # Voyage has `detail`.
             said = str(error["message"] if isinstance(error, dict) else error)
         except (ValueError, LookupError, TypeError):
             return ""
         secret = self._login and (self._login.password or "").strip()
         return one_line(said.replace(secret, "***") if secret else said, 300)
+
+
+def _joined(pieces: Sequence[str], results: Sequence[Vector | Refusal]) -> Vector | Refusal:
+    vectors = []
+    for result in results:
+        if isinstance(result, Refusal):
+            return result
+        vectors.append(result)
+    if len(set(map(len, vectors))) > 1:
+        return Refusal("the service gave vectors of different lengths for the pieces of one text")
+    return mean_vector(pieces, vectors)

@@ -15,10 +15,37 @@ language sql stable as $$
     select extnamespace::regnamespace from pg_extension where extname = 'vector'
 $$;
 
+-- How an HNSW index holds vectors of this length. It takes 2,000 numbers, or from pgvector 0.7 on 4,000 of half the
+-- size. Of a longer vector it gets the first 2,000, which are enough to choose the candidates.
+create or replace function sitedex.index_form(dimensions integer, out type text, out length integer)
+language sql stable as $$
+    select case when fits_halves then 'halfvec' else 'vector' end,
+        case when fits_halves then dimensions else least(dimensions, 2000) end
+    from (
+        select dimensions between 2001 and 4000
+            and exists (select from pg_type where typname = 'halfvec' and typnamespace = sitedex.pgvector_schema())
+    ) as vectors (fits_halves)
+$$;
+
 -- The SQL for a stored vector as the model's HNSW index has it.
 create or replace function sitedex.indexed_vector(dimensions integer) returns text
 language sql stable as $$
-    select format('(embedding::%s.vector(%s))', sitedex.pgvector_schema(), dimensions)
+    select format(
+        '(%s::%s.%s(%s))',
+        case when length < dimensions then format('(embedding::real[])[1:%s]', length) else 'embedding' end,
+        sitedex.pgvector_schema(), type, length
+    )
+    from sitedex.index_form(dimensions)
+$$;
+
+-- False too for an index whose build was interrupted, or whose form an upgrade of pgvector has outdated.
+create or replace function sitedex.has_vector_index(model sitedex.embedding_model) returns boolean
+language sql stable as $$
+    select exists (
+        select from pg_index join pg_opclass on pg_opclass.oid = indclass[0]
+        where indexrelid = to_regclass('sitedex.passage_vector_hnsw_' || model.id) and indisvalid
+            and opcname = (sitedex.index_form(model.dimensions)).type || '_ip_ops'
+    )
 $$;
 
 -- The SQL for the distance from a stored vector to the array $1. For vectors of length 1, it is minus the cosine.
@@ -91,7 +118,11 @@ create or replace function sitedex.nearest_by_index(
 ) returns sitedex.neighbour[]
 language plpgsql stable set enable_sort = off set enable_bitmapscan = off as $$
 declare
-    distance constant text := sitedex.vector_distance(sitedex.indexed_vector(model.dimensions));
+    form constant record := sitedex.index_form(model.dimensions);
+    index_order constant text := format(
+        '%s operator(%2$s.<#>) $3::%2$s.%3$s', sitedex.indexed_vector(model.dimensions), sitedex.pgvector_schema(),
+        form.type
+    );
     callers_breadth constant text := current_setting('hnsw.ef_search', true);
     nearest sitedex.neighbour[];
 begin
@@ -100,10 +131,11 @@ begin
         select array(
             select (id, -distance, sections[array_position(text_hashes, text_hash)])::sitedex.neighbour
             from (
-                select page_id as id, min(distance) as distance, (array_agg(text_hash))[1] as text_hash
+                select page_id as id, min(distance) as distance,
+                    (array_agg(text_hash order by distance))[1] as text_hash
                 from (
                     select page_id, text_hash, %s as distance from sitedex.passage_vector where model_id = %s
-                    order by distance limit %s
+                    order by %s limit %s
                 ) as passage
                 group by page_id
                 order by distance, page_id
@@ -118,8 +150,8 @@ begin
             order by distance, id
             limit $2
         )
-    $sql$, distance, model.id, breadth, coalesce(condition, 'true'))
-    into nearest using embedding, wanted;
+    $sql$, sitedex.vector_distance('embedding'), model.id, index_order, breadth, coalesce(condition, 'true'))
+    into nearest using embedding, wanted, embedding[:form.length];
     perform set_config('hnsw.ef_search', nullif(callers_breadth, ''), true);
     return nearest;
 end
@@ -134,9 +166,6 @@ language plpgsql stable as $$
 declare
     few constant integer := 1000;
     in_site constant text := (sitedex.site_filter(array[model.site_id])).condition || ' and ' || condition;
-    has_index constant boolean := exists (
-        select from pg_index where indexrelid = to_regclass('sitedex.passage_vector_hnsw_' || model.id) and indisvalid
-    );
     passing bigint[];
     breadth integer;
     nearest sitedex.neighbour[];
@@ -144,7 +173,7 @@ begin
     if condition is not null then
         passing := sitedex.some_documents(in_site, few + 1);
     end if;
-    if has_index and (passing is null or cardinality(passing) > few) then
+    if sitedex.has_vector_index(model) and (passing is null or cardinality(passing) > few) then
         foreach breadth in array array[150, 400, 1000] loop
             continue when breadth < wanted;
             nearest := sitedex.nearest_by_index(model, embedding, condition, breadth, wanted);

@@ -1,0 +1,12 @@
+"""Marks the documents whose vectors must be made again."""
+
+from pathlib import Path
+
+from sitedex.store.migrations.scripts import run_script
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    run_script(Path(__file__).with_suffix(".sql"))
