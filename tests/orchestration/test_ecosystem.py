@@ -9,6 +9,9 @@ import psutil
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from sitedex.store.publications import claim_unpublished_changes
+from sitedex.store.renaming import rename_site
+from sitedex.store.takedown import remove_urls
 from tests.support.command import write_sites
 from tests.support.inside_airflow import runs, trigger, trigger_from
 from tests.support.website import Response
@@ -28,6 +31,20 @@ def test_the_asset_is_updated_with_counts_only_when_the_index_changed(airflow, w
     assert changes() == []
     del website["/p0"]
     assert changes() == [("sitedex.test", 0, 1, 2)]
+
+
+def test_the_next_run_publishes_what_was_changed_without_airflow(airflow, index, website, tmp_path):
+    def events(dag=DAG):
+        return [(name, extra["loaded"], extra["documents"]) for name, extra in airflow(trigger, dag).asset_events]
+
+    website.fill(2)
+    index.crawl()
+    assert events() == [("sitedex.test", 0, 3)]
+    remove_urls(index.engine, [website.url("/p0")], None)
+    assert events() == [("sitedex.test", 0, 2)]
+    rename_site(index.engine, "test", "docs")
+    write_sites(tmp_path, index.settings | {"name": "docs"})
+    assert events("sitedex_site_docs") == [("sitedex.docs", 0, 2)]
 
 
 def test_a_failed_crawl_calls_back_with_its_cause_and_stays_red_though_it_changed_the_index(
@@ -146,7 +163,7 @@ def test_the_teams_next_task_runs_after_an_unchanged_crawl_but_not_after_a_faile
     website.add("/")
     index.settings["name"] = "docs"
     write_sites(tmp_path, index.settings)
-    index.crawl()
+    claim_unpublished_changes(index.engine, index.crawl().crawl_id)
 
     unchanged = airflow(trigger_from, team_dags, "release_docs")
     website["/"] = Response(status=500)

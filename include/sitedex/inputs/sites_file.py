@@ -1,5 +1,6 @@
 """Reads and checks the sites file."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -22,6 +23,13 @@ _AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # Beside cron's own.
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)
 _KEPT_IN_A_BROKEN_SITE = "schedule", "pool", "queue", "on_failure"
 _CREDENTIALS = Site.model_fields.keys() - Defaults.model_fields.keys() - {"name", "start_urls", "base_url"}
+# These say when and how a site is crawled. Any other setting also decides what is stored.
+_ONLY_OF_CRAWLING = {
+    *("schedule", "pool", "queue", "task_retries", "on_failure", "workers", "max_run_minutes"),
+    *("recrawl", "max_recheck_days", "delay", "concurrency", "fetch_retries", "fetch_retry_delay", "request_timeout"),
+    *("user_agent", "proxy", "ca_bundle", "allowed_networks", "check_external_links", "check_assets"),
+    *("parser_processes", "parser_timeout", "parser_memory"),
+}
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -32,12 +40,22 @@ class BrokenSite(Site):
     mistake: str
 
 
+class UnlistedSite(Site):
+    """A site that a command or a form has made. Its settings are the `defaults` of the sites file in use."""
+
+    sites_file: Path | None
+    named_defaults: frozenset[str]
+    inherited: frozenset[str]  # The settings that decide what is stored, and differ from the built-in ones.
+
+
 @dataclass(frozen=True)
 class SitesFile:
     defaults: Defaults = field(default_factory=Defaults)
     sites: Mapping[str, Site] = field(default_factory=dict)  # Those without a mistake.
     broken_sites: Mapping[str, BrokenSite] = field(default_factory=dict)
     mistakes: Sequence[str] = ()  # Of those, and of entries that have no usable name.
+    path: Path | None = None
+    named_defaults: frozenset[str] = frozenset()  # The keys under `defaults`, also those with nothing after them.
 
     def site(self, name: str) -> Site:
         if name in self.broken_sites:
@@ -50,7 +68,14 @@ class SitesFile:
         """The site of this name, or one made from the defaults."""
         if name in self.sites or name in self.broken_sites:
             return self.site(name)
-        return _validate(Site, self.defaults.model_dump() | {"name": name, "start_urls": tuple(start_urls)}, Path())
+        own = {
+            "name": name,
+            "start_urls": tuple(start_urls),
+            "sites_file": self.path,
+            "named_defaults": self.named_defaults,
+            "inherited": self.defaults.model_dump(exclude_defaults=True).keys() - _ONLY_OF_CRAWLING,
+        }
+        return _validate(UnlistedSite, self.defaults.model_dump() | own, Path())
 
 
 def locate_sites_file(*folders: Path) -> Path | None:
@@ -69,7 +94,7 @@ def read_sites_file(path: Path | None) -> SitesFile:
 
 def parse_sites_file(path: Path | None) -> SitesFile:
     """A mistake in one site's entry is recorded, and costs only that site. Any other mistake is raised."""
-    if path is None:
+    if path is None or path == Path(os.devnull):
         return SitesFile()
     try:
         return _interpret(_parse(path), path)
@@ -158,7 +183,9 @@ def _interpret(content: Any, path: Path) -> SitesFile:
             if stand_in := _stand_in(entry, defaults, mistakes[-1]):
                 sites.pop(stand_in.name, None)
                 broken[stand_in.name] = stand_in
-    return SitesFile(defaults, _as_polite_as_neighbours(sites.values()), broken, mistakes)
+    named_defaults = frozenset(map(str, content["defaults"] if "defaults" in top else ()))
+    polite_sites = _as_polite_as_neighbours(sites.values())
+    return SitesFile(defaults, polite_sites, broken, mistakes, folder.resolve() / path.name, named_defaults)
 
 
 def _site(entry: Any, number: int, inherited: dict[str, Any], folder: Path) -> Site:

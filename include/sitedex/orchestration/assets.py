@@ -16,9 +16,12 @@ def site_asset(site: str) -> Asset:
 
 def announce(outlet: Asset | AssetAlias, result: Mapping[str, Any] | None) -> None:
     """Airflow updates the outlets of any task that succeeds, so this task is skipped when nothing changed."""
+    from sitedex.orchestration import runtime
+
     if not result or result["status"] == "running":
         raise AirflowSkipException("the crawl has not ended")
-    if not (result["loaded"] or result["removed"]):
+    # Without Airflow, `--direct`, `remove` and `rename` may have changed the index since the last event.
+    if not (runtime.claim_changes(result["crawl_id"]) or result["loaded"] or result["removed"]):
         raise AirflowSkipException("the index has not changed")
     event = get_current_context()["outlet_events"][outlet]
     if isinstance(outlet, AssetAlias):

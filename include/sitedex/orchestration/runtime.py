@@ -30,6 +30,7 @@ from sitedex.store import maintenance
 from sitedex.store.database import connect, first_line
 from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
+from sitedex.store.publications import claim_unpublished_changes
 from sitedex.store.runs import (
     Context,
     Run,
@@ -100,6 +101,11 @@ def next_run_conf(settings_for: SettingsFor, run_id: int) -> dict[str, Any]:
             raise AirflowSkipException("no further run is needed")
         job = replace(run.job.continuation(run.crawl_id), is_attended=False)
         return conf_of_stored_job(job, store_job(context.engine, job))
+
+
+def claim_changes(crawl_id: int) -> bool:
+    with _database() as engine:
+        return claim_unpublished_changes(engine, crawl_id)
 
 
 def trim(params: Mapping[str, Any]) -> dict[str, int]:

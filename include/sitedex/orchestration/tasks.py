@@ -150,7 +150,7 @@ class CrawlTasks:
         # A crawl that fails may still have changed the index, and the next one would find nothing new.
         @task(outlets=[self.outlet], trigger_rule=TriggerRule.ALL_DONE, multiple_outputs=False, **self._options())
         def publish() -> None:
-            """Updates the site's Asset, if the crawl has ended and has changed the index."""
+            """Updates the site's Asset, if the crawl has ended and the index has changed since the last event."""
             assets.announce(self.outlet, get_current_context()["ti"].xcom_pull(report.task_id, key=RESULT))
 
         published = publish()

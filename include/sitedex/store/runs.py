@@ -11,7 +11,9 @@ from sqlalchemy import Connection, Engine
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.inputs.logins import Login
+from sitedex.inputs.sites_file import UnlistedSite
 from sitedex.job import Job, JobKind
+from sitedex.store.inheritance import keep_inheritance
 from sitedex.store.queries import Queries, records
 from sitedex.store.stemmers import mark_outdated_pages
 from sitedex.store.transitions import redoing
@@ -71,7 +73,8 @@ class Run:
 
 def open_run(context: Context, job: Job) -> Run:
     """Joins the site's open crawl, or opens one. A retried or cleared DAG run gets the same run as before."""
-    is_configured = bool(context.settings_for(job).start_urls) and not job.start_urls and not job.topic
+    settings = context.settings_for(job)
+    is_configured = bool(settings.start_urls) and not job.start_urls and not job.topic
     dag_run = {"dag_id": context.task.dag_id, "dag_run_id": context.task.run_id}
     with context.engine.begin() as connection:
         _check_that_there_is_work(connection, job)
@@ -82,6 +85,8 @@ def open_run(context: Context, job: Job) -> Run:
                 f"site {job.site!r} has its settings in a sites file, and the one in use does not list it: "
                 "give that file with --config, or choose another name"
             )
+        if isinstance(settings, UnlistedSite):
+            keep_inheritance(connection, site_id, settings)
         mark_outdated_pages(connection, site_id)
         run_id = SQL.run_of_dag_run(connection, site_id=site_id, **dag_run).scalar()
         run_id = run_id or _add_run(connection, context, site_id, job)

@@ -1,0 +1,13 @@
+"""Records how much of a site's change feed its Asset has been told of."""
+
+from sqlalchemy import Engine
+
+from sitedex.store.queries import Queries
+
+SQL = Queries(__file__)
+
+
+def claim_unpublished_changes(engine: Engine, crawl_id: int) -> bool:
+    """Whether the site has changes that no other crawl has published. So a retried task gets the same answer."""
+    with engine.begin() as connection:
+        return SQL.claim_changes(connection, crawl_id=crawl_id).first() is not None
