@@ -2,10 +2,14 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from sqlalchemy import event
 from sqlalchemy.exc import DataError, ProgrammingError
+from typer.testing import CliRunner
 
+from sitedex.cli.main import app
 from sitedex.errors import UsageError
-from sitedex.store.grants import grant
+from sitedex.store.grants import grant, revoke
+from sitedex.store.renaming import rename_site
 from tests.support.search_index import Index, document
 from tests.support.website import filler
 
@@ -105,6 +109,55 @@ def test_a_grant_that_cannot_hold_is_refused(engine, name, cause):
         grant(engine, name, ["public"])
 
 
+def test_the_commands_warn_of_a_missing_site_and_of_a_role_that_still_reads(database_url, index, role):
+    def db(*arguments):
+        return CliRunner().invoke(app, ["db", *arguments], env={"SITEDEX_DATABASE_URL": database_url}).stderr
+
+    index.sql(f'create role "{role} user" in role "{role}"')
+    assert "warning" not in db("grant", role, "--site", "Public")
+    assert "no site 'pubilc'" in db("grant", f"{role} user", "--site", "pubilc", "--site", "intranet")
+    assert "can still read" in db("revoke", f"{role} user")
+    assert read(index.engine, f"{role} user", "select site from sitedex.documents") == {"public"}
+    assert db("revoke", role) == f"The grant of the role {role} is taken back.\n"
+
+
+def test_a_revoked_role_reads_nothing_and_can_be_dropped(engine, index, role):
+    grant(engine, role, [])
+    revoke(engine, role)
+    for source in ["documents", "changes", "find('marmalade')"]:
+        with pytest.raises(ProgrammingError, match="permission denied"):
+            read(engine, role, f"select from sitedex.{source}")
+    index.sql(f'drop role "{role}"')
+    for name, cause in [(role, "has no grant"), ("sitedex", "cannot be shut out")]:
+        with pytest.raises(UsageError, match=cause):
+            revoke(engine, name)
+
+
+def test_a_renamed_role_keeps_its_sites_and_one_that_takes_its_name_gets_none(engine, index, role):
+    grant(engine, role, ["public"])
+    index.sql(f'alter role "{role}" rename to "{role} 2"; create role "{role}"')
+    index.sql(f'grant usage on schema sitedex to "{role}"')
+    assert read(engine, f"{role} 2", "select site from sitedex.documents") == {"public"}
+    assert read(engine, role, "select site from sitedex.find()") == set()
+    revoke(engine, f"{role} 2")
+    assert index.sql("select from sitedex.reader") == []
+
+
+def test_a_grant_a_revocation_and_a_rename_wait_for_the_disk(engine, index, role):
+    assert index.sql("show synchronous_commit") == [("off",)]
+    settings = []
+
+    @event.listens_for(engine, "commit")
+    def note(connection):
+        settings.extend(connection.connection.execute("show synchronous_commit").fetchone())
+
+    grant(engine, role, ["public"])
+    index.sql("select sitedex.grant_sites(%s, null)", role)
+    revoke(engine, role)
+    rename_site(engine, "public", "open")
+    assert settings == ["on"] * 4
+
+
 PLANNER_SETTINGS = "seqscan indexscan indexonlyscan bitmapscan nestloop hashjoin mergejoin material sort".split()
 GUESSES = [
     """content collate "C" between 'marmalade k' and 'marmalade l'""",
@@ -133,6 +186,7 @@ def test_a_roles_plans_are_the_same_whatever_other_sites_hold(engine, index, rol
 
     def plans():
         index.sql("analyze")
+        engine.dispose()  # The plans that a session has kept decide how many pages of the grants it reads.
         queries = [f"select title from sitedex.documents where {guess}" for guess in GUESSES]
         return [plan(engine, role, query, switched_off) for query in queries for switched_off in choices]
 

@@ -26,7 +26,8 @@ class Retention:
 def trim(engine: Engine, retention: Retention) -> dict[str, int]:
     """Returns how many rows of each kind were deleted."""
     counts: Counter[str] = Counter()
-    with engine.connect() as connection:
+    with engine.begin() as connection:
+        SQL.note_readers(connection)
         site_ids = SQL.sites(connection).scalars().all()
     for site_id in site_ids:
         counts.update(_trim_pages(engine, site_id, retention))

@@ -67,6 +67,9 @@ delete from sitedex.request where id in (
     limit %(limit)s
 )
 
+-- name: note_readers
+select sitedex.note_readers()
+
 -- name: sites_in_the_feed
 select distinct site from sitedex.change
 

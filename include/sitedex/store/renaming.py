@@ -1,10 +1,11 @@
-"""Gives a site another name. Its documents and history refer to its id; a trigger tells the change feed."""
+"""Gives a site another name. Its documents and history refer to its id; a trigger moves its grants and feed."""
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import IntegrityError
 
 from sitedex.errors import UsageError
 from sitedex.job import TOPICS_SITE
+from sitedex.store.database import durable_transaction
 from sitedex.store.queries import Queries
 from sitedex.store.takedown import lock_by_name
 from sitedex.validators import checked_site_name
@@ -20,7 +21,7 @@ def rename_site(engine: Engine, old: str, new: str) -> bool:
         raise UsageError(str(error)) from None
     if TOPICS_SITE in (old, new):
         raise UsageError(f"the name {TOPICS_SITE!r} belongs to the site that holds the results of topics")
-    with engine.begin() as connection:
+    with durable_transaction(engine) as connection:
         site_id = lock_by_name(connection, old)
         if old == new:
             raise UsageError(f"the site has the name {new!r} already")

@@ -2,11 +2,8 @@
 select exists (select from sitedex.worker where site_id = %(site_id)s and lease_until > now())
 
 -- name: rename
--- Grants and takedowns hold the name, because they can outlive a site. A run's request is used to repeat its crawl.
-with grants as (
-    update sitedex.reader set sites = array(select distinct unnest(array_replace(sites, %(old)s::text, %(new)s::text)))
-    where %(old)s = any (sites)
-), old_takedowns as (
+-- Takedowns hold the name, because they can outlive a site. A run's request is used to repeat its crawl.
+with old_takedowns as (
     delete from sitedex.takedown where site = %(old)s returning url, asked_for, created_at
 ), new_takedowns as (
     insert into sitedex.takedown (site, url, asked_for, created_at) select %(new)s, * from old_takedowns

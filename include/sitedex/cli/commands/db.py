@@ -56,5 +56,23 @@ def grant(
     from sitedex.cli.database import database
     from sitedex.store import grants
 
-    grants.grant(database(), role, sites or [])
+    missing = grants.grant(database(), role, sites or [])
     messages.print(f"The role {role} may now search {', '.join(sites) if sites else 'every site'}.")
+    for site in missing:
+        messages.print(
+            f"warning: the database has no site {site!r}. The grant will hold for any site that gets that name.",
+            style="yellow",
+        )
+
+
+@app.command()
+def revoke(role: Annotated[str, typer.Argument(metavar="ROLE", help="A role that `db grant` has let in.")]) -> None:
+    """Take back a role's grant."""
+    from sitedex.cli.console import messages
+    from sitedex.cli.database import database
+    from sitedex.store import grants
+
+    still_reads = grants.revoke(database(), role)
+    messages.print(f"The grant of the role {role} is taken back.")
+    if still_reads:
+        messages.print(f"warning: {role} can still read documents, through a role that it belongs to.", style="yellow")

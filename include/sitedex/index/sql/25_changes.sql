@@ -29,15 +29,40 @@ referencing old table as before new table as documents execute function sitedex.
 create or replace trigger note_removed after delete on sitedex.document
 referencing old table as documents execute function sitedex.note_changes('removed');
 
+-- Files a site's history under another name, and grants that name to the roles that have the old one.
+create or replace function sitedex.move_history(old_name text, new_name text, keeps_old_grants boolean) returns void
+language plpgsql as $$
+declare
+    dropped constant text := case when not keeps_old_grants then old_name end;
+begin
+    update sitedex.change set site = new_name, former_site = coalesce(former_site, site) where site = old_name;
+    update sitedex.pending_change set site = new_name, former_site = coalesce(former_site, site) where site = old_name;
+    with moved as (delete from sitedex.change_horizon where site = old_name returning change_id)
+    insert into sitedex.change_horizon select new_name, change_id from moved;
+
+    lock table sitedex.feed_reader in exclusive mode;
+    update sitedex.role_grant set sites = array_remove(sites, dropped) || new_name where old_name = any(sites);
+    update sitedex.feed_reader set sites = array_remove(sites, dropped) || new_name where old_name = any(sites);
+end
+$$;
+
+-- A removed site's history gets a name that no site can have, so a later grant of the site's name does not show it.
+create or replace function sitedex.note_site_removal() returns trigger
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    perform sitedex.move_history(old.name, old.name || '/' || old.id, true);
+    return null;
+end
+$$;
+
+create or replace trigger note_removal after delete on sitedex.site
+for each row execute function sitedex.note_site_removal();
+
 -- To a reader, a renamed site's documents leave one site and join another. Its history keeps its readers.
 create or replace function sitedex.note_rename() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
-    update sitedex.change set site = new.name, former_site = coalesce(former_site, site) where site = old.name;
-    with moved as (delete from sitedex.change_horizon where site = old.name returning change_id)
-    insert into sitedex.change_horizon as known select new.name, change_id from moved
-    on conflict (site) do update set change_id = greatest(known.change_id, excluded.change_id);
-
+    perform sitedex.move_history(old.name, new.name, false);
     insert into sitedex.pending_change (site, former_site, change, urls)
     select new.name, former_site, change, urls
     from (select array_agg(url order by page_id) as urls from sitedex.document where site_id = new.id) as documents,
@@ -53,20 +78,27 @@ for each row when (old.name <> new.name) execute function sitedex.note_rename();
 
 -- The counter stays locked until the commit is visible, so ids appear in rising order however loaders interleave.
 -- They follow the clock, in microseconds: their gaps tell nothing of other sites, and a restore reuses none.
+create or replace function sitedex.take_change_ids(size integer, out first_id bigint)
+language plpgsql as $$
+begin
+    update sitedex.change_counter
+    set last_id = size + greatest(
+        last_id, (extract(epoch from clock_timestamp()) * 1000000)::bigint, (select change_id from sitedex.restore)
+    )
+    returning last_id - size + 1 into strict first_id;
+end
+$$;
+
 create or replace function sitedex.publish_changes() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
-    size constant integer := cardinality(new.urls);
-    previous_id bigint;
+    first_id constant bigint := sitedex.take_change_ids(cardinality(new.urls));
 begin
-    update sitedex.change_counter
-    set last_id = greatest(last_id, (extract(epoch from clock_timestamp()) * 1000000)::bigint) + size
-    returning last_id - size into strict previous_id;
-
+    -- `new` is the row as it was inserted, and its site may have got another name since.
+    with pending as (delete from sitedex.pending_change where id = new.id returning site, former_site)
     insert into sitedex.change (id, changed_at, site, former_site, url, change)
-    select previous_id + place, (select clock_timestamp()), new.site, new.former_site, url, new.change
-    from unnest(new.urls) with ordinality as changed (url, place);
-    delete from sitedex.pending_change where id = new.id;
+    select first_id + place - 1, (select clock_timestamp()), site, former_site, url, new.change
+    from pending, unnest(new.urls) with ordinality as changed (url, place);
     return null;
 end
 $$;
@@ -74,14 +106,3 @@ $$;
 drop trigger if exists publish_at_commit on sitedex.pending_change;
 create constraint trigger publish_at_commit after insert on sitedex.pending_change
 deferrable initially deferred for each row execute function sitedex.publish_changes();
-
-create or replace view sitedex.all_changes as
-select id as change_id, site, former_site, url collate "default" as url, change, changed_at from sitedex.change;
-
-call sitedex.create_reader_view(
-    'changes', 'select change_id, coalesce(former_site, site) as site, url, change, changed_at from %s as feed'
-);
-
-create or replace view sitedex.all_change_horizons as select site, change_id from sitedex.change_horizon;
-
-call sitedex.create_reader_view('change_horizons');

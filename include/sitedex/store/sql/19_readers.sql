@@ -3,26 +3,45 @@
 -- To add one, write a private view `all_NAME` with a column `site`, and `call sitedex.create_reader_view('NAME')`.
 -- An index must lead from a site to its rows.
 
--- The names of the sites to which the session's role is confined, or null if it may read them all.
-create or replace function sitedex.granted_sites() returns text[]
-language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
-declare
-    -- In here current_user is the function's owner.
-    caller constant name := coalesce(nullif(current_setting('role'), 'none'), session_user);
+-- The grants whose role exists. After a restore a role is known by its name, as its number may now be another's.
+create or replace view sitedex.reader as
+select pg_roles.oid::regrole as role, sites, id as grant_id
+from sitedex.role_grant join pg_roles on pg_roles.oid = case
+    when restore_id is not distinct from (select change_id from sitedex.restore) then role_id
+    else to_regrole(quote_ident(role_name))
+end;
+
+-- The session's role. In a function that runs with its owner's rights, current_user is that owner.
+create or replace function sitedex.caller() returns name
+language sql stable parallel safe as $$
+    select coalesce(nullif(current_setting('role'), 'none'), session_user)::name
+$$;
+
+-- The names of the sites to which a role is confined, or null if it may read them all.
+create or replace function sitedex.sites_of_role(member name) returns text[]
+language plpgsql stable parallel safe as $$
 begin
-    if has_table_privilege(caller, 'sitedex.document', 'select') then
+    if has_table_privilege(member, 'sitedex.document', 'select') then
         return null;
     end if;
     return (
         select case
             -- A role that an administrator has let into the view by hand is not confined.
-            when count(*) = 0 and has_table_privilege(caller, 'sitedex.documents', 'select') then null
+            when count(*) = 0 and has_table_privilege(member, 'sitedex.documents', 'select')
+                and not has_table_privilege(member, 'sitedex.grant_mark', 'select') then null
             when bool_or(reader.sites is null) then null
             else coalesce(array_agg(site) filter (where site is not null), '{}')
         end
         from sitedex.reader left join unnest(reader.sites) as site on true
-        where pg_has_role(caller, reader.role::oid, 'usage')
+        where pg_has_role(member, reader.role::oid, 'usage')
     );
+end
+$$;
+
+create or replace function sitedex.granted_sites() returns text[]
+language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+begin
+    return sitedex.sites_of_role(sitedex.caller());
 end
 $$;
 
@@ -87,10 +106,9 @@ begin
         'create or replace view sitedex.%I as %s',
         view_name, coalesce(format(selection, '(' || readable || ')'), readable)
     );
-    -- Earlier grants cover a new view too, unless their role has since been dropped or shut out by hand.
+    -- Earlier grants cover a new view too, unless their role has since been shut out by hand.
     for grantee in
-        select role from sitedex.reader join pg_roles on pg_roles.oid = role
-        where is_new and has_table_privilege(role::oid, 'sitedex.documents', 'select')
+        select role from sitedex.reader where is_new and has_table_privilege(role::oid, 'sitedex.documents', 'select')
     loop
         execute format('grant select on sitedex.%I to %s', view_name, grantee);
     end loop;

@@ -1,0 +1,124 @@
+-- The change feed as each role reads it. After a restore, or a change of its sites, a horizon sends it back to 0.
+
+create or replace function sitedex.are_same_sites(one text[], other text[]) returns boolean
+language sql immutable as $$
+    select coalesce(one @> other and one <@ other, one is null and other is null)
+$$;
+
+-- Whether a role's sites may have changed since they were noted. PostgreSQL tells nobody when a role joins or leaves
+-- another, so this is found out afterwards.
+create or replace function sitedex.has_unnoted_sites(member name) returns boolean
+language sql stable as $$
+    select coalesce(
+        (
+            select not sitedex.are_same_sites(sites, sitedex.sites_of_role(member))
+            from sitedex.feed_reader where role_name = member
+        ),
+        not has_table_privilege(member, 'sitedex.document', 'select')
+            and exists (select from sitedex.reader where pg_has_role(member, role::oid, 'usage'))
+    )
+$$;
+
+-- Brings the grants up to date with PostgreSQL's roles, and gives a horizon to each role whose sites have changed.
+-- `newcomers` could read nothing until now, so they need none. Whoever changes a grant takes the same lock first.
+create or replace function sitedex.note_readers(newcomers name[] default '{}') returns void
+language plpgsql set search_path = pg_catalog, pg_temp set jit = off as $$
+declare
+    restored constant bigint := (select change_id from sitedex.restore);
+begin
+    lock table sitedex.feed_reader in exclusive mode;
+    delete from sitedex.role_grant
+    where restore_id is not distinct from restored and role_id not in (select oid from pg_roles);
+    update sitedex.role_grant set role_name = pg_get_userbyid(role), role_id = role, restore_id = restored
+    from sitedex.reader
+    where id = grant_id and (role_name <> pg_get_userbyid(role) or restore_id is distinct from restored);
+
+    insert into sitedex.feed_reader
+    select rolname, sitedex.sites_of_role(rolname), case when not (
+        rolname = any(newcomers) and rolname not in (select role_name from sitedex.feed_reader)
+    ) then sitedex.take_change_ids(1) end
+    from pg_roles where sitedex.has_unnoted_sites(rolname)
+    on conflict (role_name) do update set sites = excluded.sites, changed_id = excluded.changed_id;
+end
+$$;
+
+create or replace function sitedex.note_readers_at_commit() returns trigger
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    if exists (select from sitedex.role_grant) then
+        perform sitedex.note_readers();
+    end if;
+    return null;
+end
+$$;
+
+drop trigger if exists note_readers on sitedex.crawl;
+create constraint trigger note_readers after insert on sitedex.crawl
+deferrable initially deferred for each row execute function sitedex.note_readers_at_commit();
+
+-- A reader of the caller's role whose last id is below this one must start again. Null if none must.
+create or replace function sitedex.feed_start() returns bigint
+language sql stable as $$
+    select greatest(
+        (select change_id from sitedex.restore),
+        (select changed_id from sitedex.feed_reader where role_name = sitedex.caller())
+    )
+$$;
+
+-- While the caller's sites are not noted, nobody knows when they changed, so every id is below the horizon.
+create or replace function sitedex.own_horizon() returns bigint
+language sql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+    select case when sitedex.has_unnoted_sites(sitedex.caller()) then 9223372036854775807 else sitedex.feed_start() end
+$$;
+
+-- Until a later change comes, the caller's newest one is shown with the id of the feed's start. Otherwise a reader
+-- that has read everything would still be below that id, and would start again in every run.
+create or replace function sitedex.raised_change()
+returns table (id bigint, change_id bigint, site text, url text, change text, changed_at timestamptz)
+language plpgsql stable parallel safe security definer rows 1
+set search_path = pg_catalog, pg_temp set jit = off set debug_print_plan = off as $$
+#variable_conflict use_column
+declare
+    start constant bigint := sitedex.feed_start();
+    granted constant text[] := sitedex.granted_sites();
+    newest bigint;
+begin
+    if start is null then
+        return;
+    elsif granted is null then
+        newest := (select max(id) from sitedex.change);
+    else
+        -- A row comparison keeps the planner to the index of the site's own changes.
+        newest := (
+            select max(id) from unnest(granted) as name, lateral (
+                select id, site from sitedex.change where (site, id) <= (name, 9223372036854775807)
+                order by site desc, id desc limit 1
+            ) as last
+            where site = name
+        );
+    end if;
+    return query
+    select id, start, coalesce(former_site, site), url collate "default", change, changed_at
+    from sitedex.change where id = newest and id < start;
+end
+$$;
+
+grant execute on function sitedex.own_horizon, sitedex.raised_change to public;
+
+create or replace view sitedex.all_changes as
+select id as change_id, site, former_site, url collate "default" as url, change, changed_at from sitedex.change;
+
+call sitedex.create_reader_view('changes', $$
+    select change_id, coalesce(former_site, site) as site, url, change, changed_at from %s as feed
+    where change_id is distinct from (select id from sitedex.raised_change())
+    union all
+    select change_id, site, url, change, changed_at from sitedex.raised_change()
+$$);
+
+create or replace view sitedex.all_change_horizons as select site, change_id from sitedex.change_horizon;
+
+call sitedex.create_reader_view('change_horizons', $$
+    select split_part(site, '/', 1) as site, change_id from %s as trimmed
+    union all
+    select null, change_id from sitedex.own_horizon() as change_id where change_id is not null
+$$);
