@@ -233,6 +233,10 @@ class Site(Defaults):
             not name.lower().startswith("accept") for name in self.headers
         )
 
+    @property
+    def has_a_cookie(self) -> bool:
+        return "cookie" in map(str.lower, self.headers)
+
     @cached_property
     def web_start_urls(self) -> tuple[str, ...]:
         return tuple(url for url in self.start_urls if not url.startswith(FILE_SCHEME))

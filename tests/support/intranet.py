@@ -38,9 +38,12 @@ class Intranet:
         return len(self.website.visits_to("/session"))
 
     def add(self, path, answer=None, **parts):
-        self.website[path] = lambda visit: (
-            (answer or article(path, **parts)) if self._admits(visit) else self.to_strangers
-        )
+        def respond(visit):
+            if self._admits(visit):
+                return answer or article(path, **parts)
+            return self.to_strangers(visit) if callable(self.to_strangers) else self.to_strangers
+
+        self.website[path] = respond
 
     def new_session(self):
         self.sessions[name := f"quince{next(self._numbers)}"] = 0

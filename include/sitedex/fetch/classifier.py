@@ -50,7 +50,7 @@ class ResponseClassifier:
         if is_not_modified:
             info.is_unchanged = True
         else:
-            info.reason, info.detail = self._rejection_reason(claim.role, response)
+            info.reason, info.detail = self._rejection_reason(claim.role, url, response)
             if info.reason:
                 info.size_bytes = response.declared_length if response.succeeded else None
                 return result
@@ -77,12 +77,14 @@ class ResponseClassifier:
             response.headers.get("Link", ""),
             self._topic_patterns,
             reads_routes=self._site.renders and not self._site.folder_of(url),
+            is_a_refusal=response.is_a_refusing_page,
+            has_credentials=self._site.has_credentials,
         )
         media_type, scan = self._parsers.call(scan_body, response.body, options)
         return ScannedResponse(response.status, response.headers, response.body, response.is_whole, media_type, scan)
 
-    def _rejection_reason(self, role: Role, response: Response) -> tuple[Reason | None, str | None]:
-        if any(name in response.headers for name in _CHALLENGE_HEADERS):
+    def _rejection_reason(self, role: Role, url: str, response: Response) -> tuple[Reason | None, str | None]:
+        if any(name in response.headers for name in _CHALLENGE_HEADERS) or self._shows_a_challenge(url, response):
             return Reason.BOT_CHALLENGE, None
         if response.failure:
             return response.failure, None
@@ -93,6 +95,10 @@ class ResponseClassifier:
         if not response.is_whole:
             return Reason.TOO_LARGE, f"more than {self.max_bytes(role):,} bytes"
         return None, None
+
+    def _shows_a_challenge(self, url: str, response: Response) -> bool:
+        scan = self.scan(url, response).scan if response.is_a_refusing_page and response.body else None
+        return scan is not None and scan.block_reason is Reason.BOT_CHALLENGE
 
     def _read(self, result: FetchResult, claim: Claim, url: str, response: Response, says_nofollow: bool) -> None:
         info = result.info

@@ -54,7 +54,7 @@ def fetch(worker: Worker) -> None:
         classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
         renewal = _session_renewal(worker, client, politeness)
         keeper = renewal.keeper if renewal else None
-        sources = Sources(run, client, robots, classifier, keeper)
+        sources = Sources(run, client, robots, classifier, keeper if site.login else None)
         fetcher = Fetcher(site, sources, classifier, admission, renewal)
         queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
         try:
@@ -73,14 +73,18 @@ def _strategy(worker: Worker, admission: Admission, transport: Transport) -> Cra
 
 def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politeness) -> "SessionRenewal | None":
     run, site = worker.run, worker.run.site
-    if not (site.login and site.conn_id):
+    if not (site.login or (site.has_a_cookie and site.web_start_urls)):
         return None
     from sitedex.fetch.login.attempts import LoginAttempts
+    from sitedex.fetch.login.given_cookie import indexed_pages, single_use_step
     from sitedex.fetch.login.renewal import SessionRenewal
     from sitedex.fetch.login.steps import login_step
 
+    if not (site.login and site.conn_id):
+        attempts = LoginAttempts(worker, politeness, site.web_start_urls[0], single_use_step())
+        return SessionRenewal(site, attempts, indexed_pages(run))
     step = login_step(site, site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
-    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step))
+    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step), indexed={})
 
 
 def _crawl(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.intranet import FORM, Intranet
-from tests.support.website import Response, article, redirect
+from tests.support.website import Response, article, filler, redirect
 
 
 def test_one_login_serves_the_crawl_and_its_secrets_stay_with_the_site(index, website, new_website, caplog):
@@ -83,3 +83,74 @@ def test_a_wrong_password_fails_the_crawl_and_removes_nothing(index, refusal, tr
     assert cause in crawl.message
     assert "'staff'" in crawl.message
     assert index.paths == {"/", *intranet.paths}
+
+
+def under_its_own_title(visit):
+    return f"<title>Sivu {visit.path[1:]}x</title><p>Istuntosi on päättynyt, eikä tätä sivua voi näyttää."
+
+
+NOTICES = {
+    "with a link": '<title>Login required</title><p>Please <a href="/login">log in</a>.',
+    "in Finnish": "<title>Istunto päättyi</title><p>Kirjaudu uudelleen sisään.",
+    "under the page's title": under_its_own_title,
+    "in a long template": f'<p>Oturum sona erdi. <a href="/login">Giriş</a><div>{filler("menu", 12)}</div>',
+    "a script's redirect": "<script>location = '/portti'</script>",
+    "a meta redirect": '<meta http-equiv="refresh" content="0; url=/ohi">',
+    "a 301": redirect("/ohi"),
+}
+
+
+def intranet_with(index, notice):
+    intranet = Intranet(index, pages=8)
+    intranet.to_strangers = NOTICES[notice]
+    index.website["/ohi"] = article("ohi", "Istunto päättyi.")
+    return intranet
+
+
+@pytest.mark.parametrize("notice", NOTICES)
+def test_a_session_that_ends_in_a_notice_loses_no_page(index, notice):
+    intranet = intranet_with(index, notice)
+    intranet.session_length = 6
+    for _ in range(2):
+        assert index.crawl().status == "succeeded"
+        assert index.paths == {"/", *intranet.paths}
+        assert {index.state(path) for path in intranet.paths} == {("indexed", None)}
+        assert all(filler(path) in document.content for path, document in index.documents.items())
+
+
+@pytest.mark.parametrize("notice", NOTICES)
+def test_a_cookie_that_has_expired_fails_the_crawl_and_keeps_the_documents(index, notice):
+    intranet = intranet_with(index, notice)
+    session = intranet.new_session()
+    del index.settings["conn_id"], index.settings["login"]
+    index.settings["headers"] = {"Cookie": f"sid={session}"}
+    assert index.crawl().status == "succeeded"
+    for pages_left in 7, 0:
+        intranet.sessions[session] = intranet.session_length - pages_left
+        crawl = index.crawl()
+        assert (crawl.status, crawl.reason) == ("failed", "login_failed")
+        assert "Cookie header" in crawl.message
+        assert index.paths == {"/", *intranet.paths}
+        assert all(filler(path) in document.content for path, document in index.documents.items())
+
+
+@pytest.mark.parametrize("has_login", [True, False])
+def test_short_moved_and_edited_pages_do_not_end_a_session(index, has_login):
+    intranet = Intranet(index, pages=8)
+    if not has_login:
+        del index.settings["conn_id"], index.settings["login"]
+        index.settings["headers"] = {"Cookie": f"sid={intranet.new_session()}"}
+    index.crawl()
+    intranet.add("/", "<nav><a href=/p0>Rota</a></nav><p>The office opens at nine.")
+    intranet.add("/p0", "<p>The office closes at five.")
+    intranet.add("/p1", '<title>How to log in</title><p>Use your staff name on <a href="/login">the form</a>.')
+    intranet.add("/p2", redirect("/"))
+    intranet.add("/p3", redirect("/"))
+    intranet.add("/p4", text="Edited.")
+    intranet.add("/p5", Response(status=404))
+
+    assert index.crawl().status == "succeeded"
+
+    assert index.paths == {"/", "/p0", "/p1", "/p4", "/p6", "/p7"}
+    assert (index.find("closes"), index.find("edited")) == ({"/p0"}, {"/p4"})
+    assert intranet.logins <= 3

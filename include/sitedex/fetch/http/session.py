@@ -47,6 +47,7 @@ class Session:
         *,
         check_robots: Callable[[str], None] = lambda _: None,
         allows_truncation: bool = False,
+        reads_refusals: bool = False,
     ) -> Response:
         """The first response that is not a redirect. The conditional headers go to the chain's first URL only."""
         while True:
@@ -55,7 +56,9 @@ class Session:
             check_robots(chain.url)
             chain.note_request()
             request = self.request(chain, max_bytes, {} if chain.has_moved else conditions or {})
-            response = self.client.get(replace(request, allows_truncation=allows_truncation))
+            response = self.client.get(
+                replace(request, allows_truncation=allows_truncation, reads_refusals=reads_refusals)
+            )
             chain.first_status = chain.first_status or response.status
             if not follow_redirect(chain, response):
                 return response

@@ -32,6 +32,7 @@ from sitedex.reasons import Reason, Rejected
 
 _CHUNK_BYTES = 256 * 1024
 _WORTH_READING_TO_KEEP_THE_CONNECTION = 32 * 1024
+_MOST_OF_A_REFUSAL = 256 * 1024
 _NEVER_READ = ("audio/", "video/")
 _REFUSED_TUNNEL = re.compile(r"Tunnel connection failed: (\d+)")  # http.client has the status only in this text.
 
@@ -47,6 +48,7 @@ class Request:
     is_a_trusted_twin: bool = False  # Whether its host is a trusted one, with or without www.
     allows_truncation: bool = False  # Whether to read the start of a body that is too large.
     reads_errors: bool = False  # Whether to read the body whatever the status.
+    reads_refusals: bool = False  # Whether to read the start of a web page that comes with a 401 or 403.
     method: str = "GET"
     body: bytes | None = field(default=None, repr=False)
     ticket: Ticket | None = None
@@ -57,7 +59,7 @@ class Request:
 class Response:
     status: int
     headers: urllib3.HTTPHeaderDict
-    body: bytes  # Empty unless the status is 2xx or the request reads errors. It is cut at max_bytes.
+    body: bytes  # Empty unless the status is 2xx or the request asks for more. It is cut at max_bytes.
     is_whole: bool
 
     def header(self, name: str) -> str | None:
@@ -73,6 +75,11 @@ class Response:
         if self.succeeded:
             return None
         return Reason.NOT_FOUND if self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else Reason.HTTP_ERROR
+
+    @property
+    def is_a_refusing_page(self) -> bool:
+        is_refused = self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+        return is_refused and "html" in self.headers.get("Content-Type", "html").lower()
 
     @property
     def declared_length(self) -> int | None:
@@ -117,6 +124,8 @@ class Transport:
             may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
             if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and not head.is_media:
                 return Response(head.status, head.headers, *_read(received.raw, request.max_bytes))
+            if request.reads_refusals and request.max_bytes and head.is_a_refusing_page:
+                return Response(head.status, head.headers, *_read(received.raw, _MOST_OF_A_REFUSAL))
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:
                 received.raw.drain_conn()
             return head

@@ -2,17 +2,21 @@
 
 A page that asks for a login may also be one that this account can never see. So a renewal is made on a page's word
 alone only if the last one helped. Otherwise a page that worked earlier is requested again, and must now fail too.
+That test needs no language, so it also serves for any redirect or text that could be a notice.
 """
 
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
 
 from sitedex import urls
 from sitedex.config import Site
-from sitedex.fetch.http.tickets import LOCKED, WANTS_A_LOGIN, Ticket, TicketKeeper
+from sitedex.fetch.http.tickets import LOCKED, Ticket, TicketKeeper
+from sitedex.fetch.login.answers import Answer
 from sitedex.fetch.login.attempts import LoginAttempts
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
@@ -20,31 +24,47 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.frontier import Role
 
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
-_HIDDEN = (Reason.NOT_FOUND, Reason.SOFT_404, Reason.TEMPORARY_REDIRECT)
+_TRIES_TO_REOPEN = 4  # For the same cause.
+_NOTICES_REMEMBERED = 20
+_LARGEST_WITNESS = 1_000_000  # Bytes. It may be downloaded many times.
 
 Fetch = Callable[[Claim], FetchResult]
 
 
+@dataclass(frozen=True)
+class _Witness:
+    """A page that worked, and how it answered then."""
+
+    claim: Claim
+    answer: Answer
+
+
 class SessionRenewal:
-    def __init__(self, site: Site, attempts: LoginAttempts) -> None:
+    """`indexed` has the fingerprints of a few documents, by URL. They witness for a session older than the task."""
+
+    def __init__(self, site: Site, attempts: LoginAttempts, indexed: Mapping[str, str]) -> None:
         self.keeper = TicketKeeper(attempts.log_in)
         self._site = site
         self._attempts = attempts
+        self._indexed = indexed
         self._lock = threading.Lock()
         self._last_renewal_helped = True
         self._locked_start_urls: set[str] = set()
         self._has_opened_a_page = False
-        # Pages that worked. Only one that a renewal has opened is sure to be private.
-        self._witnesses: dict[Literal["first", "latest", "private"], Claim] = {}
+        # Only a page that a renewal has opened is sure to be private.
+        self._witnesses: dict[Literal["first", "latest", "private"], _Witness] = {}
+        self._notices: deque[Answer] = deque(maxlen=_NOTICES_REMEMBERED)  # What ended sessions were told.
 
     def fetch(self, claim: Claim, fetch: Fetch) -> FetchResult:
-        for earlier_tries in range(MAX_TRIES):
+        earlier = None
+        for _ in range(MAX_TRIES):
             ticket = self.keeper.ticket()
             result = fetch(claim)
-            is_in_doubt = _is_locked(result) or _may_be_hidden(claim, result) or self._has_a_new_refusal(claim, result)
-            if not (is_in_doubt and self._renews(ticket, claim, result, fetch)):
-                self._note_success(claim, result, was_locked=earlier_tries > 0 and not is_in_doubt)
+            answer = Answer.of(claim, result, self._site)
+            if not (self._is_in_doubt(claim, answer, earlier) and self._renews(ticket, claim, answer, fetch)):
+                self._note_success(claim, result, answer, earlier)
                 return result
+            earlier = answer
         raise Rejected(Reason.LOGIN_PAGE, "its session kept ending")
 
     def check_hop(self, claim: Claim, url: str) -> None:
@@ -52,59 +72,108 @@ class SessionRenewal:
         if url not in self._site.start_urls and _is_login_form(self._site, url):
             raise Rejected(Reason.LOGIN_LINK if url == claim.url else Reason.LOGIN_PAGE)
 
-    def _has_a_new_refusal(self, claim: Claim, result: FetchResult) -> bool:
-        """Some apps make the same forbidden call on every page."""
-        pages = [claim, self._witnesses.get("latest", claim)]
-        return bool(_refusals(result).difference(*(page.script_failures or () for page in pages)))
+    def _is_in_doubt(self, claim: Claim, answer: Answer, earlier: Answer | None) -> bool:
+        with self._lock:
+            latest, notices = self._witnesses.get("latest"), list(self._notices)
+        # Some apps make the same forbidden call on every page.
+        known_refusals = latest.answer.refused_calls if latest else ()
+        if answer.is_locked or answer.refused_calls.difference(claim.script_failures or (), known_refusals):
+            return True
+        if claim.role is not Role.PAGE or answer.is_unchanged:
+            return False
+        if answer.is_hidden or any(map(answer.resembles, notices)):
+            return True
+        if earlier and answer.is_like(earlier):  # Two sessions agree. A short one might not outlast another check.
+            return False
+        if answer.destination or (claim.has_document and answer.reason is Reason.NOINDEX):
+            return True
+        if claim.has_document and claim.indexed_likeness in answer.fingerprints:
+            return False
+        if answer.is_short or not answer.fingerprints or answer.offers_logout:
+            return answer.is_short
+        return claim.has_document or bool(
+            latest and (answer.is_like(latest.answer) or answer.newly_offers_login(latest.answer))
+        )
 
-    def _note_success(self, claim: Claim, result: FetchResult, *, was_locked: bool) -> None:
-        if claim.role is not Role.PAGE or not _is_open(result.target or result):
+    def _note_success(self, claim: Claim, result: FetchResult, answer: Answer, earlier: Answer | None) -> None:
+        end = result.target or result
+        if claim.role is not Role.PAGE or end.info.reason not in (None, Reason.NOINDEX):
             return
         url = result.info.redirects[-1] if result.info.redirects else claim.url
-        page = replace(
-            claim,
-            url=url,
-            etag=None,
-            last_modified=None,
-            script_failures=(result.target or result).info.script_failures,
-        )
+        page = replace(claim, url=url, etag=None, last_modified=None)
+        witness = _Witness(page, Answer.of(page, end, self._site))
         with self._lock:
             self._has_opened_a_page = True
-            self._witnesses.setdefault("first", page)
-            self._witnesses["latest"] = page
-            if was_locked:
-                self._witnesses["private"], self._last_renewal_helped = page, True
+            if (end.info.size_bytes or 0) <= _LARGEST_WITNESS or not self._witnesses:
+                self._witnesses.setdefault("first", witness)
+                self._witnesses["latest"] = witness
+            if earlier and earlier.has_lost(answer) and not answer.destination:
+                self._witnesses["private"], self._last_renewal_helped = witness, True
+                self._notices.append(earlier)
 
-    def _renews(self, ticket: Ticket, claim: Claim, result: FetchResult, fetch: Fetch) -> bool:
+    def _renews(self, ticket: Ticket, claim: Claim, answer: Answer, fetch: Fetch) -> bool:
         with self._lock:
             if not self.keeper.is_current(ticket):
                 return True
-            if _is_locked(result) and self._last_renewal_helped:
+            latest = self._witnesses.get("latest")
+            asks_for_a_login = answer.is_locked or bool(latest and answer.points_to_a_login(latest.answer))
+            if self._site.login and asks_for_a_login and self._last_renewal_helped:
                 self._last_renewal_helped = False
                 self.keeper.discard(ticket)
                 return True
-            if not self._has_opened_a_page and claim.url in self._site.start_urls:
-                self._note_locked_start_url(claim, result)
+            if self._site.login and not self._has_opened_a_page and claim.url in self._site.start_urls:
+                self._note_locked_start_url(claim, answer)
             private = self._witnesses.get("private")
-            witnesses = {page.url: page for page in ([private] if private else self._witnesses.values())}
-        if closed := next((page for page in witnesses.values() if _has_closed(page, fetch(page))), None):
+            witnesses = {each.claim.url: each for each in ([private] if private else self._witnesses.values())}
+        if any(self._has_closed(ticket, witness, answer, fetch) for witness in witnesses.values()):
+            return True
+        indexed = next((url for url in self._indexed if url != claim.url), None)
+        if indexed and indexed not in witnesses and self._shares_its_fate(indexed, claim, answer, fetch):
             self.keeper.discard(ticket)
-            if _has_closed(
-                closed, fetch(closed)
-            ):  # The login was not the cause, so this page must not ask for another.
-                self._forget(closed)
         return not self.keeper.is_current(ticket)
 
-    def _forget(self, page: Claim) -> None:
+    def _has_closed(self, ticket: Ticket, witness: _Witness, doubted: Answer, fetch: Fetch) -> bool:
+        """If so, the session is discarded. Without a login that fails the crawl, so it takes more proof."""
+        page, before = witness.claim, witness.answer
+        now = Answer.of(page, fetch(page), self._site)
+        is_lost = now.has_lost(before) if self._site.login else now.reason is Reason.LOGIN_PAGE
+        if not (is_lost or now.has_become(doubted, before)):
+            return False
         with self._lock:
-            self._witnesses = {role: each for role, each in self._witnesses.items() if each.url != page.url}
+            self._notices.append(now)
+        self.keeper.discard(ticket)
+        if self._site.login:
+            self._reopen(witness, now, fetch)
+        return True
 
-    def _note_locked_start_url(self, claim: Claim, result: FetchResult) -> None:
+    def _reopen(self, witness: _Witness, closed: Answer, fetch: Fetch) -> None:
+        """If no new session opens it, the login was not the cause, and it must not ask for another."""
+        page = witness.claim
+        for tries_left in reversed(range(_TRIES_TO_REOPEN)):
+            ticket = self.keeper.ticket()
+            if not Answer.of(page, fetch(page), self._site).is_like(closed):
+                return
+            if tries_left:
+                self.keeper.discard(ticket)
+        with self._lock:
+            self._witnesses = {role: each for role, each in self._witnesses.items() if each.claim.url != page.url}
+
+    def _shares_its_fate(self, url: str, claim: Claim, doubted: Answer, fetch: Fetch) -> bool:
+        """Whether a document of an earlier crawl now gets the very answer that this page got."""
+        if not (doubted.is_locked or (claim.has_document and claim.indexed_likeness not in doubted.fingerprints)):
+            return False
+        page = replace(claim, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
+        now = Answer.of(page, fetch(page), self._site)
+        is_changed = self._indexed[url] not in now.fingerprints
+        is_merged = now.destination == doubted.url or doubted.destination == now.url
+        return is_changed and not is_merged and now.reason is not Reason.NOT_FOUND and now.repeats(doubted)
+
+    def _note_locked_start_url(self, claim: Claim, answer: Answer) -> None:
         """Some sites answer a wrong password as they do a right one."""
-        if _is_locked(result):
+        if answer.is_locked:
             self._locked_start_urls.add(claim.url)
         if self._locked_start_urls.issuperset(self._site.web_start_urls):
-            refusal = f"answers with HTTP {status}" if (status := result.info.http_status) in LOCKED else "asks for one"
+            refusal = f"answers with HTTP {status}" if (status := answer.status) in LOCKED else "asks for one"
             message = f"after the login with the Connection {self._site.conn_id!r}, {claim.url} still {refusal}"
             self._attempts.record_failure(message)
             self.keeper.failure = message
@@ -115,30 +184,3 @@ def _is_login_form(site: Site, url: str) -> bool:
     address = urls.twin_key(site.login.url if site.login and site.login.url else "").partition("?")[0].rstrip("/")
     is_only_a_form = LOGIN_URL.search(address.partition("/")[2]) is not None
     return is_only_a_form and urls.twin_key(url).partition("?")[0].rstrip("/") == address
-
-
-def _is_open(result: FetchResult) -> bool:
-    return result.info.reason in (None, Reason.NOINDEX)
-
-
-def _is_locked(result: FetchResult) -> bool:
-    if result.info.reason is Reason.SCRIPT_FAILED:
-        return bool(_refusals(result))
-    return result.info.reason is Reason.LOGIN_PAGE or result.info.http_status in LOCKED
-
-
-def _refusals(result: FetchResult) -> set[str]:
-    """The requests of a rendered page's scripts that asked for a login."""
-    info = (result.target or result).info
-    return {each for each in info.script_failures or [info.detail or ""] if each.endswith(WANTS_A_LOGIN)}
-
-
-def _may_be_hidden(claim: Claim, result: FetchResult) -> bool:
-    """To a stranger, some sites deny that a page exists, or show their home page."""
-    reason = result.info.reason
-    return claim.role is Role.PAGE and (reason in _HIDDEN or (reason is Reason.NOINDEX and claim.has_document))
-
-
-def _has_closed(page: Claim, result: FetchResult) -> bool:
-    has_a_new_refusal = bool(_refusals(result).difference(page.script_failures or ()))
-    return _is_locked(result) or result.info.reason in _HIDDEN or has_a_new_refusal

@@ -47,6 +47,16 @@ _CHALLENGE_WIDGETS = ", ".join(
     for attribute in ("id", "class", "name", "action", "src")
     for word in ("captcha", "challenge", "turnstile")
 )
+# In the markup of the common bot filters' own pages, whatever their language.
+_BOT_FILTER = re.compile(
+    r"_cf_chl_opt|cf-error-details|captcha-delivery\.com|px-captcha|Incapsula incident|gokuProps|sucuri_cloudproxy_js"
+    r"|\.well-known/ddos-guard/|anubis_challenge"
+)
+_ACCESS_DENIED = re.compile(r"access denied", re.IGNORECASE)
+_BLAMES_THE_CLIENT = re.compile(
+    r"\b(reference ?#|(ray|incident) id\b|your ip\b|(automated|unusual|suspicious) (traffic|requests|activity))",
+    re.IGNORECASE,
+)
 _OUT_OF_SERVICE = (
     r"\b((down|closed|offline|unavailable) for|under|undergoing|performing)( \w+){0,2} maintenance|maintenance mode"
     r"|be (right )?back (online )?(soon|shortly)|temporarily (unavailable|offline)|wartungsarbeiten|en maintenance"
@@ -103,6 +113,31 @@ def is_bot_challenge(page: StrippedPage) -> bool:
     return bool(_CHALLENGE_TITLE.search(page.headline)) and bool(
         page.words <= _A_HEADLINE or _REFUSAL.search(page.statements) or page.tree.css_first(_CHALLENGE_WIDGETS)
     )
+
+
+def refuses_bots(page: StrippedPage, html: str) -> bool:
+    """For a 401 or 403. There, "Access denied" alone is what an owner says of a page that is private."""
+    if _BOT_FILTER.search(html):
+        return True
+    if page.tree.css_first(f"{_PASSWORD}, textarea:not([name*='captcha'])"):  # The captcha is that form's.
+        return False
+    return bool(
+        _CHALLENGE_TEXT.search(page.text)
+        or _BLAMES_THE_CLIENT.search(page.text)
+        or page.tree.css_first(_CHALLENGE_WIDGETS)
+        or (_CHALLENGE_TITLE.search(page.headline) and not _ACCESS_DENIED.search(page.headline))
+    )
+
+
+def is_login_link(url: str, text: str) -> bool:
+    return bool(LOGIN_URL.search(url) or _LOGIN_TITLE.fullmatch(text.strip()))
+
+
+def is_login_notice(page: StrippedPage) -> bool:
+    """It has no form, but a link to one."""
+    if page.words >= _A_FEW_LABELS or not _LOGIN_TITLE.search(_MENTION.sub("", page.headline)):
+        return False
+    return any(is_login_link(link.attributes["href"] or "", link.text()) for link in page.tree.css("a[href]"))
 
 
 def is_login_page(page: StrippedPage) -> bool:

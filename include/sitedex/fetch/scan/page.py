@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
 from sitedex.document import Download
-from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of
+from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of, is_login_notice, refuses_bots
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
@@ -16,6 +16,7 @@ from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.inputs.folders import FILE_SCHEME
+from sitedex.reasons import Reason
 from sitedex.text.encoding import encoding_and_text, one_line
 from sitedex.text.fingerprints import fingerprints
 from sitedex.text.highlighting import without_highlighting
@@ -76,9 +77,14 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
     if words <= MOST_WORDS:
         line = one_line(text, _LONGEST_BLOCK_PAGE)
-        scan.block_reason = block_reason_of(
-            StrippedPage(options.url, tree, headline, line, words, had_scripts, had_links)
-        )
+        page = StrippedPage(options.url, tree, headline, line, words, had_scripts, had_links)
+        if options.is_a_refusal:
+            scan.block_reason = Reason.BOT_CHALLENGE if refuses_bots(page, html) else None
+        elif options.has_credentials:
+            scan.block_reason = Reason.LOGIN_PAGE if is_login_notice(page) else block_reason_of(page)
+            scan.brief_text = line
+        else:
+            scan.block_reason = block_reason_of(page)
     if options.topic_patterns:
         scan.relevance = relevance_of_page(options.topic_patterns, headline, tree)
     return scan

@@ -21,6 +21,8 @@ class ScanOptions(Struct, frozen=True):
     link_header: str = ""
     topic_patterns: Sequence[str] = ()
     reads_routes: bool = False  # Whether a #/ or #! route is a URL of its own.
+    is_a_refusal: bool = False  # Whether it came with a 401 or 403.
+    has_credentials: bool = False  # Whether the site has any, and so a session that may end.
 
 
 class Refresh(Struct):
@@ -42,6 +44,7 @@ class PageScan(Struct, kw_only=True):
     viewstate_bytes: int | None
     block_reason: Reason | None  # Set if the page is a login form, a bot challenge or the like.
     fingerprints: list[str]
+    brief_text: str | None = None  # On a site with credentials: its text, if that is as short as a notice's.
     relevance: Relevance | None = None  # To the topic, in a topic crawl.
 
 

@@ -22,7 +22,8 @@ class WebSource:
 
     def get(self, claim: Claim, chain: RedirectChain, max_bytes: int) -> Response:
         session = self.session_for(claim)
-        return session.get(chain, max_bytes, claim.conditions, check_robots=partial(self._check_robots, claim, session))
+        check_robots = partial(self._check_robots, claim, session)
+        return session.get(chain, max_bytes, claim.conditions, check_robots=check_robots, reads_refusals=True)
 
     def session_for(self, claim: Claim) -> Session:
         # A run without start URLs trusts no host, so only the person who added the URL can give it trust.
