@@ -21,7 +21,7 @@ COMPILE_SOURCE := $(BIN)/python -m compileall -q include
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench bench-search bench-hybrid test test-cluster test-managed lint format requirements
+.PHONY: help run bench bench-search bench-hybrid test test-cluster test-managed lint format docs requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -73,6 +73,9 @@ lint: .venv/installed-dev ## Check style, types and the import rules
 format: .venv/installed-dev ## Format the code
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+docs: .venv/installed ## Write docs/commands.md from the command line's help
+	$(BIN)/python scripts/commands_page.py > docs/commands.md
 
 requirements: $(BIN)/uv ## Pin the dependencies of pyproject.toml; UPGRADE=1 also moves existing pins
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements.txt

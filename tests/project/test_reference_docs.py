@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from scripts import commands_page
 from sitedex.config import CleanSettings, ExtractSettings, LoginSettings, Site
 from sitedex.reasons import REFUSALS, Effect, Reason, reasons_with
 
@@ -23,8 +24,23 @@ def test_every_setting_is_listed():
     assert set(re.findall(r"`([a-z_.]+)`", " ".join(first_cells))) == keys
 
 
+def test_the_page_of_commands_is_current():
+    assert (ROOT / "docs/commands.md").read_text() == commands_page.page(), "run `make docs`"
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors_in(target))
+
+
 def test_links_between_pages_lead_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())]
+    pages = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text())]
     assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert [(page.name, link) for page, link in links if not leads_somewhere(page, link)] == []

@@ -10,7 +10,7 @@ from sitedex.errors import UsageError
 
 
 def add(
-    urls: Annotated[list[str] | None, typer.Argument(metavar="[URL]...")] = None,
+    urls: Annotated[list[str] | None, typer.Argument(metavar="URL")] = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Searchable, and a filter.")] = None,
     url_list: Annotated[
         Path | None,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def crawl(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[URL or FOLDER]...", help="Where to start, for a site that is not in the sites file."),
+        typer.Argument(metavar="URL|FOLDER", help="Where to start, for a site that is not in the sites file."),
     ] = None,
     config: Config = None,
     sites: Annotated[

@@ -8,9 +8,7 @@ from sitedex.errors import UsageError
 
 
 def remove(
-    urls: Annotated[
-        list[str] | None, typer.Argument(metavar="[URL]...", help="They stay out until allowed again.")
-    ] = None,
+    urls: Annotated[list[str] | None, typer.Argument(metavar="URL", help="They stay out until allowed again.")] = None,
     site: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Without URLs, delete this whole site; with them, touch no other."),
