@@ -138,6 +138,14 @@ declare
 begin
     if jsonb_typeof(given) <> 'object' then
         raise invalid_parameter_value using message = 'filters is a JSON object, such as {"file_type": "pdf"}';
+    elsif octet_length(given::text) > 200000 then
+        raise invalid_parameter_value using message = 'filters may have 200,000 bytes at most';
+    elsif (
+        select count(*) > 1000 or max(length(value #>> '{}')) > 2000
+        from jsonb_path_query(given, 'lax $.*[*]') as value
+    ) then
+        raise invalid_parameter_value using
+            message = 'filters may have 1,000 values at most, each of up to 2,000 characters';
     end if;
     for filter in
         select key as name, value, array(select jsonb_path_query(value, 'lax $[*]') #>> '{}') as texts

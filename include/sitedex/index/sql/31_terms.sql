@@ -7,7 +7,7 @@ create type sitedex.query_word as (
     slot bigint,  -- Its number. The terms of one slot are alternatives, of which a document's best one counts.
     kind text,  -- word, joined, mark or synonym
     word text,
-    piece text,  -- As it was typed.
+    piece text,  -- As it was typed, but cut: each of its words has a copy.
     clause bigint,
     first_place bigint,  -- The words that it stands for. Null for an operator.
     last_place bigint,
@@ -60,16 +60,19 @@ language sql stable parallel safe rows 3 as $$
     ) as hyphen (is_flag)
 $$;
 
+-- The planner takes every query for a short one, and would join its words by comparing each with each.
 create or replace function sitedex.query_words(query text, typing boolean, site_ids integer[])
 returns sitedex.query_word[]
-language plpgsql stable as $$
+language plpgsql stable set enable_nestloop = off as $$
 begin
     return array(
         with pieces as materialized (
             select clause, is_quoted, is_excluded, parts[1] collate "default" as piece,
+                left(parts[1], 100) collate "default" as short_piece,
                 row_number() over (order by clause, ordinality) as number,
                 typing and not is_quoted and not is_excluded and right(left(query, 2000), length(parts[1])) = parts[1]
-                    and lead(clause) over (order by clause, ordinality) is null as is_unfinished
+                    and parts[1] not like '%(' and lead(clause) over (order by clause, ordinality) is null
+                    as is_unfinished
             from sitedex.clauses(query, site_ids),
                 regexp_matches(body collate "C", sitedex.piece_pattern(), 'g') with ordinality as matches (parts)
         ), words as materialized (
@@ -80,6 +83,8 @@ begin
                 lead(number) over in_order is null as is_last
             from pieces, sitedex.words(piece) with ordinality as words (word, ordinality)
             window in_order as (order by number, ordinality)
+            order by place
+            limit 4000  -- Two for each character. Only ligatures make more: one of them stands for 18 letters.
         ), all_kinds as (
             select number, 'word' as kind, word, place as first_place, place as last_place, is_in_pair, is_last
             from words
@@ -93,13 +98,14 @@ begin
                 having count(*) = 1 and last_place > first_place
                 union all
                 select 'mark', lower(mark[1] collate "und-x-icu") collate "default"
-                from regexp_matches(piece collate "C", sitedex.mark_pattern(), 'g') as mark
+                from regexp_matches(piece collate "C", sitedex.mark_pattern(), 'g') with ordinality as marks (mark)
+                where ordinality <= 8  -- Each stands for all the words of its piece.
             ) as alias (kind, word)
             where piece collate "C" !~ '^[A-Za-z0-9]+$'
         )
         select (
-            row_number() over (order by number, kind desc, first_place), kind, word, piece, clause, first_place,
-            last_place, is_quoted, is_excluded, is_in_pair, is_unfinished and is_last and piece not like '%('
+            row_number() over (order by number, kind desc, first_place), kind, word, short_piece, clause, first_place,
+            last_place, is_quoted, is_excluded, is_in_pair, is_unfinished and is_last
         )::sitedex.query_word
         from all_kinds join pieces using (number)
     );
@@ -122,23 +128,25 @@ begin
     return array(
         select (typed, stemmer, meant.lexeme, id, 1, meant.is_noise, meant.is_hidden, documents, tiers)
             ::sitedex.query_term
-        from unnest(words) as typed cross join unnest(stemmers) as stemmer
+        from (select typed, sitedex.unaccented(word) from unnest(words) as typed offset 0) as given (typed, bare)
+        cross join unnest(stemmers) as stemmer
         left join lateral (
             select known.word collate "default" as spelling, bool_and(is_noise) as is_always_noise,
                 bool_or(is_noise) as is_ever_noise
             from sitedex.word as known
-            where lookup = sitedex.unaccented(typed.word) collate "C" and site_id = any(site_ids)
-                and known.stemmer = any(array[stemmer.stemmer collate "C"]) and kind = 'word'
+            where lookup = bare collate "C" and site_id = any(site_ids)
+                and known.stemmer = any(array[stemmer.stemmer collate "C"]) and (typed).kind = 'word'
             group by known.word
-            order by known.word <> typed.word collate "C", known.word
+            order by known.word <> (typed).word collate "C", known.word
             limit 1
-        ) as known on true, sitedex.stem(coalesce(sitedex.joined(spelling), typed.word), stemmer) as stemmed, lateral (
-            select case kind when 'mark' then typed.word else stemmed.lexeme end,
-                kind <> 'mark' and coalesce(is_always_noise, is_stop_word),
+        ) as known on true, sitedex.stem(coalesce(sitedex.joined(spelling), (typed).word), stemmer) as stemmed, lateral (
+            select case (typed).kind when 'mark' then (typed).word else stemmed.lexeme end,
+                (typed).kind <> 'mark' and coalesce(is_always_noise, is_stop_word),
                 coalesce(is_ever_noise and not is_stop_word, false)
+            offset 0
         ) as meant (lexeme, is_noise, is_hidden), sitedex.term_id(stemmer, meant.lexeme) as id,
         sitedex.term_statistics(id, site_ids)
-        where not (kind = 'joined' and meant.is_noise)
+        where not ((typed).kind = 'joined' and meant.is_noise)
     );
 end
 $$;
@@ -221,6 +229,11 @@ create or replace function sitedex.synonyms(terms sitedex.query_term[], site_ids
 returns sitedex.query_term[]
 language plpgsql stable as $$
 begin
+    if not exists (
+        select from sitedex.word where lookup ^@ sitedex.synonym_lookup('') and site_id + 0 = any(site_ids)
+    ) then
+        return '{}';
+    end if;
     return array(
         with words as (
             select word, stemmer, (word).first_place as place,

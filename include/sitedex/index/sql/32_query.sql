@@ -29,10 +29,10 @@ $$;
 
 -- A term's weight is its inverse document frequency. A noise word weighs little, and matches only where the query
 -- has nothing else, or quotes it. Neighbours count again as a pair, so the words of "group by" belong together.
--- docs/ranking.md lists the factors.
+-- docs/ranking.md lists the factors. A nested loop would compare each term with each.
 create or replace function sitedex.scored_terms(terms sitedex.query_term[], site_ids integer[])
 returns sitedex.scored_term[]
-language plpgsql stable as $$
+language plpgsql stable set enable_nestloop = off as $$
 begin
     return array(
         with sizes as materialized (
@@ -94,15 +94,18 @@ begin
             where (word).kind = 'word' and factor = 1 and (needs_all or (word).is_quoted)
                 and not ((word).is_excluded or (word).is_in_pair)
         )
-        select coalesce(string_agg(distinct format(' and impacts && %L::bigint[]', keys), ''), '')
+        select coalesce(string_agg(distinct format(' and impacts && %L::bigint[]', coalesce(keys, '{}')), ''), '')
         from (
-            -- In a language where the word is noise, every document will do.
-            select array_agg(sitedex.label('stemmer', stemmer)) filter (where is_optional) || array(
-                select impact from unnest(terms), sitedex.impact_keys(id, tiers)
-                where place between (word).first_place and (word).last_place
-                order by impact
-            )
-            from words group by place having not bool_and(is_optional)
+            select array_agg(key order by key) filter (where key is not null)
+            from (
+                -- In a language where the word is noise, every document will do.
+                select place, not is_optional, case when is_optional then sitedex.label('stemmer', stemmer) end
+                from words
+                union all
+                select generate_series((word).first_place, (word).last_place), false, impact
+                from unnest(terms), sitedex.impact_keys(id, tiers)
+            ) as alternative (place, is_required, key)
+            group by place having bool_or(is_required)
         ) as alternatives (keys)
     );
 end
@@ -155,24 +158,28 @@ begin
     return (
         select coalesce(string_agg(distinct condition, ''), '')
         from (
-            select format(
+            select case when count(needle) = 0 then case when not is_excluded then ' and false' end else format(
                 ' and %s case when exists ('
                     'select from sitedex.word_pairs where page_id = document.page_id and not (%s) offset 0'
                 ') then false else exists ('
                     'select from sitedex.section where page_id = document.page_id and (%s) offset 0'
                 ') end',
                 case when is_excluded then 'not' end,
-                string_agg(sitedex.pairs_condition(stemmer, needle), ' or '),
+                string_agg(sitedex.pairs_condition(stemmer, needle), ' or ') filter (where needle is not null),
                 string_agg(format(
                     'stemmer = %L and (strpos(body, %2$L) > 0 or strpos(heading, %2$L) > 0)', stemmer, needle
-                ), ' or ')
-            )
+                ), ' or ') filter (where needle is not null)
+            ) end
             from (
-                select (word).clause, (word).is_excluded, stemmer, array_agg(term order by (word).slot) as phrase
+                -- A phrase is not looked for in a language that lacks one of its words.
+                select (word).clause, (word).is_excluded, stemmer,
+                    case when bool_and(documents > 0 or is_noise or is_hidden) then
+                        sitedex.phrase_needles(array_agg(term order by (word).slot))
+                    end as needles
                 from unnest(terms) as term
                 where (word).kind = 'word' and ((word).is_quoted or (word).is_excluded)
                 group by 1, 2, 3 having count(*) > 1
-            ) as phrases, unnest(sitedex.phrase_needles(phrase)) as needle
+            ) as phrases left join unnest(needles) as needle on true
             group by clause, is_excluded
         ) as conditions (condition)
     );

@@ -1,12 +1,12 @@
 -- Snippets. Until the text is escaped, U+0001 and U+0002 stand for the tags; cleaning leaves neither in a document.
 
--- What to mark: the query's phrases, its pairs with a noise word, and every spelling of its terms, rarest first.
+-- What to mark: the phrases that fit into a snippet, pairs with a noise word, and the terms' spellings, rarest first.
 create or replace function sitedex.spellings(typed text, query sitedex.query, site_ids integer[]) returns text[]
 language plpgsql stable as $$
 begin
     return array(
         select sitedex.fold(body) collate "default" from sitedex.clauses(typed, site_ids)
-        where not is_excluded and (select count(*) from sitedex.words(body)) > 1
+        where not is_excluded and length(body) <= 240 and (select count(*) from sitedex.words(body)) > 1
     ) || array(
         select distinct pair from (
             select (word).word || ' ' || lead((word).word) over in_order, is_noise or lead(is_noise) over in_order
@@ -25,6 +25,7 @@ begin
         )
         group by word
         order by max(weight) desc, word
+        limit 1000  -- The cost of a regular expression grows faster than its length.
     );
 end
 $$;

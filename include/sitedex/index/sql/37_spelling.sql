@@ -125,18 +125,27 @@ create or replace function sitedex.without_vain_quotes(typed text, site_ids inte
 language plpgsql stable as $$
 declare
     by_site constant sitedex.filters := sitedex.site_filter(site_ids);
-    phrase text;
+    plain constant text := sitedex.plain_quotes(typed);
+    vain constant bigint[] := array(
+        select number from (
+            select body, is_excluded, row_number() over (order by clause) as number
+            from sitedex.clauses(plain, site_ids) where is_quoted
+        ) as phrase
+        where case when not is_excluded then sitedex.some_documents(
+            sitedex.match_condition(sitedex.parsed_query('"' || body || '"', 'any', false, site_ids), by_site), 1
+        ) = '{}' end
+    );
 begin
-    typed := sitedex.plain_quotes(typed);
-    for phrase in select body from sitedex.clauses(typed, site_ids) where is_quoted and not is_excluded limit 8 loop
-        if sitedex.some_documents(
-            sitedex.match_condition(sitedex.parsed_query('"' || phrase || '"', 'any', false, site_ids), by_site), 1
-        ) = '{}' then
-            typed := regexp_replace(typed, '"(' || sitedex.literal_pattern(phrase) || ')("|$)', ' \1 ');
-            typed := trim(regexp_replace(typed, ' +', ' ', 'g'));
-        end if;
-    end loop;
-    return typed;
+    if vain = '{}' then
+        return plain;
+    end if;
+    -- The quotes of the nth phrase stand before the parts 2n and 2n + 1.
+    return (
+        select trim(regexp_replace(string_agg(
+            case when place = 1 then '' when place / 2 = any(vain) then ' ' else '"' end || part, '' order by place
+        ), ' +', ' ', 'g'))
+        from string_to_table(plain, '"') with ordinality as parts (part, place)
+    );
 end
 $$;
 
