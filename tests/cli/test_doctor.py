@@ -21,7 +21,7 @@ def findings(result):
     assert "Traceback" not in result.stderr
     return {
         subject: (verdict, finding)
-        for verdict, subject, finding in re.findall(r"^(ok|FAIL) +(.+?) - (.+)$", result.stdout, re.MULTILINE)
+        for verdict, subject, finding in re.findall(r"^(ok|warn|FAIL) +(.+?) - (.+)$", result.stdout, re.MULTILINE)
     }
 
 
@@ -43,6 +43,17 @@ def test_a_sound_set_up_passes_with_the_connections_of_the_users_airflow(tmp_pat
     assert website.visits_to("/home")[0].headers["Authorization"] == "Bearer hunter2"
     assert "hunter2" not in result.stdout + result.stderr
     assert index.sql("select * from sitedex.site") == []
+
+
+def test_a_site_that_has_left_the_sites_file_is_named(tmp_path, database_url, index, website):
+    website.add("/")
+    index.crawl()
+    write_sites(tmp_path, index.settings | {"name": "other"})
+
+    result = Command(tmp_path)("doctor", SITEDEX_DATABASE_URL=database_url)
+
+    verdict, finding = findings(result)["test"]
+    assert (result.returncode, verdict, "is still searched" in finding) == (0, "warn", True)
 
 
 def test_every_fault_is_told_with_its_remedy(tmp_path, website):

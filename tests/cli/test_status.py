@@ -9,6 +9,7 @@ from sitedex.cli.main import app
 from sitedex.errors import UsageError
 from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import run_directly
+from tests.support.command import write_sites
 from tests.support.website import Response
 
 
@@ -50,3 +51,32 @@ def test_a_first_crawl_that_has_stopped_says_how_to_go_on_and_grows_old(status, 
 
     assert "To go on, run: sitedex crawl --site test --direct" in status().stdout
     assert (status("--max-age", "86400").exit_code, status("--max-age", "0").exit_code) == (0, 1)
+
+
+def test_a_site_that_has_left_the_sites_file_is_named(status, index, website, tmp_path, monkeypatch):
+    website.add("/")
+    index.crawl()
+
+    def is_named(*sites):
+        config = "--config", str(write_sites(tmp_path, *sites))
+        table, [row] = status(*config), json.loads(status(*config, "--format", "json").stdout)
+        assert (table.exit_code, "remove --site test" in table.stdout) == (0, row["has_left_sites_file"])
+        return row["has_left_sites_file"]
+
+    assert is_named(index.settings | {"name": "other"})
+    assert not is_named(index.settings)
+    assert not is_named(index.settings | {"delay": "a mistake"})
+    monkeypatch.chdir(tmp_path.parent)
+    assert "remove" not in status().stdout
+    index.sql("update sitedex.site set is_configured = false")
+    assert not is_named()
+    index.sql("update sitedex.site set is_configured = true; delete from sitedex.document")
+    assert not is_named()
+
+
+def test_a_broken_sites_file_stops_it_only_if_it_is_asked_for(status, tmp_path, monkeypatch):
+    (tmp_path / "sites.yaml").write_text("sites: [")
+    monkeypatch.chdir(tmp_path)
+    assert status().exit_code == 0
+    with pytest.raises(UsageError, match="not valid YAML"):
+        status("--config", "sites.yaml")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from sqlalchemy import Engine
 
 from sitedex.cli.connections import airflows_database_url, login_for
 from sitedex.cli.database import database_url
+from sitedex.cli.left_behind import advice_on_sites_left_behind
 from sitedex.config import EmbeddingSettings, Site
 from sitedex.errors import UsageError
 from sitedex.fetch.http.access import Access
@@ -67,6 +69,16 @@ def pgvector(*, asks_airflow: bool) -> str:
     try:
         with engine.connect() as connection:
             return f"version {check_pgvector(connection)}"
+    finally:
+        engine.dispose()
+
+
+def sites_left_behind(path: Path | None, *, asks_airflow: bool) -> dict[str, str]:
+    engine = connect(airflows_database_url() if asks_airflow else database_url())
+    try:
+        with engine.connect() as connection:
+            has_schema = schema.revision(connection)
+        return advice_on_sites_left_behind(engine, path) if has_schema else {}
     finally:
         engine.dispose()
 

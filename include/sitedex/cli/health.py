@@ -1,5 +1,6 @@
 """What `sitedex status` shows."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 import msgspec
@@ -14,7 +15,7 @@ from sitedex.status.sites import Health
 from sitedex.status.summary import Summary
 
 
-def show_table(engine: Engine, sites: list[Health]) -> None:
+def show_table(engine: Engine, sites: list[Health], left_behind: Mapping[str, str]) -> None:
     if not sites:
         results.print("No site has been crawled yet. Try `sitedex crawl URL`.")
         return
@@ -24,6 +25,8 @@ def show_table(engine: Engine, sites: list[Health]) -> None:
         table.add_column(heading, justify="left" if is_text else "right", overflow="fold")
     notes = []
     for health in sites:
+        if advice := left_behind.get(health.site):
+            notes.append((f"{health.site}: {advice}", "yellow"))
         if (crawl := health.last_crawl) is None:
             continue
         is_idle = _is_idle(engine, health)
@@ -47,12 +50,13 @@ def show_table(engine: Engine, sites: list[Health]) -> None:
         results.print(plain(note), style=style)
 
 
-def show_json(engine: Engine, sites: list[Health]) -> None:
+def show_json(engine: Engine, sites: list[Health], left_behind: Mapping[str, str]) -> None:
     rows = [
         {
             "site": health.site,
             "status": health.last_crawl and health.last_crawl.status,
             "is_idle": _is_idle(engine, health),
+            "has_left_sites_file": health.site in left_behind,
             "documents": health.documents,
             "queued": health.queued,
             "last_good_crawl_at": health.fresh_at,

@@ -54,6 +54,12 @@ def health_of_sites(engine: Engine, names: Collection[str] | None = None) -> lis
     return sites
 
 
+def sites_left_behind(engine: Engine, listed: Collection[str]) -> list[str]:
+    """The sites that were crawled from a sites file and have documents, but are not among those that it lists now."""
+    with engine.connect() as connection:
+        return list(SQL.left_behind(connection, listed=list(listed)).scalars())
+
+
 def first_dags(engine: Engine) -> dict[str, str | None]:
     """For each site, in order of name, the DAG that first worked on it."""
     with engine.connect() as connection:

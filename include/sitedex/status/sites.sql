@@ -27,6 +27,12 @@ where crawl_id = any (%(ids)s::bigint[] || array(
 ))
 order by crawl_id desc
 
+-- name: left_behind
+select name from sitedex.site
+where is_configured and name <> all (%(listed)s::text[])
+    and exists (select from sitedex.document where site_id = site.id)
+order by name
+
 -- name: first_dags
 select name, (
     select dag_id from sitedex.crawl join sitedex.run on crawl_id = crawl.id

@@ -42,6 +42,9 @@ def doctor(
         has_database := _passes("database", lambda: doctor_checks.database(asks_airflow=airflow)),
         _passes("sites file", sites_file),
     ]
+    if has_database:
+        for name, advice in doctor_checks.sites_left_behind(path, asks_airflow=airflow).items():
+            _show("warn", "yellow", name, advice)
     if has_database and any(site.embeddings for site in sites.values()):
         passed.append(_passes("pgvector", lambda: doctor_checks.pgvector(asks_airflow=airflow)))
     for name, site in sites.items():
@@ -50,13 +53,17 @@ def doctor(
 
 
 def _passes(subject: str, check: "Check") -> bool:
+    try:
+        _show("ok", "green", subject, check())
+    except UsageError as error:
+        _show("FAIL", "red", subject, str(error))
+        return False
+    return True
+
+
+def _show(verdict: str, style: str, subject: str, finding: str) -> None:
     from rich.text import Text
 
     from sitedex.cli.console import plain, results
 
-    try:
-        finding, passed = check(), True
-    except UsageError as error:
-        finding, passed = str(error), False
-    results.print(Text.assemble(("ok    ", "green") if passed else ("FAIL  ", "red"), plain(f"{subject} - {finding}")))
-    return passed
+    results.print(Text.assemble((f"{verdict:6}", style), plain(f"{subject} - {finding}")))
