@@ -16,7 +16,8 @@ def showing(words):
 @given(TEXTS, TEXTS)
 def test_a_page_that_stays_as_it_was_proves_nothing(own, other):
     page = showing(own)
-    assert not (page.has_lost(page) or page.has_become(showing(other), before=page))
+    assert not page.has_lost(page)
+    assert not page.has_become(showing(other), before=page)
 
 
 @given(TEXTS, TEXTS)
