@@ -1,5 +1,6 @@
 """What a public search box can send."""
 
+import json
 from random import Random
 
 import pytest
@@ -80,3 +81,13 @@ def test_filters_past_a_limit_are_refused(index, filters):
 
 def test_filters_at_the_limit_are_applied(index):
     assert index.links("jam", filters={"language": [*map(str, range(999)), "en"]}) == ["en"]
+
+
+def test_a_long_query_with_long_filters_reads_about_what_the_two_read_apart(index):
+    def pages_read(query, filters):
+        explain = "explain (analyze, buffers, format json) select from sitedex.find(%s, filters => %s)"
+        return index.sql(explain, query, json.dumps(filters))[0][0][0]["Plan"]["Shared Hit Blocks"]
+
+    query, filters = " ".join([*WORDS[:200], "Marmelade"]), {"language": [*map(str, range(999)), "en"]}
+    assert index.links(query, filters=filters) == ["en"]
+    assert pages_read(query, filters) < 2 * (pages_read(query, {}) + pages_read("jam", filters))

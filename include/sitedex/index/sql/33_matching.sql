@@ -35,11 +35,19 @@ language plpgsql stable as $$
 declare
     impacts bigint[];
     gains double precision[];
+    condition text := filters.condition || query.required;
 begin
     select array_agg(impact order by weight * tier desc, impact),
         array_agg(weight * tier order by weight * tier desc, impact)
     into impacts, gains
     from unnest(query.scored), sitedex.impact_keys(id, tiers);
+
+    -- The index is asked for the whole condition with each key. Where both are long, what passes is hashed once instead.
+    if cardinality(impacts)::bigint * length(condition) > 1000000 then
+        condition := format(
+            '(page_id in (select unnest(array(select page_id from sitedex.document where %s)))) is true', condition
+        );
+    end if;
 
     execute format($sql$
         select coalesce(array_agg(page_id order by estimate desc, page_id), '{}'), coalesce(min(seen), 0),
@@ -55,7 +63,7 @@ begin
             ) as posting
             group by page_id order by estimate desc, page_id limit $4
         ) as best
-    $sql$, filters.condition || query.required || query.checks)
+    $sql$, condition || query.checks)
     into page_ids, seen, saw_all using impacts, gains, budget, wanted;
 end
 $$;
