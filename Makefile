@@ -21,7 +21,7 @@ COMPILE_SOURCE := $(BIN)/python -m compileall -q include
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
 
-.PHONY: help run bench bench-search bench-hybrid test test-cluster test-managed lint format docs requirements
+.PHONY: help run bench bench-search bench-hybrid test test-quick test-cluster test-managed lint format docs requirements
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -35,6 +35,10 @@ test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tes
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium tesseract
 	@$(BIN)/python scripts/prepare_embeddings.py
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
+
+test-quick: .venv/installed-dev ## Run the tests that need no Airflow, browser, OCR, model or pgvector
+	@$(BIN)/python scripts/system_packages.py libmagic postgresql
+	$(BIN)/pytest --numprocesses=auto --quick $(TESTS)
 
 bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, render, ocr, profile, workers, markdown or million
 	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"

@@ -3,7 +3,9 @@
 import os
 import shutil
 import socket
+import sys
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from uuid import uuid4
 
 import psycopg
@@ -20,9 +22,31 @@ from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
 from tests.support.website import Website
 
+HEAVY_FIXTURES = {"airflow_home", "up", "browser", "pgvector"}
+ABSENT_PARTS = str(Path(__file__).parent / "support" / "absent")
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 collect_garbage_rarely()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests with the mark `heavy`")
+
+
+def pytest_configure(config):
+    """A quick run hides the heavy parts, so a test that lacks its mark fails even where they are installed."""
+    if config.getoption("quick"):
+        config.option.markexpr = "not heavy"
+        sys.path.insert(0, ABSENT_PARTS)
+        for name in ("PATH", "PYTHONPATH"):
+            os.environ[name] = os.pathsep.join(filter(None, [ABSENT_PARTS, os.environ.get(name)]))
+        os.environ["HF_HUB_CACHE"] = ABSENT_PARTS
+
+
+def pytest_itemcollected(item):
+    if HEAVY_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.heavy)
 
 
 def pytest_xdist_auto_num_workers():

@@ -11,6 +11,8 @@ from tests.conftest import new_database
 from tests.support.command import Command, assert_refused, write_sites
 from tests.support.website import Response, Website
 
+pytestmark = pytest.mark.xdist_group("commands")  # So that only one process makes the crawl.
+
 
 @pytest.fixture(scope="module")
 def website():

@@ -25,6 +25,7 @@ def findings(result):
     }
 
 
+@pytest.mark.heavy
 def test_a_sound_set_up_passes_with_the_connections_of_the_users_airflow(tmp_path, database_url, index, website):
     website["/"] = redirect("/home")
     website.add("/home")

@@ -41,6 +41,7 @@ def test_a_taken_port_is_told_and_so_is_how_to_make_a_sites_file(sitedex):
     assert result.stderr.endswith("(address already in use): choose another with --port\n")
 
 
+@pytest.mark.heavy
 def test_no_process_outlives_it_however_it_ends(sitedex):
     for victim, ending, status, told in [
         ("command", signal.SIGTERM, 0, "Airflow has stopped"),

@@ -19,6 +19,7 @@ def run_tour(database_url, *arguments):
     return done.stdout
 
 
+@pytest.mark.heavy
 def test_the_demo_site_is_crawled_through_the_dag_and_searched(database_url, engine):
     _, _, after_search = run_tour(database_url).partition("sitedex search 'tidal energy'")
     assert "Tidal energy from an old pond" in after_search

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 ROWS = re.findall(r"^\| `(sitedex[\w.]*)` \|(.*?)\|", (ROOT / "docs/python.md").read_text(), re.MULTILINE)
 STABLE_NAMES = {f"{module}.{name}" for module, names in ROWS for name in re.findall(r"`([\w.]+)`", names)}
@@ -28,6 +30,7 @@ def names_used_in(source):
     return (set(imported.values()) - {module for module, _ in ROWS}) | attributes
 
 
+@pytest.mark.heavy
 def test_each_listed_name_can_be_imported():
     # In another process, because importing Airflow changes this one's logging.
     code = "import pkgutil, sys; print(len(list(map(pkgutil.resolve_name, sys.argv[1:]))))"

@@ -8,9 +8,13 @@ import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import pytest
+
 from tests.support.command import PATIENCE_SECONDS, PROGRAM, wait_for, wait_until
 from tests.support.pages import free_port
 from tests.support.postgres import execute
+
+pytestmark = pytest.mark.heavy
 
 ROOT = Path(__file__).parents[2]
 FILES = {"yaml": "sites.yaml", "python": "app.py"}

@@ -19,6 +19,8 @@ from sitedex.sandbox.pool import ParserPool
 from tests.support.files import pdf_file, pdf_text
 from tests.support.website import Response
 
+pytestmark = pytest.mark.heavy
+
 LINE = "The ferry leaves at high water."
 MEMORY = 1_000_000_000
 # It hangs on its first page, and crashes on its third and fifth.

@@ -16,6 +16,8 @@ from tests.support.command import PATIENCE_SECONDS
 from tests.support.intranet import PASSWORD
 from tests.support.website import Response, Website, article, filler, redirect
 
+pytestmark = pytest.mark.heavy
+
 # Without a form element or names, and with a button that only typing enables.
 APP = """
 const app = document.getElementById("app");

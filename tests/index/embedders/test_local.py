@@ -18,6 +18,8 @@ from sitedex.index.embedders.recipe import Recipe
 from sitedex.index.embedders.service import Patience
 from tests.support.embeddings import MODEL
 
+pytestmark = pytest.mark.heavy
+
 POOLING = "1_Pooling/config.json"
 TEXT = "Orange marmalade keeps for a year."
 

@@ -12,6 +12,8 @@ from sitedex.job import Addition, JobKind
 from tests.support.app import App, browser_processes, data
 from tests.support.command import PATIENCE_SECONDS, Command, is_running, wait_until, write_sites
 
+pytestmark = pytest.mark.heavy
+
 EATING = "const kept = []; setInterval(() => kept.push(new Uint8Array(5e7).fill(1)), 10); app.innerHTML = ''"
 
 

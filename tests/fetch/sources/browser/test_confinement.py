@@ -33,6 +33,7 @@ Promise.allSettled([
 </script><script src="$OTHER/lib.js"></script><a href="$OTHER/linked">B</a>"""
 
 
+@pytest.mark.heavy
 def test_other_hosts_get_only_the_files_that_the_html_names(index, website, new_website):
     other, named = new_website(), new_website()
     extra = LEAKS.replace("$OTHER", other.origin).replace("$NAMED", named.origin)

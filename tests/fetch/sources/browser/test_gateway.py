@@ -8,6 +8,8 @@ import pytest
 from tests.support.app import App, data, script
 from tests.support.website import Response, article, redirect
 
+pytestmark = pytest.mark.heavy
+
 # Each attempt ends in a mark on the page, so that the page is not read before all of them have been made.
 ATTEMPTS = """
 const tried = (attempt) => attempt.then(() => add("reached"), () => add("refused"));

@@ -11,7 +11,7 @@ from tests.support.app import App, browser_processes, data, script
 from tests.support.index import Index
 from tests.support.website import Response, Website, article, filler, redirect
 
-pytestmark = pytest.mark.xdist_group("app")
+pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("app")]
 
 LOAD_SCRIPT = "document.head.append(Object.assign(document.createElement('script'), {src: '%s'}))"
 SETTINGS_LEFT = "`settings${document.cookie.length + localStorage.length + sessionStorage.length}x`"

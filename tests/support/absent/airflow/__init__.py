@@ -1,0 +1,1 @@
+raise ImportError("a test that needs Airflow must have the mark `heavy`")
