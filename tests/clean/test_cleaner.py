@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy.event import listen
 
-from sitedex.clean import lexicon
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Section
+from sitedex.index.analysis import lexicon
 from sitedex.index.entry import CleanDocument
 from tests.support.search_index import Index, document
 

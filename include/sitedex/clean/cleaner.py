@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from sqlalchemy import Engine
 
 from sitedex.clean import swear_words
-from sitedex.clean.lexicon import Lexicons
 from sitedex.clean.markdown import masked_markdown
 from sitedex.clean.masking import MASK, Masker
-from sitedex.clean.synonyms import Synonyms
-from sitedex.clean.terms import search_terms
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
+from sitedex.index.analysis.lexicon import Lexicons
+from sitedex.index.analysis.synonyms import Synonyms
+from sitedex.index.analysis.terms import search_terms
 from sitedex.index.entry import CleanDocument
 from sitedex.index.markdown import stored_markdown
 

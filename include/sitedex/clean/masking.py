@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import filterfalse
 
-from sitedex.clean.rule import comparable
-from sitedex.text.patterns import pattern
+from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.verdicts import comparable
 
 MASK = "****"
 

@@ -2,8 +2,8 @@
 
 import re
 
-from sitedex.clean.rule import Judge, Verdict
 from sitedex.config import CleanSettings
+from sitedex.index.analysis.verdicts import Judge, Verdict
 
 _NUMBER = re.compile(r"[\d.,]+")
 

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from sitedex.clean.rule import Judge, Verdict, comparable
 from sitedex.config import CleanSettings
+from sitedex.index.analysis.verdicts import Judge, Verdict, comparable
 
 
 def rule(settings: CleanSettings, language: str) -> Judge:

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from sitedex.document import Document
+from sitedex.index.analysis.patterns import pattern
 from sitedex.store.queries import Queries
-from sitedex.text.patterns import pattern
 
 SQL = Queries(__file__)
 _words = re.compile(pattern("run_pattern")).findall

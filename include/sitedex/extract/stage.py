@@ -15,6 +15,7 @@ from sitedex.extract.links import FileLinks
 from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
 from sitedex.extract.topic_files import TopicFiles
+from sitedex.fetch.fingerprints import fingerprint_of
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
@@ -24,7 +25,6 @@ from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
 from sitedex.store.transitions import progress
 from sitedex.store.workers import Worker, in_parts, staged
-from sitedex.text.fingerprints import fingerprint_of
 from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)

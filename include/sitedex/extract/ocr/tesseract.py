@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from sitedex.errors import UsageError
 from sitedex.extract.ocr.process import TesseractProcess, Word
+from sitedex.index.analysis.patterns import pattern
 from sitedex.packages import conda_prefix, install_hint, tesseract_languages_hint
 from sitedex.text.encoding import one_line
-from sitedex.text.patterns import pattern
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
 from sitedex.document import Download
+from sitedex.fetch.fingerprints import fingerprints
 from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of, is_login_notice, refuses_bots
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.fragments import anchors_of
@@ -15,12 +16,11 @@ from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
+from sitedex.index.analysis.patterns import pattern
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 from sitedex.text.encoding import encoding_and_text, one_line
-from sitedex.text.fingerprints import fingerprints
 from sitedex.text.highlighting import without_highlighting
-from sitedex.text.patterns import pattern
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
 _LONGEST_BLOCK_PAGE = 20_000  # Characters.

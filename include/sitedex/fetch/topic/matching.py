@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from sitedex.text.patterns import pattern
+from sitedex.index.analysis.patterns import pattern
 
 _WORD = re.compile(pattern("run_pattern"))
 _WITHOUT_SPACES = re.compile(f"[{pattern('unspaced_letters')}]")

@@ -8,7 +8,7 @@ from sqlalchemy import DDL
 
 def routine_scripts() -> list[Path]:
     """The views and functions of every package, in the order of their files' numbers."""
-    return sorted(Path(__file__).parents[2].glob("*/sql/*.sql"), key=lambda path: path.name)
+    return sorted(Path(__file__).parents[2].glob("**/sql/*.sql"), key=lambda path: path.name)
 
 
 def run_script(path: Path) -> None:

@@ -1,6 +1,6 @@
 """Reads text in one language. It cuts the text into pieces, and asks PostgreSQL about each distinct word once.
 
-The patterns and the stems are those of text/sql/10_words.sql, so documents and queries cannot disagree.
+The patterns and the stems are those of index/analysis/sql/10_words.sql, so documents and queries cannot disagree.
 """
 
 import re
@@ -12,13 +12,14 @@ from operator import attrgetter
 import msgspec
 from sqlalchemy import Engine
 
-from sitedex.clean import aliases, noise_words, numbers, swear_words
+from sitedex.clean import noise_words, numbers, swear_words
 from sitedex.clean.masking import MASK
-from sitedex.clean.rule import Rule, Verdict, Word, comparable
 from sitedex.config import CleanSettings
+from sitedex.index.analysis import aliases
+from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.verdicts import Rule, Verdict, Word, comparable
 from sitedex.index.entry import GAP, NOISE_GAP
 from sitedex.store.queries import Queries, records
-from sitedex.text.patterns import pattern
 
 SQL = Queries(__file__)
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from sitedex.text.patterns import pattern
+from sitedex.index.analysis.patterns import pattern
 
 RUN = re.compile(pattern("run_pattern"))
 _MARK = re.compile(pattern("mark_pattern"))

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
 from operator import attrgetter
 
-from sitedex.clean.lexicon import BREAK, Lexicon, Reading, sequence_of
-from sitedex.clean.search_vector import search_vector
-from sitedex.clean.synonyms import Synonyms
 from sitedex.document import Document, Section
+from sitedex.index.analysis.lexicon import BREAK, Lexicon, Reading, sequence_of
+from sitedex.index.analysis.search_vector import search_vector
+from sitedex.index.analysis.synonyms import Synonyms
 from sitedex.index.entry import IndexedSection, PageLexemes, SearchTerms, Synonym
 
 _QUALIFIED_NAME = re.compile(r"(?:\w+\.)+([^\W\d]\w*)")

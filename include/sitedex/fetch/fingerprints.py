@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from sitedex.digests import digest
-from sitedex.text.patterns import pattern
+from sitedex.index.analysis.patterns import pattern
 
 _LONGEST_NOTICE = 20_000  # Characters. An error page or a notice is shorter, template included.
 _VARIES = re.compile(r"[\d/]")

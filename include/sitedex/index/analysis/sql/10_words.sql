@@ -43,7 +43,7 @@ language sql immutable parallel safe as $$
     )
 $$;
 
--- The next five patterns are also compiled by Python (text/patterns.py), so they keep to what both dialects know.
+-- The next five patterns are also compiled by Python (index/analysis/patterns.py), so they keep to what both dialects know.
 
 -- A run is text without ASCII punctuation, but for the separators of a number, and the signs of C++ and C#.
 create or replace function sitedex.run_letter() returns text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import compress, cycle, islice
 
-from sitedex.clean.lexicon import Reading
+from sitedex.index.analysis.lexicon import Reading
 
 # PostgreSQL's limits for a tsvector.
 _MAX_POSITION = 16_383

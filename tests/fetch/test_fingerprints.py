@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex.digests import digest
-from sitedex.text.fingerprints import fingerprint_of, fingerprints
+from sitedex.fetch.fingerprints import fingerprint_of, fingerprints
 
 
 @given(st.text("abé1٣²/.- \n\xa0"))

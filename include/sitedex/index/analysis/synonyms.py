@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from sitedex.clean.lexicon import Lexicon
 from sitedex.digests import digest
+from sitedex.index.analysis.lexicon import Lexicon
 from sitedex.index.entry import Synonym
 
 
