@@ -44,7 +44,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
 
     content_type: str
     file_type: str
-    url: str = ""  # Set for a site's transform to read. It is not stored.
+    url: str = ""  # Set in the clean stage, where a site's transform may read it.
     title: str | None = None
     is_titled_by_link: bool | None = None  # Unknown for a document that an older release stored.
     description: str | None = None

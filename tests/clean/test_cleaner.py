@@ -12,6 +12,7 @@ from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Section
 from sitedex.index.analysis import lexicon
+from sitedex.index.analysis.verdicts import Verdict
 from sitedex.index.entry import CleanDocument
 from tests.support.search_index import Index, document
 
@@ -59,12 +60,18 @@ def test_no_swear_word_is_left_outside_the_url(engine):
     source.sections.append(Section("jam", headings=["shit"]))
     cleaned = clean(engine, source, url="https://example.org/sh%69t-jam", tags=["shit"], link_texts=["shit"])
     assert b"shit" not in msgspec.json.encode(cleaned).lower()
-    assert (cleaned.title, cleaned.content, cleaned.keywords) == ("**** jam", "**** **** jam\njam", ["**** jam"])
+    shown = cleaned.document
+    assert (shown.title, shown.content, shown.keywords) == ("**** jam", "**** **** jam\njam", ["**** jam"])
 
 
 def test_the_result_survives_json(engine):
     cleaned = clean(engine, document(SENTENCE, published_at=datetime(2024, 3, 5, tzinfo=UTC), metadata={"a": "b"}))
     assert msgspec.json.decode(msgspec.json.encode(cleaned), type=CleanDocument) == cleaned
+
+
+def test_a_digest_is_the_one_that_releases_have_stored(engine):
+    source = document(SENTENCE, title="Jam", fields={"fruit": ["fig"]}, published_at=datetime(2024, 3, 5, tzinfo=UTC))
+    assert clean(engine, source, tags=["preserves"]).digest == 8108964306163555620
 
 
 def test_fields_have_their_weight_classes_in_the_search_vector(engine):
@@ -76,7 +83,7 @@ def test_fields_have_their_weight_classes_in_the_search_vector(engine):
 def test_each_section_knows_where_its_masked_text_stands(engine):
     sections = [Section("Cafe\u0301 fucking jam"), Section("Figs\nand pears", "figs", ["Figs"])]
     cleaned = clean(engine, document(sections=sections))
-    texts = [cleaned.content[each.start : each.start + each.length] for each in cleaned.terms.sections]
+    texts = [cleaned.document.content[each.start : each.start + each.length] for each in cleaned.terms.sections]
     assert texts == ["Café **** jam", "Figs\nand pears"]
 
 
@@ -89,7 +96,8 @@ def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, mo
 
 def test_lexicons_share_one_limit_and_keep_the_words_that_they_met_first(engine, monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 12)
-    lexicons, languages = lexicon.Lexicons(engine, CleanSettings()), ["en", "de", "fr"]
+    lexicons = lexicon.Lexicons(lambda code: lexicon.Lexicon(engine, code, lambda _: Verdict.KEEP, is_strict=False))
+    languages = ["en", "de", "fr"]
     _, [[jam]] = lexicons.of("en").read([], ["jam"])
 
     for number in range(11):

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex.clean import swear_words
-from sitedex.clean.masking import MASK, Masker
+from sitedex.clean.masking import Masker
 from sitedex.config import CleanSettings
+from sitedex.index.analysis.verdicts import MASK
 
 
 def masked(text, language="en", **settings):

@@ -13,12 +13,14 @@ from sqlalchemy import Engine
 
 from sitedex.clean import swear_words
 from sitedex.clean.markdown import masked_markdown
-from sitedex.clean.masking import MASK, Masker
+from sitedex.clean.masking import Masker
+from sitedex.clean.rules import strictest_judge
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
-from sitedex.index.analysis.lexicon import Lexicons
+from sitedex.index.analysis.lexicon import Lexicon, Lexicons
 from sitedex.index.analysis.synonyms import Synonyms
 from sitedex.index.analysis.terms import search_terms
+from sitedex.index.analysis.verdicts import MASK
 from sitedex.index.entry import CleanDocument
 from sitedex.index.markdown import stored_markdown
 
@@ -45,7 +47,9 @@ class Cleaner:
     """Keep one for many documents: it remembers the words that it has met."""
 
     def __init__(self, engine: Engine, settings: CleanSettings, synonyms: Sequence[Sequence[str]] = ()) -> None:
-        self._lexicons = lexicons = Lexicons(engine, settings)
+        self._lexicons = lexicons = Lexicons(
+            lambda language: Lexicon(engine, language, strictest_judge(settings, language), is_strict=settings.strict)
+        )
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
         # Without `self`: in a cycle, the remembered words would outlive the stage.
         self._synonyms = cache(lambda language: Synonyms(synonyms, lexicons.of(language)))
@@ -67,28 +71,11 @@ class Cleaner:
             document, tags, list(map(public, crawled.link_texts)), self._lexicons.of(language), self._synonyms(language)
         )
         markdown, passages = stored_markdown(document.sections)
-        return CleanDocument(
-            url=crawled.url,
-            content_type=document.content_type,
-            file_type=document.file_type,
-            title=document.title,
-            description=document.description,
-            keywords=document.keywords,
-            tags=tags,
-            author=document.author,
-            published_at=document.published_at,
-            language=document.language,
-            latitude=document.latitude,
-            longitude=document.longitude,
-            metadata=document.metadata,
-            fields=document.fields,
-            content=document.content,
-            markdown=markdown,
-            passages=passages,
-            clean_text=clean_text,
-            terms=terms,
-            hreflang_url=document.alternates.get(document.language or ""),
+        # Headings, margins and sections are now in the terms and the stored Markdown.
+        shown = replace(
+            document, url=crawled.url, sections=[Section(document.content)], headings=[], margins=[], links=[]
         )
+        return CleanDocument(shown, tags, markdown, passages, clean_text, terms)
 
 
 def masked(crawled: CrawledDocument, settings: CleanSettings) -> Document:

@@ -2,7 +2,8 @@
 
 import re
 
-from sitedex.clean.masking import MASK, Masker
+from sitedex.clean.masking import Masker
+from sitedex.index.analysis.verdicts import MASK
 from sitedex.urls import identify
 
 _LINK_TARGET = re.compile(r"(\]\((?:<[a-z]+:[^\s>]*>|[a-z]+:[^\s)]*)\))")

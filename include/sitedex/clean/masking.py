@@ -1,23 +1,27 @@
 """Hides listed words and phrases in text that people will read."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import filterfalse
 
-from sitedex.index.analysis.patterns import pattern
-from sitedex.index.analysis.verdicts import comparable
-
-MASK = "****"
+from sitedex.index.analysis.patterns import PATTERNS
+from sitedex.index.analysis.verdicts import MASK
 
 _WORD = re.compile(r"[^\W_]+")
-_UNSPACED = re.compile(f"[{pattern('unspaced_letters')}]")
+_UNSPACED = re.compile(f"[{PATTERNS['unspaced_letters']}]")
 # A word that is joined to more by _, a dot or :: is part of an identifier, as in mp_ass_subscript.
 _STARTS_A_WORD = r"(?<![^\W_])(?<![^\W_]_)(?<![^\W_]__)(?<![^\W_]\.)(?<![^\W_]::)"
 _ENDS_A_WORD = r"(?![^\W_]|(?:_+|::)[^\W_]|\.(?-i:[a-z]))"
 _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _ASCII_SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
+
+
+def comparable(text: str) -> str:
+    """The form in which words are compared with the entries of a list."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
 class Masker:

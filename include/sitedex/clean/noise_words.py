@@ -1,7 +1,8 @@
 """Noise words: those on PostgreSQL's Snowball stop list for the language, and the site's own."""
 
+from sitedex.clean.masking import comparable
 from sitedex.config import CleanSettings
-from sitedex.index.analysis.verdicts import Judge, Verdict, Word, comparable
+from sitedex.index.analysis.verdicts import Judge, Verdict, Word
 
 
 def rule(settings: CleanSettings, language: str) -> Judge:

@@ -24,7 +24,8 @@ from sitedex.store.workers import Worker, staged
 from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
-_SHORT_DOCUMENT_BYTES = 6000  # Packed. To read a longer one twice costs more than the round trip that it saves.
+# Documents below this compressed size are read ahead, so that their words are stemmed in one query.
+_SHORT_DOCUMENT_BYTES = 6000
 _SHORT_TEXT_CHARACTERS = 100_000  # A long text that repeats itself is short when packed.
 
 
@@ -91,7 +92,7 @@ class _SiteRules:
         cleaned = self._cleaner.clean(crawled._replace(document=transformed))
         cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
         is_newly_cut = transformed.is_cut and not crawled.document.is_cut
-        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.language or 'unknown'}", is_newly_cut)
+        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.document.language or 'unknown'}", is_newly_cut)
 
     def _document(self, page: Row[Any]) -> CrawledDocument:
         document = unpack(page.extracted, Document)

@@ -6,8 +6,9 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from sitedex.clean.masking import comparable
 from sitedex.config import CleanSettings
-from sitedex.index.analysis.verdicts import Judge, Verdict, comparable
+from sitedex.index.analysis.verdicts import Judge, Verdict
 
 
 def rule(settings: CleanSettings, language: str) -> Judge:

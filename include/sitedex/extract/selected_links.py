@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from sitedex.document import Document
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
-_words = re.compile(pattern("run_pattern")).findall
+_words = re.compile(PATTERNS["run_pattern"]).findall
 
 
 def note_selected_links(connection: Connection, documents: Mapping[int, Document]) -> None:

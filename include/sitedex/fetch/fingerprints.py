@@ -4,12 +4,12 @@ import re
 from urllib.parse import unquote
 
 from sitedex.digests import digest
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 
 _LONGEST_NOTICE = 20_000  # Characters. An error page or a notice is shorter, template included.
 _VARIES = re.compile(r"[\d/]")
 _PUNCTUATION = "\"'“”‘’«».,:;!?()[]。，、：；！？（）「」『』《》【】"
-_UNSPACED_RUN = re.compile(f"[{pattern('unspaced_letters')}]+")
+_UNSPACED_RUN = re.compile(f"[{PATTERNS['unspaced_letters']}]+")
 
 
 def fingerprint_of(text: str) -> str | None:

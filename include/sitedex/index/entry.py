@@ -4,15 +4,19 @@ A lexeme sequence is a text's lexemes in order, each between two spaces of its o
 finds a word or a phrase. A word that may not be found leaves a gap. Aliases follow, each on a line of its own.
 """
 
-from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
 
 from sitedex.digests import number_of
+from sitedex.document import Document
 
 NOISE_GAP = "  "  # A phrase's noise word matches it.
 GAP = " , "  # Nothing matches it.
+_COLUMNS = (
+    "url content_type file_type title description keywords tags author published_at language latitude longitude "
+    "metadata fields content markdown passages clean_text"
+)
 
 
 class IndexedSection(Struct, array_like=True):
@@ -56,34 +60,25 @@ class SearchTerms(Struct, kw_only=True):
         return sum(section.word_count for section in self.sections)
 
 
-class CleanDocument(Struct, kw_only=True):
-    """Fit to be public: every text in it but the URL and the anchors has its swear words masked."""
+class CleanDocument(Struct):
+    """Fit to be public: every text in it but the URLs and the anchors has its swear words masked."""
 
-    url: str
-    content_type: str
-    file_type: str
-    title: str | None
-    description: str | None
-    keywords: list[str]
+    document: Document
     tags: list[str]
-    author: str | None
-    published_at: datetime | None
-    language: str | None
-    latitude: float | None
-    longitude: float | None
-    metadata: dict[str, str]
-    fields: dict[str, str | list[str]]
-    content: str
     markdown: str | None  # With `passages`, as index/markdown.py gives them.
     passages: list[tuple[int | str, ...]]
     clean_text: str
     terms: SearchTerms
-    hreflang_url: str | None = None  # The URL that the page names for the language of its text.
     boost: float = 1  # The factor for its scores.
 
     @property
+    def columns(self) -> dict[str, object]:
+        """The values of `sitedex.document` that apps can read."""
+        return {name: getattr(self if hasattr(self, name) else self.document, name) for name in _COLUMNS.split()}
+
+    @property
     def digest(self) -> int:
-        """Of what apps can read. It tells the change feed and the embed stage that the document has changed."""
-        shown = structs.asdict(self) | {"terms": None, "hreflang_url": None, "boost": None}
+        """Tells the change feed and the embed stage that the document has changed."""
+        shown = self.columns | dict.fromkeys(["terms", "hreflang_url", "boost"])  # Stored digests include these keys.
         places = [(section.anchor, section.headings) for section in self.terms.sections]
         return number_of(json.encode([shown, places]))

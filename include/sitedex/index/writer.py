@@ -34,7 +34,7 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
             documents=[_json(_short_columns(*each)) for each in batch.items()],
             impacts=[_array_of(impacts(each, average)) for each in terms],
             search_vector=[each.search_vector for each in terms],
-            **{name: [getattr(document, name) for document in batch.values()] for name in _LONG_COLUMNS},
+            **{name: [document.columns[name] for document in batch.values()] for name in _LONG_COLUMNS},
         )
         _replace_sections(connection, batch)
         words[stemmer] = _words(stemmer, terms)
@@ -65,8 +65,9 @@ def _average_lengths(
 def _short_columns(page_id: int, document: CleanDocument) -> dict[str, object]:
     terms = document.terms
     return {
-        **msgspec.structs.asdict(document),
-        **dict.fromkeys([*_LONG_COLUMNS, "terms"]),
+        **document.columns,
+        **dict.fromkeys(_LONG_COLUMNS),
+        "boost": document.boost,
         "page_id": page_id,
         "digest": document.digest,
         "stemmer": terms.stemmer,

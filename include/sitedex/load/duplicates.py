@@ -38,10 +38,13 @@ class BatchFolder:
 
     def __init__(self, connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> None:
         self._connection, self._run = connection, run
-        self._documents = documents if run.site.fold_duplicates else {}
+        self._documents = {key: each.document for key, each in documents.items() if run.site.fold_duplicates}
+        is_near = run.site.near_duplicates
         self._earlier = self._indexed(self._documents)
         self._traits = {
-            page_id: Traits.of(document, run.site_id, sketch_of(document.content) if run.site.near_duplicates else ())
+            page_id: Traits.of(
+                document, documents[page_id].tags, run.site_id, sketch_of(document.content) if is_near else ()
+            )
             for page_id, document in self._documents.items()
         }
         self._pages_of_key: Counter[int] = Counter()
@@ -77,7 +80,7 @@ class BatchFolder:
     def _indexed(self, page_ids: Collection[int]) -> dict[int, Traits]:
         site_id, is_near = self._run.site_id, self._run.site.near_duplicates
         rows = SQL.indexed(self._connection, page_ids=list(page_ids))
-        return {row.page_id: Traits.of(row, site_id, row.sketch if is_near else ()) for row in rows}
+        return {row.page_id: Traits.of(row, row.tags, site_id, row.sketch if is_near else ()) for row in rows}
 
     def _sequences(self, page_id: int) -> set[str]:
         document = self._documents.get(page_id) or SQL.texts(self._connection, page_ids=[page_id]).first()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Row
 
-from sitedex.index.entry import CleanDocument
+from sitedex.document import Document
 from sitedex.load.ranking import RankedPage
 from sitedex.load.sketches import MAX_PAGES_OF_A_KEY, are_nearly_equal, lookup_keys, may_be_nearly_equal, titles_agree
 from sitedex.reasons import Reason
@@ -21,8 +21,8 @@ class Traits(NamedTuple):
     keys: Collection[int]
 
     @classmethod
-    def of(cls, document: CleanDocument | Row[Any], site_id: int, sketch: Sequence[int]) -> Self:
-        labels = {**document.fields, "tag": [*document.keywords, *document.tags]}  # That filter matches keywords too.
+    def of(cls, document: Document | Row[Any], tags: list[str], site_id: int, sketch: Sequence[int]) -> Self:
+        labels = {**document.fields, "tag": [*document.keywords, *tags]}  # That filter matches keywords too.
         values = frozenset(
             (name, value.lower())
             for name, given in labels.items()

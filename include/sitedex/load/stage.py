@@ -37,7 +37,7 @@ def load(worker: Worker) -> None:
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
         documents = ((row.page_id, unpack(row.cleaned, CleanDocument)) for row in rows)
-        for part in in_parts(documents, lambda document: len(document.content)):
+        for part in in_parts(documents, lambda cleaned: len(cleaned.document.content)):
             _load_what_can_be(worker, part)
     retire_old_addresses(worker)
     reopen_outranked_folds(worker)
@@ -105,7 +105,10 @@ def _originals(documents: Mapping[int, CleanDocument], folds: Mapping[int, Fold]
 
 
 def _record_load(worker: Worker, connection: Connection, documents: Mapping[int, CleanDocument]) -> None:
-    pages = [{"id": page_id, "hreflang_url": document.hreflang_url} for page_id, document in documents.items()]
+    pages = [
+        {"id": page_id, "hreflang_url": cleaned.document.alternates.get(cleaned.document.language or "")}
+        for page_id, cleaned in documents.items()
+    ]
     rules = rule_versions.clean_rules(worker.run.site)
     progress.record_load(connection, page_ids=list(documents), pages=records(pages), rules=rules)
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from sitedex.errors import UsageError
 from sitedex.extract.ocr.process import TesseractProcess, Word
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.packages import conda_prefix, install_hint, tesseract_languages_hint
 from sitedex.text.encoding import one_line
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _MIN_CONFIDENCE = 50  # Of a line. Below it, the line is more likely a texture or a drawing.
 _MAYBE_TURNED = 65  # Of a page.
 _FEWEST_WORDS_TO_TURN = 5
-_UNSPACED_LETTER = f"(?![\uac00-\ud7a3])[{pattern('unspaced_letters')}]"  # Korean does have spaces.
+_UNSPACED_LETTER = f"(?![\uac00-\ud7a3])[{PATTERNS['unspaced_letters']}]"  # Korean does have spaces.
 _FALSE_SPACE = re.compile(f"(?<={_UNSPACED_LETTER}) (?={_UNSPACED_LETTER})")
 
 

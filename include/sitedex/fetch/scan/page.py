@@ -16,7 +16,7 @@ from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 from sitedex.text.encoding import encoding_and_text, one_line
@@ -28,7 +28,7 @@ _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
 _VIEWSTATE_FIELD = re.compile(r"__VIEWSTATE\d*")  # ASP.NET can split it into __VIEWSTATE, __VIEWSTATE1 and so on.
 _FEEDS = 'link[rel~="alternate" i][href]:is([type="application/rss+xml" i], [type="application/atom+xml" i])'
-_WORD = re.compile(r"[{0}]{{1,3}}|[^\s{0}]+".format(pattern("unspaced_letters")))
+_WORD = re.compile(r"[{0}]{{1,3}}|[^\s{0}]+".format(PATTERNS["unspaced_letters"]))
 
 
 def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 
-_WORD = re.compile(pattern("run_pattern"))
-_WITHOUT_SPACES = re.compile(f"[{pattern('unspaced_letters')}]")
+_WORD = re.compile(PATTERNS["run_pattern"])
+_WITHOUT_SPACES = re.compile(f"[{PATTERNS['unspaced_letters']}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SHORTEST_ROOT = 5  # A shorter one is the start of too many other words.
 _SHORT_GAP = re.compile(r"(?:[^.!?;。\s]|\s++){0,20}")  # Room for a few small words, within one sentence.

@@ -3,11 +3,11 @@
 import re
 from itertools import pairwise
 
-from sitedex.index.analysis.patterns import pattern
+from sitedex.index.analysis.patterns import PATTERNS
 
-RUN = re.compile(pattern("run_pattern"))
-_MARK = re.compile(pattern("mark_pattern"))
-_PART = re.compile(pattern("part_pattern"))
+RUN = re.compile(PATTERNS["run_pattern"])
+_MARK = re.compile(PATTERNS["mark_pattern"])
+_PART = re.compile(PATTERNS["part_pattern"])
 _SCOPE = re.compile(r"\.(?!\d)|::")
 _MAX_LENGTH = 64  # Of a word.
 _MOST_NUMBERS_IN_A_NAME = 2  # With more it is a hash or an id, whose parts mean nothing.

@@ -1,39 +1,29 @@
 """Reads text in one language. It cuts the text into pieces, and asks PostgreSQL about each distinct word once.
 
-The patterns and the stems are those of index/analysis/sql/10_words.sql, so documents and queries cannot disagree.
+The patterns and the stems are those of the folder sql/, so documents and queries cannot disagree.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
 
 import msgspec
 from sqlalchemy import Engine
 
-from sitedex.clean import noise_words, numbers, swear_words
-from sitedex.clean.masking import MASK
-from sitedex.config import CleanSettings
 from sitedex.index.analysis import aliases
-from sitedex.index.analysis.patterns import pattern
-from sitedex.index.analysis.verdicts import Rule, Verdict, Word, comparable
+from sitedex.index.analysis.patterns import PATTERNS
+from sitedex.index.analysis.verdicts import MASK, Judge, Verdict, Word
 from sitedex.index.entry import GAP, NOISE_GAP
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
 
-RULES: list[Rule] = [
-    noise_words.rule,
-    numbers.rule,
-    swear_words.rule,
-]
-
 BREAK = "\f"  # Between texts that no phrase may span.
 _MAX_REMEMBERED = 100_000  # Pieces, in all languages together: about 80 MB.
-# Two parts only save time: the first skips what lies between most words, and the next takes a plain word.
+# For speed, it first skips what lies between most words, and tries a plain word before the full pattern.
 _PIECE = re.compile(
-    rf"[ \n,.;)]{{0,3}}+([A-Za-z]++(?=[ \n)]|[,.] )|{re.escape(MASK)}|{BREAK}|{pattern('piece_pattern')})"
+    rf"[ \n,.;)]{{0,3}}+([A-Za-z]++(?=[ \n)]|[,.] )|{re.escape(MASK)}|{BREAK}|{PATTERNS['piece_pattern']})"
 )
 _PLAIN_WORD = re.compile("[A-Za-z][a-z]*|[A-Z]+|[0-9]+")
 _HYPHENATED_NUMBER = re.compile(r"[^\W\d]-\d|\d-[^\W\d]")
@@ -57,11 +47,10 @@ _MARKERS = {BREAK: Reading(("",), "\n"), MASK: Reading(("",), GAP)}
 
 
 class Lexicon:
-    def __init__(self, engine: Engine, settings: CleanSettings, language: str) -> None:
+    def __init__(self, engine: Engine, language: str, judge: Judge, *, is_strict: bool) -> None:
         self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
-        self._judges = [rule(settings, language) for rule in RULES]
-        self._kept = set(map(comparable, settings.keep_words))
-        self._searchable_in_body = Verdict.KEEP if settings.strict else Verdict.NOISE
+        self._judge = judge
+        self._searchable_in_body = Verdict.KEEP if is_strict else Verdict.NOISE
         self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
         self._runs: dict[str, JudgedWords] = {}
         with self._engine.connect() as connection:
@@ -72,7 +61,7 @@ class Lexicon:
         return len(self._in_body) - len(_MARKERS)
 
     def forget_half(self) -> None:
-        """The later half, since the pieces that were met first are, by and large, the common ones."""
+        """Forgets the pieces that were met last, which are mostly the rare ones."""
         for piece in list(self._in_body)[len(_MARKERS) + self.size // 2 :]:
             del self._in_body[piece], self._in_title[piece]
         for run in list(self._runs)[len(self._runs) // 2 :]:
@@ -133,18 +122,15 @@ class Lexicon:
         judged: list[list[tuple[Word, Verdict]]] = [[] for _ in runs]
         for number, text, lexeme, is_stop_word in _ANALYSIS.decode(rows):
             word = Word(text, lexeme, is_stop_word)
-            judged[number].append((word, self._verdict(word)))
+            judged[number].append((word, self._judge(word)))
         self._runs.update(zip(runs, judged, strict=True))
-
-    def _verdict(self, word: Word) -> Verdict:
-        if self._kept and comparable(word.text) in self._kept:
-            return Verdict.KEEP
-        return max([judge(word) for judge in self._judges])
 
 
 class Lexicons:
-    def __init__(self, engine: Engine, settings: CleanSettings) -> None:
-        self._new = partial(Lexicon, engine, settings)
+    """A lexicon for each language, within one limit on their memory."""
+
+    def __init__(self, lexicon_for: Callable[[str], Lexicon]) -> None:
+        self._new = lexicon_for
         self._by_language: dict[str, Lexicon] = {}
 
     def of(self, language: str) -> Lexicon:
@@ -157,7 +143,7 @@ class Lexicons:
 
 
 def _reading(piece: str, words: JudgedWords, others: JudgedWords, searchable: Verdict, in_vector: Verdict) -> Reading:
-    """`others` are the piece's aliases. The last two are the strictest verdicts under which a word still is so."""
+    """`others` are aliases. A word is searchable if its verdict is at most `searchable`; likewise `in_vector`."""
     vector, sequence, kept, spelt, noise = [], "", [], [], []
     for word, verdict in words:
         is_noise = Verdict.NOISE <= verdict <= Verdict.HIDDEN

@@ -1,12 +1,11 @@
-"""What a cleaning rule is: given a site's settings and a language, a judge of single words."""
+"""What the cleaning rules may say of a word, and so where it is searchable."""
 
-import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
 
 from msgspec import Struct
 
-from sitedex.config import CleanSettings
+MASK = "****"  # Stands for a masked word in public text.
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -26,9 +25,3 @@ class Verdict(IntEnum):
 
 
 Judge = Callable[[Word], Verdict]
-Rule = Callable[[CleanSettings, str], Judge]
-
-
-def comparable(text: str) -> str:
-    """The form in which words are compared with the entries of a list."""
-    return unicodedata.normalize("NFKC", text).casefold().strip()

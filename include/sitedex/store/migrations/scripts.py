@@ -5,14 +5,17 @@ from pathlib import Path
 from alembic import context
 from sqlalchemy import DDL
 
+from sitedex.store.constants import as_functions
+
 
 def routine_scripts() -> list[Path]:
-    """The views and functions of every package, in the order of their files' numbers."""
-    return sorted(Path(__file__).parents[2].glob("**/sql/*.sql"), key=lambda path: path.name)
+    """The constants, views and functions of every package, in the order of their files' numbers."""
+    return sorted(Path(__file__).parents[2].glob("**/sql/[0-9]*"), key=lambda path: path.name)
 
 
 def run_script(path: Path) -> None:
+    sql = as_functions(path) if path.suffix == ".toml" else path.read_text("utf-8")
     if context.get_context().as_sql:
-        context.get_context().impl.static_output(path.read_text("utf-8"))
+        context.get_context().impl.static_output(sql)
     else:
-        context.execute(DDL(path.read_text("utf-8").replace("%", "%%")))  # type: ignore[no-untyped-call]
+        context.execute(DDL(sql.replace("%", "%%")))  # type: ignore[no-untyped-call]

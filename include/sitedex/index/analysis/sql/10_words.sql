@@ -26,55 +26,6 @@ language sql immutable parallel safe as $$
     end
 $$;
 
--- As the inside of a bracket expression: Thai, Lao, Burmese, Khmer, kana, Han and Hangul.
-create or replace function sitedex.unspaced_letters() returns text
-language sql immutable parallel safe as $$
-    select '\u0e01-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3\u3005\u3041-\u3096\u30a1-\u30fa\u30fc'
-        '\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\uff66-\uff9d\U00020000-\U000323af'
-$$;
-
--- Letters, digits and combining marks; or a number with its separators; or a name such as C++ or C#.
-create or replace function sitedex.word_pattern() returns text
-language sql immutable parallel safe as $$
-    select replace(
-        'L+(?:\+\+)?|L*[0-9](?:[.,][0-9]+)+L*|[a-z]#(?![[:alpha:]])',
-        'L',
-        '[[:alnum:]\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0966-\u0dff]'
-    )
-$$;
-
--- The next five patterns are also compiled by Python (index/analysis/patterns.py), so they keep to what both dialects know.
-
--- A run is text without ASCII punctuation, but for the separators of a number, and the signs of C++ and C#.
-create or replace function sitedex.run_letter() returns text
-language sql immutable parallel safe as $$
-    select '[^\u0001-\u002f\u003a-\u0040\u005b-\u0060\u007b-\u007f\u00a0\u00b6\u2012-\u2026\u3000-\u3002]'
-$$;
-
-create or replace function sitedex.run_pattern() returns text
-language sql immutable parallel safe as $$
-    select sitedex.run_letter() || '+(?:[.,][0-9]' || sitedex.run_letter() || '*)*(?:\+\+|#)?'
-$$;
-
--- A piece is what people think of as one name: well-known, os.path.join, --force, __init__, now( or an operator.
-create or replace function sitedex.piece_pattern() returns text
-language sql immutable parallel safe as $$
-    select '-{0,2}_{0,2}' || sitedex.run_pattern() || '(?:(?:-|::|[._]{1,5})' || sitedex.run_pattern() || ')*_{0,2}\(?'
-        || '|[-+*/<>=~!@#%^&|?:]{1,3}-(?![-A-Za-z])|[-+*/<>=~!@#%^&|?:]{1,3}[+*/<>=~!@#%^&|?:]|[+*<>=~@#%^&|]'
-$$;
-
--- The marks of a piece are its forms whose punctuation is their point: an operator, a flag, __init__ and now(.
-create or replace function sitedex.mark_pattern() returns text
-language sql immutable parallel safe as $$
-    select '^[-+*/<>=~!@#%^&|?:][^(]*|(?:^|(?<=\.))_[^.(]*|(?:^|(?<=[.:]))[^.:(]+\('
-$$;
-
--- The parts of a word in camel case, or of one with a number.
-create or replace function sitedex.part_pattern() returns text
-language sql immutable parallel safe as $$
-    select '[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+(?:\.[0-9]+)*'
-$$;
-
 -- A name without its separators, so that wi-fi meets wifi, and user_name meets userName.
 create or replace function sitedex.joined(name text) returns text
 language sql immutable parallel safe as $$
