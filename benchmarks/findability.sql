@@ -19,11 +19,15 @@ with wanted as (
     from unnest(%(headings)s::text[], %(urls)s::text[]) as headings (heading, url)
     where heading ~ '\w' group by heading
 ), first as materialized (
-    select *, array(select url from sitedex.search(heading, site => %(site)s, match => 'all', max_results => 3)) as hits
+    select *, array(select url from sitedex.find(
+        heading, site => %(site)s, match => 'all', max_results => 3, correct => false
+    )) as hits
     from wanted
 ), searched as materialized (
     select urls, case when urls <@ hits then hits else
-        array(select url from sitedex.search(heading, site => %(site)s, match => 'all', max_results => 2000))
+        array(select url from sitedex.find(
+            heading, site => %(site)s, match => 'all', max_results => 2000, correct => false
+        ))
     end as hits
     from first
 )

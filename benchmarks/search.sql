@@ -21,7 +21,7 @@ from sitedex.document where page_id >= %(first)s and page_id < %(first)s::bigint
 vacuum analyze
 
 -- name: search
-select * from sitedex.search(%(query)s)
+select * from sitedex.find(%(query)s, correct => false)
 
 -- name: find
 select * from sitedex.find(%(query)s)
@@ -39,13 +39,15 @@ select * from sitedex.facets(%(query)s, filters => '{}')
 -- Beside the exact scores of the thousand best by all their postings. A tie with the tenth counts as one of the ten.
 select avg(share)
 from unnest(%(queries)s::text[]) as typed, sitedex.checked_filters(null, '{}') as filters,
-    sitedex.literal_query(typed, 'any', filters) as query, lateral (
+    sitedex.parsed_query(typed, 'any', false, filters.site_ids) as query, lateral (
         select min(score) as tenth from (
             select score
             from sitedex.promising_matches(query, filters, null, 1000), unnest(sitedex.scores(query, filters, page_ids))
             order by score desc limit 10
         ) as best
-    ) as deep, lateral (select avg((score >= tenth - 1e-9)::integer) as share from sitedex.search(typed)) as quick
+    ) as deep, lateral (
+        select avg((score >= tenth - 1e-9)::integer) as share from sitedex.find(typed, correct => false)
+    ) as quick
 
 -- name: recipe
 select url, title, ts_headline('english', content, websearch_to_tsquery('english', %(query)s)) as snippet

@@ -58,10 +58,13 @@ def test_search_as_json_and_csv(sitedex, website):
     assert "<mark>Tidal</mark>" in hit["snippet"]
 
 
-def test_search_corrects_a_person_and_takes_a_script_at_its_word(sitedex, website):
+def test_search_corrects_in_every_format_unless_told_not_to(sitedex, website):
     shown = sitedex("search", "tidla", "--filter", f"url_prefix={website.url('/tid')}")
     assert (shown.stderr, website.url("/tides") in shown.stdout) == ("Showing results for: tidal\n", True)
-    assert json.loads(sitedex("search", "tidla", "--format", "json").stdout) == []
+    [hit] = json.loads(sitedex("search", "tidla", "--format", "json").stdout)
+    assert hit["searched_for"] == "tidal"
+    assert f"score {hit['score']:.2f}" in shown.stdout
+    assert json.loads(sitedex("search", "tidla", "--no-correct", "--format", "json").stdout) == []
 
 
 def test_a_dash_excludes_a_word_and_finding_nothing_is_no_error(sitedex):

@@ -153,3 +153,14 @@ def test_a_users_view_survives_a_new_column(index):
     assert index.sql("select total from app_hits") == [(1,)]
     assert index.sql("select colour from sitedex.find('jam')") == [("red",)]
     assert index.links("jam") == ["a"]
+
+
+def test_without_correction_a_query_is_taken_as_given(index):
+    index.add({"a": "marmalade on toast"})
+
+    for query in ["marmelade", '"toast marmalade"']:
+        assert index.links(query) == ["a"]
+        assert index.client.passages(query)[0].searched_for == index.client.find(query)[0].searched_for != query
+        assert index.client.facets(query, filters={})
+        assert index.links(query, correct=False) == index.client.passages(query, correct=False) == []
+        assert index.client.facets(query, filters={}, correct=False) == []

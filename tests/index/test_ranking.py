@@ -62,8 +62,10 @@ def test_the_budget_loses_no_result_and_pages_never_overlap(index):
     index.add(crowd | {"weakest": weakest, "only": "jam " + "fig " * 200, "best": "jam " * 20 + "toast"})
 
     assert index.ranked("jam")[0] == "best"
-    assert index.ranked("jam", file_type="pdf") == index.ranked("jam", tag="rare") == ["weakest"]
-    assert index.ranked("jam", near_lat=1.0, near_lon=1.0) == index.ranked('"toast jam"') == ["weakest"]
+    assert (
+        index.ranked("jam", filters={"file_type": "pdf"}) == index.ranked("jam", filters={"tag": "rare"}) == ["weakest"]
+    )
+    assert index.ranked("jam", filters={"near": {"lat": 1, "lon": 1}}) == index.ranked('"toast jam"') == ["weakest"]
     assert index.ranked("jam -toast") == ["only"]
     assert index.finds("jam fig") == set(index.ranked('jam -"jam toast"')) == {"weakest", "only"}
 

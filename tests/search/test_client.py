@@ -7,7 +7,11 @@ from hypothesis import strategies as st
 
 from sitedex.errors import UsageError
 from sitedex.search.client import Client
-from tests.support.search_index import Index, document
+from tests.support.search_index import ORIGIN, Index, document
+
+
+def searched(index, query, **arguments):
+    return [hit.url.removeprefix(ORIGIN) for hit in index.client.search(query, **arguments)]
 
 
 @pytest.fixture
@@ -42,7 +46,7 @@ def test_words_phrases_and_exclusions(index):
         'marmalade -"bitter marmalade"': "b",
         '"bitter marmalade': "a",
         "--verbose": "c",
-        "-porridge": "",
+        "-porridge": "a",
         "is": "a b",
     }
     assert found(index, wanted, match="any") == wanted
@@ -124,10 +128,10 @@ def test_filters(index):
     index.add({"d": "jam"}, site="blog", tags=["Breakfast"])
     assert index.finds("jam", site="docs") == {"a", "b", "c"}
     assert index.finds("jam", site="nowhere") == set()
-    assert index.finds("jam", content_type="application/pdf") == index.finds("jam", file_type=".PDF") == {"b"}
-    assert index.finds("jam", language="de") == {"c"}
-    assert index.finds("jam", tag="FRÜH STÜCK") == {"b"}
-    assert index.finds("jam", tag="breakfast") == index.finds("breakfast") == {"d"}
+    assert searched(index, "jam", content_type="application/pdf") == searched(index, "jam", file_type=".PDF") == ["b"]
+    assert searched(index, "jam", language="de") == ["c"]
+    assert searched(index, "jam", tag="FRÜH STÜCK") == ["b"]
+    assert searched(index, "jam", tag="breakfast") == searched(index, "breakfast") == ["d"]
 
 
 def test_places_come_nearest_first(index):
@@ -141,11 +145,11 @@ def test_places_come_nearest_first(index):
     )
     near = {"near_lat": 48.8049, "near_lon": 2.1204}
     assert [round(hit.distance_km, 1) for hit in index.client.search("jam", **near, radius_km=50)] == [0, 17.9]
-    assert index.ranked("jam", **near) == index.ranked("", **near) == ["versailles", "paris", "fiji"]
-    assert index.ranked("jam", **near, skip=1, max_results=1) == index.ranked("toast", **near) == ["paris"]
-    assert index.ranked("-toast", **near, radius_km=50) == ["versailles"]
-    assert index.ranked("zeppelin", **near) == []
-    assert index.ranked("", near_lat=-16.8, near_lon=-179.99, radius_km=10) == ["fiji"]
+    assert searched(index, "jam", **near) == searched(index, "", **near) == ["versailles", "paris", "fiji"]
+    assert searched(index, "jam", **near, skip=1, max_results=1) == searched(index, "toast", **near) == ["paris"]
+    assert searched(index, "-toast", **near, radius_km=50) == ["versailles"]
+    assert searched(index, "zeppelin", **near) == []
+    assert searched(index, "", near_lat=-16.8, near_lon=-179.99, radius_km=10) == ["fiji"]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +184,7 @@ def test_any_text_is_a_query(index):
     ]:
         assert index.ranked(query) in ([], ["a"])
     assert index.sql("select * from sitedex.search(null)") == []
-    assert index.ranked(" " * 2000 + "jam") == []
+    assert searched(index, " " * 2000 + "jam") == searched(index, "-toast") == index.client.facets("") == []
 
     @given(st.text('jamxc東京1 "-+.*?()[]{}\\|^$&:!<\x01\x02') | st.text())
     def check(query):

@@ -31,6 +31,13 @@ ORCHARD_SEARCHES = {
     "damson": "/blossom.jpg",
     "quince recipes": "/quince",
 }
+APP_VIEWS = """
+create view found with (security_barrier = true) as select link, total from sitedex.find('pears', site => 'orchard');
+create view quoted as select link, markdown from sitedex.passages('pears');
+create view counted as select * from sitedex.facets('pears', filters => '{}');
+create materialized view kept as select url from sitedex.find('quince');
+revoke execute on function sitedex.find from public;
+"""
 ORCHARD_URLS = {ORCHARD + path for path in ORCHARD_SEARCHES.values()}
 
 
@@ -108,6 +115,23 @@ def test_an_upgrade_keeps_every_row_and_makes_todays_schema(release, released, r
     assert released.sql("select has_table_privilege(%s, 'sitedex.urls', 'select')", READER) == [(True,)]
     options = ["--no-acl", "--schema=sitedex"]
     assert schema_of(released_url, *options) == schema_of(database_url, *options)
+
+
+@pytest.mark.parametrize("release", [LATEST])
+def test_views_and_grants_survive_a_new_argument_of_a_function(released, released_url):
+    run_script(released_url, APP_VIEWS)
+    views = ["found", "quoted", "counted", "kept"]
+    before = [released.sql(f"table {view}") for view in views]
+
+    migrate(released.engine)
+
+    released.sql("refresh materialized view kept")
+    assert [released.sql(f"table {view}") for view in views] == before
+    assert all(before)
+    assert released.sql("select reloptions from pg_class where relname = 'found'") == [(["security_barrier=true"],)]
+    assert released.sql("select proname from pg_proc where proname like '%%0010'") == [("find_0010",)]
+    may_find = "select has_function_privilege(%s, oid, 'execute') from pg_proc where proname = 'find'"
+    assert [released.sql(may_find, role) for role in (READER, "public")] == [[(True,)], [(False,)]]
 
 
 @pytest.mark.parametrize("release", [FIRST])

@@ -80,5 +80,7 @@ class Index:
 
     def find(self, query):
         """The paths of the documents that have all these words."""
-        hits = self.sql("select url from sitedex.search(%s, match => 'all', max_results => 1000)", query)
+        hits = self.sql(
+            "select url from sitedex.find(%s, match => 'all', max_results => 1000, correct => false)", query
+        )
         return {self.path(hit.url) for hit in hits}

@@ -48,7 +48,7 @@ class Index:
         upsert_documents(connection, site_id, cleaned)
 
     def ranked(self, query, **arguments):
-        return [hit.url.removeprefix(ORIGIN) for hit in self.client.search(query, **arguments)]
+        return [hit.url.removeprefix(ORIGIN) for hit in self.client.find(query, correct=False, **arguments)]
 
     def links(self, query="", **arguments):
         return [hit.link.removeprefix(ORIGIN) for hit in self.client.find(query, **arguments)]

@@ -50,8 +50,8 @@ def show_json(hits: Sequence[Hit]) -> None:
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(hits)) + b"\n")
 
 
-def show_csv(hits: Sequence[Hit]) -> None:
-    write_csv(sys.stdout, [field.name for field in fields(hits[0] if hits else Hit)], map(astuple, hits))
+def show_csv(hits: Sequence[SectionHit]) -> None:
+    write_csv(sys.stdout, [field.name for field in fields(SectionHit)], map(astuple, hits))
 
 
 def _highlighted(snippet: str) -> Text:
@@ -59,7 +59,8 @@ def _highlighted(snippet: str) -> Text:
     return Text.assemble(*((part, "bold yellow" if number % 2 else "") for number, part in enumerate(parts)))
 
 
-FORMATS: dict[str, Callable[[Sequence[Hit]], None]] = {
+FORMATS: dict[str, Callable[[Sequence[SectionHit]], None]] = {
+    "table": show_table,
     "json": show_json,
     "csv": show_csv,
     "kml": show_kml,

@@ -1,7 +1,7 @@
 """Impact tiers: the index files each term of a document under how much it can add to a score.
 
 A search reads the high tiers first, and so finds the best documents without visiting them all. An impact is a quick
-estimate of what sql/34_ranking.sql works out exactly.
+estimate of what sql/34_ranking.sql works out exactly. The weights of both are in sql/02_weights.toml.
 """
 
 from collections import Counter
@@ -10,10 +10,13 @@ from functools import cache, lru_cache, partial
 from hashlib import sha256
 from itertools import repeat
 from operator import add
+from pathlib import Path
 from typing import NamedTuple
 
 from sitedex.index.entry import GAP, SearchTerms
+from sitedex.store.constants import read_constants
 
+_WEIGHTS: dict[str, float] = read_constants(Path(__file__).parent / "sql" / "02_weights.toml")
 _TOP_TIER = 31
 _TIERS_PER_POINT = 6
 _MAX_REMEMBERED = 100_000
@@ -55,7 +58,7 @@ def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     in_page: dict[str, int] = {}
     in_best_section: dict[str, float] = {}
     for section in terms.sections:
-        norm = _length_norm(section.word_count, average.section, b=0.5)
+        norm = _length_norm(section.word_count, average.section, _WEIGHTS["section_length_effect"])
         for lexeme, count in Counter(section.body.split()).items():
             if lexeme in in_page:
                 in_page[lexeme] += count
@@ -67,13 +70,19 @@ def impacts(terms: SearchTerms, average: AverageLengths) -> list[int]:
     bonuses: dict[str, float] = dict.fromkeys(terms.page.margins.split(), 0)
     headings = " ".join(section.heading for section in terms.sections)
     page = terms.page
-    for text, bonus in (headings, 0.6), (page.title, 1.3), (page.links, 0.6), (page.summary, 0.4):
+    for text, place in (
+        (headings, "heading"),
+        (page.title, "title"),
+        (page.links, "link_text"),
+        (page.summary, "summary"),
+    ):
+        bonus = _WEIGHTS[f"estimate_{place}_bonus"]
         for lexeme in set(text.split()):
             bonuses[lexeme] = bonuses.get(lexeme, 0) + bonus
 
     counts = dict.fromkeys(bonuses, 0) | in_page
     counts.pop(GAP.strip(), None)
-    norm = _length_norm(terms.word_count, average.document, b=0.75)
+    norm = _length_norm(terms.word_count, average.document, _WEIGHTS["length_effect"])
     tier = cache(partial(_tier, norm))  # Many terms of a document are alike in all three numbers.
     tiers = map(tier, counts.values(), map(in_best_section.get, counts, repeat(0)), map(bonuses.get, counts, repeat(0)))
     return sorted(map(add, map(term_ids(terms.stemmer), counts), tiers))
@@ -84,6 +93,6 @@ def _length_norm(length: int, average: float, b: float) -> float:
 
 
 def _tier(norm: float, count: int, in_section: float, bonus: float) -> int:
-    in_page = count / norm
-    score = 1.1 * in_page / (in_page + 1.2) + 2.2 * in_section / (in_section + 1.2) + bonus
+    in_page, k1 = count / norm, _WEIGHTS["saturation"]
+    score = (k1 + 1) * (_WEIGHTS["page_weight"] * in_page / (in_page + k1) + in_section / (in_section + k1)) + bonus
     return min(max(round(_TIERS_PER_POINT * score), 1), _TOP_TIER)

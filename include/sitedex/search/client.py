@@ -87,6 +87,7 @@ class PassageHit:
     section: list[str]
     markdown: str
     score: float
+    searched_for: str | None = None
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,7 @@ class Client:
         embedding: Sequence[float] | None = None,
         max_results: int = 10,
         skip: int = 0,
+        correct: bool = True,
     ) -> list[SectionHit]:
         # The vector of an unfinished word says little, and would cost a model's work for each key.
         if embedding is None and not typing and sort == "relevance":
@@ -144,6 +146,7 @@ class Client:
             embedding=None if embedding is None else list(map(float, embedding)),
             max_results=max_results,
             skip=skip,
+            correct=correct,
         )
         # A later database may return more columns.
         return [SectionHit(*(row[field.name] for field in fields(SectionHit))) for row in rows]
@@ -156,6 +159,7 @@ class Client:
         filters: Mapping[str, object] | None = None,
         embedding: Sequence[float] | None = None,
         max_results: int = 10,
+        correct: bool = True,
     ) -> list[PassageHit]:
         if embedding is None:
             embedding = self._vector_of(query, site, filters)
@@ -166,6 +170,7 @@ class Client:
             filters=_as_json(filters or {}),
             embedding=None if embedding is None else list(map(float, embedding)),
             max_results=max_results,
+            correct=correct,
         )
         return [PassageHit(*(row[field.name] for field in fields(PassageHit))) for row in rows]
 
@@ -174,14 +179,27 @@ class Client:
         return [Hit(**row) for row in rows]
 
     def facets(
-        self, query: str, *, filters: Mapping[str, object] | None = None, typing: bool = False, **named: Unpack[Filters]
+        self,
+        query: str,
+        *,
+        filters: Mapping[str, object] | None = None,
+        typing: bool = False,
+        correct: bool = True,
+        **named: Unpack[Filters],
     ) -> list[Facet]:
         """Counts what `find` matches if `filters` or `typing` is given, and else what `search` does."""
         if filters is None and not typing:
             rows = self._rows(SQL.facets_of_search, query=query, **_complete(named))
         else:
             merged = _as_json({**filters_of_find(named), **(filters or {})})
-            rows = self._rows(SQL.facets_of_find, query=query, filters=merged, typing=typing, match=named.get("match"))
+            rows = self._rows(
+                SQL.facets_of_find,
+                query=query,
+                filters=merged,
+                typing=typing,
+                match=named.get("match"),
+                correct=correct,
+            )
         return [Facet(**row) for row in rows]
 
     def suggest(self, query: str, *, site: str | None = None) -> str | None:

@@ -1,11 +1,13 @@
 -- name: find
 select * from sitedex.find(
     %(query)s, %(site)s, %(filters)s::jsonb, %(typing)s, %(match)s, %(sort)s, %(embedding)s::real[],
-    %(max_results)s::integer, %(skip)s::integer
+    %(max_results)s::integer, %(skip)s::integer, %(correct)s
 )
 
 -- name: passages
-select * from sitedex.passages(%(query)s, %(site)s, %(filters)s::jsonb, %(embedding)s::real[], %(max_results)s::integer)
+select * from sitedex.passages(
+    %(query)s, %(site)s, %(filters)s::jsonb, %(embedding)s::real[], %(max_results)s::integer, %(correct)s
+)
 
 -- name: embedding_models
 -- Those of the sites searched.
@@ -15,7 +17,7 @@ where site = coalesce(lower(%(site)s), site)
     and (named is null or site in (select lower(jsonb_path_query(named, 'lax $[*]') #>> '{}')))
 
 -- name: facets_of_find
-select * from sitedex.facets(%(query)s, filters => %(filters)s::jsonb, typing => %(typing)s, match => %(match)s)
+select * from sitedex.facets(%(query)s, %(filters)s::jsonb, %(typing)s, %(match)s, correct => %(correct)s)
 
 -- name: search
 select * from sitedex.search(

@@ -16,8 +16,11 @@ def read_constants(path: Path) -> dict[str, Any]:
 
 def as_functions(path: Path) -> str:
     """The planner replaces each call with its value, so a constant costs nothing when a query runs."""
-    return "".join(
-        f"create or replace function sitedex.{name}() returns {'text' if isinstance(value, str) else 'float8'}\n"
-        f"language sql immutable parallel safe return $value${value}$value$;\n"
-        for name, value in read_constants(path).items()
-    )
+    statements = []
+    for name, value in read_constants(path).items():
+        kind = "text" if isinstance(value, str) else "float8"
+        statements.append(
+            f"create or replace function sitedex.{name}() returns {kind}\n"
+            f"language sql immutable parallel safe return $value${value}$value$::{kind};\n"
+        )
+    return "".join(statements)

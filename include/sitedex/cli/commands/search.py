@@ -13,6 +13,7 @@ def search(
     output: Annotated[Literal["table", "json", "csv", "kml", "geojson"], typer.Option("--format")] = "table",
     match: Annotated[Literal["any", "all"], typer.Option(help="How many of the words a result must have.")] = "any",
     sort: Annotated[Literal["relevance", "newest", "oldest", "nearest"] | None, typer.Option()] = None,
+    correct: Annotated[bool, typer.Option(help="Correct unknown words, and loosen phrases that nothing has.")] = True,
     max_results: Annotated[int, typer.Option(min=1)] = 10,
     skip: Annotated[int, typer.Option(min=0)] = 0,
     site: Annotated[str | None, typer.Option(metavar="NAME", rich_help_panel="Filters")] = None,
@@ -36,23 +37,21 @@ def search(
     """Search the index. KML and GeoJSON hold the results that have a position."""
     from sitedex.cli.connections import local_login_for
     from sitedex.cli.database import database
-    from sitedex.cli.hits import FORMATS, show_table
+    from sitedex.cli.hits import FORMATS
     from sitedex.search.client import Client, Filters, filters_of_find
 
     query = " ".join(words or ())
     named = Filters(site=site, file_type=file_type, content_type=content_type, language=language, tag=tag)
-    named |= Filters(match=match, near_lat=near_lat, near_lon=near_lon, radius_km=radius_km)
+    named |= Filters(near_lat=near_lat, near_lon=near_lon, radius_km=radius_km)
     filters = filters_of_find(named) | _values_by_name(others or ())
     if not (query or filters or sort):
         raise UsageError("give the words to search for, or a filter such as --site")
     client = Client(database(), local_login_for)
-    if output != "table" and (query or "near" in filters) and not (sort or others):
-        # Scripts read these formats, and expect their query to be taken as it is.
-        FORMATS[output](client.search(query, max_results=max_results, skip=skip, **named))
-        return
     sort = sort or ("nearest" if "near" in filters else "relevance")
-    hits = client.find(query, filters=filters, match=match, sort=sort, max_results=max_results, skip=skip)
-    (show_table if output == "table" else FORMATS[output])(hits)
+    hits = client.find(
+        query, filters=filters, match=match, sort=sort, max_results=max_results, skip=skip, correct=correct
+    )
+    FORMATS[output](hits)
 
 
 def _values_by_name(pairs: Iterable[str]) -> dict[str, list[str]]:

@@ -13,7 +13,7 @@ create type sitedex.query_word as (
     last_place bigint,
     is_quoted boolean,
     is_excluded boolean,
-    is_in_pair boolean,  -- In a script without spaces, the pairs say all that the single letters between them do.
+    is_in_pair boolean,  -- A single letter of a script without spaces. It is not scored, since its pairs cover it.
     is_unfinished boolean
 );
 
@@ -157,7 +157,8 @@ returns sitedex.query_term[]
 language plpgsql stable set enable_bitmapscan = off as $$
 begin
     return array(
-        select (typed, stemmer, lexeme, term_id, 0.8, is_noise, false, documents, tiers)::sitedex.query_term
+        select (typed, stemmer, lexeme, term_id, sitedex.completion_factor(), is_noise, false, documents, tiers)
+            ::sitedex.query_term
         from unnest(words) as typed, sitedex.unaccented(word) as prefix, lateral (
             select * from (
                 select term_id, min(stemmer) as stemmer, min(lexeme) as lexeme, bool_and(is_noise) as is_noise
@@ -186,7 +187,8 @@ language plpgsql stable as $$
 begin
     return array(
         select (
-            part.word, part.stemmer, compound.lexeme, term_id, 0.5, false, false, compound.documents, compound.tiers
+            part.word, part.stemmer, compound.lexeme, term_id, sitedex.compound_factor(), false, false,
+            compound.documents, compound.tiers
         )::sitedex.query_term
         from (
             select *, sitedex.unaccented((word).word) collate "C" as typed from unnest(terms)

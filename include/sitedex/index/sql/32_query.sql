@@ -9,10 +9,12 @@ create type sitedex.scored_term as (
     second_id bigint,  -- The same as `id`, unless it is a pair.
     needle text collate "C",  -- As it stands in a lexeme sequence.
     weight double precision,
-    tiers bigint  -- Those in which it has been seen, if having it is enough to match; else 0.
+    tiers bigint  -- A bit for each impact tier that has it. 0 for a term that only adds to a score, and makes no match.
 );
 
 create type sitedex.query as (
+    text text,
+    searched_for text,  -- The same, if it is not what the user typed; else null.
     terms sitedex.query_term[],
     scored sitedex.scored_term[],
     word_count bigint,  -- Of the words and operators that are searched for.
@@ -29,7 +31,7 @@ $$;
 
 -- A term's weight is its inverse document frequency. A noise word weighs little, and matches only where the query
 -- has nothing else, or quotes it. Neighbours count again as a pair, so the words of "group by" belong together.
--- docs/ranking.md lists the factors. A nested loop would compare each term with each.
+-- A nested loop would compare each term with each.
 create or replace function sitedex.scored_terms(terms sitedex.query_term[], site_ids integer[])
 returns sitedex.scored_term[]
 language plpgsql stable set enable_nestloop = off as $$
@@ -46,15 +48,17 @@ begin
             select slot, ln((total + 1) / (sum(holders) + 0.5))::float8 as idf
             from (
                 select slot, total,
-                    case when bool_and(is_noise) then size * 0.875 else least(size, sum(documents)) end as holders
+                    case when bool_and(is_noise) then size * sitedex.noise_word_share()
+                        else least(size, sum(documents)) end as holders
                 from wanted group by slot, stemmer, size, total
             ) as in_each_language
             group by slot, total
         ), weighed as materialized (
             select wanted.*, idf * factor * case
-                    when kind in ('mark', 'synonym') then 0.8
+                    when kind in ('mark', 'synonym') then sitedex.alias_factor()
                     when kind = 'word' and piece ~ '[._:]'
-                        and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece) then 0.15
+                        and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece)
+                        then sitedex.name_part_factor()
                     else 1
                 end as weight,
                 not is_noise or is_quoted
@@ -68,8 +72,9 @@ begin
         union all
         select (
             min(one.slot) + 10000, one.id, other.id, ' ' || one.lexeme || '  ' || other.lexeme || ' ',
-            max(one.weight + other.weight) * case when one.is_noise or other.is_noise then 0.5 else 0.35 end
-                / greatest(1, (select max(first_place) from wanted) / 3::float8) ^ 2,
+            max(one.weight + other.weight)
+                * case when one.is_noise or other.is_noise then sitedex.noise_pair_factor() else sitedex.pair_factor() end
+                / greatest(1, (select max(first_place) from wanted) / sitedex.pair_query_words()) ^ 2,
             0
         )::sitedex.scored_term
         from weighed as one
@@ -136,8 +141,8 @@ language sql immutable parallel safe as $$
         and get_bit(bloom, (pair >> 26) % (8 * length(bloom))) = 1
 $$;
 
--- What holds for every document that has this needle, and its `word_pairs.bloom`. The first pairs tell enough.
--- Without the stemmer, each language of the sites would let its own share of wrong documents through.
+-- A condition on `word_pairs.bloom` that every document with this needle meets. It checks only the first five pairs.
+-- It names the stemmer too, or each further language would let more wrong documents through.
 create or replace function sitedex.pairs_condition(stemmer text, needle text) returns text
 language sql stable parallel safe as $$
     select concat_ws(
@@ -209,7 +214,7 @@ language plpgsql stable as $$
 declare
     needs_all constant boolean := lower(match) is not distinct from 'all';
     terms constant sitedex.query_term[] := sitedex.query_terms(query, typing, site_ids);
-    parsed sitedex.query := (terms, sitedex.scored_terms(terms, site_ids), 0, '', '', false);
+    parsed sitedex.query := (query, null, terms, sitedex.scored_terms(terms, site_ids), 0, '', '', false);
     has_quotes boolean;
     has_exclusions boolean;
 begin
@@ -227,19 +232,6 @@ begin
         parsed.checks := sitedex.phrase_conditions(terms);
         parsed.has_phrases := parsed.checks <> '';
         parsed.checks := sitedex.excluded_words(terms) || parsed.checks;
-    end if;
-    return parsed;
-end
-$$;
-
--- A query as `search` takes it: as it is given. Without a word or a place, it finds nothing.
-create or replace function sitedex.literal_query(typed text, match text, filters sitedex.filters) returns sitedex.query
-language plpgsql stable as $$
-declare
-    parsed sitedex.query := sitedex.parsed_query(typed, match, false, filters.site_ids);
-begin
-    if parsed.word_count = 0 and filters.near_lat is null then
-        parsed.checks := ' and false';
     end if;
     return parsed;
 end

@@ -68,7 +68,7 @@ begin
 end
 $$;
 
--- The matches among which the best are to be looked for, and how many there are in all, if that came to light.
+-- The matches that may be among the best. `total` is null unless every match was read.
 create or replace function sitedex.candidates(
     query sitedex.query, filters sitedex.filters, out page_ids bigint[], out total bigint, out at_least bigint
 )
@@ -78,7 +78,7 @@ declare
     is_one_word constant boolean := (select count(*) from unnest(query.scored) where tiers <> 0) = 1;
     promising record;
 begin
-    -- Where most postings would be read in vain, it is quicker to ask for the matches themselves.
+    -- If few documents meet the conditions, listing them is quicker than reading postings.
     if query.required <> '' or filters.reads_rows then
         page_ids := sitedex.some_documents(sitedex.match_condition(query, filters), few + 1);
         if cardinality(page_ids) <= few then
@@ -87,7 +87,7 @@ begin
         end if;
     end if;
     promising := sitedex.promising_matches(query, filters, greatest(300 * query.word_count, case
-        -- One word's best documents are in its top tiers. Those of several words may be in none of theirs.
+        -- The best documents for one word are in its top tiers. For several words they may lie in lower tiers.
         when is_one_word or query.has_phrases then 1500
         when query.required <> '' then 4000
         else 10000
@@ -108,7 +108,7 @@ begin
         total := at_least;
         is_exact := false;
     elsif at_least > 1000 and filters.is_by_site_only and query.required || query.checks = '' then
-        -- As if the words had nothing to do with each other.
+        -- Estimates the total, assuming that the terms are independent.
         select greatest(at_least, max(documents),
             round(size * (1 - exp(sum(ln(greatest(1 - documents / size, 1e-9))))))),
             count(*) = 1

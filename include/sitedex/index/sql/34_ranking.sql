@@ -3,10 +3,16 @@
 drop type if exists sitedex.ranked cascade;
 create type sitedex.ranked as (page_id bigint, score double precision, section integer);
 
--- BM25's saturation, with k1 = 1.2, of a frequency that is already divided by its text's relative length.
+-- BM25's saturation of a frequency that is already divided by its text's `length_norm`.
 create or replace function sitedex.saturated(frequency double precision) returns double precision
 language sql immutable parallel safe as $$
-    select 2.2 - 2.64 / (frequency + 1.2)
+    select sitedex.saturation() + 1
+        - sitedex.saturation() * (sitedex.saturation() + 1) / (frequency + sitedex.saturation())
+$$;
+
+create or replace function sitedex.length_norm(length float8, usual float8, effect float8) returns float8
+language sql immutable parallel safe as $$
+    select 1 - effect + effect * length / usual
 $$;
 
 create or replace function sitedex.occurrences(needle text, lexemes text) returns integer
@@ -31,7 +37,6 @@ begin
         select page_id from (
             select page_id, row_number() over best as place, sum(word_count) over best as words
             from (
-                -- Concatenation fetches the array once, rather than once for each term.
                 select page_id, word_count, boost, impacts || '{}'::bigint[] as impacts
                 from sitedex.document where page_id = any(candidates)
                 offset 0
@@ -44,7 +49,6 @@ end
 $$;
 
 -- A document's score is that of its best section, plus what the whole page adds. docs/ranking.md gives the formula.
--- The lengths of headings and titles are in bytes, against a usual 30 and 60.
 create or replace function sitedex.scores(query sitedex.query, filters sitedex.filters, page_ids bigint[])
 returns sitedex.ranked[]
 language plpgsql stable as $$
@@ -63,14 +67,15 @@ begin
             from sitedex.document where page_id = any(page_ids)
             offset 0
         ), found as materialized (
-            select document.page_id, boost, 0.25 + 0.75 * document.word_count / page_length as page_norm, hit.*
+            select document.page_id, hit.*,
+                sitedex.length_norm(document.word_count, page_length, sitedex.length_effect()) as page_norm
             from document, lateral (
                 with present as materialized (
                     select slot, needle, weight from term
                     where sitedex.tier_in(impacts, id) > 0 and sitedex.tier_in(impacts, second_id) > 0
                 )
                 select position, slot, needle, weight, in_body, in_heading, in_context,
-                    0.5 + 0.5 * word_count / section_length as section_norm,
+                    sitedex.length_norm(word_count, section_length, sitedex.section_length_effect()) as section_norm,
                     octet_length(heading) as heading_length,
                     case position when 0 then body end as page_lexemes
                 from (
@@ -90,7 +95,8 @@ begin
             from (
                 select page_id, position, max(weight * (
                     sitedex.saturated(in_body / section_norm + in_context::integer)
-                    + 0.6 * sitedex.saturated(in_heading::integer / (0.25 + 0.75 * heading_length::float8 / 30))
+                    + sitedex.heading_weight() * sitedex.saturated(in_heading::integer
+                        / sitedex.length_norm(heading_length, sitedex.usual_heading_bytes(), sitedex.length_effect()))
                 )) as score
                 from found where position > 0
                 group by page_id, position, slot
@@ -101,12 +107,16 @@ begin
             select page_id, sum(score) as score
             from (
                 select page_id, max(weight * (
-                    0.5 * sitedex.saturated((
-                        in_body + 2 * in_title + 1.5 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 2))
-                        + 0.25 * sitedex.occurrences(needle, split_part(lexemes, E'\t', 4))
+                    sitedex.page_weight() * sitedex.saturated((
+                        in_body + sitedex.title_mentions() * in_title
+                        + sitedex.summary_mentions() * sitedex.occurrences(needle, split_part(lexemes, E'\t', 2))
+                        + sitedex.margin_mentions() * sitedex.occurrences(needle, split_part(lexemes, E'\t', 4))
                     ) / page_norm)
-                    + 0.6 * sitedex.saturated(least(in_title, 1) / (0.25 + 0.75 * strpos(lexemes, E'\t')::float8 / 60))
-                    + 0.6 * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
+                    + sitedex.title_weight() * sitedex.saturated(least(in_title, 1) / sitedex.length_norm(
+                        strpos(lexemes, E'\t'), sitedex.usual_title_bytes(), sitedex.length_effect()
+                    ))
+                    + sitedex.link_text_weight()
+                        * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
                 )) as score
                 from (
                     select page_id, slot, needle, weight, page_norm, coalesce(min(page_lexemes), '') as lexemes,
@@ -140,7 +150,7 @@ begin
             select page_id, score, section, site_id, url, nullif(canonical_url collate "C", url) as canonical_url
             from unnest(scores), lateral (select * from sitedex.page where id = page_id offset 0) as page
         ), raised as (
-            select page_id, section, url, greatest(score, 1.001 * (
+            select page_id, section, url, greatest(score, sitedex.canonical_lead() * (
                 select max(score) from scored as other
                 where (other.site_id, other.canonical_url) = (scored.site_id, scored.url)
             )) as score
@@ -151,7 +161,7 @@ begin
 end
 $$;
 
--- The first `wanted` matches, best first. Those after the shortlist have no section yet, and the last exact score.
+-- The first `wanted` matches, best first. Those after the shortlist get the lowest exact score, and no section yet.
 -- Neither step depends on `wanted`, so pages of results never overlap.
 create or replace function sitedex.best_matches(
     query sitedex.query, filters sitedex.filters, candidates bigint[], wanted bigint
@@ -206,7 +216,7 @@ language sql immutable as $$
 $$;
 
 -- The documents that their sites pin to this query, and that the filters let through.
-create or replace function sitedex.pinned(typed text, filters sitedex.filters) returns bigint[]
+create or replace function sitedex.pinned_documents(typed text, filters sitedex.filters) returns bigint[]
 language plpgsql stable as $$
 declare
     key constant text := sitedex.pin_key(typed);

@@ -1,11 +1,11 @@
 -- Snippets. Until the text is escaped, U+0001 and U+0002 stand for the tags; cleaning leaves neither in a document.
 
 -- What to mark: the phrases that fit into a snippet, pairs with a noise word, and the terms' spellings, rarest first.
-create or replace function sitedex.spellings(typed text, query sitedex.query, site_ids integer[]) returns text[]
+create or replace function sitedex.spellings(query sitedex.query, site_ids integer[]) returns text[]
 language plpgsql stable as $$
 begin
     return array(
-        select sitedex.fold(body) collate "default" from sitedex.clauses(typed, site_ids)
+        select sitedex.fold(body) collate "default" from sitedex.clauses(query.text, site_ids)
         where not is_excluded and length(body) <= 240 and (select count(*) from sitedex.words(body)) > 1
     ) || array(
         select distinct pair from (
@@ -53,8 +53,8 @@ begin
 end
 $$;
 
--- Of a long text, the part around the first of the anchors that it has; else null. A plain search for them takes a
--- small share of the time that marking the whole text would.
+-- The part of a long text around the first anchor that it has; null for a short text, or one with no anchor.
+-- Looking for the anchors is much quicker than marking the whole text.
 create or replace function sitedex.likely_part(plain text, anchors text[]) returns text
 language plpgsql immutable as $$
 declare

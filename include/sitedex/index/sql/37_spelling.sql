@@ -22,8 +22,8 @@ begin
 end
 $$;
 
--- The nearest word; of those, the one with the most of the same letters; and then the commonest.
--- One slip leaves a word's beginning or its end as it was.
+-- The known word with the fewest slips. Ties go to one with the same letters, and then to the commonest.
+-- Only words with the same beginning or the same end are compared, since one slip cannot change both.
 create or replace function sitedex.correction(typo text, slips integer, site_ids integer[]) returns text
 language plpgsql stable as $$
 declare
@@ -72,7 +72,7 @@ $$;
 
 -- The query with the first eight words that no document has corrected, where they can be. A name that is not a
 -- misspelling, such as getUserName or pep8, is cut into its parts.
-create or replace function sitedex.corrected(
+create or replace function sitedex.corrected_text(
     typed text, terms sitedex.query_term[], also_excluded boolean, site_ids integer[]
 ) returns text
 language plpgsql stable as $$
@@ -120,69 +120,63 @@ begin
 end
 $$;
 
--- The query without the quotes of those phrases that no document has.
-create or replace function sitedex.without_vain_quotes(typed text, site_ids integer[]) returns text
+-- The query that the user meant. One that has text, but no word, finds nothing; a blank one lists every document.
+create or replace function sitedex.intended_query(
+    given text, match text, typing boolean, correct boolean, site_ids integer[]
+) returns sitedex.query
+language plpgsql stable as $$
+declare
+    typed text := sitedex.plain_quotes(coalesce(given, ''));
+    parsed sitedex.query;
+    corrected text;
+begin
+    -- A phrase that is still open is taken as its words.
+    if typing and (length(typed) - length(replace(typed, '"', ''))) % 2 = 1 then
+        typed := regexp_replace(typed, '(?<!-)"([^"]*)$', ' \1');
+    end if;
+    parsed := sitedex.parsed_query(typed, match, typing, site_ids);
+    corrected := case when correct then sitedex.corrected_text(typed, parsed.terms, false, site_ids) end;
+    if corrected <> typed then
+        parsed := sitedex.parsed_query(corrected, match, typing, site_ids);
+        parsed.searched_for := corrected;
+    end if;
+    if parsed.terms = '{}' and trim(parsed.text) <> '' then
+        parsed.checks := ' and false';
+    end if;
+    return parsed;
+end
+$$;
+
+-- The query without the quotes of those phrases that no document has. Under `match => 'all'` they stay.
+create or replace function sitedex.loosened_query(parsed sitedex.query, match text, typing boolean, site_ids integer[])
+returns sitedex.query
 language plpgsql stable as $$
 declare
     by_site constant sitedex.filters := sitedex.site_filter(site_ids);
-    plain constant text := sitedex.plain_quotes(typed);
-    vain constant bigint[] := array(
+    vain bigint[];
+    unquoted text;
+begin
+    if lower(match) = 'all' or parsed.required = '' then
+        return parsed;
+    end if;
+    vain := array(
         select number from (
             select body, is_excluded, row_number() over (order by clause) as number
-            from sitedex.clauses(plain, site_ids) where is_quoted
+            from sitedex.clauses(parsed.text, site_ids) where is_quoted
         ) as phrase
         where case when not is_excluded then sitedex.some_documents(
             sitedex.match_condition(sitedex.parsed_query('"' || body || '"', 'any', false, site_ids), by_site), 1
         ) = '{}' end
     );
-begin
-    if vain = '{}' then
-        return plain;
-    end if;
-    -- The quotes of the nth phrase stand before the parts 2n and 2n + 1.
-    return (
+    if vain <> '{}' then
+        -- The quotes of the nth phrase stand before the parts 2n and 2n + 1.
         select trim(regexp_replace(string_agg(
             case when place = 1 then '' when place / 2 = any(vain) then ' ' else '"' end || part, '' order by place
         ), ' +', ' ', 'g'))
-        from string_to_table(plain, '"') with ordinality as parts (part, place)
-    );
-end
-$$;
-
--- A query as `find` takes it: forgiving. One that has text, but no word, finds nothing; a blank one lists all.
-create or replace function sitedex.understood(
-    given text, match text, typing boolean, site_ids integer[],
-    out typed text, out query sitedex.query, out searched_for text
-)
-language plpgsql stable as $$
-declare
-    original text := sitedex.plain_quotes(coalesce(given, ''));
-begin
-    -- A phrase that is still open is taken as its words.
-    if typing and (length(original) - length(replace(original, '"', ''))) % 2 = 1 then
-        original := regexp_replace(original, '(?<!-)"([^"]*)$', ' \1');
+        into unquoted from string_to_table(parsed.text, '"') with ordinality as parts (part, place);
+        parsed := sitedex.intended_query(unquoted, match, typing, true, site_ids);
+        parsed.searched_for := parsed.text;
     end if;
-    query := sitedex.parsed_query(original, match, typing, site_ids);
-    typed := sitedex.corrected(original, query.terms, false, site_ids);
-    if typed <> original then
-        query := sitedex.parsed_query(typed, match, typing, site_ids);
-        searched_for := typed;
-    end if;
-    if query.terms = '{}' and trim(typed) <> '' then
-        query.checks := ' and false';
-    end if;
-end
-$$;
-
--- The query with its unknown words corrected, or null if none could be.
-create or replace function sitedex.suggest(query text, site text default null) returns text
-language plpgsql stable security definer
-set search_path = pg_catalog, pg_temp set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off
-as $$
-declare
-    site_ids constant integer[] := sitedex.readable_site_ids(nullif(array[site], '{null}'));
-    typed constant text := left(query, 2000);
-begin
-    return nullif(sitedex.corrected(typed, sitedex.query_terms(typed, false, site_ids), true, site_ids), typed);
+    return parsed;
 end
 $$;

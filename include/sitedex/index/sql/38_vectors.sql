@@ -218,7 +218,7 @@ create or replace function sitedex.weight_of_meaning(query sitedex.query) return
 language plpgsql stable as $$
 begin
     return (
-        select 1 - (1 - least(0.125 * count(distinct clause), 0.5))
+        select 1 - (1 - least(sitedex.meaning_per_word() * count(distinct clause), sitedex.most_meaning()))
             * coalesce(avg(is_known::integer) filter (where not is_noise), sign(count(*)))
         from (
             select (word).clause, bool_or(documents > 0) as is_known, bool_or(is_noise) as is_noise
@@ -243,8 +243,8 @@ begin
 end
 $$;
 
--- The scores by word of the documents that match, and then of some that are only near. A few of those get an exact
--- score, and the others one below all exact ones.
+-- Adds scores by word for the near documents that match too. The 15 most promising get an exact score, and the others
+-- one below all exact ones.
 create or replace function sitedex.scores_of_both(
     query sitedex.query, filters sitedex.filters, scored sitedex.ranked[], near_matches bigint[]
 ) returns sitedex.ranked[]
@@ -258,16 +258,18 @@ begin
     promising := (sitedex.shortlist(query, near_matches))[:15];
     scored := scored || sitedex.scores(query, filters, promising);
     return scored || array(
-        select (page_id, 0.7 * (select min(score) from unnest(scored)), null)::sitedex.ranked
+        select (page_id, sitedex.unscored_match_factor() * (select min(score) from unnest(scored)), null)::sitedex.ranked
         from unnest(near_matches) as page_id where page_id <> all(promising)
     );
 end
 $$;
 
--- How many standard deviations a value lies above the mean, up to 3: a lone match by word must not outweigh meaning.
+-- How many standard deviations a value lies above the mean.
 create or replace function sitedex.standardised(value float8, mean float8, deviation float8) returns float8
 language sql immutable parallel safe as $$
-    select case when value is not null then least(coalesce((value - mean) / nullif(deviation, 0), 0), 3) end
+    select case when value is not null then
+        least(coalesce((value - mean) / nullif(deviation, 0), 0), sitedex.most_deviations())
+    end
 $$;
 
 -- Each document's weighted mean of its two standardised scores, scaled so that the best has 1.
@@ -302,9 +304,9 @@ begin
 end
 $$;
 
--- The best matches by word and the nearest documents, each scored both ways, in one order; and those that are no match
--- by word. The unscored matches follow. The order does not depend on how many they are, so pages never overlap.
-create or replace function sitedex.fused(
+-- The best matches by word and the nearest documents, each scored both ways, in one order. The unscored matches follow,
+-- and do not affect that order, so pages never overlap. `added` are the documents that were found by meaning alone.
+create or replace function sitedex.hybrid_matches(
     query sitedex.query, filters sitedex.filters, embedding real[], by_words sitedex.ranked[], page_size integer,
     out matches sitedex.ranked[], out added bigint[]
 )

@@ -35,9 +35,9 @@ begin
 end
 $$;
 
--- Of what `find` matches. `filters` has no default, or a call of the next function would be ambiguous.
+-- Of what `find` matches. `filters` has no default, or a call of the shorthand `facets` would be ambiguous.
 create or replace function sitedex.facets(
-    query text, filters jsonb, typing boolean default false, match text default 'any'
+    query text, filters jsonb, typing boolean default false, match text default 'any', correct boolean default true
 ) returns table (facet text, value text, documents bigint)
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -46,39 +46,11 @@ set max_parallel_workers_per_gather = 0
 as $$
 declare
     checked constant sitedex.filters := sitedex.checked_filters(null, filters);
-    understood record := sitedex.understood(query, match, coalesce(typing, false), checked.site_ids);
+    meant sitedex.query := sitedex.intended_query(query, match, typing is true, correct is not false, checked.site_ids);
 begin
-    if lower(match) is distinct from 'all' and (understood.query).required <> '' then
-        query := sitedex.without_vain_quotes(understood.typed, checked.site_ids);
-        understood := sitedex.understood(query, match, coalesce(typing, false), checked.site_ids);
+    if correct is not false then
+        meant := sitedex.loosened_query(meant, match, typing is true, checked.site_ids);
     end if;
-    return query select * from sitedex.facet_counts(understood.query, checked);
-end
-$$;
-
--- Of what `search` matches.
-create or replace function sitedex.facets(
-    query text,
-    match text default 'any',
-    site text default null,
-    content_type text default null,
-    file_type text default null,
-    language text default null,
-    tag text default null,
-    near_lat double precision default null,
-    near_lon double precision default null,
-    radius_km double precision default null
-) returns table (facet text, value text, documents bigint)
-language plpgsql stable security definer
-set search_path = pg_catalog, pg_temp
-set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
-set max_parallel_workers_per_gather = 0
-as $$
-declare
-    filters constant sitedex.filters := sitedex.checked_filters(
-        null, sitedex.filters_of_arguments(site, content_type, file_type, language, tag, near_lat, near_lon, radius_km)
-    );
-begin
-    return query select * from sitedex.facet_counts(sitedex.literal_query(query, match, filters), filters);
+    return query select * from sitedex.facet_counts(meant, checked);
 end
 $$;

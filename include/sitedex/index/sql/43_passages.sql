@@ -19,9 +19,10 @@ language sql stable as $$
             select sum(best) from (
                 select max(weight * (
                     sitedex.saturated(
-                        sitedex.occurrences(needle, body) / (0.25 + 0.75 * least(word_count, 1000) / 150.0)
-                        + 0.5 * sign(strpos(context, needle))
-                    ) + 0.6 * sign(strpos(heading, needle))
+                        sitedex.occurrences(needle, body) / sitedex.length_norm(
+                            least(word_count, 1000), sitedex.usual_passage_words(), sitedex.length_effect()
+                        ) + sitedex.passage_context_mentions() * sign(strpos(context, needle))
+                    ) + sitedex.heading_weight() * sign(strpos(heading, needle))
                 )) as best
                 from term group by slot
             ) as of_slots
@@ -66,7 +67,7 @@ begin
                 select sum(best) from (
                     select max(weight * sitedex.saturated(
                         sitedex.occurrences(' ' || word || ' ', spaced collate "C")
-                        + 0.2 * sitedex.occurrences(word, folded)
+                        + sitedex.inner_mentions() * sitedex.occurrences(word, folded)
                     )) as best
                     from sitedex.comparable_forms(markdown), spelling
                     group by slot
@@ -115,27 +116,19 @@ begin
 end
 $$;
 
-create or replace function sitedex.best_passages(given text, filters sitedex.filters, embedding real[], wanted integer)
-returns setof sitedex.passage
+create or replace function sitedex.best_passages(
+    page sitedex.result_page, filters sitedex.filters, embedding real[], wanted integer
+) returns setof sitedex.passage
 language plpgsql stable as $$
 #variable_conflict use_column
 declare
-    documents sitedex.ranked[];
-    typed text;
-    query sitedex.query;
+    query constant sitedex.query := page.query;
+    documents constant sitedex.ranked[] := array(
+        select (page_id, coalesce(score, 0), null)::sitedex.ranked from unnest(page.matches)
+    );
     weight double precision := 0;
     by_meaning sitedex.passage_share[];
 begin
-    select array_agg((page_id, coalesce(score, 0), null)::sitedex.ranked order by ordinality),
-        coalesce(min(searched_for), given, '')
-    into documents, typed
-    from sitedex.forgiving_hits(given, filters, false, 'any', 'relevance', embedding, wanted, 0) with ordinality as hit,
-        lateral (
-            select page_id from sitedex.document
-            where site_id = (select id from sitedex.site where name = hit.site) and url = hit.url collate "C"
-            offset 0
-        ) as document;
-    query := sitedex.parsed_query(typed, 'any', false, filters.site_ids);
     if embedding is not null then
         weight := sitedex.weight_of_meaning(query);
         by_meaning := sitedex.shares_by_meaning(embedding, documents);
@@ -161,7 +154,7 @@ begin
     )
     select (select name from sitedex.site where id = site_id), url collate "default",
         url collate "default" || coalesce('#' || sitedex.as_fragment(anchor), ''),
-        title, headings, passage.markdown, score
+        title, headings, passage.markdown, score, query.searched_for
     from (
         select page_id, array_agg(number) as numbers, array_agg(score) as scores, min(place) as place
         from (select * from best limit 2 * wanted::bigint) as best group by page_id
@@ -182,7 +175,8 @@ create or replace function sitedex.passages(
     site text default null,
     filters jsonb default '{}',
     embedding real[] default null,
-    max_results integer default 10
+    max_results integer default 10,
+    correct boolean default true
 ) returns setof sitedex.passage
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -191,9 +185,12 @@ set max_parallel_workers_per_gather = 0
 as $$
 declare
     checked constant sitedex.filters := sitedex.checked_filters(site, filters);
-begin
-    return query select * from sitedex.best_passages(
-        query, checked, sitedex.checked_embedding(embedding, checked.site_ids), coalesce(max_results, 10)
+    unit_vector constant real[] := sitedex.checked_embedding(embedding, checked.site_ids);
+    wanted constant integer := coalesce(max_results, 10);
+    page constant sitedex.result_page := sitedex.results(
+        query, checked, false, 'any', 'relevance', unit_vector, wanted, 0, correct is not false
     );
+begin
+    return query select * from sitedex.best_passages(page, checked, unit_vector, wanted);
 end
 $$;

@@ -13,8 +13,12 @@ def routine_scripts() -> list[Path]:
     return sorted(Path(__file__).parents[2].glob("**/sql/[0-9]*"), key=lambda path: path.name)
 
 
+def sql_of(path: Path) -> str:
+    return as_functions(path) if path.suffix == ".toml" else path.read_text("utf-8")
+
+
 def run_script(path: Path) -> None:
-    sql = as_functions(path) if path.suffix == ".toml" else path.read_text("utf-8")
+    sql = sql_of(path)
     if context.get_context().as_sql:
         context.get_context().impl.static_output(sql)
     else:
