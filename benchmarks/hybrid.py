@@ -32,8 +32,8 @@ from sitedex.job import Job, JobKind
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.pipeline import embed
 from sitedex.store.queries import Queries, Query
-from sitedex.store.runs import Context, open_run
-from sitedex.store.schema import open_database
+from sitedex.store.state.runs import Context, open_run
+from sitedex.store.upgrade import open_database
 
 SQL = Queries(__file__)
 MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -18,9 +18,9 @@ from sitedex.extract.reader import read_document
 from sitedex.index.entry import CleanDocument
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
-from sitedex.store.content import pack, unpack
 from sitedex.store.queries import Queries
-from sitedex.store.schema import open_database
+from sitedex.store.state.content import pack, unpack
+from sitedex.store.upgrade import open_database
 
 SQL = Queries(__file__)
 ONE_PAGE_IN = 4

@@ -17,7 +17,7 @@ from benchmarks.meter import SITEDEX, Cost, crawl, measure, write_sites
 from benchmarks.server import free_port, serving
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries, Query
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 
 SQL = Queries(__file__)
 SITE = "large"

@@ -21,8 +21,8 @@ from sitedex.index.entry import CleanDocument
 from sitedex.index.writer import settle_statistics, upsert_documents
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.store.queries import Queries, Query
-from sitedex.store.runs import lock_site
-from sitedex.store.schema import open_database
+from sitedex.store.state.runs import lock_site
+from sitedex.store.upgrade import open_database
 
 SQL = Queries(__file__)
 BATCH = 200

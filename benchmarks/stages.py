@@ -17,9 +17,9 @@ from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import Context, Run, open_run
-from sitedex.store.schema import open_database
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import Context, Run, open_run
+from sitedex.store.upgrade import open_database
 
 
 def print_profile(sites: Sequence[dict[str, Any]]) -> None:

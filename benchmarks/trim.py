@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
+from sitedex.admin.maintenance import Retention, trim
 from sitedex.inputs import environment
 from sitedex.local.postgres.cluster import PrivateCluster
-from sitedex.store.maintenance import Retention, trim
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 
 if __name__ == "__main__":
     no_time = timedelta()

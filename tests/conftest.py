@@ -17,7 +17,7 @@ from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.sandbox.pool import reusing_children
 from sitedex.store.database import connect
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
 from tests.support.website import Website

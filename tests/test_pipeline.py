@@ -1,7 +1,7 @@
 """The five stages together, on a first crawl."""
 
 from sitedex.load import stage as load_stage
-from sitedex.store import workers
+from sitedex.store.state import workers
 from tests.support.website import Response, article
 
 

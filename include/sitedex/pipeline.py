@@ -11,8 +11,8 @@ from sitedex.job import Job
 from sitedex.load.stage import load
 from sitedex.report.outcome import Outcome
 from sitedex.report.stage import report
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import Context, Run, load_run, open_run
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import Context, Run, load_run, open_run
 
 STAGES = {Stage.DISCOVER: discover, Stage.FETCH: fetch, Stage.EXTRACT: extract, Stage.CLEAN: clean, Stage.LOAD: load}
 

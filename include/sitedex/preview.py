@@ -21,8 +21,8 @@ from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
-from sitedex.store.content import decompress
-from sitedex.store.frontier import Candidate, Via
+from sitedex.store.state.content import decompress
+from sitedex.store.state.frontier import Candidate, Via
 
 
 class PreviewedSection(Struct):

@@ -9,7 +9,7 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.workers import LeaseLost
+from sitedex.store.state.workers import LeaseLost
 
 Result = TypeVar("Result")
 

@@ -11,8 +11,8 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
+from sitedex.admin.grants import grant
 from sitedex.document import Section
-from sitedex.store.grants import grant
 from tests.support.search_index import ORIGIN, Index, document
 
 SERVER = Path(__file__).parents[2] / "examples" / "search-box" / "server.py"

@@ -11,7 +11,7 @@ from sitedex.cli import doctor_checks
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.store.database import connect
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 from tests.support.command import Command, write_sites
 from tests.support.index import Index
 from tests.support.website import HANG_UP, Response, redirect

@@ -1,5 +1,5 @@
+from sitedex.admin.takedown import TakenDown, allow_urls, remove_urls
 from sitedex.cli.takedowns import show_allowed, show_removed
-from sitedex.store.takedown import TakenDown, allow_urls, remove_urls
 
 URL = "https://shop.test/a"
 

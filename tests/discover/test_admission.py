@@ -10,7 +10,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.admission import MAX_LISTING_DEPTH, Admission
 from sitedex.discover.traps import is_trap
-from sitedex.store.frontier import AddedBy, Candidate, Role, Via
+from sitedex.store.state.frontier import AddedBy, Candidate, Role, Via
 
 HOME = "https://example.org"
 YEAR = datetime.now(UTC).year

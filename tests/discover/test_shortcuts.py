@@ -4,9 +4,9 @@ from sqlalchemy import event
 
 from sitedex.discover.shortcuts import take_shortcuts
 from sitedex.job import Job
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import open_run
-from sitedex.store.workers import staged
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import open_run
+from sitedex.store.state.workers import staged
 
 CHAIN = """
 with pages as (

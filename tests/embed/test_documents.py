@@ -5,7 +5,7 @@ import pytest
 from sitedex.discover.stage import discover
 from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import embed
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from tests.support.website import Response, article
 
 pytestmark = pytest.mark.usefixtures("pgvector")

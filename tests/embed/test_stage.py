@@ -3,6 +3,8 @@ from threading import Barrier
 
 import pytest
 
+from sitedex.admin.renaming import rename_site
+from sitedex.admin.takedown import remove_site, remove_urls
 from sitedex.config import Site
 from sitedex.embed import vectors
 from sitedex.inputs.logins import Login
@@ -10,10 +12,8 @@ from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
 from sitedex.status.summary import StageProgress, embedding_progress
-from sitedex.store.renaming import rename_site
-from sitedex.store.runs import Context, open_run
-from sitedex.store.schema import MIGRATIONS
-from sitedex.store.takedown import remove_site, remove_urls
+from sitedex.store.state.runs import Context, open_run
+from sitedex.store.upgrade import MIGRATIONS
 from tests.support.command import PATIENCE_SECONDS
 from tests.support.embeddings import MODEL, error, vector_of
 from tests.support.search_index import Index, document, sectioned

@@ -1,12 +1,12 @@
 import pytest
 
+from sitedex.admin.takedown import remove_urls
 from sitedex.discover.stage import discover
 from sitedex.errors import UsageError
 from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
-from sitedex.store.runs import open_run
-from sitedex.store.takedown import remove_urls
+from sitedex.store.state.runs import open_run
 from tests.support.website import article, redirect
 
 

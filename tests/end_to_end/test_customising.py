@@ -9,7 +9,7 @@ from sitedex.extract.finishing import LIMITS
 from sitedex.job import Job, JobKind
 from sitedex.pipeline import STAGES, run_directly
 from sitedex.status.outcomes import reason_counts
-from sitedex.store.runs import Task, open_run
+from sitedex.store.state.runs import Task, open_run
 from tests.support.website import Response, article
 
 

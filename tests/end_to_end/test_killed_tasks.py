@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from sitedex.store.database import connect
-from sitedex.store.lineage import Stage
+from sitedex.store.state.lineage import Stage
 from tests.conftest import new_database
 from tests.support import stage_task
 from tests.support.command import wait_until

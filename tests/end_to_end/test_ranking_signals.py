@@ -3,7 +3,7 @@
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from sitedex.store.transitions import redoing
 from tests.support.index import rows_read
 

@@ -2,7 +2,7 @@ import pytest
 
 from sitedex.errors import UsageError
 from sitedex.job import Job, JobKind
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from sitedex.store.transitions import redoing
 from tests.support.website import Response, article, filler
 

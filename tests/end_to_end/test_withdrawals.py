@@ -2,8 +2,8 @@
 
 import pytest
 
+from sitedex.admin.takedown import remove_urls
 from sitedex.job import Addition, JobKind
-from sitedex.store.takedown import remove_urls
 from tests.support.website import HANG_UP, Response, article, filler, redirect
 
 LOGIN_FORM = '<title>Log in</title><form method="post"><input name="user"><input type="password"></form>'

@@ -7,10 +7,10 @@ from sqlalchemy.event import listen
 from sitedex.fetch.claims import WINDOW, Claims
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job, JobKind
-from sitedex.store.frontier import refresh_statistics
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import open_run
-from sitedex.store.workers import Worker
+from sitedex.store.state.frontier import refresh_statistics
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import open_run
+from sitedex.store.state.workers import Worker
 from tests.support.index import rows_read
 
 TOPIC = Job(site="test", kind=JobKind.TOPIC, topic=Topic("tides"))

@@ -6,7 +6,7 @@ from sitedex.fetch.host_queues import HostQueues
 from sitedex.fetch.result import FetchResult, ResponseInfo
 from sitedex.fetch.scan.listing import MAX_ENTRIES
 from sitedex.fetch.scan.results import Entry, Listing
-from sitedex.store.frontier import Role
+from sitedex.store.state.frontier import Role
 
 
 def test_full_sitemaps_are_in_memory_one_at_a_time_and_hold_up_no_page():

@@ -10,7 +10,7 @@ from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import run_directly
 from sitedex.status.outcomes import reason_counts
-from sitedex.store.runs import Context, open_run
+from sitedex.store.state.runs import Context, open_run
 from tests.support.website import Response, article, filler, redirect
 
 
@@ -125,8 +125,8 @@ def test_a_page_without_text_has_broken_links_and_a_redirect_to_an_app_is_none(i
 
 
 def test_rejected_urls_past_their_limits_are_counted_and_can_still_be_admitted(index, website, monkeypatch):
-    monkeypatch.setattr("sitedex.store.frontier.MAX_REJECTED_ENTRIES", 3)
-    monkeypatch.setattr("sitedex.store.frontier.MAX_REJECTED_LINKS", 2)
+    monkeypatch.setattr("sitedex.store.state.frontier.MAX_REJECTED_ENTRIES", 3)
+    monkeypatch.setattr("sitedex.store.state.frontier.MAX_REJECTED_LINKS", 2)
     listed, linked = [f"/listed{number}" for number in range(8)], [f"/linked{number}" for number in range(5)]
     website["/sitemap.xml"] = "\n".join(map(website.url, listed))
     website.add("/", links=linked)

@@ -6,10 +6,10 @@ from uuid import uuid4
 
 import pytest
 
+from sitedex.admin.grants import grant
+from sitedex.admin.maintenance import Retention, trim
+from sitedex.admin.takedown import remove_site, remove_urls
 from sitedex.document import Section
-from sitedex.store.grants import grant
-from sitedex.store.maintenance import Retention, trim
-from sitedex.store.takedown import remove_site, remove_urls
 from tests.support.search_index import ORIGIN, Index, document
 
 

@@ -6,12 +6,12 @@ from uuid import uuid4
 
 import pytest
 
+from sitedex.admin.grants import grant, revoke
+from sitedex.admin.maintenance import Retention, trim
+from sitedex.admin.renaming import rename_site
+from sitedex.admin.takedown import remove_site
 from sitedex.store.database import connect
-from sitedex.store.grants import grant, revoke
-from sitedex.store.maintenance import Retention, trim
-from sitedex.store.renaming import rename_site
-from sitedex.store.schema import migrate, migration_script
-from sitedex.store.takedown import remove_site
+from sitedex.store.upgrade import migrate, migration_script
 from tests.support.mirror import Mirror
 from tests.support.postgres import execute, run_script
 from tests.support.search_index import ORIGIN, Index

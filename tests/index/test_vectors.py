@@ -6,14 +6,14 @@ from uuid import uuid4
 
 import pytest
 
+from sitedex.admin.grants import grant
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
 from sitedex.store.database import connect
-from sitedex.store.grants import grant
-from sitedex.store.runs import Context, open_run
+from sitedex.store.state.runs import Context, open_run
 from tests.conftest import new_database
 from tests.support.embeddings import EmbeddingServer, vector_of
 from tests.support.search_index import ORIGIN, Index, document, sectioned

@@ -5,7 +5,7 @@ import pytest
 from sitedex.job import JobKind
 from sitedex.load import duplicates
 from sitedex.load.sketches import MAX_PAGES_OF_A_KEY
-from sitedex.store import workers
+from sitedex.store.state import workers
 from tests.support.index import rows_read
 from tests.support.website import article, filler, redirect
 

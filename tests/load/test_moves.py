@@ -2,9 +2,9 @@
 
 import pytest
 
+from sitedex.admin.takedown import allow_urls, remove_urls
 from sitedex.job import Addition, JobKind
-from sitedex.store.schema import MIGRATIONS
-from sitedex.store.takedown import allow_urls, remove_urls
+from sitedex.store.upgrade import MIGRATIONS
 from tests.support.proxy import TunnellingProxy
 from tests.support.tls import Authority
 from tests.support.website import Response, article, redirect

@@ -5,12 +5,12 @@ from threading import Barrier
 
 import pytest
 
+from sitedex.admin.takedown import remove_urls
 from sitedex.job import Job
 from sitedex.load import stage
 from sitedex.pipeline import STAGES
-from sitedex.store import workers
-from sitedex.store.runs import open_run
-from sitedex.store.takedown import remove_urls
+from sitedex.store.state import workers
+from sitedex.store.state.runs import open_run
 from tests.support.command import PATIENCE_SECONDS, wait_until
 from tests.support.website import article
 

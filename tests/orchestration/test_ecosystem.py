@@ -9,9 +9,9 @@ import psutil
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from sitedex.store.publications import claim_unpublished_changes
-from sitedex.store.renaming import rename_site
-from sitedex.store.takedown import remove_urls
+from sitedex.admin.renaming import rename_site
+from sitedex.admin.takedown import remove_urls
+from sitedex.store.state.publications import claim_unpublished_changes
 from tests.support.command import write_sites
 from tests.support.inside_airflow import runs, trigger, trigger_from
 from tests.support.website import Response

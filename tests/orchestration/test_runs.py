@@ -6,7 +6,7 @@ import pytest
 
 from sitedex.job import Job
 from sitedex.orchestration.starting import conf_of_stored_job
-from sitedex.store.runs import store_job
+from sitedex.store.state.runs import store_job
 from tests.support.command import write_sites
 from tests.support.embeddings import error
 from tests.support.inside_airflow import carry_out, clear, runs, trigger

@@ -12,7 +12,7 @@ from sitedex.job import Addition, Job, JobKind, site_name_for
 from sitedex.orchestration.names import dag_id_for
 from sitedex.orchestration.starting import Repeat
 from sitedex.status.summary import crawl_summary
-from sitedex.store.runs import Context, Task, open_run
+from sitedex.store.state.runs import Context, Task, open_run
 from tests.support.command import write_sites
 from tests.support.inside_airflow import request_from
 

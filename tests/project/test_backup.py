@@ -7,8 +7,8 @@ from uuid import uuid4
 import psycopg
 import pytest
 
+from sitedex.admin.takedown import remove_urls
 from sitedex.store.database import connect
-from sitedex.store.takedown import remove_urls
 from tests.support.deployment import example
 from tests.support.mirror import Mirror
 

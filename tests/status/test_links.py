@@ -12,7 +12,7 @@ from sitedex.cli.main import app
 from sitedex.job import Job
 from sitedex.status.links import link_report
 from sitedex.status.rendering import link_report_page
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from tests.support.pages import Pages, free_port
 from tests.support.tls import Authority
 from tests.support.topics import explore

@@ -10,8 +10,8 @@ from sitedex.cli import doctor_checks
 from sitedex.errors import UsageError
 from sitedex.job import JobKind
 from sitedex.store.database import connect
-from sitedex.store.runs import load_run
-from sitedex.store.schema import migrate, migration_script
+from sitedex.store.state.runs import load_run
+from sitedex.store.upgrade import migrate, migration_script
 from tests.releases import sites
 from tests.releases.sites import OFFICE, ORCHARD, READER, SECRET, WAITING, WIKI
 from tests.support.index import Index

@@ -3,7 +3,7 @@
 from sitedex.config import Site
 from sitedex.job import Job
 from sitedex.pipeline import run_directly
-from sitedex.store.runs import Context
+from sitedex.store.state.runs import Context
 
 IMPATIENT = {"delay": 0, "fetch_retries": 1, "fetch_retry_delay": 0.01, "request_timeout": 20, "parser_processes": 1}
 

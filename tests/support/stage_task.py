@@ -7,10 +7,10 @@ from sitedex.config import Site
 from sitedex.job import Job
 from sitedex.pipeline import STAGES
 from sitedex.report.stage import report
-from sitedex.store import workers
 from sitedex.store.database import connect
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import Context, Task, open_run
+from sitedex.store.state import workers
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import Context, Task, open_run
 
 ALL_STAGES = STAGES | {Stage.REPORT: report}
 

@@ -13,7 +13,7 @@ from sitedex.job import Addition, Job, JobKind
 from sitedex.orchestration.names import CRAWL_ADHOC
 from sitedex.pipeline import run_directly
 from sitedex.store.database import DatabaseUnreachable
-from sitedex.store.runs import Context, Task
+from sitedex.store.state.runs import Context, Task
 from sitedex.web import crawls, sites
 from sitedex.web.app import build_app
 from sitedex.web.dag_runs import DagRunInfo

@@ -1,11 +1,11 @@
 """What the other pages of a site call each page."""
 
 from sitedex.job import JobKind
-from sitedex.store.frontier import CHUNK_SIZE
-from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries
+from sitedex.store.state.frontier import CHUNK_SIZE
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import redoing
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 

@@ -14,13 +14,13 @@ from sitedex.clean.template import Template
 from sitedex.clean.transform import Transform
 from sitedex.document import Document
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.content import pack, unpack
-from sitedex.store.lineage import Event, Stage
-from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.content import pack, unpack
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.mass_change import hold_mass_change
+from sitedex.store.state.runs import Run
+from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker, staged
 from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)

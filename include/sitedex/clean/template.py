@@ -2,7 +2,7 @@
 
 from sitedex.digests import number_of
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 SAMPLE_SIZE = 500

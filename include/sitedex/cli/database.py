@@ -9,7 +9,7 @@ from sitedex.config import Defaults
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
 from sitedex.local.postgres.cluster import PrivateCluster
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 
 log = logging.getLogger(__name__)
 

@@ -23,11 +23,11 @@ from sitedex.inputs.folders import Folder
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.orchestration import preflight
 from sitedex.reasons import Reason, Rejected
-from sitedex.store import schema
+from sitedex.store import upgrade as schema
 from sitedex.store.database import DatabaseUnreachable, connect
 from sitedex.store.pgvector import check_pgvector
 from sitedex.store.privileges import check_privileges
-from sitedex.store.stemmers import sites_with_outdated_stems
+from sitedex.store.state.stemmers import sites_with_outdated_stems
 
 Check = Callable[[], str]
 

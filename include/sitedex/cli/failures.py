@@ -7,7 +7,7 @@ from sitedex.cli.console import complain
 from sitedex.errors import UsageError
 from sitedex.local.airflow.home import AirflowStopped
 from sitedex.store.database import DatabaseUnreachable, first_line
-from sitedex.store.workers import LeaseLost
+from sitedex.store.state.workers import LeaseLost
 
 FAILED = 1
 WRONG_CALL = 2

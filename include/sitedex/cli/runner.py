@@ -32,9 +32,9 @@ from sitedex.orchestration.starting import conf_of_stored_job
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.sandbox.pool import reusing_children
 from sitedex.status.summary import Summary
-from sitedex.store.runs import Context, run_of_dag_run, store_job
-from sitedex.store.schema import open_database
-from sitedex.store.workers import release_workers
+from sitedex.store.state.runs import Context, run_of_dag_run, store_job
+from sitedex.store.state.workers import release_workers
+from sitedex.store.upgrade import open_database
 
 log = logging.getLogger(__name__)
 

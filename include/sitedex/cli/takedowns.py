@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Engine
 
+from sitedex.admin.takedown import TakenDown, removed_from_every_site
 from sitedex.cli.console import results
-from sitedex.store.takedown import TakenDown, removed_from_every_site
 from sitedex.urls import twin_key
 
 

@@ -7,7 +7,7 @@ from sitedex.discover.logout import is_logout
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Candidate, Role, Via
+from sitedex.store.state.frontier import AddedBy, Candidate, Role, Via
 
 MAX_LISTING_DEPTH = 5
 

@@ -10,9 +10,9 @@ from sitedex.discover.admission import Admission
 from sitedex.discover.pagination import NextPage, Step, items_among, next_pages, step_to
 from sitedex.document import Link
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries, records
-from sitedex.store.workers import Worker
+from sitedex.store.state.frontier import Candidate, Decision, Frontier, Role, Via
+from sitedex.store.state.workers import Worker
 from sitedex.urls import as_stored
 
 SQL = Queries(__file__)

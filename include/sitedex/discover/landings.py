@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from sitedex.discover.admission import Admission
 from sitedex.discover.recheck import judge_again
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run
-from sitedex.store.workers import Worker
+from sitedex.store.state.runs import Run
+from sitedex.store.state.workers import Worker
 
 SQL = Queries(__file__)
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Row
 from sitedex import rule_versions
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason, Status
-from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Decision, Frontier, Role, Via
 from sitedex.store.queries import Queries
-from sitedex.store.workers import Worker
+from sitedex.store.state.frontier import CHUNK_SIZE, AddedBy, Candidate, Decision, Frontier, Role, Via
+from sitedex.store.state.workers import Worker
 
 SQL = Queries(__file__)
 _SET_BY_SETTINGS = {

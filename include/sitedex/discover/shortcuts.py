@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from sitedex.reasons import Reason
-from sitedex.store.frontier import CHUNK_SIZE, Decision, Frontier, Role
 from sitedex.store.queries import Queries
+from sitedex.store.state.frontier import CHUNK_SIZE, Decision, Frontier, Role
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import provenance
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 

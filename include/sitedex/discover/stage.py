@@ -12,12 +12,12 @@ from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
-from sitedex.store.frontier import CHUNK_SIZE, AddedBy, Candidate, Frontier, Role, Via, chunks
-from sitedex.store.lineage import Event, Stage
-from sitedex.store.mass_change import REFUSED_RULES
-from sitedex.store.runs import Run, note_checks
+from sitedex.store.state.frontier import CHUNK_SIZE, AddedBy, Candidate, Frontier, Role, Via, chunks
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.mass_change import REFUSED_RULES
+from sitedex.store.state.runs import Run, note_checks
+from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import redoing
-from sitedex.store.workers import Worker, staged
 
 
 @staged(Stage.DISCOVER)

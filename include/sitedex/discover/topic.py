@@ -3,8 +3,8 @@
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
 from sitedex.store.queries import Queries
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import queueing
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 

@@ -9,9 +9,9 @@ from sitedex import rule_versions
 from sitedex.discover.landings import current_admission
 from sitedex.document import READ_IN_PART
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Candidate, Role, Via
 from sitedex.store.queries import Queries
-from sitedex.store.workers import Worker
+from sitedex.store.state.frontier import AddedBy, Candidate, Role, Via
+from sitedex.store.state.workers import Worker
 
 SQL = Queries(__file__)
 _BATCH_LIMITS = {"documents": 100, "words": 30_000}

@@ -17,9 +17,9 @@ from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Refusal, Ve
 from sitedex.index.embedders.choice import embedder_for, fingerprint
 from sitedex.index.embedders.service import Patience
 from sitedex.reasons import Reason
-from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries
-from sitedex.store.workers import POLL_SECONDS, Worker, staged
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import POLL_SECONDS, Worker, staged
 
 SQL = Queries(__file__)
 _PASSAGES_IN_A_COMMIT = 128

@@ -17,7 +17,7 @@ from sitedex.store.database import first_line
 from sitedex.store.locks import lock_documents
 from sitedex.store.pgvector import check_pgvector
 from sitedex.store.queries import Queries, records
-from sitedex.store.workers import POLL_SECONDS, Worker
+from sitedex.store.state.workers import POLL_SECONDS, Worker
 
 SQL = Queries(__file__)
 SMALLEST_INDEXED = 500  # Fewer passages are read as quickly as an index is.

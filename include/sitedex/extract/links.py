@@ -12,10 +12,10 @@ from sitedex.discover.landings import read_landings
 from sitedex.document import READ_IN_PART, Document
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Via
-from sitedex.store.lineage import Event
+from sitedex.store.state.frontier import Via
+from sitedex.store.state.lineage import Event
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import redoing
-from sitedex.store.workers import Worker
 
 
 class FileLinks:

@@ -19,12 +19,12 @@ from sitedex.fetch.fingerprints import fingerprint_of
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
-from sitedex.store.content import decompress, pack
-from sitedex.store.lineage import Event, Stage
-from sitedex.store.mass_change import hold_mass_change
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.content import decompress, pack
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.mass_change import hold_mass_change
+from sitedex.store.state.workers import Worker, in_parts, staged
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker, in_parts, staged
 from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)

@@ -8,7 +8,7 @@ from sitedex.document import Document
 from sitedex.fetch.topic.exploration import Exploration, ScoredPage
 from sitedex.fetch.topic.scoring import relevance_of_text
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 
 class TopicFiles:

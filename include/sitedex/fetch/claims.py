@@ -11,10 +11,10 @@ from sitedex import rule_versions
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.result import Claim
 from sitedex.job import JobKind
-from sitedex.store.frontier import CHUNK_SIZE
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.frontier import CHUNK_SIZE
+from sitedex.store.state.workers import MAX_CLAIMS, Worker
 from sitedex.store.transitions import leasing
-from sitedex.store.workers import MAX_CLAIMS, Worker
 
 SQL = Queries(__file__)
 WINDOW = 250  # The most hosts, or best URLs of a topic, that one claim looks at.

@@ -14,8 +14,8 @@ from sitedex.fetch.scan.page import scan_body
 from sitedex.fetch.scan.results import PageScan, ScanOptions
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
-from sitedex.store.content import compress
-from sitedex.store.frontier import Role
+from sitedex.store.state.content import compress
+from sitedex.store.state.frontier import Role
 from sitedex.text.encoding import one_line
 
 _MAX_HEADER_LENGTH = 300

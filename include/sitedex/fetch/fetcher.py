@@ -17,7 +17,7 @@ from sitedex.fetch.soft_404 import Soft404
 from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected, Status
-from sitedex.store.frontier import Candidate, Role, Via
+from sitedex.store.state.frontier import Candidate, Role, Via
 
 if TYPE_CHECKING:
     from sitedex.fetch.login.renewal import SessionRenewal

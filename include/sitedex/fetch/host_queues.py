@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.result import Claim, FetchResult
-from sitedex.store.frontier import Role
+from sitedex.store.state.frontier import Role
 
 MAX_THREADS = 128  # Not counting the spare ones.
 _BYTES_WORTH_A_COMMIT = 8_000_000

@@ -12,8 +12,8 @@ from sitedex.discover.following import LinkFollower, LinkSource
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.results import Entry, Listing
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Candidate, Frontier, Role, Via
-from sitedex.store.workers import Worker
+from sitedex.store.state.frontier import AddedBy, Candidate, Frontier, Role, Via
+from sitedex.store.state.workers import Worker
 
 _LINKS_STILL_COUNT = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL)
 

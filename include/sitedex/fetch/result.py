@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sitedex.fetch.scan.results import Listing, PageScan
 from sitedex.reasons import Reason
-from sitedex.store.frontier import AddedBy, Role, Via
+from sitedex.store.state.frontier import AddedBy, Role, Via
 
 
 class Claim(Struct, kw_only=True):

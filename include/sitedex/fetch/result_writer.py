@@ -17,11 +17,11 @@ from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.strategy import CrawlStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Via
-from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.frontier import Via
+from sitedex.store.state.lineage import Event
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 

@@ -18,7 +18,7 @@ from sitedex.fetch.sources.choice import Sources
 from sitedex.inputs.logins import Login
 from sitedex.job import Job, JobKind
 from sitedex.sandbox.pool import ParserPool
-from sitedex.store.frontier import AddedBy, Role, Via
+from sitedex.store.state.frontier import AddedBy, Role, Via
 
 
 @dataclass(frozen=True)

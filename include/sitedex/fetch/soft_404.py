@@ -15,7 +15,7 @@ from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.frontier import Role
+from sitedex.store.state.frontier import Role
 
 _FOLDER_AND_NAME = re.compile(r"(.+//.+/)([^/#]+)/?")
 

@@ -28,9 +28,9 @@ from sitedex.fetch.topic.strategy import TopicStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
-from sitedex.store.frontier import refresh_statistics
-from sitedex.store.lineage import Stage
-from sitedex.store.workers import POLL_SECONDS, Worker, staged
+from sitedex.store.state.frontier import refresh_statistics
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.workers import POLL_SECONDS, Worker, staged
 from sitedex.url_errors import catch_url_errors
 
 if TYPE_CHECKING:

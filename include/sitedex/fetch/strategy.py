@@ -9,9 +9,9 @@ from sitedex.discover.admission import Admission
 from sitedex.discover.shortcuts import take_shortcuts
 from sitedex.fetch.outlinks import Outlinks
 from sitedex.fetch.result import Claim, FetchResult
-from sitedex.store.lineage import Event, Stage
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import queueing
-from sitedex.store.workers import Worker
 
 FetchResults = Sequence[tuple[Claim, FetchResult]]
 MAX_BACKLOG = 512

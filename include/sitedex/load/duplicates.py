@@ -13,9 +13,9 @@ from sitedex.load.ranking import RankedPage, ranked_pages
 from sitedex.load.sketches import MAX_PAGES_OF_A_KEY, sequences_of, sketch_of
 from sitedex.reasons import Effect, Reason, Rejected, reasons_with
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import folding
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 CHUNK_SIZE = 2000

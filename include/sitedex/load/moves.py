@@ -3,10 +3,10 @@
 from sitedex.load.duplicates import pass_tags_on
 from sitedex.load.ranking import start_origins
 from sitedex.reasons import Effect, Reason, reasons_with
-from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries
+from sitedex.store.state.lineage import Event
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import removal
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from sitedex import urls
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 

@@ -14,13 +14,13 @@ from sitedex.index.writer import forget_vectors, upsert_documents
 from sitedex.load.duplicates import BatchFolder, Fold, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.content import unpack
 from sitedex.store.database import first_line
-from sitedex.store.lineage import Event, Stage
 from sitedex.store.locks import share_documents
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.content import unpack
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import Worker, in_parts, staged
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker, in_parts, staged
 
 SQL = Queries(__file__)
 _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)

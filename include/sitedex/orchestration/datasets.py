@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from sitedex import urls
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 _VIEWS = "documents", "urls", "lineage", "crawls"
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sqlalchemy import Engine
 
 from sitedex import pipeline
+from sitedex.admin import maintenance
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.index.embedders.base import EmbeddingError
@@ -26,12 +27,11 @@ from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
 from sitedex.status.summary import Summary
-from sitedex.store import maintenance
 from sitedex.store.database import connect, first_line
-from sitedex.store.lineage import Stage
 from sitedex.store.privileges import check_privileges
-from sitedex.store.publications import claim_unpublished_changes
-from sitedex.store.runs import (
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.publications import claim_unpublished_changes
+from sitedex.store.state.runs import (
     Context,
     Run,
     Task,
@@ -42,8 +42,8 @@ from sitedex.store.runs import (
     store_job,
     take_job,
 )
-from sitedex.store.schema import open_database
-from sitedex.store.stemmers import sites_with_outdated_stems
+from sitedex.store.state.stemmers import sites_with_outdated_stems
+from sitedex.store.upgrade import open_database
 
 SettingsFor = Callable[[Job], Site]
 

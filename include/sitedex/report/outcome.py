@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sitedex.job import JobKind
 from sitedex.report.verdict import reindex_failure
 from sitedex.status.summary import Summary, crawl_summary
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
+from sitedex.index.link_words import take_back_link_words
 from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
 from sitedex.reasons import REFUSALS, Effect, Reason, Status, reasons_with
@@ -15,14 +16,13 @@ from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
 from sitedex.report.verdict import Failure, brake, embedding_failure, noindex_failure, reindex_failure, site_failure
 from sitedex.status.summary import current_counts
-from sitedex.store.approval import approval_of
-from sitedex.store.lineage import Event, Stage
-from sitedex.store.link_words import take_back_link_words
-from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run, is_open
+from sitedex.store.state.approval import approval_of
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.mass_change import REFUSED_RULES
+from sitedex.store.state.runs import Run, is_open
+from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import folding, redoing, removal
-from sitedex.store.workers import Worker, staged
 
 SQL = Queries(__file__)
 _DEFINITE = reasons_with(Effect.REMOVES)

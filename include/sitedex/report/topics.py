@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 from sitedex.store.transitions import removal
 
 SQL = Queries(__file__)

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row
 from sitedex.config import BRAKE_MINIMUM
 from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, Status, reasons_with
-from sitedex.store.mass_change import REFUSED_RULES
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.mass_change import REFUSED_RULES
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 _KEPT_FROM_READING = {

@@ -8,8 +8,8 @@ from sqlalchemy import Engine
 
 from sitedex import urls
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Via
 from sitedex.store.queries import Queries
+from sitedex.store.state.frontier import Via
 
 SQL = Queries(__file__)
 MAX_STEPS = 40

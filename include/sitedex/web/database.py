@@ -5,7 +5,7 @@ from functools import lru_cache
 from sqlalchemy import Engine
 
 from sitedex.store.database import connect
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 
 
 @lru_cache(maxsize=1)

@@ -20,7 +20,7 @@ from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
 from sitedex.job import Job
 from sitedex.store.database import connect
-from sitedex.store.runs import Context, open_run
+from sitedex.store.state.runs import Context, open_run
 
 site = Site(**json.loads(sys.argv[2]))
 run = open_run(Context(connect(sys.argv[1]), lambda _: site, {}.__getitem__), Job(site=site.name))

@@ -8,9 +8,9 @@ import pytest
 from sitedex.fetch.http.tickets import LoginFailed
 from sitedex.fetch.login.attempts import LoginAttempts
 from sitedex.job import Job
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import Task, open_run
-from sitedex.store.workers import staged
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import Task, open_run
+from sitedex.store.state.workers import staged
 
 
 def test_workers_that_start_together_send_a_wrong_password_once(index):

@@ -8,7 +8,7 @@ from sitedex.fetch.stage import fetch
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job, JobKind
 from sitedex.status.topics import topic_results, topic_statuses
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from tests.support.command import wait_until
 from tests.support.files import pdf_file, pdf_text
 from tests.support.topics import WORDS, explore, found

@@ -5,7 +5,7 @@ from sitedex.fetch.topic.web_search import SearchFailed, search_the_web
 from sitedex.inputs.logins import Login
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job, JobKind
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from tests.support.topics import BRAVE_TOKEN, WORDS, as_json, brave, explore, found, query_of, searxng
 from tests.support.website import Response
 

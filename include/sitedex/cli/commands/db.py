@@ -34,7 +34,7 @@ def migrate(
     """Bring the schema up to date."""
     from sitedex.cli.console import messages
     from sitedex.cli.database import database_url
-    from sitedex.store import schema
+    from sitedex.store import upgrade as schema
     from sitedex.store.database import connect
 
     engine = connect(database_url())
@@ -52,9 +52,9 @@ def grant(
     sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
 ) -> None:
     """Let a role search and read these sites' documents, and nothing else. It replaces the role's last grant."""
+    from sitedex.admin import grants
     from sitedex.cli.console import messages
     from sitedex.cli.database import database
-    from sitedex.store import grants
 
     missing = grants.grant(database(), role, sites or [])
     messages.print(f"The role {role} may now search {', '.join(sites) if sites else 'every site'}.")
@@ -68,9 +68,9 @@ def grant(
 @app.command()
 def revoke(role: Annotated[str, typer.Argument(metavar="ROLE", help="A role that `db grant` has let in.")]) -> None:
     """Take back a role's grant."""
+    from sitedex.admin import grants
     from sitedex.cli.console import messages
     from sitedex.cli.database import database
-    from sitedex.store import grants
 
     still_reads = grants.revoke(database(), role)
     messages.print(f"The grant of the role {role} is taken back.")

@@ -16,11 +16,11 @@ def remove(
     allow: Annotated[bool, typer.Option("--allow", help="Let later crawls index these URLs again.")] = False,
 ) -> None:
     """Take URLs, or a whole site, out of the index at once."""
+    from sitedex.admin import takedown
     from sitedex.cli.console import counted, results
     from sitedex.cli.database import database
     from sitedex.cli.takedowns import show_allowed, show_removed
     from sitedex.job import known_form_of
-    from sitedex.store import takedown
 
     wanted = list(map(known_form_of, urls or ()))
     if not wanted and (allow or not site):

@@ -9,9 +9,9 @@ def rename(
     old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
 ) -> None:
     """Rename a site, with its documents, history, grants and takedowns."""
+    from sitedex.admin.renaming import rename_site
     from sitedex.cli.console import messages, results
     from sitedex.cli.database import database
-    from sitedex.store.renaming import rename_site
 
     is_configured = rename_site(database(), old, new)
     results.print(f"Renamed site {old} to {new}.")

@@ -31,7 +31,7 @@ def up(
     from sitedex.local.airflow.home import airflow_environment
     from sitedex.local.airflow.lock import Server
     from sitedex.local.airflow.services import running_services
-    from sitedex.store.schema import open_database
+    from sitedex.store.upgrade import open_database
 
     set_verbosity(0, quiet=False)
     config = config or locate_sites_file(Path(), Path("include"))

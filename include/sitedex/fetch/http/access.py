@@ -7,7 +7,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.inputs.logins import Login
 from sitedex.job import Assignment
-from sitedex.store.frontier import AddedBy
+from sitedex.store.state.frontier import AddedBy
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from sitedex.config import MAX_HOST_PAUSE
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.http import backoff
 from sitedex.store.queries import Queries
-from sitedex.store.workers import LeaseLost, Worker
+from sitedex.store.state.workers import LeaseLost, Worker
 
 SQL = Queries(__file__)
 SHARING_SECONDS = 0.5

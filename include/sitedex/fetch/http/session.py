@@ -16,7 +16,7 @@ from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.frontier import AddedBy
+from sitedex.store.state.frontier import AddedBy
 
 _PERMANENT = {HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.PERMANENT_REDIRECT}
 _REDIRECTS = _PERMANENT | {HTTPStatus.FOUND, HTTPStatus.SEE_OTHER, HTTPStatus.TEMPORARY_REDIRECT}

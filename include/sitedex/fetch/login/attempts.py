@@ -10,7 +10,7 @@ from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.tickets import LoginFailed, LoginStep, Ticket
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.queries import Queries
-from sitedex.store.workers import POLL_SECONDS, Worker
+from sitedex.store.state.workers import POLL_SECONDS, Worker
 
 SQL = Queries(__file__)
 

@@ -2,7 +2,7 @@
 
 from sitedex.fetch.http.tickets import LoginFailed, LoginStep, Ticket
 from sitedex.store.queries import Queries
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 

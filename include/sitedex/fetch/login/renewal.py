@@ -21,7 +21,7 @@ from sitedex.fetch.login.attempts import LoginAttempts
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.frontier import Role
+from sitedex.store.state.frontier import Role
 
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
 _TRIES_TO_REOPEN = 4  # For the same cause.

@@ -10,7 +10,7 @@ from sitedex.fetch.topic import matching
 from sitedex.fetch.topic.scoring import Relevance, page_score
 from sitedex.inputs.topics import Topic
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 

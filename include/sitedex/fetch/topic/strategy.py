@@ -19,11 +19,11 @@ from sitedex.fetch.topic.web_search import SearchFailed, search_the_web
 from sitedex.file_types.formats import FORMATS
 from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason
-from sitedex.store.frontier import Candidate, Frontier, Role, Via
-from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.frontier import Candidate, Frontier, Role, Via
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import provenance, queueing
-from sitedex.store.workers import Worker
 from sitedex.text.encoding import one_line
 
 SQL = Queries(__file__)

@@ -17,7 +17,7 @@ from sitedex.fetch.http import backoff
 from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.inputs.topics import Topic
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 PAGES_OF_RESULTS = 5
 BRAVE_ADDRESS = "https://api.search.brave.com"

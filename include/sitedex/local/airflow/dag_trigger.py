@@ -12,7 +12,7 @@ from sitedex.errors import UsageError
 from sitedex.local.airflow.api import AirflowApi
 from sitedex.local.airflow.dag_messages import Finished, RunRequest
 from sitedex.local.airflow.home import AirflowStopped
-from sitedex.store.lineage import Stage
+from sitedex.store.state.lineage import Stage
 
 _POLL_SECONDS = 1
 _TIMEOUT_SECONDS = 90  # Time for Airflow to start, or to find a new site. It looks twice a minute.

@@ -28,7 +28,7 @@ from sitedex.fetch.sources.browser.shared_responses import SharedResponses
 from sitedex.fetch.sources.web import WebSource
 from sitedex.job import Assignment
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.frontier import AddedBy, Role
+from sitedex.store.state.frontier import AddedBy, Role
 
 if TYPE_CHECKING:
     from sitedex.fetch.sources.browser.browser import Browser

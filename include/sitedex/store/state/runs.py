@@ -13,9 +13,9 @@ from sitedex.errors import UsageError
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import UnlistedSite
 from sitedex.job import Job, JobKind
-from sitedex.store.inheritance import keep_inheritance
 from sitedex.store.queries import Queries, records
-from sitedex.store.stemmers import mark_outdated_pages
+from sitedex.store.state.inheritance import keep_inheritance
+from sitedex.store.state.stemmers import mark_outdated_pages
 from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import pytest
 
+from sitedex.admin import maintenance
+from sitedex.admin.maintenance import Retention
 from sitedex.job import Job
 from sitedex.pipeline import STAGES
-from sitedex.store import maintenance
-from sitedex.store.lineage import Stage
-from sitedex.store.maintenance import Retention
-from sitedex.store.runs import lock_site, store_job, take_job
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import lock_site, store_job, take_job
 from tests.support.command import wait_until
 from tests.support.stage_task import run_of
 from tests.support.website import Response

@@ -1,7 +1,7 @@
 import zlib
 
 from sitedex.document import Document, Section
-from sitedex.store.content import pack, unpack
+from sitedex.store.state.content import pack, unpack
 
 STORED = b'{"content_type":"text/plain","file_type":"txt","sections":[{"text":"Medlar jelly"}]}'
 DOCUMENT = Document(content_type="text/plain", file_type="txt", sections=[Section("Medlar jelly")])

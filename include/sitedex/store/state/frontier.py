@@ -14,10 +14,10 @@ from sitedex import urls
 from sitedex.config import MAX_REJECTED_ENTRIES, MAX_REJECTED_LINKS
 from sitedex.document import READ_IN_PART
 from sitedex.reasons import Reason, Status
-from sitedex.store.lineage import Event, Stage
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import provenance, queueing, redoing
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 CHUNK_SIZE = 2000

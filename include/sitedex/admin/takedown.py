@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine
 
+from sitedex.admin.maintenance import next_pages
 from sitedex.errors import UsageError
+from sitedex.index.link_words import take_back_link_words
 from sitedex.store.database import durable_transaction
-from sitedex.store.link_words import take_back_link_words
 from sitedex.store.locks import lock_documents
-from sitedex.store.maintenance import next_pages
 from sitedex.store.queries import Queries
 from sitedex.store.transitions import removal
 

@@ -9,8 +9,8 @@ from sitedex.inputs.sites_file import read_sites_file
 from sitedex.inputs.topics import Topic
 from sitedex.job import Addition, Job, JobKind, topic_job
 from sitedex.store.database import connect
-from sitedex.store.runs import Context, open_run
-from sitedex.store.schema import migrate
+from sitedex.store.state.runs import Context, open_run
+from sitedex.store.upgrade import migrate
 from tests.releases import sites
 from tests.support.postgres import execute, run_script
 

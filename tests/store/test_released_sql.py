@@ -2,7 +2,7 @@
 
 from sitedex.digests import digest
 from sitedex.store.migrations.scripts import routine_scripts
-from sitedex.store.schema import LATEST, MIGRATIONS
+from sitedex.store.upgrade import LATEST, MIGRATIONS
 
 # With each release, add its migrations, and put in the digest of its views and functions.
 RELEASED_MIGRATIONS = {

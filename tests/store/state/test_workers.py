@@ -8,11 +8,11 @@ from sqlalchemy.exc import OperationalError
 
 from sitedex.errors import UsageError
 from sitedex.job import Addition, Job, JobKind
-from sitedex.store import workers
-from sitedex.store.lineage import Event, Stage
-from sitedex.store.runs import Task, open_run, store_job, take_job
+from sitedex.store.state import workers
+from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.runs import Task, open_run, store_job, take_job
+from sitedex.store.state.workers import LeaseLost, staged
 from sitedex.store.transitions import leasing
-from sitedex.store.workers import LeaseLost, staged
 from tests.support.command import wait_until
 from tests.support.index import rows_read
 from tests.support.interruptions import leases

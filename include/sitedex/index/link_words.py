@@ -11,8 +11,8 @@ from sqlalchemy import Connection, Row
 
 from sitedex import urls
 from sitedex.document import Document
-from sitedex.store.content import pack, unpack
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.content import pack, unpack
 from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)

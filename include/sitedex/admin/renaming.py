@@ -3,11 +3,11 @@
 from sqlalchemy import Engine
 from sqlalchemy.exc import IntegrityError
 
+from sitedex.admin.takedown import lock_by_name
 from sitedex.errors import UsageError
 from sitedex.job import TOPICS_SITE
 from sitedex.store.database import durable_transaction
 from sitedex.store.queries import Queries
-from sitedex.store.takedown import lock_by_name
 from sitedex.validators import checked_site_name
 
 SQL = Queries(__file__)

@@ -8,7 +8,7 @@ from datetime import timedelta
 from sqlalchemy import Connection, Engine
 
 from sitedex.store.queries import Queries, Query
-from sitedex.store.runs import lock_site
+from sitedex.store.state.runs import lock_site
 from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)

@@ -1,4 +1,4 @@
-from sitedex.store.publications import claim_unpublished_changes
+from sitedex.store.state.publications import claim_unpublished_changes
 
 
 def test_changes_are_published_by_one_crawl_however_often_its_task_is_tried(index, website):

@@ -16,10 +16,10 @@ from sqlalchemy.exc import DBAPIError
 from sitedex.config import LEASE_SECONDS
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.lineage import Event, Stage, write_events
 from sitedex.store.locks import lock_documents
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run, is_open, lock_site
+from sitedex.store.state.lineage import Event, Stage, write_events
+from sitedex.store.state.runs import Run, is_open, lock_site
 from sitedex.store.transitions import leasing, progress
 
 SQL = Queries(__file__)

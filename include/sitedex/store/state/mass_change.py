@@ -4,11 +4,11 @@ from typing import Literal
 
 from sitedex.config import BRAKE_MINIMUM
 from sitedex.reasons import Reason, Rejected
-from sitedex.store.approval import approval_of
-from sitedex.store.lineage import Event
 from sitedex.store.queries import Queries, records
+from sitedex.store.state.approval import approval_of
+from sitedex.store.state.lineage import Event
+from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import progress
-from sitedex.store.workers import Worker
 
 SQL = Queries(__file__)
 # The extract_rules of a page whose new text a reindex refused. No rules equal it, so its body is always read again.

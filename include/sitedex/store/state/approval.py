@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from sitedex.job import JobKind
 from sitedex.store.queries import Queries, records
-from sitedex.store.runs import Run
+from sitedex.store.state.runs import Run
 
 SQL = Queries(__file__)
 

@@ -3,16 +3,16 @@ from uuid import uuid4
 import pytest
 from typer.testing import CliRunner
 
+from sitedex.admin.grants import grant
+from sitedex.admin.renaming import rename_site
+from sitedex.admin.takedown import remove_urls
 from sitedex.cli.main import app
 from sitedex.discover.stage import discover
 from sitedex.errors import UsageError
 from sitedex.fetch.stage import fetch
 from sitedex.job import Job
 from sitedex.status.runs import starting_run
-from sitedex.store.grants import grant
-from sitedex.store.renaming import rename_site
-from sitedex.store.runs import open_run
-from sitedex.store.takedown import remove_urls
+from sitedex.store.state.runs import open_run
 
 
 def read_as(engine, role, query):

@@ -6,10 +6,10 @@ from sqlalchemy import event
 from sqlalchemy.exc import DataError, ProgrammingError
 from typer.testing import CliRunner
 
+from sitedex.admin.grants import grant, revoke
+from sitedex.admin.renaming import rename_site
 from sitedex.cli.main import app
 from sitedex.errors import UsageError
-from sitedex.store.grants import grant, revoke
-from sitedex.store.renaming import rename_site
 from tests.support.search_index import Index, document
 from tests.support.website import filler
 

@@ -6,8 +6,8 @@ from sitedex import pipeline
 from sitedex.cli import doctor_checks
 from sitedex.errors import UsageError
 from sitedex.job import Job, JobKind
-from sitedex.store.lineage import Stage
-from sitedex.store.runs import open_run
+from sitedex.store.state.lineage import Stage
+from sitedex.store.state.runs import open_run
 from tests.support.website import Response
 
 

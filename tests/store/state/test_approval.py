@@ -5,7 +5,7 @@ import pytest
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
-from sitedex.store.runs import open_run
+from sitedex.store.state.runs import open_run
 from tests.support.website import article, redirect
 
 ONE_REQUEST_A_RUN = {"max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001}

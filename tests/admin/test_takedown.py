@@ -1,9 +1,9 @@
 import pytest
 
+from sitedex.admin import takedown
+from sitedex.admin.takedown import allow_urls, remove_site, remove_urls
 from sitedex.errors import UsageError
 from sitedex.report import stage as report
-from sitedex.store import takedown
-from sitedex.store.takedown import allow_urls, remove_site, remove_urls
 from tests.support.index import rows_read
 from tests.support.website import article, redirect
 
@@ -41,7 +41,7 @@ def test_a_crawl_under_way_cannot_bring_a_removed_url_back(index, website, engin
 
 
 def test_removal_from_one_site_spares_the_others(index, website, engine, monkeypatch):
-    monkeypatch.setattr("sitedex.store.maintenance.BATCH_SIZE", 2)
+    monkeypatch.setattr("sitedex.admin.maintenance.BATCH_SIZE", 2)
     website.fill(2)
     for name in ("other", "test"):
         index.settings["name"] = name

@@ -8,13 +8,13 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from sitedex.errors import UsageError
 from sitedex.store.database import DatabaseUnreachable, connect
-from sitedex.store.schema import LATEST, migration_script, open_database
+from sitedex.store.upgrade import LATEST, migration_script, open_database
 from tests.support.postgres import execute, run_script, schema_of
 
 MIGRATE_ON_CUE = """
 import sys
 import alembic.command
-from sitedex.store.schema import open_database
+from sitedex.store.upgrade import open_database
 print(flush=True)
 sys.stdin.read()
 open_database(sys.argv[1])

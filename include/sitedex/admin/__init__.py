@@ -1,0 +1,1 @@
+"""What an administrator does outside a crawl: takedowns, renames, grants and maintenance."""

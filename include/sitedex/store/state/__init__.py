@@ -1,0 +1,1 @@
+"""A crawl's state: its runs, its frontier, its workers' leases, and each URL's content and lineage."""
