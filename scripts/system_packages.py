@@ -12,9 +12,9 @@ from sitedex.errors import UsageError
 from sitedex.extract.ocr import tesseract
 from sitedex.fetch.sources.browser.installation import find_chromium
 from sitedex.inputs import environment
+from sitedex.installation.packages import Manager, Package, conda_prefix, install_hint, managers
 from sitedex.local.postgres.account import Account
 from sitedex.local.postgres.binaries import find_binaries
-from sitedex.packages import Manager, Package, conda_prefix, install_hint, managers
 
 
 def complaint(package: Package) -> str | None:

@@ -20,13 +20,13 @@ from sitedex.index.embedders.choice import embedder_for
 from sitedex.index.embedders.service import Patience
 from sitedex.inputs import environment
 from sitedex.inputs.folders import Folder
+from sitedex.installation.pgvector import check_pgvector
+from sitedex.installation.privileges import check_privileges
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.orchestration import preflight
 from sitedex.reasons import Reason, Rejected
 from sitedex.store import upgrade as schema
 from sitedex.store.database import DatabaseUnreachable, connect
-from sitedex.store.pgvector import check_pgvector
-from sitedex.store.privileges import check_privileges
 from sitedex.store.state.stemmers import sites_with_outdated_stems
 
 Check = Callable[[], str]

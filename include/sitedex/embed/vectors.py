@@ -13,9 +13,9 @@ from sqlalchemy.exc import DBAPIError
 from sitedex.config import EmbeddingSettings
 from sitedex.index.embedders.base import EmbeddingError, Vector
 from sitedex.index.writer import forget_vectors
+from sitedex.installation.pgvector import check_pgvector
 from sitedex.store.database import first_line
 from sitedex.store.locks import lock_documents
-from sitedex.store.pgvector import check_pgvector
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.workers import POLL_SECONDS, Worker
 

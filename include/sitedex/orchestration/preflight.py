@@ -7,7 +7,7 @@ from typing import Any
 
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.packages import install_hint
+from sitedex.installation.packages import install_hint
 
 
 def check_libmagic() -> None:

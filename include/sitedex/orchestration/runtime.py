@@ -17,6 +17,7 @@ from sitedex.admin import maintenance
 from sitedex.config import Site
 from sitedex.errors import UsageError
 from sitedex.index.embedders.base import EmbeddingError
+from sitedex.installation.privileges import check_privileges
 from sitedex.job import Job, JobKind
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
@@ -28,7 +29,6 @@ from sitedex.report.stage import report as report_stage
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
 from sitedex.status.summary import Summary
 from sitedex.store.database import connect, first_line
-from sitedex.store.privileges import check_privileges
 from sitedex.store.state.lineage import Stage
 from sitedex.store.state.publications import claim_unpublished_changes
 from sitedex.store.state.runs import (

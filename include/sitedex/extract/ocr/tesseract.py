@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sitedex.errors import UsageError
 from sitedex.extract.ocr.process import TesseractProcess, Word
 from sitedex.index.analysis.patterns import PATTERNS
-from sitedex.packages import conda_prefix, install_hint, tesseract_languages_hint
+from sitedex.installation.packages import conda_prefix, install_hint, tesseract_languages_hint
 from sitedex.text.encoding import one_line
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from glob import glob
 from pathlib import Path
 
 from sitedex.errors import UsageError
+from sitedex.installation.packages import conda_prefix, install_hint
 from sitedex.local.postgres.account import Account
-from sitedex.packages import conda_prefix, install_hint
 from sitedex.store.database import OLDEST_POSTGRESQL
 
 _PLACES = (

@@ -12,9 +12,9 @@ import platformdirs
 from sqlalchemy import Connection, Engine
 
 from sitedex.errors import UsageError
-from sitedex.packages import CONDA_PROGRAMS, pgvector_hint
+from sitedex.installation.packages import CONDA_PROGRAMS, pgvector_hint
+from sitedex.installation.pgvector import pgvector_version
 from sitedex.store.database import connect
-from sitedex.store.pgvector import pgvector_version
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)

@@ -10,7 +10,7 @@ import psutil
 from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
 from sitedex.errors import UsageError
-from sitedex.packages import install_hint
+from sitedex.installation.packages import install_hint
 
 CLOSING_SECONDS = 10
 _MEMORY_CHECK_SECONDS = 0.25

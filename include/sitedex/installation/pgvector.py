@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from sitedex.errors import UsageError
-from sitedex.packages import pgvector_hint
+from sitedex.installation.packages import pgvector_hint
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)

@@ -4,8 +4,8 @@ from uuid import uuid4
 import pytest
 
 from sitedex.errors import UsageError
-from sitedex.store import pgvector as module
-from sitedex.store.pgvector import check_pgvector
+from sitedex.installation import pgvector as module
+from sitedex.installation.pgvector import check_pgvector
 
 
 def test_the_check_enables_nothing_and_tells_an_ordinary_user_what_to_ask_for(pgvector, index, engine):
