@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sitedex.cli.preview import checked_url, show_text
+from sitedex.cli.views.extraction import checked_url, show_text
 from sitedex.config import Site
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.preview import preview_url, site_for

@@ -1,5 +1,5 @@
 from sitedex.admin.takedown import TakenDown, allow_urls, remove_urls
-from sitedex.cli.takedowns import show_allowed, show_removed
+from sitedex.cli.views.takedowns import show_allowed, show_removed
 
 URL = "https://shop.test/a"
 

@@ -1,6 +1,6 @@
 from datetime import UTC
 
-from sitedex.cli.outcomes import show_topic_results
+from sitedex.cli.views.outcomes import show_topic_results
 from sitedex.inputs.topics import Topic
 from sitedex.job import Job
 from tests.support.pages import Pages

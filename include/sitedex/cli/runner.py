@@ -16,8 +16,8 @@ from sitedex.cli.connections import local_login_for
 from sitedex.cli.console import messages, set_verbosity
 from sitedex.cli.database import database_url, prepare_for_embeddings
 from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
-from sitedex.cli.progress import showing_progress
-from sitedex.cli.summary import show_summary
+from sitedex.cli.views.progress import showing_progress
+from sitedex.cli.views.summary import show_summary
 from sitedex.errors import UsageError
 from sitedex.inputs.sites_file import SitesFile, locate_sites_file, read_sites_file
 from sitedex.job import Job

@@ -8,7 +8,7 @@ import typer
 def explain(url: Annotated[str, typer.Argument(metavar="URL")]) -> None:
     """Tell how a URL was found, what happened to it, and why."""
     from sitedex.cli.database import database
-    from sitedex.cli.explain import explain_url
+    from sitedex.cli.views.lineage import explain_url
     from sitedex.job import known_form_of
 
     url = known_form_of(url)

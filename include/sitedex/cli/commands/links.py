@@ -27,7 +27,7 @@ def links(
     from sitedex.cli.console import complain
     from sitedex.cli.database import database
     from sitedex.cli.failures import FAILED
-    from sitedex.cli.link_report import FORMATS
+    from sitedex.cli.views.link_report import FORMATS
     from sitedex.status.links import link_report
 
     show, max_urls, max_referrers = FORMATS[output]

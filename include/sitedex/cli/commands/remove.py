@@ -19,7 +19,7 @@ def remove(
     from sitedex.admin import takedown
     from sitedex.cli.console import counted, results
     from sitedex.cli.database import database
-    from sitedex.cli.takedowns import show_allowed, show_removed
+    from sitedex.cli.views.takedowns import show_allowed, show_removed
     from sitedex.job import known_form_of
 
     wanted = list(map(known_form_of, urls or ()))

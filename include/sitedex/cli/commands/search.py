@@ -37,7 +37,7 @@ def search(
     """Search the index. KML and GeoJSON hold the results that have a position."""
     from sitedex.cli.connections import local_login_for
     from sitedex.cli.database import database
-    from sitedex.cli.hits import FORMATS
+    from sitedex.cli.views.hits import FORMATS
     from sitedex.search.client import Client, Filters, filters_of_find
 
     query = " ".join(words or ())

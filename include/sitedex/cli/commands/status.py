@@ -22,8 +22,8 @@ def status(
     from sitedex.cli.console import complain
     from sitedex.cli.database import database
     from sitedex.cli.failures import FAILED
-    from sitedex.cli.health import alarm, show_json, show_table
     from sitedex.cli.left_behind import advice_on_sites_left_behind
+    from sitedex.cli.views.health import alarm, show_json, show_table
     from sitedex.inputs.sites_file import locate_sites_file, parse_sites_file
     from sitedex.status.sites import health_of_sites
 

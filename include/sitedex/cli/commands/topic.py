@@ -30,8 +30,8 @@ def topic(
     quiet: Quiet = False,
 ) -> None:
     """Find the pages richest in a topic, across hosts, and index them in site topics."""
-    from sitedex.cli.outcomes import show_topic_results
     from sitedex.cli.runner import Runner
+    from sitedex.cli.views.outcomes import show_topic_results
     from sitedex.job import topic_job
 
     wanted = Topic(" ".join(words), searxng, search, max_records, max_requests, max_minutes, language)

@@ -10,7 +10,7 @@ import msgspec
 from rich.text import Text
 
 from sitedex.cli.console import messages, plain, results
-from sitedex.cli.spreadsheet import write_csv
+from sitedex.cli.views.spreadsheet import write_csv
 from sitedex.search import maps
 from sitedex.search.client import Hit, SectionHit
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from sqlalchemy import Engine
 
 from sitedex.cli.console import plain, results, status_text
-from sitedex.cli.summary import duration
+from sitedex.cli.views.summary import duration
 from sitedex.orchestration.starting import Repeat, failure_with_advice
 from sitedex.status.runs import latest_runs
 from sitedex.status.sites import Health

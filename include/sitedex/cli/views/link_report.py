@@ -8,7 +8,7 @@ import msgspec
 from rich.text import Text
 
 from sitedex.cli.console import counted, plain, results
-from sitedex.cli.spreadsheet import write_csv
+from sitedex.cli.views.spreadsheet import write_csv
 from sitedex.status.links import Finding, LinkReport, ReportSection
 from sitedex.status.rendering import link_report_page
 
