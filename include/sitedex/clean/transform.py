@@ -16,7 +16,7 @@ from sitedex.config import Site
 from sitedex.document import Document
 from sitedex.errors import UsageError
 from sitedex.extract.finishing import within_limits
-from sitedex.extract.positions import possible_position
+from sitedex.extract.formats.positions import possible_position
 from sitedex.inputs.user_code import UserFunction
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.child import MAX_DETAIL_LENGTH, deadline_paused

@@ -3,9 +3,9 @@
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract import formats
-from sitedex.extract.containers import contained_type
 from sitedex.extract.fields import url_fields
 from sitedex.extract.finishing import finish
+from sitedex.extract.formats.containers import contained_type
 from sitedex.file_types.formats import FORMATS
 from sitedex.file_types.media_type import media_type_of
 from sitedex.reasons import Reason, Rejected

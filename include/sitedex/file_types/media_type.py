@@ -47,7 +47,7 @@ _HTML_FRAGMENT = re.compile(
 
 
 def media_type_of(source: Download) -> str:
-    """For a zip or OLE container, the type of the container. extract/containers.py finds the format inside."""
+    """For a zip or OLE container, the type of the container. extract/formats/containers.py finds the format inside."""
     if container := next((name for start, name in _CONTAINERS.items() if source.body.startswith(start)), None):
         return container
     if not source.body:

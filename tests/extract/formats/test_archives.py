@@ -7,7 +7,7 @@ from PIL import ImageFont
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Download
-from sitedex.extract.archive import MAX_EXPANDED_BYTES
+from sitedex.extract.formats.archive import MAX_EXPANDED_BYTES
 from sitedex.extract.reader import read_document
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool

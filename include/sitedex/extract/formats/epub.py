@@ -4,11 +4,11 @@ import re
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import Archive, member_name
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive, member_name
 from sitedex.extract.formats.html.prose import Prose
-from sitedex.extract.properties import describe
-from sitedex.extract.properties.dublin_core import dublin_core
+from sitedex.extract.formats.properties import describe
+from sitedex.extract.formats.properties.dublin_core import dublin_core
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import decode
 from sitedex.urls import WEB_SCHEMES

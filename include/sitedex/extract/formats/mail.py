@@ -10,7 +10,7 @@ from email.policy import Compat32
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Section
 from sitedex.extract.formats.html.prose import Prose
-from sitedex.extract.properties import Properties, describe
+from sitedex.extract.formats.properties import Properties, describe
 from sitedex.file_types.mail import without_lead_in
 from sitedex.reasons import Reason, Rejected
 from sitedex.text.encoding import decode

@@ -10,7 +10,7 @@ from sitedex.document import Document, Download
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.plain import text_of
-from sitedex.extract.properties import Properties, describe
+from sitedex.extract.formats.properties import Properties, describe
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)

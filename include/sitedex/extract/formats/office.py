@@ -8,13 +8,13 @@ import office_oxide
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import SIGNATURE, Archive
-from sitedex.extract.footnote_marks import SUPERSCRIPT, part_footnote_marks
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import SIGNATURE, Archive
+from sitedex.extract.formats.footnote_marks import SUPERSCRIPT, part_footnote_marks
 from sitedex.extract.formats.hidden import xls, xlsx
-from sitedex.extract.properties import describe
-from sitedex.extract.properties.dublin_core import package_properties
-from sitedex.extract.properties.ole import ole_properties
+from sitedex.extract.formats.properties import describe
+from sitedex.extract.formats.properties.dublin_core import package_properties
+from sitedex.extract.formats.properties.ole import ole_properties
 from sitedex.reasons import Reason, Rejected
 
 _WITHOUT_HIDDEN_SHEETS = {"xls": xls.without_hidden_sheets, "xlsx": xlsx.without_hidden_sheets}

@@ -5,11 +5,11 @@ from typing import IO
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import Archive
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive
 from sitedex.extract.formats.hidden.opendocument import Visibility
-from sitedex.extract.properties import describe
-from sitedex.extract.properties.dublin_core import dublin_core
+from sitedex.extract.formats.properties import describe
+from sitedex.extract.formats.properties.dublin_core import dublin_core
 from sitedex.reasons import Reason, Rejected
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"

@@ -6,10 +6,10 @@ from PIL import Image, UnidentifiedImageError
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
-from sitedex.extract.properties import Properties, describe
-from sitedex.extract.properties.exif import exif_properties
-from sitedex.extract.properties.iptc import iptc_properties
-from sitedex.extract.properties.xmp import xmp_properties
+from sitedex.extract.formats.properties import Properties, describe
+from sitedex.extract.formats.properties.exif import exif_properties
+from sitedex.extract.formats.properties.iptc import iptc_properties
+from sitedex.extract.formats.properties.xmp import xmp_properties
 from sitedex.reasons import Reason, Rejected
 
 Image.MAX_IMAGE_PIXELS = None  # It would refuse a panorama. OCR has a limit of its own.

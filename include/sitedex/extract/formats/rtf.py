@@ -7,8 +7,8 @@ from striprtf.striprtf import rtf_to_text
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
-from sitedex.extract.footnote_marks import SUPERSCRIPT, part_footnote_marks
-from sitedex.extract.properties import Properties, describe
+from sitedex.extract.formats.footnote_marks import SUPERSCRIPT, part_footnote_marks
+from sitedex.extract.formats.properties import Properties, describe
 
 _ASIDES = r"header[lrf]?|footer[lrf]?|footnote|annotation|shptxt"
 _PROPERTIES = "title|subject|author|keywords|doccomm|creatim"

@@ -8,8 +8,8 @@ from PIL.Image import Image
 from pypdfium2 import PdfiumError
 
 from sitedex.document import Document, Download, Section
-from sitedex.extract.hyphenation import join_broken_words
-from sitedex.extract.ligatures import expand_ligatures
+from sitedex.extract.formats.hyphenation import join_broken_words
+from sitedex.extract.formats.ligatures import expand_ligatures
 from sitedex.extract.ocr.pictures import ImagePictures, PdfPictures
 from sitedex.extract.ocr.tesseract import Tesseract, check_installation
 from sitedex.reasons import Reason, Rejected

@@ -1,7 +1,7 @@
 """Tells the hidden sheets and slides of an OpenDocument file. Their styles say which they are."""
 
-from sitedex.extract.archive import member_name
-from sitedex.extract.safe_xml import Element
+from sitedex.extract.formats.archive import member_name
+from sitedex.extract.formats.safe_xml import Element
 
 _STYLE, _TABLE, _DRAW, _PRESENTATION = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("style", "table", "drawing", "presentation")

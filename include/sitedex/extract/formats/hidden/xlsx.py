@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import Archive, member_name
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive, member_name
 
 _WORKBOOK = "xl/workbook.xml"
 # It copies the rows behind a pivot table, which may be those of a hidden sheet. The table's own cells stay.

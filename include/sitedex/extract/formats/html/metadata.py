@@ -13,10 +13,10 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from sitedex.extract.dates import parse_date
+from sitedex.extract.formats.dates import parse_date
 from sitedex.extract.formats.html.json_ld import listed, objects, things_in
-from sitedex.extract.positions import Position, parse_position
-from sitedex.extract.properties import split_keywords
+from sitedex.extract.formats.positions import Position, parse_position
+from sitedex.extract.formats.properties import split_keywords
 
 # Each in order of trust. Microdata and JSON-LD properties are prefixed with "schema:".
 _TITLES = ("title", "og:title", "twitter:title", "dc.title", "schema:headline")

@@ -5,7 +5,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from sitedex import urls
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
-from sitedex.extract.dates import parse_date
+from sitedex.extract.formats.dates import parse_date
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
 from sitedex.extract.formats.html.blocks import Block, Layout

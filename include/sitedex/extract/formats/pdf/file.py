@@ -13,10 +13,10 @@ from pypdfium2 import raw
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link, Section
 from sitedex.extract.finishing import LIMITS
+from sitedex.extract.formats.hyphenation import join_broken_words
 from sitedex.extract.formats.pdf.text import page_text
-from sitedex.extract.hyphenation import join_broken_words
-from sitedex.extract.properties import describe
-from sitedex.extract.properties.pdf_info import pdf_properties
+from sitedex.extract.formats.properties import describe
+from sitedex.extract.formats.properties.pdf_info import pdf_properties
 from sitedex.reasons import Reason, Rejected
 
 _MAX_OBJECTS_ON_A_BLANK_PAGE = 20  # Such as a background and some rules.

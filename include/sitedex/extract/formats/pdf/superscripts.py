@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sitedex.extract.footnote_marks import is_footnote_mark
+from sitedex.extract.formats.footnote_marks import is_footnote_mark
 from sitedex.extract.formats.pdf.glyphs import Glyphs
 
 _LINE = re.compile(r"[^\r\n]+")

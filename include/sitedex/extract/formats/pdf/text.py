@@ -4,11 +4,11 @@ import re
 
 import pypdfium2 as pdfium
 
-from sitedex.extract.footnote_marks import part_footnote_marks
+from sitedex.extract.formats.footnote_marks import part_footnote_marks
+from sitedex.extract.formats.ligatures import expand_ligatures
 from sitedex.extract.formats.pdf.accents import accent_edits
 from sitedex.extract.formats.pdf.glyphs import LINE_END_HYPHEN, Glyphs
 from sitedex.extract.formats.pdf.superscripts import missing_spaces
-from sitedex.extract.ligatures import expand_ligatures
 
 _BROKEN_LINE = re.compile(rf"{LINE_END_HYPHEN}(?<=\w.)\n?")
 _NO_CHARACTER = re.compile(f"[\0\x02\x03{LINE_END_HYPHEN}]")  # What PDFium gives for a glyph that it cannot name.

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import ImageFont
 
-from sitedex.extract.archive import Archive
+from sitedex.extract.formats.archive import Archive
 
 _SIZE = 1000
 _USUAL_WIDTH = 0.5

@@ -4,14 +4,14 @@ from functools import cache, partial
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Link
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import Archive, member_name
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive, member_name
+from sitedex.extract.formats.hyphenation import join_broken_words
+from sitedex.extract.formats.ligatures import expand_ligatures
+from sitedex.extract.formats.properties import describe
+from sitedex.extract.formats.properties.dublin_core import package_properties
 from sitedex.extract.formats.xps.fonts import character_widths
 from sitedex.extract.formats.xps.runs import GlyphRun, joined
-from sitedex.extract.hyphenation import join_broken_words
-from sitedex.extract.ligatures import expand_ligatures
-from sitedex.extract.properties import describe
-from sitedex.extract.properties.dublin_core import package_properties
 from sitedex.reasons import Reason, Rejected
 
 _LINK = "FixedPage.NavigateUri"

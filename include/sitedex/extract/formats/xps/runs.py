@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
-from sitedex.extract.safe_xml import Element
+from sitedex.extract.formats.safe_xml import Element
 
 # In ems.
 _WORD_GAP = 0.15

@@ -7,8 +7,8 @@ from numbers import Real
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.Image import Image
 
-from sitedex.extract.positions import possible_position
-from sitedex.extract.properties import Properties
+from sitedex.extract.formats.positions import possible_position
+from sitedex.extract.formats.properties import Properties
 from sitedex.text.encoding import decode
 
 

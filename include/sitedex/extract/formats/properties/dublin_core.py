@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from sitedex.extract import safe_xml
-from sitedex.extract.archive import Archive
-from sitedex.extract.properties import Properties
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive
+from sitedex.extract.formats.properties import Properties
 
 
 def package_properties(archive: Archive) -> Properties:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from sitedex.document import Document
-from sitedex.extract.dates import parse_date
-from sitedex.extract.positions import Position
+from sitedex.extract.formats.dates import parse_date
+from sitedex.extract.formats.positions import Position
 
 # What programs write when the author gave no title.
 _PLACEHOLDER_TITLE = re.compile(

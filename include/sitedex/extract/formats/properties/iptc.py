@@ -3,7 +3,7 @@
 from PIL.ImageFile import ImageFile
 from PIL.IptcImagePlugin import getiptcinfo
 
-from sitedex.extract.properties import Properties
+from sitedex.extract.formats.properties import Properties
 from sitedex.text.encoding import decode
 
 _CHARSET, _UTF_8 = (1, 90), b"\x1b%G"

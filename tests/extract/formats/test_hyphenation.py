@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitedex.extract.hyphenation import join_broken_words
+from sitedex.extract.formats.hyphenation import join_broken_words
 
 ENGLISH = "This is the text that you can read with it, and which is not from the ferry. " * 4
 GERMAN = "Die Fähre legt jeden Morgen ab, wenn über dem Fluss kein Nebel liegt. "

@@ -1,7 +1,7 @@
 import pytest
 
-from sitedex.extract.footnote_marks import part_footnote_marks
-from sitedex.extract.ligatures import expand_ligatures
+from sitedex.extract.formats.footnote_marks import part_footnote_marks
+from sitedex.extract.formats.ligatures import expand_ligatures
 from tests.support.files import office_package, read
 
 

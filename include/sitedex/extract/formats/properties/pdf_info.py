@@ -2,8 +2,8 @@
 
 import re
 
-from sitedex.extract.properties import Properties
-from sitedex.extract.properties.xmp import xmp_properties
+from sitedex.extract.formats.properties import Properties
+from sitedex.extract.formats.properties.xmp import xmp_properties
 
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([-+]\d\d)'?(\d\d)?)?")
 _PACKET_START, _PACKET_END = b"<x:xmpmeta", b"</x:xmpmeta>"

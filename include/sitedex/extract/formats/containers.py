@@ -8,8 +8,8 @@ from zipfile import ZipFile
 from olefile import MAGIC as OLE_SIGNATURE
 from olefile import OleFileIO
 
-from sitedex.extract.archive import SIGNATURE as ZIP_SIGNATURE
-from sitedex.extract.archive import member_name
+from sitedex.extract.formats.archive import SIGNATURE as ZIP_SIGNATURE
+from sitedex.extract.formats.archive import member_name
 from sitedex.file_types.formats import FORMATS
 from sitedex.reasons import Reason, Rejected
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from olefile import OleFileIO
 
-from sitedex.extract.properties import Properties
+from sitedex.extract.formats.properties import Properties
 from sitedex.text.encoding import decode
 
 # Any other code page is named windows-NUMBER.

@@ -5,9 +5,9 @@ import re
 
 from lxml.etree import XMLSyntaxError
 
-from sitedex.extract import safe_xml
-from sitedex.extract.positions import possible_position
-from sitedex.extract.properties import Properties
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.positions import possible_position
+from sitedex.extract.formats.properties import Properties
 
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _DC = "{http://purl.org/dc/elements/1.1/}"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sitedex.extract.dates import parse_date
-from sitedex.extract.positions import parse_position
+from sitedex.extract.formats.dates import parse_date
+from sitedex.extract.formats.positions import parse_position
 
 
 @pytest.mark.parametrize(
