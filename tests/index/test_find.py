@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sitedex.document import Section
 from sitedex.errors import UsageError
 from sitedex.search.client import Facet
-from sitedex.store.migrations.scripts import routine_scripts
+from sitedex.store.migrations.scripts import routine_scripts, sql_of
 from tests.support.search_index import Index, document
 
 GUIDE = document(
@@ -148,7 +148,7 @@ def test_a_users_view_survives_a_new_column(index):
     index.sql("alter type sitedex.hit add attribute colour text")
     with index.engine.begin() as connection:
         for script in routine_scripts():
-            text = script.read_text().replace("null::boolean, null::text\n", "null::boolean, null::text, 'red'\n")
+            text = sql_of(script).replace("is_exact, query.searched_for\n", "is_exact, query.searched_for, 'red'\n")
             connection.connection.execute(text)
     assert index.sql("select total from app_hits") == [(1,)]
     assert index.sql("select colour from sitedex.find('jam')") == [("red",)]

@@ -26,8 +26,8 @@ def add(
 ) -> None:
     """Index just these URLs, without following their links."""
     from sitedex.cli.runner import Runner
+    from sitedex.cli.url_list import read_url_list
     from sitedex.cli.views.outcomes import show_add_results
-    from sitedex.inputs.url_list import read_url_list
     from sitedex.job import ARTICLES_SITE, Addition, add_job, checked_urls
     from sitedex.validators import page_url
 

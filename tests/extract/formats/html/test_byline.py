@@ -1,7 +1,7 @@
 import pytest
-from tests.extract.formats.test_html import PROSE, json_ld, read
 
 from sitedex.extract.formats.html import byline
+from tests.extract.formats.html.test_page import PROSE, json_ld, read
 
 
 def facts(body, head="", **settings):

@@ -2,12 +2,12 @@ import json
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
-from tests.extract.formats.test_html import PROSE, all_text, json_ld, read
 
 from benchmarks.main_text import fit
 from sitedex.extract.formats.html.blocks import Layout
 from sitedex.extract.formats.html.main_text import choice
 from sitedex.extract.formats.html.main_text.overlap import shares_in
+from tests.extract.formats.html.test_page import PROSE, all_text, json_ld, read
 
 TITLE = "<title>Ferries | Harbour</title>"
 COMMENTS = "".join(

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
-from tests.extract.formats.test_html import read
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Download
 from sitedex.extract import finishing
 from sitedex.extract.reader import read_document
+from tests.extract.formats.html.test_page import read
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

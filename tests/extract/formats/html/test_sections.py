@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.extract.formats.test_html import read
 
 from sitedex.extract.finishing import MAX_SECTIONS
+from tests.extract.formats.html.test_page import read
 
 
 def outline(body, **settings):

@@ -1,5 +1,6 @@
 import pytest
-from tests.extract.formats.test_html import read
+
+from tests.extract.formats.html.test_page import read
 
 STYLE = "<style>a{color:red}.row,.line{gap:1em;display:flex}.x .own{display: block}.tabs>span{display:block}</style>"
 

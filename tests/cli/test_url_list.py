@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from sitedex.cli.url_list import read_url_list
 from sitedex.errors import UsageError
-from sitedex.inputs.url_list import read_url_list
 from sitedex.job import Addition
 
 A, B = "https://example.org/a", "https://example.org/map/@51.5,-0.1;z=3"
