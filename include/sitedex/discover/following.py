@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from sitedex.discover.admission import Admission
-from sitedex.discover.pagination import NextPage, Step, items_among, next_pages, step_to
+from sitedex.discover.pagination import DepthStep, NextPage, items_among, next_pages, step_to
 from sitedex.document import Link
 from sitedex.reasons import Reason
 from sitedex.store.queries import Queries, records
@@ -17,7 +17,7 @@ from sitedex.urls import as_stored
 
 SQL = Queries(__file__)
 _URLS_REMEMBERED = 10_000
-_ONE_STEP = Step()
+_ONE_STEP = DepthStep()
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ class LinkFollower:
         return set(ids.values())
 
     def _offer(
-        self, frontier: Frontier, links: Iterable[tuple[LinkSource, Link, Step]], edges: list[_Edge]
+        self, frontier: Frontier, links: Iterable[tuple[LinkSource, Link, DepthStep]], edges: list[_Edge]
     ) -> dict[int, dict[str, int]]:
         """Adds the links to `edges`. Returns, for each source, the URLs and ids of the pages that may be new."""
-        pending: list[tuple[LinkSource, Link, Step, Candidate]] = []
+        pending: list[tuple[LinkSource, Link, DepthStep, Candidate]] = []
         for source, link, step in links:
             known = self._offered.get(link.url)
             if known and known[1] <= source.depth + step.depth:
@@ -141,7 +141,7 @@ class LinkFollower:
         ]
         return set(SQL.sources_of_new_items(connection, items=records(items)).scalars()) if items else set()
 
-    def _edge(self, source: LinkSource, link: Link, step: Step, target_id: int) -> _Edge:
+    def _edge(self, source: LinkSource, link: Link, step: DepthStep, target_id: int) -> _Edge:
         depth_step = step.depth if self._is_followed(link) else None
         fragments = "\n".join(source.fragments.get(link.url, ())) or None
         return _Edge(source.page_id, target_id, None, link.text, depth_step, fragments)
@@ -149,7 +149,7 @@ class LinkFollower:
     def _is_followed(self, link: Link) -> bool:
         return not (link.is_asset or (link.is_nofollow and self._site.obeys_page_directives))
 
-    def _candidate(self, source: LinkSource, link: Link, step: Step) -> Candidate:
+    def _candidate(self, source: LinkSource, link: Link, step: DepthStep) -> Candidate:
         candidate = Candidate(
             url=link.url,
             found_via=Via.LINK,

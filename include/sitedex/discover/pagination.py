@@ -33,7 +33,7 @@ class NextPage(NamedTuple):
     is_a_guess: bool = False  # A bare number may as well be an id.
 
 
-class Step(NamedTuple):
+class DepthStep(NamedTuple):
     """What a link gives its target."""
 
     depth: int = 1
@@ -65,16 +65,16 @@ def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:
     return found
 
 
-def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: bool) -> Step:
+def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: bool) -> DepthStep:
     """`barren_pages` is the count of the page that has the link."""
     if brings_something_new:
-        return Step(depth=0)
+        return DepthStep(depth=0)
     if next_page.is_a_guess:
-        return Step()
+        return DepthStep()
     count = min(barren_pages + next_page.ahead, MAX_BARREN_PAGES + 1)
     if count <= MAX_BARREN_PAGES:
-        return Step(0, count)
-    return Step(1 if barren_pages > MAX_BARREN_PAGES else barren_pages + 1, count)
+        return DepthStep(0, count)
+    return DepthStep(1 if barren_pages > MAX_BARREN_PAGES else barren_pages + 1, count)
 
 
 def items_among(link_urls: Iterable[str], url: str, next_url: str) -> list[str]:

@@ -24,7 +24,7 @@ _BLANK = b"P5 16 16 255\n" + b"\xff" * 256
 _MAX_CAUSE_LENGTH = 100
 
 
-class Word(NamedTuple):
+class OcrWord(NamedTuple):
     line: tuple[str, ...]
     confidence: float
     text: str
@@ -38,7 +38,7 @@ class TesseractProcess:
         self._resources = ExitStack()
         self._process: subprocess.Popen[bytes] | None = None
 
-    def words(self, picture: "Image", deadline: float | None) -> list[Word]:
+    def words(self, picture: "Image", deadline: float | None) -> list[OcrWord]:
         """Raises Rejected if Tesseract fails, or passes the deadline."""
         process = self._process or self._start()
         assert process.stdin
@@ -53,7 +53,7 @@ class TesseractProcess:
             self.close()
             raise
         rows = (line.split("\t") for line in tables.decode(errors="replace").split("\n"))
-        return [Word(tuple(r[1:5]), float(r[10]), r[11]) for r in rows if r[0] == _WORD_LEVEL and r[11].strip()]
+        return [OcrWord(tuple(r[1:5]), float(r[10]), r[11]) for r in rows if r[0] == _WORD_LEVEL and r[11].strip()]
 
     def close(self) -> None:
         if self._process:

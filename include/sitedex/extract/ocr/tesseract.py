@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from sitedex.errors import UsageError
-from sitedex.extract.ocr.process import TesseractProcess, Word
+from sitedex.extract.ocr.process import OcrWord, TesseractProcess
 from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.installation.packages import conda_prefix, install_hint, tesseract_languages_hint
 from sitedex.text.encoding import one_line
@@ -65,5 +65,5 @@ class Tesseract:
         self._turning.close()
 
 
-def _confidence(words: list[Word]) -> float:
+def _confidence(words: list[OcrWord]) -> float:
     return fmean(word.confidence for word in words) if words else 0

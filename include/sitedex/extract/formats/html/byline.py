@@ -10,7 +10,7 @@ from itertools import islice
 
 from sitedex.extract.formats.html.blocks import Block, Layout
 from sitedex.extract.formats.html.main_text.headings import headline_of, is_closing_heading
-from sitedex.extract.formats.html.main_text.roles import Role, Roles
+from sitedex.extract.formats.html.main_text.roles import BoxRole, Roles
 from sitedex.extract.formats.html.metadata import Metadata, PageType
 from sitedex.extract.formats.html.trafilatura_calls import trafilatura_byline
 
@@ -41,13 +41,15 @@ def _places(layout: Layout, roles: Roles, metadata: Metadata, main: list[Block])
     headline = headline_of(main, metadata.title) or main[0].index
     closing = next(filter(is_closing_heading, layout.blocks[headline + 1 :]), None)
     end = closing.index if closing else len(layout.blocks)
-    foreign = [Role.REVIEW, Role.PROMOTION, Role.POPUP] + [Role.COMMENT] * (metadata.page_type is not PageType.FORUM)
+    foreign = [BoxRole.REVIEW, BoxRole.PROMOTION, BoxRole.POPUP] + [BoxRole.COMMENT] * (
+        metadata.page_type is not PageType.FORUM
+    )
     is_own = [True] * end + [False] * (len(layout.blocks) - end)
     for box in (box for role in foreign for box in roles.boxes[role] if not box.start <= headline < box.end):
         is_own[box.start : box.end] = [False] * (box.end - box.start)
 
     near = range(max(headline - _BLOCKS_BEFORE_HEADLINE, 0), headline + _BLOCKS_AFTER_HEADLINE)
-    named = [box for box in roles.boxes[Role.BYLINE] if box.end - box.start <= _MAX_BLOCKS_IN_A_BYLINE]
+    named = [box for box in roles.boxes[BoxRole.BYLINE] if box.end - box.start <= _MAX_BLOCKS_IN_A_BYLINE]
     named = [box for box in named if is_own[box.start]][:_MAX_BYLINES]
     places = [box.node.html or "" for box in named if box.start in near]
     places += [_markup(block) for block in layout.blocks[near.start : near.stop] if is_own[block.index]]

@@ -10,7 +10,7 @@ import numpy as np
 from sitedex.extract.formats.html.blocks import Block, Layout
 from sitedex.extract.formats.html.main_text.features import Column, Columns, Mask
 from sitedex.extract.formats.html.main_text.overlap import shares_in
-from sitedex.extract.formats.html.main_text.roles import CLUTTER, Role, Roles
+from sitedex.extract.formats.html.main_text.roles import CLUTTER, BoxRole, Roles
 from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.extract.formats.html.tables import tables_of
 from sitedex.extract.formats.html.trafilatura_calls import trafilatura_text
@@ -46,7 +46,7 @@ def main_text_by_trafilatura(layout: Layout, html: str) -> list[Block]:
 
 def _plain_content(layout: Layout, roles: Roles, has_navigation: bool) -> list[Block] | None:
     """Where the markup marks the content and names no clutter in it, as in most manuals, all of it counts."""
-    lengths = {box: _length(layout.blocks_in(box)) for box in (layout.boxes[0], *roles.boxes[Role.MAIN][:3])}
+    lengths = {box: _length(layout.blocks_in(box)) for box in (layout.boxes[0], *roles.boxes[BoxRole.MAIN][:3])}
     page_length = lengths.pop(region := layout.boxes[0])
     if lengths and max(lengths.values()) >= _LEAST_SHARE_OF_MAIN * page_length:
         region = max(lengths, key=lengths.__getitem__)
@@ -73,7 +73,7 @@ def _likeliest(scores: Column, columns: Columns) -> Mask:
 
 def _is_doubtful(chosen: Mask, columns: Columns) -> bool:
     """Whether the page does not mark its content, and much text would go that is not named as clutter."""
-    if columns.inside[Role.MAIN].any() or columns.inside[Role.ARTICLE].any():
+    if columns.inside[BoxRole.MAIN].any() or columns.inside[BoxRole.ARTICLE].any():
         return False
     unlinked = columns.length * (1 - columns.link_share)
     return bool(unlinked[~chosen & ~columns.named_as_clutter].sum() > _DOUBTFUL_SHARE * unlinked.sum())

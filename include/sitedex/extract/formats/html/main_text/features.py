@@ -7,18 +7,33 @@ from numpy.typing import NDArray
 
 from sitedex.extract.formats.html.blocks import Box, Layout
 from sitedex.extract.formats.html.main_text.headings import headline_of, is_closing_heading
-from sitedex.extract.formats.html.main_text.roles import CLUTTER, Role, Roles
+from sitedex.extract.formats.html.main_text.roles import CLUTTER, BoxRole, Roles
 from sitedex.extract.formats.html.metadata import Metadata, PageType
 
 Column = NDArray[np.float64]  # A number for each block.
 Mask = NDArray[np.bool_]
 Features = dict[str, Column | Mask]
 
-_CONTENT_ROLES = (Role.MAIN, Role.ARTICLE, Role.BODY)
-_LONG_CLUTTER_ROLES = (Role.POPUP, Role.HIDDEN, Role.COMMENT, Role.REVIEW)  # These can outweigh the main text.
-_SURE_CLUTTER_ROLES = (Role.MENU, Role.FOOTER, Role.ASIDE, Role.POPUP, Role.CONTROL, Role.REVIEW, Role.PROMOTION)
+_CONTENT_ROLES = (BoxRole.MAIN, BoxRole.ARTICLE, BoxRole.BODY)
+_LONG_CLUTTER_ROLES = (
+    BoxRole.POPUP,
+    BoxRole.HIDDEN,
+    BoxRole.COMMENT,
+    BoxRole.REVIEW,
+)  # These can outweigh the main text.
+_SURE_CLUTTER_ROLES = (
+    BoxRole.MENU,
+    BoxRole.FOOTER,
+    BoxRole.ASIDE,
+    BoxRole.POPUP,
+    BoxRole.CONTROL,
+    BoxRole.REVIEW,
+    BoxRole.PROMOTION,
+)
 _WEIGHED_ROLES = [
-    role for role in Role if role not in (Role.ARTICLE, Role.MENU, Role.COMMENT, Role.REVIEW, Role.PROMOTION)
+    role
+    for role in BoxRole
+    if role not in (BoxRole.ARTICLE, BoxRole.MENU, BoxRole.COMMENT, BoxRole.REVIEW, BoxRole.PROMOTION)
 ]  # These others count as clutter, or by where the prose is, and a weight of their own gains nothing.
 # On pages of one type, these features have a second weight.
 _WEIGHED_BY_PAGE_TYPE = {
@@ -46,8 +61,8 @@ class Columns:
         self.headline = headline_of(blocks, metadata.title)
         self._prose = self.length * (1 - self.link_share) * np.where(self.length >= _SENTENCE_LENGTH, 1, 0.05)
         self._prose_before = _shares_before(self._prose)
-        self.inside = {role: self.covered(self._boxes_with(role)) for role in Role}
-        named = (*CLUTTER, Role.HEADER, Role.CONTROL, Role.CAPTION)
+        self.inside = {role: self.covered(self._boxes_with(role)) for role in BoxRole}
+        named = (*CLUTTER, BoxRole.HEADER, BoxRole.CONTROL, BoxRole.CAPTION)
         self.named_as_clutter: Mask = np.any([self.inside[role] for role in named], axis=0)
 
     def covered(self, boxes: list[Box]) -> Mask:
@@ -63,7 +78,7 @@ class Columns:
         is_repeat = np.array([first_places.setdefault(text, n) != n for n, text in enumerate(self.texts)])
         clutter = np.any([self.inside[role] for role in _SURE_CLUTTER_ROLES], axis=0)
         if self.metadata.page_type is not PageType.FORUM:
-            clutter |= self.inside[Role.COMMENT]
+            clutter |= self.inside[BoxRole.COMMENT]
         # The prose that is likely to be main text. Places and shares are measured in it.
         prose = self._prose * np.where(clutter, 0.03, 1) * ~is_repeat + 1e-6
         features: Features = {
@@ -98,7 +113,7 @@ class Columns:
 
     def _of_roles(self, prose: Column) -> Features:
         features: Features = {f"in {role}": self.inside[role] for role in _WEIGHED_ROLES}
-        for role in (Role.MAIN, Role.ARTICLE):
+        for role in (BoxRole.MAIN, BoxRole.ARTICLE):
             features[f"outside the {role}"] = ~self.inside[role] * np.average(self.inside[role], weights=prose)
         return features
 
@@ -110,7 +125,7 @@ class Columns:
         core = next(box for box in reversed(self.layout.boxes) if shares[box.end] - shares[box.start] >= 1 / 2)
         outside_core = ~self.covered([core])
         closing = self._under_closing_headings()
-        late_clutter = self.inside[Role.FOOTER] | self.inside[Role.REVIEW] | self.inside[Role.COMMENT]
+        late_clutter = self.inside[BoxRole.FOOTER] | self.inside[BoxRole.REVIEW] | self.inside[BoxRole.COMMENT]
         return {
             "before the headline": self.index < headline,
             "distance from the headline": np.log1p(np.abs(self.index - headline)),
@@ -136,10 +151,10 @@ class Columns:
             "prose in blocks like it": np.bincount(path, prose)[path] / prose.sum(),
         }
 
-    def _boxes_with(self, role: Role) -> list[Box]:
+    def _boxes_with(self, role: BoxRole) -> list[Box]:
         """Without wrappers of the whole page, whose names, such as "sidebar-left", describe its layout."""
         boxes = self.roles.boxes[role]
-        if role is Role.MAIN:
+        if role is BoxRole.MAIN:
             return boxes
         if role in _CONTENT_ROLES:
             return [box for box in boxes if self._share(box) < 0.97]
@@ -151,7 +166,7 @@ class Columns:
 
     def _leads(self, box: Box) -> bool:
         return (self.headline is not None and box.start <= self.headline < box.end) or any(
-            box.start <= main.start and main.end <= box.end for main in self.roles.boxes[Role.MAIN][:1]
+            box.start <= main.start and main.end <= box.end for main in self.roles.boxes[BoxRole.MAIN][:1]
         )
 
     def _under_closing_headings(self) -> Mask:

@@ -9,7 +9,7 @@ from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Box, Layout
 
 
-class Role(StrEnum):
+class BoxRole(StrEnum):
     MAIN = auto()
     ARTICLE = auto()
     BODY = auto()
@@ -28,37 +28,44 @@ class Role(StrEnum):
     CAPTION = auto()
 
 
-CLUTTER = frozenset(Role) - {Role.MAIN, Role.ARTICLE, Role.BODY, Role.HEADER, Role.CONTROL, Role.CAPTION}
+CLUTTER = frozenset(BoxRole) - {
+    BoxRole.MAIN,
+    BoxRole.ARTICLE,
+    BoxRole.BODY,
+    BoxRole.HEADER,
+    BoxRole.CONTROL,
+    BoxRole.CAPTION,
+}
 
 _TAGS = {
-    "main": Role.MAIN,
-    "article": Role.ARTICLE,
-    "header": Role.HEADER,
-    "footer": Role.FOOTER,
-    "aside": Role.ASIDE,
-    "form": Role.FORM,
-    "button": Role.CONTROL,
-    "label": Role.CONTROL,
-    "dialog": Role.POPUP,
-    "figcaption": Role.CAPTION,
+    "main": BoxRole.MAIN,
+    "article": BoxRole.ARTICLE,
+    "header": BoxRole.HEADER,
+    "footer": BoxRole.FOOTER,
+    "aside": BoxRole.ASIDE,
+    "form": BoxRole.FORM,
+    "button": BoxRole.CONTROL,
+    "label": BoxRole.CONTROL,
+    "dialog": BoxRole.POPUP,
+    "figcaption": BoxRole.CAPTION,
 }
 _NAMES = {
-    Role.ARTICLE: "article post entry",
-    Role.BODY: "body prose richtext rich wysiwyg markdown description message",
-    Role.MENU: "nav navigation navbar menu submenu dropdown breadcrumb breadcrumbs pagination toolbar",
-    Role.HEADER: "header banner masthead",
-    Role.FOOTER: "footer copyright disclaimer legal",
-    Role.ASIDE: "aside sidebar sphinxsidebar complementary widgets",
-    Role.FORM: "form search filter filters facet facets login cart",
-    Role.CONTROL: "button btn buttons actions controls toggle",
-    Role.POPUP: "dialog modal popup popover overlay drawer tooltip lightbox",
-    Role.HIDDEN: "hidden hide",
-    Role.COMMENT: "comment comments respond reply replies",
-    Role.REVIEW: "review reviews testimonial testimonials",
-    Role.PROMOTION: "related recommended recommendations teaser newsletter subscribe promo cta ad ads advertisement "
+    BoxRole.ARTICLE: "article post entry",
+    BoxRole.BODY: "body prose richtext rich wysiwyg markdown description message",
+    BoxRole.MENU: "nav navigation navbar menu submenu dropdown breadcrumb breadcrumbs pagination toolbar",
+    BoxRole.HEADER: "header banner masthead",
+    BoxRole.FOOTER: "footer copyright disclaimer legal",
+    BoxRole.ASIDE: "aside sidebar sphinxsidebar complementary widgets",
+    BoxRole.FORM: "form search filter filters facet facets login cart",
+    BoxRole.CONTROL: "button btn buttons actions controls toggle",
+    BoxRole.POPUP: "dialog modal popup popover overlay drawer tooltip lightbox",
+    BoxRole.HIDDEN: "hidden hide",
+    BoxRole.COMMENT: "comment comments respond reply replies",
+    BoxRole.REVIEW: "review reviews testimonial testimonials",
+    BoxRole.PROMOTION: "related recommended recommendations teaser newsletter subscribe promo cta ad ads advertisement "
     "share sharing social",
-    Role.BYLINE: "author byline bio meta date tags categories user",
-    Role.CAPTION: "caption credit",
+    BoxRole.BYLINE: "author byline bio meta date tags categories user",
+    BoxRole.CAPTION: "caption credit",
 }
 _ROLE_OF_WORD = {word: role for role, words in _NAMES.items() for word in words.split()}
 _WORD = re.compile(r"[A-Z]?[a-z]+")
@@ -71,7 +78,7 @@ _TEXT_TAGS = markup.HEADINGS | {"dt", "pre"}  # Their names tell what they say, 
 
 class Roles:
     def __init__(self, layout: Layout) -> None:
-        self.boxes: dict[Role, list[Box]] = defaultdict(list)
+        self.boxes: dict[BoxRole, list[Box]] = defaultdict(list)
         self.first_classes: dict[Box, str] = {}
         for box in layout.boxes:
             if box.start < box.end and box.tag != "body" and box.tag not in _TEXT_TAGS:
@@ -82,23 +89,23 @@ class Roles:
                     self.first_classes[box] = (attributes.get("class") or "").partition(" ")[0]
 
 
-def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> frozenset[Role]:
+def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> frozenset[BoxRole]:
     get = attributes.get
     roles = _named(box.tag, get("class"), get("role"), get("itemprop"))
     if (name := get("id")) and (by_id := _named("", name, None, None)) and not _is_anchor(name, box, layout):
         roles |= by_id
     if "hidden" in attributes or get("aria-hidden") == "true" or _DISPLAY_NONE.search(get("style") or ""):
-        roles |= {Role.HIDDEN}
+        roles |= {BoxRole.HIDDEN}
     return roles
 
 
 @lru_cache(maxsize=10_000)
-def _named(tag: str, classes: str | None, aria_role: str | None, item_property: str | None) -> frozenset[Role]:
+def _named(tag: str, classes: str | None, aria_role: str | None, item_property: str | None) -> frozenset[BoxRole]:
     names = f"{classes or ''} {aria_role or ''} {item_property or ''}".split()
     words = _WORD.findall(" ".join(name for name in names if not _MODIFIER.match(name)))
     roles = {_ROLE_OF_WORD.get(word.lower()) for word in words}
     if "footnote" not in words:  # Sphinx puts footnotes in an <aside>.
-        roles.add(Role.MAIN if aria_role == "main" else _TAGS.get(tag))
+        roles.add(BoxRole.MAIN if aria_role == "main" else _TAGS.get(tag))
     return frozenset(filter(None, roles))
 
 
