@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
-# The survey_rules of a page with too many links. No rules equal it, so every crawl reads the page, and warns, again.
+# The scan_rules of a page with too many links. No rules equal it, so every crawl reads the page, and warns, again.
 READ_IN_PART = "read in part"
 
 

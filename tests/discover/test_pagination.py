@@ -96,7 +96,7 @@ def test_a_list_is_followed_to_its_end_and_an_endless_one_is_not(index, website)
     assert (index.urls["/older/9/"].depth, index.urls["/post-9"].depth) == (0, 1)
     assert index.state("/calendar?month=5") == ("skipped", "max_depth")
 
-    index.sql("update sitedex.page set survey_rules = null")
+    index.sql("update sitedex.page set scan_rules = null")
     index.crawl()
     assert index.paths == paths
 

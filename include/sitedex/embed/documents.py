@@ -37,7 +37,7 @@ class Documents:
         self._go_to_a_service = go_to_a_service
         self._admission = current_admission(worker.run)
         self._current_rules = {
-            "survey_rules": (rule_versions.scan_rules(site), READ_IN_PART),
+            "scan_rules": (rule_versions.scan_rules(site), READ_IN_PART),
             "extract_rules": (rule_versions.extract_rules(site),),
             "clean_rules": (rule_versions.clean_rules(site),),
         }

@@ -30,7 +30,7 @@ with next as (
     select *, sum(word_count) over (order by url) - word_count as words_before from next
 )
 select page_id, batch.url, digest, coalesce(texts, '{}') as texts, coalesce(sections, '{}') as sections,
-    found_via, depth, link_text, added_by, survey_rules, extract_rules, clean_rules,
+    found_via, depth, link_text, added_by, scan_rules, extract_rules, clean_rules,
     (select url from sitedex.page as source where source.id = page.found_on_id) as found_on,
     exists (select from sitedex.topic_result where page_id = page.id) as is_topic_result
 from batch join sitedex.page on page.id = page_id, lateral (

@@ -132,7 +132,7 @@ def _note_scan(info: ResponseInfo, scan: PageScan, claim: Claim) -> None:
     info.viewstate_bytes, info.canonical_url = scan.viewstate_bytes, scan.canonical_url
     info.fingerprint = next(iter(scan.fingerprints), None)
     # A maintenance notice counts as a failure only where it replaces an indexed document.
-    replaces_a_document = claim.has_document and info.fingerprint != claim.indexed_likeness
+    replaces_a_document = claim.has_document and info.fingerprint != claim.indexed_fingerprint
     if scan.block_reason is not Reason.MAINTENANCE_PAGE or replaces_a_document:
         info.reason = scan.block_reason
 

@@ -23,7 +23,7 @@ class Claim(Struct, kw_only=True):
     tags: list[str]
     link_text: str | None
     has_document: bool
-    indexed_likeness: str | None
+    indexed_fingerprint: str | None
     script_failures: list[str] | None  # Those with which the indexed text was rendered.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
     etag: str | None

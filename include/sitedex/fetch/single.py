@@ -58,7 +58,7 @@ def _claim(url: str, site: Site) -> Claim:
         tags=[],
         link_text=None,
         has_document=False,
-        indexed_likeness=None,
+        indexed_fingerprint=None,
         script_failures=None,
         etag=None,
         last_modified=None,

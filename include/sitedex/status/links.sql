@@ -101,9 +101,9 @@ order by kind, place
 
 -- name: pages_with_unread_links
 with found as (
-    select url, case when survey_rules = %(read_in_part)s then 'too_many_links' else 'links_not_read' end as kind
+    select url, case when scan_rules = %(read_in_part)s then 'too_many_links' else 'links_not_read' end as kind
     from sitedex.page
-    where site_id = %(site_id)s and (survey_rules = %(read_in_part)s or found_via = 'added' or not %(is_crawled)s)
+    where site_id = %(site_id)s and (scan_rules = %(read_in_part)s or found_via = 'added' or not %(is_crawled)s)
         and (status = 'duplicate' or (select true from sitedex.document where page_id = page.id))
 ), ranked as (
     select *, count(*) over (partition by kind) as total, row_number() over (partition by kind order by url) as place

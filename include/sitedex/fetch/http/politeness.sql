@@ -13,13 +13,13 @@ on conflict (host, worker_id) do update set delay = excluded.delay
 
 -- name: fair_share
 -- This worker's slots and delay. The strictest limits of any worker on the host apply to all of them.
--- Slots that do not divide evenly rotate over time. A slot that another worker still holds (`lanes`) is not taken.
+-- Slots that do not divide evenly rotate over time. A slot that another worker still holds is not taken.
 with visitors as (
     select worker_id,
         max(delay) over () as delay,
         min(concurrency) over () as concurrency,
         count(*) over () as size,
-        sum(lanes) over () - lanes as held_by_others,
+        sum(held_slots) over () - held_slots as held_by_others,
         row_number() over (order by worker_id) + extract(epoch from clock_timestamp())::bigint / %(rotation)s as place
     from sitedex.host_visitor join sitedex.worker on worker.id = worker_id
     where host = %(host)s and (lease_until > clock_timestamp() or worker_id = %(worker_id)s)
@@ -31,8 +31,8 @@ select delay, greatest(0, least(
 from visitors where worker_id = %(worker_id)s
 
 -- name: hold_slots
-update sitedex.host_visitor set lanes = %(slots)s
-where host = %(host)s and worker_id = %(worker_id)s and lanes <> %(slots)s
+update sitedex.host_visitor set held_slots = %(slots)s
+where host = %(host)s and worker_id = %(worker_id)s and held_slots <> %(slots)s
 
 -- name: leave
 delete from sitedex.host_visitor where host = %(host)s and worker_id = %(worker_id)s

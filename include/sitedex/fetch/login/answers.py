@@ -43,7 +43,7 @@ class Answer:
         is_respelled = urls.twin_key(last_url).rstrip("/") == urls.twin_key(claim.url).rstrip("/")
         links = {link.url: link.text for link in scan.links} | scan.action_links if scan else {}
         form = site.login and site.login.url
-        known = [claim.indexed_likeness] if info.is_unchanged else []
+        known = [claim.indexed_fingerprint] if info.is_unchanged else []
         words = scan.brief_text.split() if scan and scan.brief_text is not None else None
         failures = end.info.script_failures or [end.info.detail or ""]
         return cls(

@@ -27,4 +27,4 @@ def indexed_pages(run: Run) -> dict[str, str]:
         return {}
     with run.engine.begin() as connection:
         rows = SQL.indexed_pages(connection, site_id=run.site_id, hosts=list(run.site.start_hosts))
-        return {row.url: row.indexed_likeness for row in rows}
+        return {row.url: row.indexed_fingerprint for row in rows}

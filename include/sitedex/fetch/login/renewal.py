@@ -87,7 +87,7 @@ class SessionRenewal:
             return False
         if answer.destination or (claim.has_document and answer.reason is Reason.NOINDEX):
             return True
-        if claim.has_document and claim.indexed_likeness in answer.fingerprints:
+        if claim.has_document and claim.indexed_fingerprint in answer.fingerprints:
             return False
         if answer.is_short or not answer.fingerprints or answer.offers_logout:
             return answer.is_short
@@ -160,7 +160,7 @@ class SessionRenewal:
 
     def _shares_its_fate(self, url: str, claim: Claim, doubted: Answer, fetch: Fetch) -> bool:
         """Whether a document of an earlier crawl now gets the very answer that this page got."""
-        if not (doubted.is_locked or (claim.has_document and claim.indexed_likeness not in doubted.fingerprints)):
+        if not (doubted.is_locked or (claim.has_document and claim.indexed_fingerprint not in doubted.fingerprints)):
             return False
         page = replace(claim, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
         now = Answer.of(page, fetch(page), self._site)

@@ -1,5 +1,5 @@
 -- name: suspect_pages
--- Pages that used to differ and now have one fingerprint (the `likeness` columns). A group is suspect if it is large
+-- Pages that used to differ and now have one fingerprint. A group is suspect if it is large
 -- enough for the deletion brake, or if it is most of the pages checked so far, which covers small sites and early runs.
 with reindexed as (
     select page_id from sitedex.run
@@ -8,8 +8,8 @@ with reindexed as (
     where not %(by_page)s and run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
 ), checked as not materialized (
     select id, reason, stage,
-        case when %(by_page)s then likeness else text_likeness end as likeness,
-        case when %(by_page)s then indexed_likeness else indexed_text_likeness end as indexed_likeness,
+        case when %(by_page)s then fingerprint else text_fingerprint end as fingerprint,
+        case when %(by_page)s then indexed_fingerprint else indexed_text_fingerprint end as indexed_fingerprint,
         bool_or(is_reindexed) as is_reindexed
     from (
         select *, false as is_reindexed from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
@@ -19,20 +19,20 @@ with reindexed as (
     where id not in (select value::bigint from json_array_elements_text(%(approved)s))
     group by 1, 2, 3, 4, 5
 ), changed as (
-    select * from checked where likeness is not null and likeness is distinct from indexed_likeness
+    select * from checked where fingerprint is not null and fingerprint is distinct from indexed_fingerprint
 ), alike as materialized (
-    select likeness, count(distinct indexed_likeness) as size from changed
-    group by likeness having count(distinct indexed_likeness) > 1
+    select fingerprint, count(distinct indexed_fingerprint) as size from changed
+    group by fingerprint having count(distinct indexed_fingerprint) > 1
 ), suspect as (
-    select likeness
+    select fingerprint
     from alike,
         (select count(*) from sitedex.document where site_id = %(site_id)s) as site (size),
-        (select count(indexed_likeness) from checked) as rechecked (size)
+        (select count(indexed_fingerprint) from checked) as rechecked (size)
     where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
         or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)
 )
 select id, is_reindexed from changed
-where likeness = any (array(select likeness from suspect))
+where fingerprint = any (array(select fingerprint from suspect))
     and (
         reason is null or reason in ('soft_404', 'noindex', 'duplicate', 'temporary_redirect')
         or is_reindexed and stage in ('clean', 'load')

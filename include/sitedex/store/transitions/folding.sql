@@ -17,8 +17,8 @@ update sitedex.page set
     body_reason = pair.reason,
     duplicate_of_id = pair.original_id,
     duplicate_of_hash = pair.text_hash,
-    indexed_likeness = null,
-    indexed_text_likeness = null
+    indexed_fingerprint = null,
+    indexed_text_fingerprint = null
 from pair where page.id = pair.id
 
 -- name: pass_tags_on

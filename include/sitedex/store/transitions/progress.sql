@@ -49,7 +49,7 @@ update sitedex.page set
             select page.body_hash is not null and (outcome not in ('fetched', 'skipped') or info.size_bytes is null)
         ) as last_body (is_kept)
     ),
-    likeness = case when outcome = 'unchanged' then page.indexed_likeness else info.fingerprint end,
+    fingerprint = case when outcome = 'unchanged' then page.indexed_fingerprint else info.fingerprint end,
     canonical_url = case when outcome = 'fetched' then info.canonical_url else page.canonical_url end,
     etag = case when outcome = 'fetched' or is_same_body then info.etag else page.etag end,
     last_modified = case when outcome = 'fetched' or is_same_body then info.last_modified else page.last_modified end,
@@ -57,7 +57,7 @@ update sitedex.page set
         when outcome = 'fetched' or is_same_body then info.script_failures else page.script_failures
     end,
     body_hash = case when outcome = 'fetched' then info.body_hash else page.body_hash end,
-    survey_rules = case when outcome = 'fetched' then result.scan_rules else page.survey_rules end,
+    scan_rules = case when outcome = 'fetched' then result.scan_rules else page.scan_rules end,
     extract_rules = case when outcome <> 'fetched' then page.extract_rules end,
     -- A page that has not changed for some time is left twice as long; one that has, half as long.
     recheck_interval = case outcome
@@ -85,14 +85,14 @@ with result as (
         as result (id bigint, text_hash text, type text, is_new boolean, fingerprint text)
 )
 update sitedex.page set
-    text_likeness = result.fingerprint,
+    text_fingerprint = result.fingerprint,
     text_hash = result.text_hash,
     content_type = result.type,
     extract_rules = %(rules)s,
     clean_rules = case when not is_new then page.clean_rules end,
     status = case when not is_new and page.reason is null then 'indexed' else page.status end,
-    indexed_likeness = case when is_new then page.indexed_likeness else page.likeness end,
-    indexed_text_likeness = case when is_new then page.indexed_text_likeness else result.fingerprint end,
+    indexed_fingerprint = case when is_new then page.indexed_fingerprint else page.fingerprint end,
+    indexed_text_fingerprint = case when is_new then page.indexed_text_fingerprint else result.fingerprint end,
     reason = nullif(page.reason, page.body_reason),
     body_reason = null
 from result where page.id = result.id
@@ -122,8 +122,8 @@ with unstaged as (
 )
 update sitedex.page set
     clean_rules = %(rules)s,
-    indexed_likeness = coalesce(likeness, indexed_likeness),
-    indexed_text_likeness = text_likeness,
+    indexed_fingerprint = coalesce(fingerprint, indexed_fingerprint),
+    indexed_text_fingerprint = text_fingerprint,
     status = case when reason is null or status = 'duplicate' then 'indexed' else status end,
     reason = case when status <> 'duplicate' then reason end,
     detail = case when status <> 'duplicate' then detail end,

@@ -7,7 +7,7 @@ update sitedex.page set
     depth = (candidate->>'depth')::integer,
     priority = (candidate->>'depth')::integer,
     barren_pages = (candidate->>'barren_pages')::integer,
-    survey_rules = case when page.found_via <> 'added' then page.survey_rules end
+    scan_rules = case when page.found_via <> 'added' then page.scan_rules end
 from json_to_recordset(%(paths)s) as path (id bigint, candidate json)
 where page.id = path.id
 

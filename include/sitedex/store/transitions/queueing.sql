@@ -47,7 +47,7 @@ where reason is distinct from reason_before and (reason is not null or checked_a
 -- If that request fails, the page's reason differs from `body_reason`, so it is not queued a third time.
 update sitedex.page set stage = 'fetch', status = 'queued', due_at = now(), attempts = 0
 where site_id = %(site_id)s and checked_in = %(crawl_id)s and stage is null and role = 'page' and found_via <> 'added'
-    and survey_rules is null and body_hash is not null and reason is not distinct from body_reason
+    and scan_rules is null and body_hash is not null and reason is not distinct from body_reason
 returning id
 
 -- name: drop_over_budget

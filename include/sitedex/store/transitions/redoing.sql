@@ -14,7 +14,7 @@ with outdated as (
         or reason in ('left_out', 'transform_failed') and extracted is not null
         or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
         or clean_rules is distinct from %(clean_rules)s and (select true from sitedex.document where page_id = page.id)
-            and text_likeness is not distinct from indexed_text_likeness  -- Else its text is a held-back change.
+            and text_fingerprint is not distinct from indexed_text_fingerprint  -- Else its text is a held-back change.
     )
     order by id limit %(limit)s
 )
@@ -37,7 +37,7 @@ where site_id = %(site_id)s and (
 
 -- name: set_scan_rules
 -- With any value but the current digest, the next crawl reads the page's links again.
-update sitedex.page set survey_rules = %(rules)s where id = any (%(page_ids)s)
+update sitedex.page set scan_rules = %(rules)s where id = any (%(page_ids)s)
 
 -- name: refuse_rules
 -- A reindex found no text in these pages. The next one must read them again, even with the same settings.
@@ -104,7 +104,7 @@ with new_pages as (
     group by page_id
 ), changed as (
     select page.id, coalesce(texts, '{}') as texts,
-        page.stage is null and text_likeness is not distinct from indexed_text_likeness and reason is null
+        page.stage is null and text_fingerprint is not distinct from indexed_text_fingerprint and reason is null
             and exists (select from sitedex.document where document.page_id = page.id) as is_requeued
     from sitedex.page left join telling on telling.page_id = page.id
     where site_id = %(site_id)s and (not %(new_only)s or page.id = any (array(select id from new_pages)))

@@ -45,7 +45,7 @@ with leaving as (
 )
 update sitedex.page set
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-    indexed_likeness = null, indexed_text_likeness = null, refused_in = null
+    indexed_fingerprint = null, indexed_text_fingerprint = null, refused_in = null
 where id in (select page_id from contents)
 
 -- name: take_down
@@ -62,7 +62,7 @@ with documents as (
 update sitedex.page set
     status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
-    indexed_likeness = null, indexed_text_likeness = null
+    indexed_fingerprint = null, indexed_text_fingerprint = null
 where id = any (%(page_ids)s::bigint[])
 
 -- name: retire_moved

@@ -158,7 +158,7 @@ class BrowserSource:
             if failure := max(rendering.failures, default=None):
                 return Rejected(Reason.SCRIPT_FAILED, failure.description)
             return Rejected(Reason.JAVASCRIPT_SHELL, "it stayed empty in the browser too")
-        if scan.block_reason or claim.indexed_likeness in scan.fingerprints[:1]:
+        if scan.block_reason or claim.indexed_fingerprint in scan.fingerprints[:1]:
             return None
         has_retries = claim.attempts < self._site.fetch_retries
         failure = self._failure_against_a_change(claim, rendering) or failures.against_indexing(
