@@ -33,8 +33,8 @@ class Fold(NamedTuple):
         return Rejected(self.reason, f"of {self.original.url}")
 
 
-class BatchFolder:
-    """Folds one batch. Make it before the batch's documents are written, because it reads their earlier versions."""
+class BatchDuplicates:
+    """Finds and folds the duplicates of one batch. Make it before writing the batch: it reads the earlier versions."""
 
     def __init__(self, connection: Connection, run: Run, documents: Mapping[int, CleanDocument]) -> None:
         self._connection, self._run = connection, run

@@ -11,7 +11,7 @@ from sitedex.index.entry import CleanDocument
 from sitedex.index.field_names import store_field_names
 from sitedex.index.pins import replace_pins
 from sitedex.index.writer import forget_vectors, upsert_documents
-from sitedex.load.duplicates import BatchFolder, Fold, reopen_outranked_folds
+from sitedex.load.duplicates import BatchDuplicates, Fold, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.database import first_line
@@ -72,18 +72,18 @@ def _load_beside_others(worker: Worker, documents: Mapping[int, CleanDocument]) 
     with run.engine.connect() as connection:
         share_documents(connection, run.site_id)
         worker.check_lease(connection)
-        folder = BatchFolder(connection, run, documents)
-        written = _originals(documents, folder.find())
+        duplicates = BatchDuplicates(connection, run, documents)
+        written = _originals(documents, duplicates.find())
         upsert_documents(connection, run.site_id, written)
 
         worker.lock_site(connection)
         if worker.still_held(connection, documents) != documents.keys():
             return False
         _record_load(worker, connection, documents)
-        folds = folder.find()
+        folds = duplicates.find()
         if _originals(documents, folds).keys() != written.keys():
             return False
-        folder.apply(folds)
+        duplicates.apply(folds)
         _advance(worker, connection, documents, folds)
         connection.commit()
     return True
@@ -93,10 +93,10 @@ def _load_alone(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
     with worker.transaction(changes_documents=True) as connection:
         held = {page_id: documents[page_id] for page_id in sorted(worker.still_held(connection, documents))}
         _record_load(worker, connection, held)
-        folder = BatchFolder(connection, worker.run, held)
-        folds = folder.find()
+        duplicates = BatchDuplicates(connection, worker.run, held)
+        folds = duplicates.find()
         upsert_documents(connection, worker.run.site_id, _originals(held, folds))
-        folder.apply(folds)
+        duplicates.apply(folds)
         _advance(worker, connection, held, folds)
 
 
