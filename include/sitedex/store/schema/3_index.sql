@@ -1,0 +1,214 @@
+-- The full-text index.
+--
+-- Words are in lower case. A word's lexeme is its stem, without accents. A term is a lexeme of one stemmer.
+-- index/entry.py explains lexeme sequences, and index/impacts.py explains impact tiers.
+--
+-- Storage `main` keeps a value in its row, for what a search reads of many rows.
+-- Statistics are off where a sample would be slow to take, or would tell a reader about other sites.
+-- A server that was built without lz4 uses its default compression.
+
+-- A page that can be found.
+create table sitedex.document (
+    page_id bigint primary key references sitedex.page on delete cascade,
+    site_id integer not null,
+
+    -- What apps read, through the view `documents`. Swear words are masked.
+    url text collate "C" not null,
+    title text,
+    description text,
+    keywords text[] not null,
+    tags text[] not null,
+    author text,
+    published_at timestamptz,
+    language text,
+    content_type text not null,
+    file_type text not null,
+    latitude double precision,
+    longitude double precision,
+    metadata jsonb not null,  -- Further searchable facts, such as a camera's model.
+    fields jsonb not null default '{}',  -- The site's custom fields.
+    content text compression lz4 not null,  -- The main text.
+    clean_text text compression lz4 not null,  -- The words that the cleaning rules have left.
+    search_vector tsvector compression lz4 not null,  -- For users' own queries. sitedex's search does not read it.
+    indexed_at timestamptz not null default now(),
+
+    -- What sections and passages are made from. See index/markdown.py.
+    markdown text compression lz4,  -- A delta against `content`. Null if the two are the same.
+    passages jsonb compression lz4,  -- Where each passage lies. Null if an older release stored the document.
+
+    -- What a search reads.
+    stemmer text collate "C" not null,
+    -- The index keys. A positive key is a term's id plus its impact tier. A negative key is a value to filter by.
+    impacts bigint[] not null,
+    word_count real not null,
+    section_count integer not null default 1,
+    boost real not null default 1,  -- The factor for its scores.
+    facet_key bigint,  -- A hash of its facet values, so that documents with the same values are counted together.
+
+    digest bigint not null default 0,  -- Of what apps can read. The change feed and the embed stage compare it.
+
+    -- Prevents a latitude without a longitude, and the reverse.
+    constraint a_position_is_whole check ((latitude is null) = (longitude is null))
+) with (toast_tuple_target = 256);  -- A search visits thousands of rows, so long values are stored outside them.
+alter table sitedex.document
+    alter url set storage main,
+    alter keywords set storage main,
+    alter tags set storage main,
+    alter content_type set storage main,
+    alter fields set storage main,
+    alter impacts set storage external,  -- Hashes do not compress.
+    alter url set statistics 0,
+    alter title set statistics 0,
+    alter description set statistics 0,
+    alter keywords set statistics 0,
+    alter tags set statistics 0,
+    alter author set statistics 0,
+    alter metadata set statistics 0,
+    alter fields set statistics 0,
+    alter content set statistics 0,
+    alter clean_text set statistics 0,
+    alter search_vector set statistics 0,
+    alter markdown set statistics 0,
+    alter passages set statistics 0,
+    alter impacts set statistics 0;
+create index on sitedex.document (site_id, url);
+create index on sitedex.document (latitude) where latitude is not null;
+create index document_search_vector on sitedex.document using gin (search_vector);
+-- The pending list is kept short, because each look-up reads all of it, and a search makes dozens.
+create index document_impacts on sitedex.document using gin (impacts) with (gin_pending_list_limit = 1024);
+
+-- A section of a document, with the lexemes from which its exact score is worked out.
+-- Position 0 stands for the whole page. Its `body` has four sequences between tabs: title, summary, links and margins.
+create table sitedex.section (
+    page_id bigint not null,
+    position integer not null,
+    start integer not null,  -- Where its text begins in the document's content, in characters.
+    length integer not null,
+    word_count integer not null,
+    anchor text,  -- The URL fragment that opens the document here.
+    headings text[] not null,  -- The headings that lead to it, outermost first.
+    heading text collate "C" not null,  -- The lexeme sequence of its own heading.
+    context text collate "C" not null,  -- That of the title and the outer headings.
+    body text compression lz4 collate "C" not null,  -- That of its text.
+    primary key (page_id, position)
+);
+-- `not valid` only spared an upgrade the check of the rows that it had just made. New rows are checked.
+alter table sitedex.section add foreign key (page_id) references sitedex.document on delete cascade not valid;
+alter table sitedex.section
+    alter heading set storage main,
+    alter context set storage main,
+    alter body set storage main,
+    alter anchor set statistics 0,
+    alter headings set statistics 0,
+    alter heading set statistics 0,
+    alter context set statistics 0,
+    alter body set statistics 0;
+
+-- A Bloom filter of a document's neighbouring lexemes. A document without a row may hold any phrase.
+create table sitedex.word_pairs (
+    page_id bigint primary key,
+    bloom bytea not null  -- See index/word_pairs.py.
+);
+alter table sitedex.word_pairs add foreign key (page_id) references sitedex.document on delete cascade not valid;
+alter table sitedex.word_pairs alter bloom set storage main, alter bloom set statistics 0;
+
+-- The size of one site's documents that share a stemmer. index/sql/15_statistics.sql keeps this and `term` up to date.
+-- Sites share no row, so their loads never wait for each other.
+create table sitedex.collection (
+    site_id integer not null,
+    stemmer text collate "C" not null,
+    documents integer not null,
+    sections bigint not null,
+    words bigint not null,
+    constraint collection_of_a_site primary key (site_id, stemmer)
+);
+
+-- How many of a site's documents have a term.
+create table sitedex.term (
+    id bigint not null,  -- A hash of the stemmer and the lexeme; see sitedex.term_id().
+    site_id integer not null,
+    documents integer not null,
+    tiers bigint not null,  -- One bit for each impact tier in which the term has been seen.
+    constraint term_of_a_site primary key (id, site_id)
+) with (fillfactor = 85);
+
+-- The words as a site writes them, for completions, corrections, snippets, and queries typed without accents.
+create table sitedex.word (
+    term_id bigint not null,
+    site_id integer not null,
+    word text collate "C" not null,
+    lookup text collate "C" not null,  -- The word without accents and separators.
+    lexeme text collate "C" not null,
+    stemmer text collate "C" not null,
+    is_noise boolean not null,
+    constraint word_of_a_site primary key (term_id, site_id, word)
+);
+create index word_by_beginning on sitedex.word (lookup) include (site_id);
+-- Numbers, and calls such as now(, are never looked up by their endings.
+create index word_by_ending on sitedex.word (reverse(lookup)) include (lookup, site_id) where lookup !~ '[0-9(]$';
+
+-- What an open transaction will add to `collection` and `term`, or take from them. Its commit deletes the rows.
+create unlogged table sitedex.pending_statistics (
+    id bigint generated always as identity primary key,
+    site_id integer not null,
+    stemmer text collate "C" not null,
+    documents integer not null,
+    sections bigint not null,
+    words bigint not null,
+    term_ids bigint[],  -- These three have one item for each term.
+    term_documents integer[],
+    term_tiers bigint[]
+);
+alter table sitedex.pending_statistics
+    alter term_ids set storage external,
+    alter term_documents set storage external,
+    alter term_tiers set storage external;
+
+-- A URL that the sites file puts first for a query.
+create table sitedex.pin (
+    query text collate "C" not null,  -- As sitedex.pin_key() gives it.
+    site_id integer not null references sitedex.site on delete cascade,
+    url text collate "C" not null,
+    position integer not null,  -- Its place among the query's pinned URLs.
+    primary key (query, site_id, url)
+);
+create index on sitedex.pin (site_id);
+
+-- A row of sitedex.find; docs/search.md explains it. Users' views survive `alter type … add attribute`.
+create type sitedex.hit as (
+    url text,
+    title text,
+    snippet text,
+    score double precision,
+    site text,
+    content_type text,
+    file_type text,
+    description text,
+    author text,
+    language text,
+    keywords text[],
+    tags text[],
+    published_at timestamptz,
+    latitude double precision,
+    longitude double precision,
+    distance_km double precision,
+    anchor text,
+    link text,
+    section text[],
+    fields jsonb,
+    total bigint,
+    total_is_exact boolean,
+    searched_for text
+);
+
+-- A row of sitedex.passages. It can grow in the same way.
+create type sitedex.passage as (
+    site text,
+    url text,
+    link text,
+    title text,
+    section text[],
+    markdown text,
+    score double precision,
+    searched_for text
+);
