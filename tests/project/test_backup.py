@@ -1,4 +1,4 @@
-"""Runs the commands of docs/deployment.md as they are written."""
+"""Runs the commands of docs/backup.md as they are written."""
 
 import os
 import subprocess

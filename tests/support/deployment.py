@@ -1,4 +1,4 @@
-"""Reads the compose file as Compose would, and the examples of docs/deployment.md."""
+"""Reads the compose file as Compose would, and the examples of docs/deployment.md and docs/backup.md."""
 
 import re
 import shutil
@@ -13,7 +13,8 @@ _VARIABLE = re.compile(r"\$(?:\$|\{(?P<name>\w+)(?::-(?P<default>[^}]*)|(?P<requ
 
 def example(containing):
     """The one code block that has these words."""
-    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)
+    pages = "".join((ROOT / "docs" / name).read_text() for name in ("deployment.md", "backup.md"))
+    blocks = re.findall(r"```\w+\n(.*?)```", pages, re.DOTALL)
     [block] = [block for block in blocks if containing in block]
     return block
 
