@@ -13,7 +13,9 @@ WITH_TOKENS = """
     /a?__RequestVerificationToken={} /a.jspa?atl_token={} /a?form_key={} /a?p_auth={} /a?SecurityID={} /a?nonce={}
     /index.php?topic=4;sesc={} /index.php?option=com_users&{}=1 /index.php?title=Rota&token={}%2B%5C
     /index.php?title=Rota&action=rollback&token={} /comment/4/approve?token={} /viewtopic.php?mode=delete&hash={}
-    /unsubscribe?token={} /a?wpEditToken={} /a?_authenticator={}
+    /unsubscribe?token={} /a?wpEditToken={} /a?_authenticator={} /a?formhash={} /a?_xfToken={} /a?requesttoken={}
+    /a?__elgg_token={} /a;csrf={} /cart/delete/id/4/form_key/{}/ /a?_wpnonce={}&expires=1 /a?action=delete&check={}
+    /flag/flag/bookmark/4?token={} /a?next=/b&sectok={}
 """.split()
 NAMED = """
     /notes.php?action=delete&id=4 /a?do=revert&rev=1 /a?op=remove /a?cmd=TRASH /a?task=article.unpublish /a?mode=del
@@ -21,7 +23,10 @@ NAMED = """
     /a?fuseaction=news.delete /a?delete=4 /a?unsubscribe /a?remove_item=7 /a?deleteId=3 /a?del=3 /shop?add-to-cart=12
     /a?do=edit /a?action=watch /a?action=markpatrolled /a?aktion=l%C3%B6schen /a?x=1;action=deletemsg /a?do=logout
     /a?what=delete&id=4 /index.php?r=post%2Fdelete&id=4 /notes/4/delete /notes/delete/4/ /delete.php?id=4
-    /a?action=%64elete /unsubscribe?email=ann%40example.org
+    /a?action=%64elete /unsubscribe?email=ann%40example.org /a?action=archive&id=4 /a?action=cancelorder /a?approve=4
+    /a?action=optout /a?item_delete=4 /a?actionName=delete /a?type=delete&item=4 /a?do%5Bsave%5D=1 /a?act=delete-post
+    /orders/4/cancel /wiki/Rota/revert?rev=3 /files/delete?file=a.txt /pages/removepage.action?pageId=4
+    /unsubscribe?u=a&e=b /delete_post.php?id=4 /notes/4/delete.json /unsubscribe/ann@example.org?id=4
 """.split()
 HARMLESS = """
     / /help/delete-your-account /api/remove.html /api/users/delete /docs/3/remove.html /docs/delete?page=2
@@ -31,6 +36,10 @@ HARMLESS = """
     /a?delivery=1 /a?model=del /api?method=list.removed /a?topic=csrf /2024/05/how-to-delete /a?mode=marketing
     /report.pdf?token=abc123&expires=1900000000 /report.pdf?X-Amz-Signature=abc&X-Amz-Security-Token=def
     /o/report.pdf?alt=media&token=abc /report.pdf?oauth_nonce=abc&oauth_signature=def /report.pdf?sv=1&sp=r&sig=abc
+    /upload/2024/a.pdf?token=abc /install/guide?token=abc&expires=1 /get?nonce=abc&token=def&exp=1 /a?security_id=ACME
+    /blog/2024/05/rollback /help/articles/360/delete /faq?id=4&category=trash /a?highlight=delete&id=4 /a?action=archive
+    /a?event=annual-update /a?a=how-to-delete-accounts /a?transaction=buy /a?action=showUpdate /a?cancel=policy
+    /get?file=delete /help/delete-account?id=4
 """.split()
 
 
@@ -51,6 +60,21 @@ def test_named_actions(target):
 def test_pages_about_actions_and_signed_downloads_stay_as_they_are(target):
     assert not is_action_url(HOME + target)
     assert urls.normalise(HOME + target) == HOME + target
+
+
+@pytest.mark.parametrize(
+    ("linked", "stored"),
+    [
+        ("/a?PHPSESSID={};topic=4", "/a?topic=4"),
+        ("/a?topic=4;jsessionid={}", "/a?topic=4"),
+        ("/a?ASP.NET_SessionId={}", "/a"),
+        ("/share?u=%2Fa%3Bjsessionid%3D{}%3Fp%3D4", "/share?u=%2Fa%3Bjsessionid%3D%3Fp%3D4"),
+        ("/login?next=%2Fa%3Fp%3D4%26sectok%3D{}", "/login?next=%2Fa%3Fp%3D4%26sectok%3D"),
+        ("/login?next=/a?PHPSESSID={}", "/login?next=/a?PHPSESSID="),
+    ],
+)
+def test_a_secret_goes_wherever_it_stands_in_a_query(linked, stored):
+    assert urls.normalise(HOME + linked.format(SECRET)) == HOME + stored
 
 
 @given(

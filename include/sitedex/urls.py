@@ -12,15 +12,20 @@ from sitedex.text.encoding import one_line
 MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
 WEB_SCHEMES = ("http://", "https://")
 
-_PLATFORM_SESSION_KEYS = r"jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid"  # These names have no other use.
-_AMBIGUOUS_SESSION_KEYS = r"session_?id|zenid"  # These may also name a talk at a conference.
+_PLATFORM_SESSION_KEYS = (
+    r"jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid|cgisessid|moodlesession\w*"  # These names have no other use.
+)
+_AMBIGUOUS_SESSION_KEYS = r"(?:_|asp\.net_)?sess(?:ion)?_?id|zenid"  # These may also name a talk at a conference.
 _TRACKING_KEYS = (
     r"utm_\w+|gclid|gclsrc|dclid|gbraid|wbraid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid"
     r"|mc_cid|mc_eid|_ga|_gl|_hsenc|_hsmi|mkt_tok|pk_campaign|pk_kwd|mtm_\w+"
 )
 # `sid` also names stories and sections, so it counts only with a value as long as a session's.
-_IGNORED_PAIR = re.compile(rf"(?:{_PLATFORM_SESSION_KEYS}|{_TRACKING_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
+_SESSION_PAIR = re.compile(rf"(?:{_PLATFORM_SESSION_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
+_TRACKING_PAIR = re.compile(rf"(?:{_TRACKING_KEYS})(?:=.*)?", re.IGNORECASE)
 _AMBIGUOUS_PAIR = re.compile(rf"(?:{_AMBIGUOUS_SESSION_KEYS})=(.*)", re.IGNORECASE)
+# A pair in a URL that is itself a value, as in ?next=%2Frota%3Bjsessionid%3D…
+_NESTED_PAIR = re.compile(r"(?:\?|%(?:25)?(?:3F|26|3B))([\w.-]+)(?:=|%(?:25)?3D)([\w.!-]+)")
 _PATH_PARAMETER = re.compile(r";([^/;=]+=[^/;]*)")
 _COOKIELESS_SESSION = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)  # ASP.NET's /(S(…))/
 _SHORTEST_TOKEN = 16
@@ -52,7 +57,7 @@ def resolve(reference: str, base: str | None = None, encoding: str = "utf-8") ->
 
 def identify(url: str) -> str:
     """A resolved URL without session ids, tracking parameters and an action's tokens. The rest stays as linked."""
-    if "?" not in url and ";" not in url and "(" not in url:
+    if "?" not in url and ";" not in url and "(" not in url and "/form_key/" not in url:
         return url
     address, _, query = url.partition("?")
     origin = origin_of(address)
@@ -61,10 +66,8 @@ def identify(url: str) -> str:
     path = _PATH_PARAMETER.sub(lambda match: "" if _is_ignored(match[1], url) else match[0], path)
     if path != linked_path:  # What is left may be a dot segment, as in /docs/..;jsessionid=1/
         address = resolve(origin + path) or address
-    query = "&".join(pair for pair in query.split("&") if not _is_ignored(pair, url))
-    if not query:
-        return address
-    url = f"{address}?{query}"
+    query = _identifying_part(query, url)
+    url = f"{address}?{query}" if query else address
     return actions.without_tokens(url) if actions.is_action_url(url) else url
 
 
@@ -79,7 +82,7 @@ def route_of(reference: str) -> str:
     if not fragment.startswith(("/", "!")):
         return ""
     path, _, query = _ESCAPE_OR_UNSAFE.sub(_respell, fragment).partition("?")
-    query = "&".join(pair for pair in query.split("&") if not _is_ignored(pair, reference))
+    query = _identifying_part(query, reference)
     route = f"#{path}?{query}" if query else f"#{path}"
     return "" if route == "#!" else route  # Many pages use that for a link that leads nowhere.
 
@@ -137,12 +140,28 @@ def _with_encoded_query(reference: str, encoding: str) -> str:
     return path + mark + _NOT_ASCII.sub(lambda run: quote(run[0], "@", encoding, "xmlcharrefreplace"), query)
 
 
+def _identifying_part(query: str, url: str) -> str:
+    """Some sites part their pairs with semicolons."""
+    kept = ([pair for pair in part.split(";") if not _is_ignored(pair, url)] for part in query.split("&"))
+    return _NESTED_PAIR.sub(_without_a_secret, "&".join(";".join(pairs) for pairs in kept if pairs))
+
+
+def _without_a_secret(pair: re.Match[str]) -> str:
+    key, value = pair.groups()
+    is_secret = actions.is_anti_forgery_key(key) or _is_a_session(f"{key}={value}")
+    return pair[0].removesuffix(value) if is_secret else pair[0]
+
+
 def _is_ignored(pair: str, url: str) -> bool:
-    if ambiguous := _AMBIGUOUS_PAIR.fullmatch(pair):
-        return not ambiguous[1] or _is_random_token(unquote(ambiguous[1]))
     if pair[:5].lower() == "cfid=":  # ColdFusion's is a plain counter, and comes with a token.
         return "cftoken=" in url.lower()
-    return _IGNORED_PAIR.fullmatch(pair) is not None
+    return _is_a_session(pair) or _TRACKING_PAIR.fullmatch(pair) is not None
+
+
+def _is_a_session(pair: str) -> bool:
+    if ambiguous := _AMBIGUOUS_PAIR.fullmatch(pair):
+        return not ambiguous[1] or _is_random_token(unquote(ambiguous[1]))
+    return _SESSION_PAIR.fullmatch(pair) is not None
 
 
 def _is_random_token(value: str) -> bool:

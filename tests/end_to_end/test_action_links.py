@@ -57,7 +57,7 @@ def test_a_person_cannot_ask_for_an_action_either(index, website):
 def test_a_marked_link_is_left_alone_unless_a_plain_one_leads_there_too(index, website):
     marked = "".join(f'<a href="/act{n}?token={TOKEN}" {mark}>Go</a>' for n, mark in enumerate(MARKS))
     both = '<a href="/notes/4" data-method="delete">Destroy</a> <a href="/list" data-method="get">List</a>'
-    website.add("/", extra=marked + both)
+    website.add("/", f"Each of these buttons does something to the rota: {marked}", extra=both)
     website.add("/list", links=["/notes/4"])
     website.add("/notes/4")
 
@@ -67,6 +67,8 @@ def test_a_marked_link_is_left_alone_unless_a_plain_one_leads_there_too(index, w
 
     assert not [path for path in requested(website) if path.startswith("/act")]
     assert {index.state(f"/act{n}?token=") for n in range(len(MARKS))} == {("skipped", "action_link")}
+    assert "to the rota: Go" in index.documents["/"].content
+    assert TOKEN not in index.everything_stored()
 
 
 def test_a_known_url_is_no_longer_requested_once_its_link_has_a_mark(index, website):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex import urls
-from sitedex.actions import without_tokens
+from sitedex.actions import is_marked_as_an_action, without_tokens
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
 from sitedex.fetch.scan.fragments import anchor_named_by
@@ -28,17 +28,6 @@ _ASSET_ELEMENTS = {  # For each attribute, the elements in which it names an ass
 _SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")  # A URL may hold commas, but cannot end in one.
 _URL_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"}  # The other elements have src.
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
-# A script turns such a link into another kind of request, or asks "Are you sure?" first.
-_ACTION_MARKS = frozenset(
-    f"{prefix}{mark}"
-    for prefixes, marks in [
-        (("data-", "data-turbo-", "data-ajax-"), ("method", "confirm")),
-        (("hx-", "data-hx-"), ("post", "put", "patch", "delete", "confirm")),
-    ]
-    for prefix in prefixes
-    for mark in marks
-)
-_ASKS_TO_CONFIRM = re.compile(r"\bconfirm\w*\s*\(", re.IGNORECASE)
 
 Attributes = Mapping[str, str | None]
 
@@ -58,7 +47,7 @@ class PageLinks:
     def add(self, url: str, node: LexborNode, attributes: Attributes, *, is_asset: bool) -> None:
         rel = (attributes.get("rel") or "").lower()
         is_nofollow, is_next = "nofollow" in rel, "next" in rel.split()
-        if _is_marked_as_an_action(attributes):
+        if is_marked_as_an_action(attributes):
             self.actions.setdefault(without_tokens(url), _text(node))
         elif (known := self.by_url.get(url)) is None:
             self.by_url[url] = Link(url, _text(node), is_asset, is_nofollow, is_next)
@@ -127,12 +116,6 @@ def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[Le
             value = node.attributes[attribute] or ""
             for reference in _SRCSET_URL.findall(value) if attribute == "srcset" else [value]:
                 yield node, reference, {}, True
-
-
-def _is_marked_as_an_action(link: Attributes) -> bool:
-    if _ASKS_TO_CONFIRM.search(link.get("onclick") or ""):
-        return True
-    return any((link[mark] or "").lower() != "get" for mark in _ACTION_MARKS.intersection(link))
 
 
 def _names_a_page(link: Attributes) -> bool:

@@ -3,6 +3,7 @@
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
+from sitedex.actions import MAY_BE_MARKED, is_marked_as_an_action
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.formats.dates import parse_date
@@ -33,6 +34,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     document.fields = page_fields(page, settings.fields)
     selected = page.css(settings.content_selector) if settings.content_selector else None
     markup.remove([node for selector in settings.remove_selectors for node in page.css(selector)])
+    _disarm_actions(page)
 
     metadata = Metadata(page)
     document.title, document.description = metadata.title, metadata.description
@@ -69,6 +71,13 @@ def _parsed(html: str, settings: ExtractSettings) -> LexborHTMLParser:
     if not settings.has_selectors:  # Else a selector may need those elements.
         source = without_highlighting(source)
     return LexborHTMLParser(source, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _disarm_actions(page: LexborHTMLParser) -> None:
+    """Their addresses, which may hold a token, stay out of the Markdown."""
+    for link in page.css(MAY_BE_MARKED):
+        if is_marked_as_an_action(link.attributes):
+            link.attrs["href"] = "about:blank"
 
 
 def _add_selected_text(document: Document, layout: Layout, base_url: str) -> None:

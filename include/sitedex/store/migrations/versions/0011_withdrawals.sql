@@ -26,13 +26,14 @@ begin
         for secret in
             select regexp_replace(groups[1], '%2B%5C$', '')
             from (values
-                ('[?&;](?:jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid)=([\w.!%,-]+)', true),
-                ('[?&;](?:session_?id|zenid|sid)=((?=[a-z]*\d)[0-9a-z]{20,}|[0-9a-f]{8}-[0-9a-f-]{27})', true),
+                ('[?&;](?:jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid|cgisessid|moodlesession\w*)=([\w.!%,-]+)', true),
+                ('[?&;](?:(?:_|asp\.net_)?sess(?:ion)?_?id|zenid|sid)=((?=[a-z]*\d)[0-9a-z]{20,}|[0-9a-f]{8}-[0-9a-f-]{27})', true),
                 ('(?<=/\(|\))[a-z]\(([\w-]{16,})\)', true),
                 ('[?&;][\w-]*(?:[cx]srf|anti[_-]?forgery)[\w-]*' || token, true),
                 ('[?&;](?:[\w-]*(?:authenticity|verification|edit)|form|atl|security|_)[_-]?token' || token, true),
                 ('[?&;](?:sectok|sesskey|sesc|form_?key|my_post_key|logoutkey|p_auth|security_?id)' || token, true),
-                ('[?&;]_authenticator' || token, true),
+                ('[?&;](?:_authenticator|formhash|_?(?:sec|request|user|xf|_elgg)[_-]?token)' || token, true),
+                ('/form_key/(\w{16,})', true),
                 ('[?&;]([0-9a-f]{32})=1(?![^&;#)])', true),
                 ('[?&;](?!an+once=)[\w-]*nonce' || token, url !~* is_signed),
                 ('[?&;](?:token|hash)' || token, url ~* is_an_action)
