@@ -1,5 +1,7 @@
 """What a site's owner has taken back leaves the index, with the words that its links gave to others."""
 
+from urllib.parse import quote
+
 import pytest
 
 from sitedex.admin.takedown import remove_urls
@@ -12,6 +14,8 @@ REFUSALS = [
     Response(status=403),
     redirect("/login", 302),
     LOGIN_FORM,
+    '<title>Club</title><p>You must be logged in to view this page. <a href="/login">Go</a>',
+    lambda visit: redirect(f"/portti?takaisin={quote(visit.path, safe='')}", 302),
     "",
     "<html><body></body></html>",
     Response(b"%PDF-1.4 no more than this", content_type="application/pdf"),
@@ -28,9 +32,9 @@ OUTAGES = [
 
 @pytest.mark.parametrize("recrawl", ["always", "adaptive"])
 def test_a_refusal_removes_a_document_the_second_time_and_an_outage_never(index, website, recrawl):
-    paths = website.fill(32)
+    paths = website.fill(40)
     website["/login"] = LOGIN_FORM
-    index.settings |= {"max_bytes": 100_000, "fetch_retries": 0}
+    index.settings |= {"max_bytes": 100_000, "fetch_retries": 0, "exclude": ["portti"], "max_delete_share": 0.5}
     index.crawl()
     website.answers |= dict(zip(paths, [Response(status=451), *REFUSALS, *OUTAGES], strict=False))
 
@@ -43,7 +47,7 @@ def test_a_refusal_removes_a_document_the_second_time_and_an_outage_never(index,
     assert index.crawl().status == "succeeded"
     assert index.paths == {"/", *paths[1 + len(REFUSALS) :]}
 
-    website.fill(32)
+    website.fill(40)
     index.settings["recrawl"] = "always"
     index.crawl()
     assert index.paths == {"/", *paths}

@@ -9,6 +9,7 @@ CHALLENGES = [
     "<title>Un instant…</title><script>window._cf_chl_opt = {}</script>",
     '<p>Bitte lösen Sie die Aufgabe.<div class="g-recaptcha"></div>',
     "<h1>Access Denied</h1>You don't have permission to access this server.<p>Reference #18.2d",
+    "<title>Request Rejected</title>Ask your administrator. Your support ID is: 4096",
     f"<h1>Sorry</h1><p>We have seen unusual traffic from your network. {filler('advice', 4)}",
 ]
 REFUSALS = [

@@ -19,7 +19,7 @@ from sitedex.store.state.frontier import Role
 from sitedex.text.encoding import one_line
 
 _MAX_HEADER_LENGTH = 300
-_CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action")
+_CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 
 
 @dataclass(frozen=True)

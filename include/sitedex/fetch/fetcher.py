@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
 
@@ -116,7 +117,7 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
         return FetchResult(info=info)
     was_read = info.http_status is not None
     reason = Reason.MOVED if chain.is_permanent else Reason.TEMPORARY_REDIRECT
-    if not (was_read or chain.is_permanent) and LOGIN_URL.search(chain.url):
+    if not (was_read or chain.is_permanent) and _leads_to_a_login(claim, chain.url):
         reason = Reason.LOGIN_PAGE
     moved = ResponseInfo(
         reason=reason,
@@ -127,3 +128,10 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
     )
     info.redirects = None
     return FetchResult(info=moved, target=end if was_read else None)
+
+
+def _leads_to_a_login(claim: Claim, url: str) -> bool:
+    """In any language, a login's address is told the page to return to."""
+    path = unquote(urlsplit(claim.url).path)
+    values = unquote(unquote(urlsplit(url).query))
+    return bool(LOGIN_URL.search(url)) or (claim.has_document and path != "/" and path in values)

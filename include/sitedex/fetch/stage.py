@@ -76,15 +76,15 @@ def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politenes
     if not (site.login or (site.has_a_cookie and site.web_start_urls)):
         return None
     from sitedex.fetch.login.attempts import LoginAttempts
-    from sitedex.fetch.login.given_cookie import indexed_pages, single_use_step
+    from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls, single_use_step
     from sitedex.fetch.login.renewal import SessionRenewal
     from sitedex.fetch.login.steps import login_step
 
     if not (site.login and site.conn_id):
         attempts = LoginAttempts(worker, politeness, site.web_start_urls[0], single_use_step())
-        return SessionRenewal(site, attempts, indexed_pages(run))
+        return SessionRenewal(site, attempts, earlier_crawls(run))
     step = login_step(site, site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
-    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step), indexed={})
+    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step), EarlierCrawls())
 
 
 def _crawl(

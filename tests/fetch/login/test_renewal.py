@@ -154,3 +154,23 @@ def test_short_moved_and_edited_pages_do_not_end_a_session(index, has_login):
     assert index.paths == {"/", "/p0", "/p1", "/p4", "/p6", "/p7"}
     assert (index.find("closes"), index.find("edited")) == ({"/p0"}, {"/p4"})
     assert intranet.logins <= 3
+
+
+def test_a_public_start_page_shows_that_a_cookie_expired_between_crawls(index, website):
+    intranet = Intranet(index, pages=2)
+    session = intranet.new_session()
+    del index.settings["conn_id"], index.settings["login"]
+    index.settings["headers"] = {"Cookie": f"sid={session}"}
+    public = [f"/public{number}" for number in range(4)]
+    for path in public:
+        website.add(path)
+    website.add("/", links=[*public, *intranet.paths, "/logout"])
+    index.crawl()
+    intranet.add("/p0", Response(status=403))
+    assert [index.crawl().removed for _ in range(2)] == [0, 1]
+
+    intranet.sessions.clear()
+    website.add("/", links=[*public, "/login"])
+
+    assert [index.crawl().reason for _ in range(2)] == ["login_failed"] * 2
+    assert "/p1" in index.paths

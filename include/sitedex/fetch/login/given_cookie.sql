@@ -4,3 +4,10 @@ where site_id = %(site_id)s and host = any (%(hosts)s) and indexed_fingerprint i
     and exists (select from sitedex.document where page_id = page.id)
 order by depth, id
 limit 2
+
+-- name: unfollowed_links_of_start_pages
+-- A URL's row outlasts the link to it.
+select page.url, page.link_text, start.url as found_on
+from sitedex.page join sitedex.page as start on start.id = page.found_on_id
+where page.site_id = %(site_id)s and page.reason = 'login_link' and page.found_via = 'link' and start.depth = 0
+order by page.id

@@ -7,7 +7,7 @@ That test needs no language, so it also serves for any redirect or text that cou
 
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +18,7 @@ from sitedex.config import Site
 from sitedex.fetch.http.tickets import LOCKED, Ticket, TicketKeeper
 from sitedex.fetch.login.answers import Answer
 from sitedex.fetch.login.attempts import LoginAttempts
+from sitedex.fetch.login.given_cookie import EarlierCrawls
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.reasons import Reason, Rejected
@@ -40,13 +41,12 @@ class _Witness:
 
 
 class SessionRenewal:
-    """`indexed` has the fingerprints of a few documents, by URL. They witness for a session older than the task."""
-
-    def __init__(self, site: Site, attempts: LoginAttempts, indexed: Mapping[str, str]) -> None:
+    def __init__(self, site: Site, attempts: LoginAttempts, earlier_crawls: EarlierCrawls) -> None:
         self.keeper = TicketKeeper(attempts.log_in)
         self._site = site
         self._attempts = attempts
-        self._indexed = indexed
+        self._indexed = earlier_crawls.fingerprints
+        self._page_with_logout = earlier_crawls.page_with_logout
         self._lock = threading.Lock()
         self._last_renewal_helped = True
         self._locked_start_urls: set[str] = set()
@@ -128,7 +128,8 @@ class SessionRenewal:
         if any(self._has_closed(ticket, witness, answer, fetch) for witness in witnesses.values()):
             return True
         indexed = next((url for url in self._indexed if url != claim.url), None)
-        if indexed and indexed not in witnesses and self._shares_its_fate(indexed, claim, answer, fetch):
+        shares_its_fate = indexed and indexed not in witnesses and self._shares_its_fate(indexed, claim, answer, fetch)
+        if shares_its_fate or self._is_logged_out(claim, answer, fetch):
             self.keeper.discard(ticket)
         return not self.keeper.is_current(ticket)
 
@@ -162,11 +163,21 @@ class SessionRenewal:
         """Whether a document of an earlier crawl now gets the very answer that this page got."""
         if not (doubted.is_locked or (claim.has_document and claim.indexed_fingerprint not in doubted.fingerprints)):
             return False
-        page = replace(claim, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
-        now = Answer.of(page, fetch(page), self._site)
+        now = self._fresh_answer(url, claim, fetch)
         is_changed = self._indexed[url] not in now.fingerprints
         is_merged = now.destination == doubted.url or doubted.destination == now.url
         return is_changed and not is_merged and now.reason is not Reason.NOT_FOUND and now.repeats(doubted)
+
+    def _is_logged_out(self, claim: Claim, doubted: Answer, fetch: Fetch) -> bool:
+        """Whether a document has closed, and a start page that offered to log out now offers only to log in."""
+        if not (self._page_with_logout and claim.has_document and (doubted.is_locked or doubted.is_hidden)):
+            return False
+        now = self._fresh_answer(self._page_with_logout, claim, fetch)
+        return bool(now.offers_login) and not now.offers_logout
+
+    def _fresh_answer(self, url: str, claim: Claim, fetch: Fetch) -> Answer:
+        page = replace(claim, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
+        return Answer.of(page, fetch(page), self._site)
 
     def _note_locked_start_url(self, claim: Claim, answer: Answer) -> None:
         """Some sites answer a wrong password as they do a right one."""

@@ -23,6 +23,11 @@ _LOGIN_TITLE = re.compile(
     r"|inloggen|вход|войти)\b|ログイン|登录",
     re.IGNORECASE,
 )
+_DEMANDS_A_LOGIN = re.compile(
+    r"\b(log|sign)(g?ed)?[ -]?in (first )?to (continue|(view|see|read|access) (this|the) (page|content|article))"
+    r"|\b(login|sign-in) (is )?required|\bsession (has )?(expired|ended|timed out)",
+    re.IGNORECASE,
+)
 _CHALLENGE_TITLE = re.compile(
     r"^\W*(just a moment|one moment,? please|attention required|access denied|security check|ddos-guard"
     r"|pardon our interruption|(human|bot) verification|robot check|captcha)\W*($|[|-])",
@@ -54,7 +59,7 @@ _BOT_FILTER = re.compile(
 )
 _ACCESS_DENIED = re.compile(r"access denied", re.IGNORECASE)
 _BLAMES_THE_CLIENT = re.compile(
-    r"\b(reference ?#|(ray|incident) id\b|your ip\b|(automated|unusual|suspicious) (traffic|requests|activity))",
+    r"\b(reference ?#|(ray|incident|support) id\b|your ip\b|(automated|unusual|suspicious) (traffic|requests|activity))",
     re.IGNORECASE,
 )
 _OUT_OF_SERVICE = (
@@ -133,14 +138,19 @@ def is_login_link(url: str, text: str) -> bool:
     return bool(LOGIN_URL.search(url) or _LOGIN_TITLE.fullmatch(text.strip()))
 
 
-def is_login_notice(page: StrippedPage) -> bool:
+def _is_login_notice(page: StrippedPage) -> bool:
     """It has no form, but a link to one."""
-    if page.words >= _A_FEW_LABELS or not _LOGIN_TITLE.search(_MENTION.sub("", page.headline)):
+    says_so = _LOGIN_TITLE.search(_MENTION.sub("", page.headline)) or _DEMANDS_A_LOGIN.search(page.statements)
+    if page.words >= _A_FEW_LABELS or not says_so:
         return False
     return any(is_login_link(link.attributes["href"] or "", link.text()) for link in page.tree.css("a[href]"))
 
 
 def is_login_page(page: StrippedPage) -> bool:
+    return _is_login_form(page) or _is_login_notice(page)
+
+
+def _is_login_form(page: StrippedPage) -> bool:
     says_so = bool(_LOGIN_TITLE.search(page.headline))
     if page.tree.css_first(_PASSWORD):
         shows_little_else = page.words < _A_FEW_LABELS and page.tree.css_first(_VISIBLE_PASSWORD) is not None

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from sitedex import urls
 from sitedex.document import Download
 from sitedex.fetch.fingerprints import fingerprints
-from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of, is_login_notice, refuses_bots
+from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of, refuses_bots
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
@@ -80,11 +80,9 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
         page = StrippedPage(options.url, tree, headline, line, words, had_scripts, had_links)
         if options.is_a_refusal:
             scan.block_reason = Reason.BOT_CHALLENGE if refuses_bots(page, html) else None
-        elif options.has_credentials:
-            scan.block_reason = Reason.LOGIN_PAGE if is_login_notice(page) else block_reason_of(page)
-            scan.brief_text = line
         else:
             scan.block_reason = block_reason_of(page)
+            scan.brief_text = line if options.has_credentials else None
     if options.topic_patterns:
         scan.relevance = relevance_of_page(options.topic_patterns, headline, tree)
     return scan
