@@ -59,7 +59,8 @@ _BOT_FILTER = re.compile(
 )
 _ACCESS_DENIED = re.compile(r"access denied", re.IGNORECASE)
 _BLAMES_THE_CLIENT = re.compile(
-    r"\b(reference ?#|(ray|incident|support) id\b|your ip\b|(automated|unusual|suspicious) (traffic|requests|activity))",
+    r"\b(reference ?#|(ray|incident|support) id\b|your ip\b"
+    r"|(automated|unusual|suspicious) (traffic|requests|activity))",
     re.IGNORECASE,
 )
 _OUT_OF_SERVICE = (
