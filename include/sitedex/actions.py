@@ -99,7 +99,7 @@ def is_marked_as_an_action(link: Mapping[str, str | None]) -> bool:
 
 
 def without_tokens(action_url: str) -> str:
-    """An action's URL as it may be stored. The keys stay, so that it is still known as an action."""
+    """Blanks the tokens in an action's URL, for storing. Their keys stay, so it is still known as an action."""
     return _PAIR.sub(_without_token, _UNNAMED_TOKEN.sub("0" * 32, action_url))
 
 
@@ -151,7 +151,7 @@ def _names_an_action(key: str, value: str, pairs: Pairs) -> bool:
             or (_OTHER_VERB.search(words) and not _READING_VERB.match(words))
             or (_LIST_VERB.match(words) and _names_a_record(pairs))
         )
-    # Under any other key, the verb may be what a page is about. Then no record stands beside it.
+    # Under any other key the verb may be a page's subject. It is an action only beside a record's id.
     verb = _words(value.rpartition("/")[2]) if _ROUTE_KEY.fullmatch(key) else words
     if not _ONLY_A_CLEAR_VERB.fullmatch(verb) or _SUBJECT_KEY.fullmatch(key):
         return False
@@ -159,7 +159,7 @@ def _names_an_action(key: str, value: str, pairs: Pairs) -> bool:
 
 
 def _acts_by_its_path(address: str, pairs: Pairs) -> bool:
-    """As /notes/4/delete, /delete.php?id=4 and /comment/4/approve?token=… do. /help/delete names no record."""
+    """True for /notes/4/delete, /delete.php?id=4 and /comment/4/approve?token=…, but not for /help/delete."""
     segments = address.rstrip("/").split("/")[3:]
     last_two = segments[-2:]
     names_a_record = any(map(_IDENTIFIER.fullmatch, last_two)) or _names_a_record(pairs)

@@ -25,7 +25,7 @@ from sitedex.inputs.user_code import UserFunction
 
 MAX_REDIRECTS = 20
 MAX_LINKS_ON_A_PAGE = 50_000
-MAX_REJECTED_ENTRIES = 10_000  # Of a site's sitemaps, feeds and folders. More are counted, but get no row.
+MAX_REJECTED_ENTRIES = 10_000  # For each site, from sitemaps, feeds and folders. Further ones get no row.
 MAX_REJECTED_LINKS = 2_000  # The same for the links of one page.
 MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
@@ -51,7 +51,7 @@ class Settings(BaseModel):
         coerce_numbers_to_str=True,
         allow_inf_nan=False,
         hide_input_in_errors=True,
-        defer_build=True,  # A parser process reads settings, but validates none.
+        defer_build=True,  # Parser processes read settings, but never validate them.
     )
 
 
@@ -68,7 +68,7 @@ class FieldSource(Settings):
     def _has_one_source(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             raise ValueError("a field has a source, such as {meta: NAME} or {css: SELECTOR}")
-        if given.keys() <= cls.model_fields.keys():  # Else the unknown key is the better thing to report.
+        if given.keys() <= cls.model_fields.keys():  # Otherwise the unknown key is reported instead.
             if sum(bool(given.get(key)) for key in ("meta", "css", "json_ld", "url")) != 1:
                 raise ValueError("a field has exactly one of meta, css, json_ld and url")
             if given.get("attribute") and not given.get("css"):
@@ -228,7 +228,7 @@ class Site(Defaults):
 
     @property
     def has_credentials(self) -> bool:
-        """Any header may be one, except those that only choose a language or a format."""
+        """Any header counts as a credential, unless it only chooses a language or a format."""
         return bool(self.conn_id or self.client_cert) or any(
             not name.lower().startswith("accept") for name in self.headers
         )
@@ -252,7 +252,7 @@ class Site(Defaults):
         return self.web_start_urls + tuple(folder.url for folder in self.folders)
 
     def folder_of(self, url: str) -> Folder | None:
-        """The innermost, where one start folder lies in another."""
+        """The start folder that holds the URL. If several do, the innermost."""
         holders = (folder for folder in self.folders if folder.holds(url))
         return max(holders, key=lambda folder: len(folder.url), default=None)
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
-# The scan_rules of a page with too many links. No rules equal it, so every crawl reads the page, and warns, again.
+# The scan_rules of a page with too many links. It equals no digest, so each crawl scans the page and warns again.
 READ_IN_PART = "read in part"
 
 
@@ -15,7 +15,7 @@ class Download(Struct, frozen=True):
     body: bytes
     declared_type: str | None = None  # The whole Content-Type header, charset included.
     link_text: str | None = None
-    media_type: str | None = None  # As fetch decided it. Bodies that an older release stored have none.
+    media_type: str | None = None  # As fetch decided it. None in older stored data.
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -27,7 +27,7 @@ class Link(Struct, frozen=True, array_like=True):
 
 
 class Section(Struct, omit_defaults=True):
-    """A stretch of a document's main text. It begins with its own heading, if it has one."""
+    """A part of a document's main text. It begins with its own heading, if it has one."""
 
     text: str
     anchor: str | None = None  # The URL fragment that opens the document here.
@@ -46,7 +46,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     file_type: str
     url: str = ""  # Set in the clean stage, where a site's transform may read it.
     title: str | None = None
-    is_titled_by_link: bool | None = None  # Unknown for a document that an older release stored.
+    is_titled_by_link: bool | None = None  # None in older stored data.
     description: str | None = None
     keywords: list[str] = []
     author: str | None = None
@@ -59,14 +59,14 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     sections: list[Section] = []
     headings: list[str] = []  # All of them, also those that begin no section, such as a PDF's bookmarks.
     margins: list[str] = []  # Blocks of a page's text outside its main content.
-    links: list[Link] = []  # Of files only: fetch has followed those of a web page already.
+    links: list[Link] = []  # Only for files. Fetch has already followed a web page's links.
     has_more_links: bool = False  # The file has more links than the limit.
     alternates: dict[str, str] = {}  # The URL that a page's hreflang links name for each language.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.
     is_cut: bool = False  # The end of its main text was left out at a limit.
     scanned_pages: list[int] = []  # The numbers of a PDF's pages that show something, but hold no text.
     ocr_note: str | None = None  # What OCR has read, or would be needed for, as a phrase for the lineage.
-    stored_content: str = field(default="", name="content")  # Of a document that was stored without sections.
+    stored_content: str = field(default="", name="content")  # Opens older stored data, which had no sections.
 
     def __post_init__(self) -> None:
         if self.stored_content:

@@ -47,13 +47,13 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: JobKind = JobKind.CRAWL
     start_urls: tuple[str, ...] = ()  # Of a site that is not in the sites file.
     additions: tuple[Addition, ...] = ()
-    queued_urls: tuple[str, ...] = ()  # The additions of the run that it continues.
+    queued_urls: tuple[str, ...] = ()  # The URLs that the previous run added.
     rechecks: bool = False  # Whether the URLs that were added before are refreshed too.
     topic: Topic | None = None
     allow_deletions: bool = False
     from_stranger: bool = False  # Its URLs came by form or REST, so none of them is trusted.
     is_attended: bool = False  # The command line waits for the run, and starts the next one itself.
-    sites_file: str | None = None  # The one that the command line used, to tell how to repeat the command.
+    sites_file: str | None = None  # The command line's file, for the advice on repeating the command.
     crawl_id: int | None = None  # The crawl that it continues.
 
     @property
@@ -61,7 +61,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.queued_urls + tuple(addition.url for addition in self.additions)
 
     def continuation(self, crawl_id: int) -> Self:
-        """The next run's job. This is the only way by which approval passes from one run to another."""
+        """The next run's job. Only this passes an approval of deletions from one run to the next."""
         queued_urls = self.added_urls if self.allow_deletions else ()  # Only approval needs them.
         return replace(self, crawl_id=crawl_id, additions=(), queued_urls=queued_urls)
 
@@ -74,7 +74,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Assignment(Protocol):
-    """What it takes to request a job's URLs. A `Run` is one, and a preview has one without a database."""
+    """What is needed to request a job's URLs. A `Run` provides it, and so does a preview, without a database."""
 
     @property
     def job(self) -> Job: ...
@@ -153,7 +153,7 @@ def known_form_of(text: str) -> str:
 
 
 def site_name_for(start_urls: Sequence[str]) -> str:
-    """One name for each scope, so that crawling another folder of a host leaves the first one's documents alone."""
+    """A name for the host and folder, so that a crawl of another folder on the host is another site."""
     folders = sorted({urls.twin_key(urls.folder_of(url)) for url in start_urls})
     spelling = unquote(folders[0]).removesuffix("/")
     name = re.sub(r"[^a-z0-9_]+", "-", re.sub("^_", "folder_", spelling.lower().replace("/", "_"))).strip("-")

@@ -31,6 +31,6 @@ def run_directly(context: Context, job: Job) -> Outcome:
         stage(run)
         run = load_run(context, run.id)  # Another run may have widened the crawl meanwhile.
     if run.site.embeddings:
-        with suppress(EmbeddingError):  # The report tells it.
+        with suppress(EmbeddingError):  # The report stage reports it.
             embed(run)
     return report(run)

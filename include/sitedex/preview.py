@@ -67,7 +67,7 @@ def site_for(url: str, sites_file: SitesFile) -> Site:
 
 
 def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Preview:
-    """A URL that the site's scope rejects is read all the same, and has that reason."""
+    """Also reads a URL outside the site's scope, and gives the reason why a crawl would not."""
     if url.startswith(FILE_SCHEME) and not site.folder_of(url):
         site = _for_saved_page(url, site)
     with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
@@ -91,7 +91,7 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
 
 
 def _for_saved_page(url: str, site: Site) -> Site:
-    """The site's settings, as if it were the file's folder."""
+    """The site's settings, with the file's folder as its start URL."""
     place = {"start_urls": (urls.folder_of(url),), "base_url": None, "include": (), "login": None, "conn_id": None}
     settings: dict[str, Any] = {name: getattr(site, name) for name in Site.model_fields} | place
     return Site.model_construct(**settings)

@@ -1,4 +1,4 @@
-"""Every reason why a URL is not, or not freshly, in the index."""
+"""Every reason why a URL is not in the index, or was not refreshed."""
 
 from enum import Enum, StrEnum, auto
 from typing import Self
@@ -114,8 +114,8 @@ class Reason(StrEnum):
     NOT_EMBEDDED = "not_embedded", WARNING, KEEPS, "some of its passages got no vector, so only their words find them"
 
 
-# With these, as with HTTP 401 and 403, a page withholds the text that it once gave. One such answer may be a glitch, so
-# the document goes when an otherwise healthy site gives them in two crawls in a row.
+# With these reasons, as with HTTP 401 and 403, a page refuses text that it once gave. One refusal may be a glitch, so
+# the document is removed only after two crawls in a row, on an otherwise healthy site.
 REFUSALS = (
     Reason.TOO_LARGE,
     Reason.LOGIN_PAGE,

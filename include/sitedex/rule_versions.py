@@ -12,7 +12,7 @@ from sitedex.config import Settings, Site
 from sitedex.digests import digest
 from sitedex.fetch import scan
 
-# The first release counted these even at their defaults, in this order.
+# Older stored digests include these settings even at their defaults, in this order.
 _FIRST_EXTRACT_SETTINGS = ("content_selector", "remove_selectors")
 _FIRST_CLEAN_SETTINGS = (
     "noise_words",
@@ -35,7 +35,7 @@ _UNORDERED = {
 
 def scan_rules(site: Site) -> str:
     """Covers what fetch reads from a page: its links and its robots directives."""
-    version = [scan.RULES_VERSION] if scan.RULES_VERSION > 1 else []  # The first release had no number here.
+    version = [scan.RULES_VERSION] if scan.RULES_VERSION > 1 else []  # Older stored digests have no number.
     settings = [site.obeys_page_directives, site.robots_name, site.check_assets]
     return digest([*settings, *version, *_changed(site, "render")])
 
@@ -56,7 +56,7 @@ def clean_rules(site: Site, *, sort: bool = True) -> str:
 
 
 def _values(settings: Settings, always: tuple[str, ...], sort: bool) -> dict[str, Any]:
-    """With `sort` off, lists stay as they were written. The first release made its digests that way."""
+    """With `sort` off, lists keep their written order, as in older stored digests."""
     values = {name: getattr(settings, name) for name in always}
     values |= sorted(settings.model_dump(mode="json", exclude_defaults=True).items())
     return {name: _comparable(name, value) for name, value in values.items()} if sort else values

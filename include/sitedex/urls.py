@@ -9,7 +9,7 @@ from ada_url import URL, join_url
 from sitedex import actions
 from sitedex.text.encoding import one_line
 
-MAX_URL_LENGTH = 2048  # The sitemap protocol's limit, and well inside what a btree key may hold.
+MAX_URL_LENGTH = 2048  # The sitemap protocol's limit. It also fits in a btree key.
 WEB_SCHEMES = ("http://", "https://")
 
 _PLATFORM_SESSION_KEYS = (
@@ -135,7 +135,7 @@ def name_of(url: str) -> str:
 
 
 def _with_encoded_query(reference: str, encoding: str) -> str:
-    """The URL standard takes a path as UTF-8, but a query in the page's encoding. What that lacks becomes &#123;."""
+    """The URL standard encodes a query in the page's encoding, and a character that it lacks as &#123;."""
     path, mark, query = reference.partition("#")[0].partition("?")
     return path + mark + _NOT_ASCII.sub(lambda run: quote(run[0], "@", encoding, "xmlcharrefreplace"), query)
 
@@ -153,7 +153,7 @@ def _without_a_secret(pair: re.Match[str]) -> str:
 
 
 def _is_ignored(pair: str, url: str) -> bool:
-    if pair[:5].lower() == "cfid=":  # ColdFusion's is a plain counter, and comes with a token.
+    if pair[:5].lower() == "cfid=":  # ColdFusion's session id is a plain counter, so it counts only beside its token.
         return "cftoken=" in url.lower()
     return _is_a_session(pair) or _TRACKING_PAIR.fullmatch(pair) is not None
 

@@ -195,5 +195,5 @@ def embeddings_or_false(value: Any) -> Any:
 
 
 def as_tuple(value: Any) -> Any:
-    """People write a list of one without the dash."""
+    """Accepts a single value in place of a list of one."""
     return value if isinstance(value, list | tuple) else (value,)

@@ -81,7 +81,7 @@ def _delete_changes(engine: Engine, age: timedelta) -> Iterator[int]:
 
 
 def _delete_hosts(engine: Engine) -> Iterator[int]:
-    """Locks first, so that the second statement sees any worker that has arrived meanwhile."""
+    """Locks the hosts first, so that the delete sees any worker that has just arrived."""
     while True:
         with engine.begin() as connection:
             names = list(SQL.lock_idle_hosts(connection, limit=BATCH_SIZE).scalars())

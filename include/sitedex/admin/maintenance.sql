@@ -74,8 +74,8 @@ select sitedex.note_readers()
 select distinct site from sitedex.change
 
 -- name: delete_changes
--- Each document's latest change stays, so a reader can always start again from 0. So does the site's latest, so a
--- reader that has caught up is never behind the horizon.
+-- Keeps each document's latest change, so that a reader can start again from 0. Keeps the site's latest too, so that a
+-- reader that is up to date never falls behind the horizon.
 with history as (
     select id, change, changed_at, id = max(id) over () as is_newest,
         id = max(id) over (partition by former_site, url) as is_current
@@ -101,7 +101,7 @@ delete from sitedex.host_visitor where (host, worker_id) in (
 )
 
 -- name: lock_idle_hosts
--- No delay or pause is as long as a day, so such a row has no effect any more.
+-- No delay or pause lasts a day, so a host that has been idle for a day needs no row.
 select name from sitedex.host
 where greatest(last_request_at, paused_until) < now() - interval '1 day'
     and not exists (select from sitedex.host_visitor where host_visitor.host = name)

@@ -49,7 +49,7 @@ select given.url from unnest(%(urls)s::text[]) as given (url)
 join sitedex.takedown on takedown.url = any (sitedex.twin_urls(given.url)) and site is null
 
 -- name: drop_statistics
--- The site's documents then go without being counted out, term by term.
+-- Deletes the statistics at once, which is quicker than subtracting each document's terms.
 with terms as (
     delete from sitedex.term where site_id = %(site_id)s
 ), words as (

@@ -27,7 +27,7 @@ from sitedex.index.markdown import stored_markdown
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
-# Joiners and marks of direction shape other scripts, and emoji; after a European letter they do nothing.
+# Joiners and direction marks matter in other scripts and in emoji, but not after a European letter.
 _INVISIBLE = re.compile(
     r"[\xad\u200b-\u200f\u2060\ufeff](?:(?<![\u200c-\u200f])|(?<=[A-Za-z\xc0-\u052f].)[\u200c-\u200f]*)"
 )
@@ -51,11 +51,11 @@ class Cleaner:
             lambda language: Lexicon(engine, language, strictest_judge(settings, language), is_strict=settings.strict)
         )
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
-        # Without `self`: in a cycle, the remembered words would outlive the stage.
+        # No `self` here: a reference cycle would keep the cached words in memory after the stage.
         self._synonyms = cache(lambda language: Synonyms(synonyms, lexicons.of(language)))
 
     def prepare_for(self, batch: Iterable[CrawledDocument]) -> None:
-        """Learns the new words of these documents in one round trip, where `clean` would make one for each."""
+        """Looks up the new words of all these documents in one query. `clean` alone would make one for each."""
         by_language: dict[str, list[str]] = defaultdict(list)
         for crawled in batch:
             by_language[_language(crawled.document)] += _texts(crawled)
@@ -71,7 +71,7 @@ class Cleaner:
             document, tags, list(map(public, crawled.link_texts)), self._lexicons.of(language), self._synonyms(language)
         )
         markdown, passages = stored_markdown(document.sections)
-        # Headings, margins and sections are now in the terms and the stored Markdown.
+        # The terms and the Markdown now hold the headings, margins and sections.
         shown = replace(
             document, url=crawled.url, sections=[Section(document.content)], headings=[], margins=[], links=[]
         )
@@ -85,7 +85,7 @@ def masked(crawled: CrawledDocument, settings: CleanSettings) -> Document:
 
 
 def _publisher(texts: Iterable[str], masker: Masker) -> Callable[[str], str]:
-    """A function that gives each of these texts as the public may see it."""
+    """Returns a function that gives the public form of each of these texts."""
     tidied = {text: _tidied(text) for text in dict.fromkeys(texts)}
     mask = masker.for_text("\n".join(tidied.values()))
     return {text: mask(tidy) for text, tidy in tidied.items()}.__getitem__
@@ -134,7 +134,7 @@ def _published_section(section: Section, public: Callable[[str], str], masker: M
 
 def _tidied(text: str) -> str:
     """Without the characters that would hide a word from the mask or from a snippet's highlighting."""
-    if not text.replace("\n", " ").isprintable():  # Seldom, and this test is quicker than the patterns.
+    if not text.replace("\n", " ").isprintable():  # Rarely true, and quicker than the patterns.
         text = _INVISIBLE.sub("", _CONTROL.sub(" ", text))
     return unicodedata.normalize("NFC", text)
 

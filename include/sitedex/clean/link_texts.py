@@ -1,4 +1,4 @@
-"""What the other pages of a site call each page."""
+"""Collects, for each page, the texts of the links that lead to it."""
 
 from sitedex.job import JobKind
 from sitedex.store.queries import Queries
@@ -9,17 +9,17 @@ from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 
-MOST_TEXTS = 30  # Of one page: those that the most pages use.
-# A text that leads to more pages than this, as "Next" and "Read more" do, names none of them.
+MOST_TEXTS = 30  # For one page. The texts that most pages use are kept.
+# A text that links to more pages than this, such as "Next" or "Read more", is ignored.
 MOST_TARGETS = 4
 MOST_TARGETS_SHARE = 0.02
 
 
 def update_link_texts(worker: Worker) -> None:
-    """Stores each page's texts, and has a document cleaned again if they have changed.
+    """Stores each page's link texts. If they have changed, its document is cleaned again.
 
-    That reads all the site's links, so it waits until the crawl has fetched its last page. Before that, and in an
-    `add`, only the pages that are about to get their first document are looked at.
+    That reads all the site's links, so it waits for the crawl's last fetch. Before then, and in an `add`, it looks only
+    at the pages that are about to get their first document.
     """
     run = worker.run
     with worker.transaction() as connection:

@@ -1,5 +1,5 @@
 -- name: links_may_have_changed
--- A broken link or a redirect that is as it was at the last fetch changes nothing, and most sites have some.
+-- Ignores broken links and redirects that have not changed since the last fetch. Most sites have some.
 select exists (
     select from sitedex.run join sitedex.worker on run_id = run.id join sitedex.event on worker_id = worker.id
     where crawl_id = %(crawl_id)s and worker.stage = 'fetch' and (

@@ -1,4 +1,4 @@
-"""Makes a section's Markdown fit to be shown."""
+"""Masks swear words in a section's Markdown."""
 
 import re
 
@@ -11,8 +11,8 @@ _URL_WITH_PARAMETERS = re.compile(r"(?<=\]\()https?://[^\s()#=]*=[^\s()#]*|(?<=\
 
 
 def masked_markdown(markdown: str, text: str, masked_text: str, masker: Masker) -> str:
-    """Links are not masked. The result is empty if markup splits a swear word, so that the text stands in."""
-    # Text that was extracted under schema 0010 may still have the crawler's session id in its links.
+    """Links are not masked. If markup splits a swear word, returns "", and the plain text is used instead."""
+    # For older stored data: text extracted under schema 0010 may have a session id in its links.
     markdown = _URL_WITH_PARAMETERS.sub(lambda url: identify(url[0]), markdown)
     masks = masked_text.count(MASK) - text.count(MASK)
     if not (masks and markdown):

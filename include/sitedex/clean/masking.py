@@ -12,7 +12,7 @@ from sitedex.index.analysis.verdicts import MASK
 
 _WORD = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile(f"[{PATTERNS['unspaced_letters']}]")
-# A word that is joined to more by _, a dot or :: is part of an identifier, as in mp_ass_subscript.
+# A word joined to another by _, a dot or :: is part of an identifier, as in mp_ass_subscript.
 _STARTS_A_WORD = r"(?<![^\W_])(?<![^\W_]_)(?<![^\W_]__)(?<![^\W_]\.)(?<![^\W_]::)"
 _ENDS_A_WORD = r"(?![^\W_]|(?:_+|::)[^\W_]|\.(?-i:[a-z]))"
 _KATAKANA = "[\u30a1-\u30fa\u30fc]"
@@ -25,7 +25,7 @@ def comparable(text: str) -> str:
 
 
 class Masker:
-    """A pattern of hundreds of entries is slow, so each document gets one of just those whose words it has."""
+    """One pattern for all entries would be slow, so each document gets a pattern of the entries that it may hold."""
 
     def __init__(self, entries: Iterable[str]) -> None:
         self._by_word: dict[str, list[str]] = defaultdict(list)
@@ -49,7 +49,7 @@ class Masker:
         return partial(re.compile("|".join(map(_as_whole_words, longest_first)), re.IGNORECASE).sub, MASK)
 
     def _suspects(self, lowered: str) -> set[str]:
-        # Splitting bytes is several times faster than a regular expression, which sees only what is not ASCII.
+        # Splitting bytes is several times faster than a regular expression, which is left only the non-ASCII text.
         words = set(lowered.encode().translate(_ASCII_SEPARATORS).decode().split())
         others = _WORD.findall(" ".join(filterfalse(str.isascii, words)))
         variants = {comparable(word): word for word in others}
@@ -73,7 +73,7 @@ def _as_whole_words(entry: str) -> str:
     body = r"[\s-]+".join(map(re.escape, entry.split()))
     if re.fullmatch(f"{_KATAKANA}+", entry):
         return f"(?<!{_KATAKANA}){body}(?!{_KATAKANA})"
-    # Without spaces nothing marks a word's ends. One or two letters are mostly part of a longer word, but for Han.
+    # Unspaced text has no word ends. An entry of two letters or less is usually part of a word, except in Han.
     is_distinctive = len(entry) > 2 or (len(entry) == 2 and entry >= "\u3400")
     if (_UNSPACED.search(entry) and is_distinctive) or not _WORD.search(entry):
         return body

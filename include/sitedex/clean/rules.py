@@ -1,4 +1,4 @@
-"""The cleaning rules. Given a site's settings and a language, each makes a judge of single words."""
+"""The cleaning rules. Each takes a site's settings and a language, and returns a function that judges a word."""
 
 from collections.abc import Callable
 

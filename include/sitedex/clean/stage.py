@@ -31,7 +31,7 @@ _SHORT_TEXT_CHARACTERS = 100_000  # A long text that repeats itself is short whe
 
 class _Cleaned(NamedTuple):
     page_id: int
-    packed: bytes  # A whole batch of the documents themselves would take many times the memory.
+    packed: bytes  # Unpacked, a whole batch would take many times the memory.
     detail: str
     is_newly_cut: bool  # The transform has made it longer than the limit.
 
@@ -49,7 +49,7 @@ def clean(worker: Worker) -> None:
 
 
 def _free_staged_space(run: Run) -> None:
-    """So that the cleaned documents take the place of the bodies just read. Autovacuum would come too late."""
+    """Vacuums now, so that cleaned documents reuse the space of the bodies. Autovacuum would come too late."""
     with run.engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
         SQL.free_staged_space(connection)
 
@@ -57,7 +57,7 @@ def _free_staged_space(run: Run) -> None:
 def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> None:
     with worker.run.engine.connect() as connection:
         pages = SQL.extracted(connection, page_ids=page_ids).all()
-    catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A page at fault fails alone, below.
+    catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A bad page fails alone, below.
     results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
     with worker.transaction() as connection:
         held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}

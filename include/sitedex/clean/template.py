@@ -1,4 +1,4 @@
-"""Finds the blocks of text that a site repeats around its pages, which say nothing about any one of them."""
+"""Finds the blocks of text that a site repeats around its pages, such as menus and footers."""
 
 from sitedex.digests import number_of
 from sitedex.store.queries import Queries

@@ -1,5 +1,5 @@
 -- name: repeated_blocks
--- The order of the hashes makes a sample that is random, yet the same whatever order the pages came in.
+-- Ordering by hash gives a random sample that does not depend on the order of fetching.
 with sample as (
     select distinct on (text_hash) id from sitedex.page
     where site_id = %(site_id)s and text_hash is not null and content_type like '%%html%%'

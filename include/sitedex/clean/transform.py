@@ -88,7 +88,7 @@ def _apply(function: UserFunction, search_path: list[str], document: Document) -
         result = _checked(result)
     except (TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
         raise Rejected(Reason.TRANSFORM_FAILED, one_line(f"its result is wrong: {error}", MAX_DETAIL_LENGTH)) from None
-    # Text that the function has taken out must not live on in a copy.
+    # Text that the function has removed must not survive in a section's copy of it.
     for section in result.sections:
         if texts.get(section.markdown, section.text) != section.text:
             section.markdown = ""
@@ -100,7 +100,7 @@ def _apply(function: UserFunction, search_path: list[str], document: Document) -
 @cache
 def _imported(function: UserFunction, *search_path: str) -> Callable[[Document], object]:
     sys.path += [folder for folder in search_path if folder not in sys.path]
-    sys.dont_write_bytecode = True  # Python would take a file that is edited twice in one second for unchanged.
+    sys.dont_write_bytecode = True  # A cached .pyc would hide a second edit within one second.
     try:
         with deadline_paused():
             call: object = getattr(import_module(function.module), function.name)
@@ -118,7 +118,7 @@ def _not_importable(function: UserFunction, cause: str) -> UsageError:
 
 
 def _described(error: BaseException) -> str:
-    """With the innermost line of the module that was called."""
+    """The error's text, with the last line that ran in the user's module."""
     frames = [each for each in traceback.extract_tb(error.__traceback__)[1:] if "importlib" not in each.filename]
     own = [each for each in frames if each.filename == frames[0].filename]
     place = f" in {own[-1].filename.rpartition('/')[2]}, line {own[-1].lineno}" if own else ""
@@ -141,7 +141,7 @@ def _checked(result: object) -> Document:
 
 
 def _as_text(value: Any) -> Any:
-    """Numbers and truth values are written as in JSON. Other types are left for the check of types to refuse."""
+    """Writes numbers and booleans as JSON does. The type check refuses other types later."""
     if isinstance(value, list | tuple | set):
         return [_as_text(item) for item in (sorted(value) if isinstance(value, set) else value)]
     return msgspec.json.encode(value).decode() if isinstance(value, int | float) else value

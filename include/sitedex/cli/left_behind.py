@@ -1,4 +1,4 @@
-"""Tells of the sites that have left the sites file. Nothing crawls them any more, and nothing removes them."""
+"""Warns of sites that are no longer in the sites file. They are neither crawled nor removed."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from sitedex.status.sites import sites_left_behind
 
 
 def advice_on_sites_left_behind(engine: Engine, path: Path | None) -> dict[str, str]:
-    """By site. Without a sites file that can be read, nothing is known of any."""
+    """The advice for each such site. Empty if no sites file can be read."""
     if path is None:
         return {}
     try:

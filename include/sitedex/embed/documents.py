@@ -1,4 +1,4 @@
-"""The documents that may be embedded. Removals come after this stage, and a text sent to a service cannot come back."""
+"""Picks the documents to embed. It leaves out any that may soon be removed: text sent to a service stays sent."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,7 +15,7 @@ from sitedex.store.state.workers import Worker
 
 SQL = Queries(__file__)
 _BATCH_LIMITS = {"documents": 100, "words": 30_000}
-# These say nothing of what the page's owner wants.
+# These failures do not mean that the owner has withdrawn the page.
 _PLAIN_OUTAGES = (
     Reason.CONNECTION_ERROR,
     Reason.TLS_ERROR,
@@ -29,7 +29,7 @@ Document = Row[Any]
 
 
 class Documents:
-    """Judges by the current settings too, since a reindex, an add or a crawl's later run does not judge all pages."""
+    """Also checks the current settings, because a reindex, an add or a later run has not applied them to all pages."""
 
     def __init__(self, worker: Worker, *, go_to_a_service: bool) -> None:
         site = worker.run.site
@@ -43,7 +43,7 @@ class Documents:
         }
 
     def pending(self, model_id: int | None) -> Iterator[list[Document]]:
-        """Batches of those whose vectors are missing or stale."""
+        """Yields batches of the documents whose vectors are missing or stale."""
         for batch, withheld in self._batches(model_id, embedded=False):
             if withheld:
                 self._worker.counts["left for the next crawl"] += withheld
@@ -53,7 +53,7 @@ class Documents:
         return (batch for batch, _ in self._batches(model_id, embedded=True))
 
     def _batches(self, model_id: int | None, *, embedded: bool) -> Iterator[tuple[list[Document], int]]:
-        """Each with the number of documents that the settings have kept out of it."""
+        """Yields each batch, and how many documents the settings have kept out of it."""
         run, after = self._worker.run, ""
         wanted = {"site_id": run.site_id, "model_id": model_id, "embedded": embedded}
         outages = [reason.value for reason in _PLAIN_OUTAGES]
@@ -82,7 +82,7 @@ class Documents:
         return candidate.role is Role.PAGE and not candidate.reason
 
     def _may_hold_withdrawn_text(self, row: Document) -> bool:
-        """True of a document that older rules made: the new ones may obey its noindex, or drop or redact its text."""
+        """True if outdated rules made the document. The current rules may obey its noindex, or remove some text."""
         return self._go_to_a_service and any(
             getattr(row, column) not in (None, *current) for column, current in self._current_rules.items()
         )

@@ -1,7 +1,7 @@
 -- name: next_documents
--- Those whose vectors are missing or stale, or else those that have vectors, up to a number and a total length.
--- A page that waits for a stage, or has a reason, may be about to lose its document, so it is left out. An outage is
--- no such reason, unless another one came after the page's last good answer.
+-- A batch of the documents that need vectors or, with `embedded`, of those that have them. A page that waits for a
+-- stage, or has a reason, may soon lose its document, so it is left out. An outage is an exception, if the page has had
+-- no other reason since its last good answer.
 with next as (
     select page_id, url, title, digest, word_count from sitedex.document
     where site_id = %(site_id)s and url > %(after)s and %(embedded)s = (digest is not distinct from (

@@ -30,7 +30,7 @@ _REFUSED_BEFORE_A_CHECK = 100  # Documents.
 def embed(worker: Worker) -> None:
     """Raises EmbeddingError, after noting the cause for the crawl's verdict."""
     settings = worker.run.site.embeddings
-    if settings is None:  # A DAG that serves all sites has this task if any of them needs it.
+    if settings is None:  # A shared DAG has this task if any of its sites needs it.
         return
     _note_failure(worker, "the task ended before its work was done")
     _wait_for_earlier_workers(worker)
@@ -64,12 +64,12 @@ class _SiteEmbedder:
         self._embedder = embedder_for(settings, worker.run.context.login_for, patience)
         self._store = VectorStore(worker, settings, fingerprint(settings, self._embedder))
         self._documents = Documents(worker, go_to_a_service=bool(settings.url))
-        self._refused_in_a_row: dict[int, Refusal] = {}  # By page, since the last vector came.
+        self._refused_in_a_row: dict[int, Refusal] = {}  # By page id, since the last vector was received.
 
     def embed_site(self) -> None:
         try:
             self._embed_pending()
-        except LengthChanged:  # The service has another model under the same name, so all are pending again.
+        except LengthChanged:  # The service has changed its model, so every document is pending again.
             self._embed_pending()
         self._store.update_indexes()
 
@@ -122,7 +122,7 @@ class _SiteEmbedder:
         return refused
 
     def _of_one_length(self, results: Sequence[Vector | Refusal]) -> Sequence[Vector | Refusal]:
-        """Refuses the vectors of a stray length. The model's length has changed only if a new request confirms it."""
+        """Refuses vectors of an unexpected length, unless a new request confirms that the length has changed."""
         lengths = {len(result) for result in results if not isinstance(result, Refusal)}
         right = self._store.dimensions
         if not lengths or (right is None and len(lengths) == 1):
@@ -137,7 +137,7 @@ class _SiteEmbedder:
         ]
 
     def _check_that_passages_are_accepted(self) -> None:
-        """The refused passages are at fault only if the service still accepts one that it accepted before."""
+        """Resends a passage that was accepted before. If that is refused too, the service is at fault."""
         refusal = next(iter(self._refused_in_a_row.values()))
         accepted = islice(self._accepted_texts(), 1)
         if all(isinstance(result, Refusal) for result in self._embedder.embed(list(accepted))):

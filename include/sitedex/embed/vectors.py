@@ -20,7 +20,7 @@ from sitedex.store.queries import Queries, records
 from sitedex.store.state.workers import POLL_SECONDS, Worker
 
 SQL = Queries(__file__)
-SMALLEST_INDEXED = 500  # Fewer passages are read as quickly as an index is.
+SMALLEST_INDEXED = 500  # Below this many passages, a scan is as quick as an index.
 
 PassageKey = tuple[int, int]  # The page's id and the hash of the passage's text.
 
@@ -30,7 +30,7 @@ class LengthChanged(EmbeddingError):
 
 
 class VectorStore:
-    """The vectors of an earlier model stay until this one has given its first, so a wrong setting loses nothing."""
+    """Keeps the old model's vectors until the new one has given its first, so a wrong setting loses nothing."""
 
     def __init__(self, worker: Worker, settings: EmbeddingSettings, fingerprint: str) -> None:
         self._worker = worker
@@ -56,7 +56,7 @@ class VectorStore:
             return {tuple(row) for row in SQL.known(connection, page_ids=page_ids, model_id=self.model_id)}
 
     def add(self, vectors: Mapping[PassageKey, Vector]) -> None:
-        """They have one length. If it is not that of the site's vectors, those are dropped."""
+        """The vectors must have one length. If the site's stored vectors have another, those are dropped."""
         if not vectors:
             return
         self._use_length(len(next(iter(vectors.values()))))
@@ -90,7 +90,7 @@ class VectorStore:
         return list(SQL.complete(connection, documents=records(named), model_id=self._model.id).scalars())
 
     def update_indexes(self) -> None:
-        """A site's index is built after its first vectors are stored, which is quicker. Loads go on meanwhile."""
+        """Builds the site's index after its first vectors are stored, which is quicker. It does not block loads."""
         with self._worker.run.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             while statement := SQL.index_statements(
                 connection, model_id=self.model_id, smallest=SMALLEST_INDEXED

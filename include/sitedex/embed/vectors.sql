@@ -67,8 +67,8 @@ select exists (
 )
 
 -- name: index_statements
--- Drops the indexes of former models, and this one's if it is of no use. Then builds this one's.
--- Each site has an index of its own, so other sites' passages never crowd out its results.
+-- Drops the indexes of former models, and this model's if it is unusable. Then builds this model's. Each site has its
+-- own index, so that other sites' passages never crowd out its results.
 select 'drop index concurrently if exists sitedex.' || relname
 from pg_index join pg_class on pg_class.oid = indexrelid
 left join sitedex.embedding_model as model on relname = 'passage_vector_hnsw_' || model.id

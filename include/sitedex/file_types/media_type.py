@@ -35,7 +35,7 @@ _BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"mark
 # A lone NUL is not counted: it may be a stray, or half of a letter in UTF-16.
 _CONTROLS = re.compile(r"\0{2,}|[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")
 _STRAY_CONTROLS = 2
-_MAX_CONTROL_SHARE = 0.03  # Of random bytes, one in eleven is one.
+_MAX_CONTROL_SHARE = 0.03  # In random bytes, one in eleven is a control character.
 
 _OPENING_BYTES = 4096
 _PROLOGUE = r"(?:\s|<\?.*?>|<!--.*?-->)*+"
@@ -71,13 +71,13 @@ def media_type_of(source: Download) -> str:
 
 
 def _is_binary(opening: str) -> bool:
-    """libmagic overlooks NULs at the end, and takes whatever is left for text."""
+    """libmagic ignores NULs at the end of a file, and may then report text."""
     controls = sum(map(len, _CONTROLS.findall(opening)))
     return controls > _STRAY_CONTROLS + _MAX_CONTROL_SHARE * len(opening)
 
 
 def _kind_of_text(found: str, hint: str, opening: str) -> str:
-    """libmagic tells kinds of text apart by single keywords, so here the header or the name wins."""
+    """libmagic guesses the kind of text from single keywords, so the header or the name is trusted more."""
     is_fragment = _HTML_FRAGMENT.match(opening)
     if (hint.startswith("text/") and hint != _RTF) or hint in _NOT_PROSE:
         kind = HTML if is_fragment and hint == _PLAIN else hint

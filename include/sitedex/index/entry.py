@@ -11,8 +11,8 @@ from msgspec import Struct, json
 from sitedex.digests import number_of
 from sitedex.document import Document
 
-NOISE_GAP = "  "  # A phrase's noise word matches it.
-GAP = " , "  # Nothing matches it.
+NOISE_GAP = "  "  # A noise word in a phrase matches this gap.
+GAP = " , "  # No word matches this gap.
 _COLUMNS = (
     "url content_type file_type title description keywords tags author published_at language latitude longitude "
     "metadata fields content markdown passages clean_text"
@@ -32,11 +32,11 @@ class IndexedSection(Struct, array_like=True):
 
 
 class PageLexemes(NamedTuple):
-    """The lexeme sequences that speak of a whole document."""
+    """The lexeme sequences that describe a whole document."""
 
     title: str
     summary: str  # Keywords, tags, description, author, other metadata, and headings that begin no section.
-    links: str  # What other pages call it.
+    links: str  # The texts of the links to it.
     margins: str  # Its URL's path, and its text outside the main content.
 
 
@@ -61,7 +61,7 @@ class SearchTerms(Struct, kw_only=True):
 
 
 class CleanDocument(Struct):
-    """Fit to be public: every text in it but the URLs and the anchors has its swear words masked."""
+    """A document that is ready to load. Swear words are masked in all its texts, except URLs and anchors."""
 
     document: Document
     tags: list[str]
@@ -79,6 +79,6 @@ class CleanDocument(Struct):
     @property
     def digest(self) -> int:
         """Tells the change feed and the embed stage that the document has changed."""
-        shown = self.columns | dict.fromkeys(["terms", "hreflang_url", "boost"])  # Stored digests include these keys.
+        shown = self.columns | dict.fromkeys(["terms", "hreflang_url", "boost"])  # Older stored digests had these keys.
         places = [(section.anchor, section.headings) for section in self.terms.sections]
         return number_of(json.encode([shown, places]))

@@ -43,5 +43,5 @@ def _retitle(connection: Connection, page: Row[Any]) -> str | None:
 
 
 def _is_titled_by_link(document: Document) -> bool:
-    """An older release did not record it. Its files are taken to be so, and its web pages not."""
+    """Older stored data lacks the flag. Its files then count as titled by a link, and its web pages do not."""
     return document.file_type != "html" if document.is_titled_by_link is None else document.is_titled_by_link

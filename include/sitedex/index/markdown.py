@@ -15,8 +15,8 @@ from sitedex.index.passages import cut
 # code block, what stands before and after that text.
 StoredPassage = tuple[int | str, ...]
 
-_UNMARKED = re.compile(rb"[A-Za-z\xc2-\xf4][^`\[\]\\|\n]{16,}")  # A shorter text takes less room than a step.
-_MAX_SKIP = 2000  # It keeps the time linear where the two texts have little in common.
+_UNMARKED = re.compile(rb"[A-Za-z\xc2-\xf4][^`\[\]\\|\n]{16,}")  # A shorter text is cheaper to store than a step.
+_MAX_SKIP = 2000  # Keeps the time linear if the two texts have little in common.
 
 
 def stored_markdown(sections: Sequence[Section]) -> tuple[str | None, list[StoredPassage]]:

@@ -71,7 +71,7 @@ class _Cutter:
     def _next_cut(self, start: int, room: int) -> tuple[int, int]:
         """Where this passage ends, and where the next one starts."""
         limit, left = start + room, len(self._text) - start
-        ideal = start + left // ceil(left / room)  # Even lengths leave no scrap at the end.
+        ideal = start + left // ceil(left / room)  # Equal lengths avoid a tiny last passage.
         for gap in _BETWEEN_LINES:
             cuts = [found.span() for found in gap.finditer(self._text, start + room // 4, limit + 1)]
             cuts.sort(key=lambda span: abs(span[0] - ideal))
@@ -89,7 +89,7 @@ class _Cutter:
         return not _HEADING.match(self._text, self._text.rfind("\n", max(end - 300, 0), end) + 1)
 
     def _cut_at_a_long_row(self, start: int, limit: int, listing: _Listing) -> tuple[int, int]:
-        """Before the row if the passage has anything else, and else after it."""
+        """Cuts before the row, or after it if the passage has nothing else."""
         row = self._text.rfind("\n", start, limit + 1 - len(listing.closing))
         if max(start, listing.body_start) < row < listing.body_end:
             return row, row + 1
@@ -121,7 +121,7 @@ class _Cutter:
         return self._listings[index] if index < len(self._ends) and self._listings[index].start <= place else None
 
     def _after_blank_lines(self, place: int) -> int:
-        """In a code block they are part of the code."""
+        """Inside a code block, blank lines belong to the code."""
         if self._listing_around(place - 1) or not (blank := _BLANK_LINES.match(self._text, place)):
             return place
         return blank.end()

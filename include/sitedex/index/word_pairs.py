@@ -1,6 +1,6 @@
-"""A Bloom filter of a document's neighbouring lexemes, by which a phrase rules most documents out unread.
+"""A Bloom filter of a document's pairs of neighbouring lexemes. It lets a phrase search skip most documents.
 
-`sitedex.may_hold_pair` in sql/32_query.sql reads it. With a byte for each pair, it lets 3% of absent pairs through.
+`sitedex.may_hold_pair` reads it. With a byte for each pair, it lets 3% of absent pairs through.
 """
 
 from sitedex.index.entry import SearchTerms
@@ -10,7 +10,7 @@ _SHIFTS = (0, 13, 26)  # Each makes another hash of a pair's number.
 
 
 def word_pairs(terms: SearchTerms) -> bytes:
-    import numpy as np  # A crawl that loads nothing does not wait for it.
+    import numpy as np  # Imported late, because it is slow and not every crawl loads.
 
     sequences = [*terms.page, *(text for section in terms.sections for text in (section.heading, section.body))]
     ids = np.fromiter(map(term_ids(terms.stemmer), " ".join(sequences).split()), np.int64)

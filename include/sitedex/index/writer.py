@@ -17,9 +17,9 @@ _LONG_COLUMNS = ("content", "clean_text", "markdown")
 
 
 def upsert_documents(connection: Connection, site_id: int, documents: Mapping[int, CleanDocument]) -> None:
-    """Adds or replaces the documents of these page ids.
+    """Adds or replaces the documents of these page ids. Several transactions can do most of this at once.
 
-    Several transactions can do most of this at once. It ends by locking the site's statistics; see store/locks.py.
+    Its last step locks the site's statistics; see store/locks.py.
     """
     by_stemmer: dict[str, dict[int, CleanDocument]] = defaultdict(dict)
     for page_id, document in documents.items():
@@ -49,7 +49,7 @@ def forget_vectors(connection: Connection, site_id: int) -> None:
 
 
 def settle_statistics(connection: Connection) -> None:
-    """Makes searches quick again after a load. They are right without it."""
+    """Makes searches quick again after a load. Their results do not depend on it."""
     SQL.flush_pending_lists(connection)
 
 
@@ -81,7 +81,7 @@ def _json(value: object) -> str:
 
 
 def _array_of(numbers: Sequence[int]) -> str:
-    """As PostgreSQL writes an array. The driver would take ten times as long."""
+    """PostgreSQL's array syntax. The driver would take ten times as long."""
     return "{" + _json(numbers)[1:-1] + "}"
 
 

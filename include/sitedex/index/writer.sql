@@ -71,7 +71,7 @@ where is_noise is distinct from (
 on conflict (term_id, site_id, word) do update set is_noise = excluded.is_noise
 
 -- name: flush_pending_lists
--- Only an index's owner may; for any other role, autovacuum will.
+-- Only an index's owner may do this. For other roles, autovacuum does it later.
 select gin_clean_pending_list(oid)
 from pg_class
 where oid in ('sitedex.document_impacts'::regclass, 'sitedex.document_search_vector'::regclass)

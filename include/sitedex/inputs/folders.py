@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 FILE_SCHEME = "file://"
 INDEX_PAGE = "index.html"
-_LEFT_AS_THEY_ARE = "/!$&'()*+,;=:@"  # As in a normalised link, so that a link and the file meet at one URL.
+_LEFT_AS_THEY_ARE = "/!$&'()*+,;=:@"  # As in a normalised link, so that a link and its file get the same URL.
 
 
 @dataclass(frozen=True)

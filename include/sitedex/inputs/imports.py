@@ -1,4 +1,4 @@
-"""Finds the files of a module and of the user's other modules that it imports. It runs none of them."""
+"""Finds the source files of a module, and of the user's modules that it imports, without running them."""
 
 import ast
 import sysconfig
@@ -36,7 +36,7 @@ def own_sources(module: str, search_path: Sequence[str]) -> dict[str, bytes]:
 
 
 def _files(module: str, search_path: Sequence[str]) -> Iterator[tuple[str, Path]]:
-    """Those that importing it would run: of each package on the way, and its own."""
+    """The files that importing the module would run: its own, and those of its parent packages."""
     folders, name = list(search_path), ""
     for part in module.split("."):
         spec: ModuleSpec | None = PathFinder.find_spec(part, folders)
@@ -54,11 +54,11 @@ def _is_installed(file: Path) -> bool:
 
 @lru_cache(maxsize=256)  # Stages ask for each batch, and a long list takes a second to parse.
 def _imported_names(source: bytes, package: str) -> tuple[str, ...]:
-    """Also those inside functions. `from a import b` gives `a.b`, since b may be a module."""
+    """Includes imports inside functions. `from a import b` gives `a.b`, since b may be a module."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):  # Importing it will tell the user.
+    except (SyntaxError, ValueError, RecursionError):  # The real import will report it.
         return ()
     names: list[str] = []
     for node in ast.walk(tree):

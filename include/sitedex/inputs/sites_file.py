@@ -18,8 +18,8 @@ from sitedex.errors import UsageError
 from sitedex.inputs import environment
 
 MAX_FILE_BYTES = 10_000_000
-_AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # Beside cron's own.
-# Pasted from a web page, it looks like the space of an indent, or after a key, but YAML takes it for a letter.
+_AIRFLOW_PRESETS = {"@once", "@continuous", "@quarterly"}  # In addition to cron's own.
+# Text pasted from a web page may have no-break spaces. They look like spaces, but YAML reads them as letters.
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)
 _KEPT_IN_A_BROKEN_SITE = "schedule", "pool", "queue", "on_failure"
 _CREDENTIALS = Site.model_fields.keys() - Defaults.model_fields.keys() - {"name", "start_urls", "base_url"}
@@ -51,9 +51,9 @@ class UnlistedSite(Site):
 @dataclass(frozen=True)
 class SitesFile:
     defaults: Defaults = field(default_factory=Defaults)
-    sites: Mapping[str, Site] = field(default_factory=dict)  # Those without a mistake.
+    sites: Mapping[str, Site] = field(default_factory=dict)  # Only the valid ones.
     broken_sites: Mapping[str, BrokenSite] = field(default_factory=dict)
-    mistakes: Sequence[str] = ()  # Of those, and of entries that have no usable name.
+    mistakes: Sequence[str] = ()  # Of the broken sites, and of entries without a usable name.
     path: Path | None = None
     named_defaults: frozenset[str] = frozenset()  # The keys under `defaults`, also those with nothing after them.
 
@@ -109,13 +109,13 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 @dataclass(frozen=True)
 class _RepeatedKey:
-    """The value of a key that is given twice. No setting accepts it, so it stops just the site that holds it."""
+    """The value of a key that is given twice. No setting accepts it, so only that site fails."""
 
     message: str
 
 
 class _Loader(yaml.SafeLoader):
-    """Leaves values as they were typed, for each setting to read. YAML would make false of `no`, and 8 of `010`."""
+    """Keeps every value as text. Plain YAML would read `no` as false, and `010` as 8."""
 
     yaml_implicit_resolvers = {  # noqa: RUF012 - PyYAML's own attribute.
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
@@ -202,7 +202,7 @@ def _site(entry: Any, number: int, inherited: dict[str, Any], folder: Path) -> S
 
 
 def _stand_in(entry: Any, defaults: Defaults, mistake: str) -> BrokenSite | None:
-    """It keeps the settings by which its runs start and raise the alarm, as far as those are right."""
+    """Makes a BrokenSite. It keeps the entry's valid settings for scheduling and alerts."""
     own = _given(entry) if isinstance(entry, dict) else {}
     values = defaults.model_dump() | {"name": own.get("name"), "mistake": mistake}
     try:
@@ -238,7 +238,7 @@ def _is_schedule(text: str) -> bool:
 
 
 def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    if "embeddings" in own:  # One model's address or key must not pass to another.
+    if "embeddings" in own:  # It replaces the default whole, so that no address or key passes to another model.
         inherited = inherited | {"embeddings": None}
     return inherited | {
         key: inherited[key] | value if isinstance(value, dict) and isinstance(inherited.get(key), dict) else value
@@ -247,7 +247,7 @@ def _merge(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_polite_as_neighbours(sites: Collection[Site]) -> dict[str, Site]:
-    """Sites that share a host all keep to the strictest limits among them."""
+    """Gives the sites that share a host the strictest limits among them."""
     limits: defaultdict[str, set[tuple[float, int]]] = defaultdict(set)
     for site in sites:
         for host in site.start_hosts:
@@ -264,7 +264,7 @@ def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: s
     try:
         return model.model_validate(values, context={"folder": folder})
     except ValidationError as invalid:
-        # A misspelt key also leaves the right one missing, and is the better thing to report.
+        # A misspelt key also causes a "missing key" error. Report the misspelling.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
     path = [part for part in error["loc"] if isinstance(part, str) and part != "[key]"]
     if isinstance(error["input"], _RepeatedKey):

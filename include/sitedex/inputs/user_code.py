@@ -13,7 +13,7 @@ _AIRFLOW_FOLDERS = ("include", "plugins", "dags")
 @dataclass(frozen=True)
 class UserFunction:
     path: str  # Such as rules.add_version, or rules:add_version.
-    folder: Path  # That of the sites file.
+    folder: Path  # The folder of the sites file.
 
     @property
     def module(self) -> str:

@@ -1,4 +1,4 @@
-"""How this machine installs what pip cannot: PostgreSQL, libmagic, Tesseract and Chromium."""
+"""How to install what pip cannot: PostgreSQL, libmagic, Tesseract and Chromium."""
 
 import os
 import shlex
@@ -99,7 +99,7 @@ def tesseract_languages_hint(languages: Iterable[str]) -> str:
 
 
 def pgvector_hint(major: int) -> str:
-    """It must come from where the server came from, which may be another machine."""
+    """pgvector must come from the same source as the server, which may be on another machine."""
     return (
         f"install it beside the server: postgresql-{major}-pgvector or pgvector_{major} from PostgreSQL's own apt or "
         "yum repository, or pgvector from Homebrew or conda-forge"

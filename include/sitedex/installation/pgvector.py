@@ -13,9 +13,10 @@ _FIRST_WITH_HNSW = [0, 5]
 
 
 def pgvector_version(connection: Connection) -> str | None:
-    """The version that is enabled or could be, or None if the server has none. Changes nothing.
+    """The version that is or can be enabled, or None if the server has none. Changes nothing.
 
-    It tries, because the catalogs tell neither of Debian's `extension_destdir` nor of a managed service's rules.
+    It tries to enable it, because the catalogues show neither Debian's `extension_destdir` nor a managed service's
+    rules.
     """
     trial = connection.begin_nested()
     try:

@@ -50,7 +50,7 @@ class BatchDuplicates:
         self._pages_of_key: Counter[int] = Counter()
 
     def find(self) -> dict[int, Fold]:
-        """The duplicates. An indexed page is among them if the batch has a better-ranked copy of it.
+        """Returns the duplicates, including indexed pages of which the batch has a better-ranked copy.
 
         It changes nothing. Without the site's lock, the answer may be out of date at once.
         """
@@ -97,7 +97,7 @@ class BatchDuplicates:
         return rivals
 
     def _store_sketches(self, page_ids: list[int]) -> None:
-        """Leaves out the keys that lead to enough pages already, so that no look-up grows with the site."""
+        """Leaves out keys that enough pages have already, so that look-ups do not grow with the site."""
         sketches = []
         for page_id in page_ids:
             traits = self._traits[page_id]
@@ -112,7 +112,7 @@ class BatchDuplicates:
         changed = {row.page_id for row in texts if row.content != batch[row.page_id].content}
 
         def loses_nothing(fold: Fold) -> bool:
-            """Whether its text stays searchable, so that its document can go at once, without the deletion brake."""
+            """Whether its text stays searchable. If so, its document goes at once, without the deletion brake."""
             if fold.page.is_twin_of(fold.original):
                 return True
             original_is_new = fold.original.id in batch and fold.original.id not in self._earlier

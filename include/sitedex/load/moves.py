@@ -1,4 +1,4 @@
-"""Handles a site's move to https, or to or from www., so that it counts neither as lost pages nor as an outage."""
+"""Handles a site's move to https, or to or from www., which must not count as lost pages or as an outage."""
 
 from sitedex.load.duplicates import pass_tags_on
 from sitedex.load.ranking import start_origins

@@ -13,10 +13,10 @@ from sitedex.reasons import Reason
 
 
 class Traits(NamedTuple):
-    """What documents are compared by, beside the hash of their text."""
+    """What is compared to find duplicates, in addition to the text's hash."""
 
     title: str | None
-    filter_values: frozenset[tuple[str, str]]  # What a search filter can tell copies apart by, as names and values.
+    filter_values: frozenset[tuple[str, str]]  # Its values for search filters, as (name, value).
     sketch: Sequence[int]  # This and the keys are empty unless the site folds near duplicates.
     keys: Collection[int]
 
@@ -38,7 +38,7 @@ class Copy(NamedTuple):
 
 
 class Originals:
-    """Pages are added best first, and a copy is given to the best page that it matches."""
+    """The pages that keep their documents. Add the best first: a copy goes to the best page that it matches."""
 
     def __init__(self, sequences_of_page: Callable[[int], Set[str]]) -> None:
         self._sequences_of_page = sequences_of_page

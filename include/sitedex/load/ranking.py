@@ -1,4 +1,4 @@
-"""Ranks copies to choose the one that keeps the document. The result does not depend on the order of loading."""
+"""Ranks copies, to choose the one that keeps its document. The order of loading has no effect."""
 
 from collections.abc import Collection
 from typing import NamedTuple

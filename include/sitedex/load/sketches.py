@@ -15,7 +15,7 @@ SEQUENCE_LENGTH = 3
 NEARLY_EQUAL = 0.85  # The share of sequences that two texts have in common.
 MAX_PAGES_OF_A_KEY = 5
 _ESTIMATED_EQUAL = 0.8  # Lower by about the error of an estimate.
-_BANDS = 20  # Nearly equal texts agree in about two of five bands, and in none about once in 10,000 times.
+_BANDS = 20  # Nearly equal texts share about 40% of the bands, and none about once in 10,000 times.
 _BANDS_WITH_THE_TITLE = 2
 _TITLE_WORDS = 12
 _WORD = re.compile(r"\w+")
@@ -32,7 +32,7 @@ def sketch_of(text: str) -> list[int]:
 def lookup_keys(sketch: Sequence[int], title: str | None, group: str) -> set[int]:
     """Only pages of one group can share a key."""
     bands = [band for number in range(_BANDS) if (band := [each for each in sketch if each % _BANDS == number])]
-    # Pages whose texts are all nearly equal differ by their titles. A hash of the text keeps other pages away.
+    # Titles tell apart pages whose texts are all nearly equal. A hash of the text keeps unrelated pages out.
     words = _words(title or "")[:_TITLE_WORDS]
     phrases = [phrase for length in range(1, SEQUENCE_LENGTH + 1) for phrase in _sequences(words, length)]
     titled = [(band[0], phrase) for band in bands[:_BANDS_WITH_THE_TITLE] for phrase in phrases]
@@ -40,7 +40,7 @@ def lookup_keys(sketch: Sequence[int], title: str | None, group: str) -> set[int
 
 
 def may_be_nearly_equal(sketch: Sequence[int], other: Sequence[int]) -> bool:
-    """An estimate. Among the many pairs of a large site, some are well off, so `are_nearly_equal` has the last word."""
+    """A quick estimate, which is sometimes wrong. `are_nearly_equal` decides."""
     sample = sorted({*sketch, *other})[:SKETCH_SIZE]
     return bool(sample) and len(set(sketch).intersection(other, sample)) >= _ESTIMATED_EQUAL * len(sample)
 

@@ -63,10 +63,9 @@ def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) ->
 
 
 def _load_beside_others(worker: Worker, documents: Mapping[int, CleanDocument]) -> bool:
-    """Writes the documents first, and locks the site only to check that they were the right ones.
+    """Writes the documents first, and then locks the site only to check the result.
 
-    They were not if the worker has lost a page meanwhile, or a page has become a duplicate or ceased to be one. Then
-    it writes nothing, and returns False.
+    If the worker has lost a page meanwhile, or the duplicates have changed, it rolls back and returns False.
     """
     run = worker.run
     with run.engine.connect() as connection:

@@ -15,7 +15,7 @@ def site_asset(site: str) -> Asset:
 
 
 def announce(outlet: Asset | AssetAlias, result: Mapping[str, Any] | None) -> None:
-    """Airflow updates the outlets of any task that succeeds, so this task is skipped when nothing changed."""
+    """Skips the task if nothing has changed, because Airflow updates the outlets of any task that succeeds."""
     from sitedex.orchestration import runtime
 
     if not result or result["status"] == "running":

@@ -3,8 +3,8 @@
 from sitedex.job import Job, JobKind
 
 REQUEST_ID = "request_id"  # The key in a run's conf that points to a stored request.
-CAUSE = "cause"  # The key of the XCom in which a task leaves what is wrong with its form or its settings.
-ONLY_DAG = "SITEDEX_ONLY_DAG"  # The variable by which the command line names the one DAG that it is about to run.
+CAUSE = "cause"  # The XCom key under which a task reports a wrong form or setting.
+ONLY_DAG = "SITEDEX_ONLY_DAG"  # The command line sets this variable to the DAG that it will run.
 
 CRAWL_ADHOC = "sitedex_crawl_adhoc"
 ADD_URLS = "sitedex_add_urls"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from sitedex.orchestration.datasets import Datasets
 
-RESULT = "result"  # The key of report's XCom. Unlike a return value, it is also there when the crawl has failed.
+RESULT = "result"  # The key of report's XCom. Unlike a return value, it is also set if the crawl fails.
 
 
 class ReportOperator(BaseOperator):

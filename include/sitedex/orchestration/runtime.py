@@ -1,4 +1,4 @@
-"""What the tasks do when they run. DAG files import this only then, so that parsing them stays quick."""
+"""What the tasks do. It is imported only when one runs, so that DAG files parse quickly."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
@@ -132,7 +132,7 @@ def sites_to_reindex() -> list[str]:
 
 
 def _report(context: Context, run_id: int, *, finishes_crawl: bool) -> tuple[Run, Summary]:
-    """If a failed crawl's run was cleared without `discover`, the stages had nothing to do. They all run here then."""
+    """If a failed crawl's run was cleared without `discover`, its stages did nothing, so this runs them all."""
     run = run_after_clearing(load_run(context, run_id))
     crawls_again = run.id != run_id
     outcome = pipeline.run_directly(context, run.job) if crawls_again else report_stage(run)

@@ -22,7 +22,7 @@ _REQUIRED_PARAMS = {JobKind.CRAWL: "urls", JobKind.TOPIC: "words", JobKind.REIND
 
 @dataclass(frozen=True)
 class Repeat:
-    """How to ask for a crawl again, in the way it was asked for: by a command, or else by triggering a DAG."""
+    """How to repeat a crawl in the way it was started: by a command, or by triggering a DAG."""
 
     allows_deletions: bool
     command: str | None = None
@@ -54,13 +54,13 @@ def failure_with_advice(engine: Engine, summary: Summary) -> str:
 
 
 def conf_of_stored_job(job: Job, request_id: UUID) -> dict[str, Any]:
-    """The tasks read only the id. But Airflow refuses a run that lacks a value which the DAG's form requires."""
+    """The tasks read only the id. The other values are there because Airflow checks them against the form."""
     required = {name: value for name, value in _form_values(job).items() if name == _REQUIRED_PARAMS.get(job.kind)}
     return required | {REQUEST_ID: str(request_id)}
 
 
 def _form_values(job: Job) -> dict[str, Any]:
-    """What to give the job's DAG to do the same again. Values that are the form's defaults are left out."""
+    """The form values that repeat the job, without those that are at their defaults."""
     values: dict[str, Any] = {}
     match job.kind:
         case JobKind.CRAWL:

@@ -20,7 +20,7 @@ _LONGEST_RETRY_DELAY = timedelta(minutes=10)
 def task_options(
     settings: Defaults, timeout: timedelta | None = BOOKKEEPING_TIMEOUT, on_failure: Sequence[Callback] = ()
 ) -> dict[str, Any]:
-    """What is not set is left to the DAG's `default_args`."""
+    """An option that is not set comes from the DAG's `default_args`."""
     callbacks = [*(partial(_call_by_path, path) for path in settings.on_failure), *on_failure]
     optional = {"pool": settings.pool, "queue": settings.queue, "on_failure_callback": callbacks}
     return {

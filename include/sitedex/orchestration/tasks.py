@@ -16,7 +16,7 @@ from sitedex.orchestration import assets, forms
 from sitedex.orchestration.operators import RESULT, NextRunOperator, ReportOperator
 from sitedex.orchestration.task_options import BOOKKEEPING_TIMEOUT, Callback, task_options
 
-_PROCESSING_TO_FETCHING = 10  # A run's pages may take this many times longer to process than to fetch.
+_PROCESSING_TO_FETCHING = 10  # Processing a run's pages may take this many times as long as fetching them.
 
 
 def crawl_group(site: Site, *, group_id: str | None = None, on_failure: Sequence[Callback] = ()) -> TaskGroup:
@@ -118,7 +118,7 @@ class CrawlTasks:
         return embed(run)  # type: ignore[arg-type]
 
     def after_load(self, run: XComArg, load: XComArg) -> list[XComArg | BaseOperator]:
-        """What the crawl's end waits for. It goes on after a failed `embed`, and `report` then fails the crawl."""
+        """The tasks that the crawl's end waits for. If `embed` fails, `report` still runs, and fails the crawl."""
         if not self.embeds:
             return [load]
         ended = EmptyOperator(task_id="embed_ended", trigger_rule=TriggerRule.ALL_DONE)

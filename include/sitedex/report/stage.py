@@ -61,7 +61,7 @@ def _end_crawl(worker: Worker, connection: Connection) -> None:
     run = worker.run
     failure = _remove_or_hold(worker, connection)
     if not failure and _requeue_copies(worker, connection):
-        return  # A withdrawn page had copies. One more run gives them its place.
+        return  # A removed page had duplicates. One more run indexes them instead.
     failure = failure or noindex_failure(connection, run) or embedding_failure(connection, run)
     _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
     SQL.close(
@@ -136,5 +136,5 @@ def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> No
 
 
 def _is_withdrawn(reason: Reason) -> bool:
-    """A copy, and a page that the transform leaves out, are still there for all to read. So are their links."""
+    """False for a duplicate and for a page that the transform leaves out: the site still publishes those."""
     return reason.status is not Status.DUPLICATE and reason is not Reason.LEFT_OUT

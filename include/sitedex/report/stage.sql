@@ -1,12 +1,12 @@
 -- name: has_work
--- Each part has an index.
+-- Each part uses an index.
 select exists (select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null)
     or exists (select from sitedex.page where site_id = %(site_id)s and worker_id is not null)
     or exists (select from sitedex.page where site_id = %(site_id)s and stage <> 'fetch')
 
 -- name: pages_to_remove
--- The pages that have something stored to remove. A reindex claims no page for its crawl, but may find new duplicates,
--- and pages that the transform leaves out. A page that was refused in an earlier crawl, and now again, goes too.
+-- The pages that have something stored to remove. This includes the duplicates and left-out pages that a reindex has
+-- found, although it claims no page for its crawl, and the pages that were refused in two crawls in a row.
 select page.id, reason, document.page_id is not null as has_document
 from sitedex.page left join sitedex.document on document.page_id = page.id
 where page.site_id = %(site_id)s and reason is not null and (

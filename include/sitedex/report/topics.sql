@@ -14,7 +14,7 @@ where id in (select id from same_topic) and (is_current or id = %(id)s) and (
 )
 
 -- name: drop_results
--- Files are judged after fetch has stopped, so they can bring the results above max_records. Then the worst go.
+-- Files are judged after fetch has stopped, so the results may exceed max_records. Drops the worst.
 delete from sitedex.topic_result
 where topic_crawl_id in (
     select topic_crawl.id from sitedex.topic_crawl join sitedex.crawl on crawl.id = crawl_id

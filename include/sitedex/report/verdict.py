@@ -89,7 +89,7 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
 
 
 def noindex_failure(connection: Connection, run: Run) -> Failure | None:
-    """Judged after the removals, because a page that says noindex must go even so."""
+    """Checked after the removals, because noindex pages must be removed even if the crawl fails."""
     if run.crawl_kind is not JobKind.CRAWL:
         return None
     url = SQL.noindex_in_an_empty_site(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalar()

@@ -82,7 +82,7 @@ where run.crawl_id = %(crawl_id)s and run.request->>'kind' = 'reindex'
 order by page.id, event.id desc
 
 -- name: transform_failures
--- An example, how many pages failed, and how many were cleaned or tried in this crawl.
+-- How many pages failed, one example, and how many this crawl has cleaned or tried.
 select page.url, event.reason, event.detail, event.http_status, null as redirect,
     count(*) filter (where event.reason = 'transform_failed') over () as failed, count(*) over () as tried
 from sitedex.run

@@ -23,7 +23,7 @@ LOADING_SECONDS = 300.0
 MAX_DETAIL_LENGTH = 200
 OUT_OF_MEMORY = 86  # An exit status that no library is likely to use.
 
-_timeout: float | None = None  # Of each call. None in a process that is not a pool's child.
+_timeout: float | None = None  # The time limit of each call. None outside a pool's child.
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def deadline_paused() -> Iterator[None]:
 
 @contextmanager
 def own_deadline() -> Iterator[float | None]:
-    """For one of many long steps, which itself keeps to the time limit that it is given. The clock then starts anew."""
+    """Suspends the call's time limit for one long step, which must enforce its own. The limit then starts again."""
     if _timeout is None:
         yield None
         return
@@ -92,7 +92,7 @@ def _explain(error: Exception) -> Rejected | UsageError:
 
 
 def _restore_fatal_signals() -> None:
-    """A process inherits which signals are ignored or blocked."""
+    """Needed because a process inherits its parent's ignored and blocked signals."""
     for number in (signal.SIGALRM, signal.SIGIO):
         signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())

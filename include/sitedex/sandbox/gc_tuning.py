@@ -5,6 +5,6 @@ import gc
 
 
 def collect_garbage_rarely() -> None:
-    """Imports and word lists make millions of objects that live on, and each collection would walk them again."""
+    """Imports and word lists make millions of long-lived objects, which each collection would visit again."""
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # Else the interpreter takes them all apart as it exits, for a quarter of a second.
+    atexit.register(gc.freeze)  # Saves a quarter of a second of freeing objects at exit.

@@ -19,7 +19,7 @@ from sitedex.sandbox.child import OUT_OF_MEMORY
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-# Only what it takes to find Python, its packages, libmagic and Tesseract: the rest may hold secrets.
+# Only what is needed to find Python, its packages, libmagic and Tesseract. Other variables may hold secrets.
 _INHERITED_VARIABLES = (
     *("PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "LC_CTYPE"),
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
@@ -89,7 +89,7 @@ class ParserPool:
         with self._changed:
             self._closed = True
             for child in self._busy:
-                child.kill()  # The thread that waits for its answer closes it.
+                child.kill()  # The thread that is waiting for its answer will close it.
             if _spares.are_wanted and not self._runs_user_code:
                 self._idle = _spares.exchange(self._idle)
             while self._idle:
@@ -140,7 +140,7 @@ class ParserPool:
 
 
 def _setup(timeout: float, memory: int) -> tuple[object, ...]:
-    """Children that were started with the same setup can stand in for each other."""
+    """Children with the same setup are interchangeable."""
     return timeout, memory, *sys.path, *map(os.environ.get, _INHERITED_VARIABLES)
 
 

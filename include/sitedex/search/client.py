@@ -18,7 +18,7 @@ from sitedex.store.database import connect, first_line
 from sitedex.store.queries import Queries, Query
 
 SQL = Queries(__file__)
-_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")  # To PostgreSQL.
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")  # PostgreSQL refuses these characters.
 
 Match = Literal["any", "all"]
 Sort = Literal["relevance", "newest", "oldest", "nearest"]
@@ -132,7 +132,7 @@ class Client:
         skip: int = 0,
         correct: bool = True,
     ) -> list[SectionHit]:
-        # The vector of an unfinished word says little, and would cost a model's work for each key.
+        # No vector while typing: an unfinished word means little, and each keystroke would run the model.
         if embedding is None and not typing and sort == "relevance":
             embedding = self._vector_of(query, site, filters)
         rows = self._rows(

@@ -10,7 +10,7 @@ select * from sitedex.passages(
 )
 
 -- name: embedding_models
--- Those of the sites searched.
+-- The models of the sites that are searched.
 select fingerprint, dimensions, settings
 from sitedex.embedding_models, nullif(%(filters)s::jsonb -> 'site', 'null') as named
 where site = coalesce(lower(%(site)s), site)

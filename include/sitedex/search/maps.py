@@ -50,7 +50,7 @@ def as_geojson(hits: Iterable[Hit]) -> bytes:
 
 
 def _balloon(hit: Hit) -> str:
-    """Google Earth shows a description as HTML, which the snippet safely is."""
+    """Google Earth shows a description as HTML. The snippet is safe HTML already."""
     address = html.escape(hit.url)
     link = f'<a href="{address}">{address}</a>' if hit.url.startswith(("http://", "https://")) else address
     return f"<p>{hit.snippet}</p><p>{link}</p>"

@@ -14,8 +14,8 @@ from sitedex.index.embedders.choice import embedder_for, fingerprint
 from sitedex.index.embedders.service import Patience
 from sitedex.inputs.logins import Login
 
-_PATIENCE = Patience(timeout=5)  # Somebody is waiting, and the words alone give an answer too.
-_REST_SECONDS = 60  # For so long after a time-out, searches do not ask the model.
+_PATIENCE = Patience(timeout=5)  # A user is waiting, and a search by words alone still works.
+_REST_SECONDS = 60  # After a time-out, searches skip the model for this long.
 _MAX_QUERY_LENGTH = 2000  # As in SQL.
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def query_vector(query: str, models: Sequence[RowMapping], login_for: Callable[[
 
 @lru_cache(maxsize=8)
 def _embedder(settings: EmbeddingSettings, wanted: str, login_for: Callable[[str], Login]) -> Embedder:
-    """Kept for the process, since a server may make a client for each request."""
+    """Cached for the whole process, since a server may make a client for each request."""
     embedder = embedder_for(settings, login_for, _PATIENCE)
     if fingerprint(settings, embedder) != wanted:
         raise EmbeddingError(

@@ -13,7 +13,7 @@ SQL = Queries(__file__)
 
 class AddResult(Struct):
     url: str
-    final_url: str  # After redirects, or of the document that has the same text.
+    final_url: str  # After redirects. For a duplicate, the URL of its original.
     status: str
     reason: Reason | None
     detail: str | None

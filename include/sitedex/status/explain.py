@@ -98,7 +98,7 @@ def histories_of(engine: Engine, url: str) -> list[UrlHistory]:
 
 
 def nearest_known_url(engine: Engine, url: str) -> tuple[str, str] | None:
-    """The most similar known URL on the same host, after its site's name. A hint for an unknown URL."""
+    """The most similar known URL on the same host, with its site's name first. A hint for an unknown URL."""
     with engine.connect() as connection:
         rows = SQL.neighbours(connection, url=urls.as_stored(url), origin=urls.origin_of(url) + "/").all()
     nearest = max(rows, key=lambda row: SequenceMatcher(a=row.url, b=url).ratio(), default=None)

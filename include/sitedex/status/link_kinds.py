@@ -1,4 +1,4 @@
-"""The sections of the link report, in order, and in words for a site's owner who has never seen sitedex."""
+"""The sections of the link report, in order, worded for a site's owner who does not know sitedex."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,7 +17,7 @@ class FindingKind:
     title: str
     meaning: str
     unit: str = "link"
-    leaves_a_gap: bool = False  # Whether it means that the crawl stopped short of what it was set to check.
+    leaves_a_gap: bool = False  # True if it means that the crawl did not check all that it should.
 
     @property
     def section(self) -> str:

@@ -1,4 +1,4 @@
-"""Says what is the matter with one URL of the link report, in a sentence without sitedex's codes."""
+"""Describes the problem with one URL of the link report, in a sentence without sitedex's codes."""
 
 from http import HTTPStatus
 

@@ -97,7 +97,7 @@ class LinkReport:
 
     @property
     def gap(self) -> str | None:
-        """Why the site may have broken links that the report lacks, although it was set to find them."""
+        """Why the report may lack broken links that the crawl should have found."""
         if self.crawl_status is None:
             return "No link was checked: these pages were added one by one, or found for a topic."
         if self.crawl_status != "succeeded":
@@ -112,7 +112,7 @@ class LinkReport:
 
 
 def link_report(engine: Engine, site: str, max_urls: int | None = None, max_referrers: int | None = None) -> LinkReport:
-    """The limits are on the URLs of each section, and on the referrers of each URL. Counts are always whole."""
+    """The limits cut the URLs of each section and the referrers of each URL, but never the counts."""
     rows: dict[str, list[RowMapping]] = defaultdict(list)
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
         crawl = SQL.site(connection, site=site).one_or_none()

@@ -11,7 +11,7 @@ SQL = Queries(__file__)
 
 class ReasonCount(Struct):
     reason: Reason
-    is_counted: bool  # Among the crawl's skipped or failed URLs. Warnings, sitemaps and checked links are not.
+    is_counted: bool  # Whether it counts as skipped or failed. Warnings, sitemaps and checked links do not.
     urls: int
     example: str
 
@@ -26,7 +26,7 @@ class ListedUrl(Struct):
 
 
 def reason_counts(engine: Engine, crawl_id: int) -> list[ReasonCount]:
-    """After a later crawl, this lacks the URLs that were skipped for the same reason as before: they left no step."""
+    """After a later crawl, this omits URLs that were skipped for an unchanged reason: those have no event."""
     with engine.connect() as connection:
         return SQL.reason_counts.structs(connection, ReasonCount, crawl_id=crawl_id)
 

@@ -14,14 +14,14 @@ RECENT_CRAWLS = 30
 
 
 class Health(Struct):
-    """A site's main crawls are its full ones, if it has any. Adding a URL or reindexing does not make up for those."""
+    """The main crawls are the full ones, if the site has any. An add or a reindex does not hide their failure."""
 
     site: str
     documents: int
     queued: int
     fresh_at: datetime | None  # The end of the latest main crawl that succeeded.
     last_main_id: int | None  # The latest main crawl that has ended.
-    crawls: list[Summary] = []  # The recent ones of every kind, and that one. Newest first.
+    crawls: list[Summary] = []  # The recent ones of every kind, and the last main one. Newest first.
 
     @property
     def open_crawl(self) -> Summary | None:
@@ -35,7 +35,7 @@ class Health(Struct):
 
     @property
     def last_crawl(self) -> Summary | None:
-        """The one that says most about the site now."""
+        """The crawl that best shows the site's present state."""
         return self.open_crawl or self.failure or next(iter(self._last_main), None)
 
     @property

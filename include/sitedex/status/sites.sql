@@ -1,5 +1,5 @@
 -- name: health
--- Only an open crawl has a queue, so the other sites' pages are not counted through.
+-- Counts the queue only for a site with an open crawl.
 select name as site, fresh_at, last_main_id,
     (select coalesce(sum(documents), 0) from sitedex.collection where site_id = site.id) as documents,
     case when exists (select from sitedex.crawl where site_id = site.id and status = 'running')

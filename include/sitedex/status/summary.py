@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
-MOST_PAGES_COUNTED = 20_000  # Of an open crawl. It takes seconds to count a million, so a sample stands for more.
+MOST_PAGES_COUNTED = 20_000  # In a larger open crawl, the counts are estimated from a sample.
 SAMPLE_SIZE = 2000
 
 
@@ -63,12 +63,12 @@ class Summary(Counts):
 
     @property
     def needs_approval(self) -> bool:
-        """Whether allowing deletions would let it pass. What an outage held back, no approval releases."""
+        """Whether allowing deletions would let the crawl pass. It does not help after an outage."""
         return self.reason in ("deletions_held", "mass_change")
 
     @property
     def counts(self) -> dict[str, int]:
-        """Those that an Asset's event carries."""
+        """The counts that an Asset's event carries."""
         names = "requested", "loaded", "unchanged", "skipped", "failed", "removed", "held", "documents"
         return {name: getattr(self, name) for name in names}
 
@@ -130,7 +130,7 @@ def is_superseded(engine: Engine, summary: Summary) -> bool:
 
 
 def current_counts(connection: Connection, site_id: int, crawl_id: int, step: int = 1) -> Counts:
-    """Right only until the site's next crawl begins, so the report stage stores them. It reads one page in `step`."""
+    """Reads one page in `step`. The counts hold only until the site's next crawl, so the report stage stores them."""
     return SQL.current_counts.structs(connection, Counts, site_id=site_id, crawl_id=crawl_id, step=step)[0]
 
 
@@ -141,7 +141,7 @@ def progress(engine: Engine, summary: Summary) -> Progress:
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
         crawl = SQL.size(connection, crawl_id=summary.crawl_id).one()
         site_id, pages = crawl.site_id, crawl.pages
-        # An odd step does not fall in with pages that come in pairs or tens.
+        # An odd step avoids bias where pages come in pairs or tens.
         step = pages // SAMPLE_SIZE | 1 if pages > MOST_PAGES_COUNTED else 1
         counts = current_counts(connection, site_id, summary.crawl_id, step)
         queue = {row.stage: row.urls for row in SQL.queue(connection, site_id=site_id, step=step)}

@@ -48,7 +48,7 @@ with sample as not materialized (
             select worker.id from sitedex.run join sitedex.worker on run_id = run.id where crawl_id = %(crawl_id)s
         )) and (stage not in ('discover', 'fetch') or reason = 'mass_change')
             and (%(step)s = 1 or page_id = any (array(select id from sample)))
-        offset 0  -- Else the planner reads all lineage, for the sake of its order.
+        offset 0  -- Stops the planner from reading all events in index order.
     ) as event
     group by page_id
 ), pages as (

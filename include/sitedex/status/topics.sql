@@ -7,7 +7,7 @@ where %(topic)s::text is null or sitedex.fold(topic) = sitedex.fold(%(topic)s)
 order by topics.explored_at desc
 
 -- name: results
--- The first release told topics apart by case, so several spellings may have results. These are the latest.
+-- Older stored data may have one topic in several spellings of case. This takes the latest one's results.
 select url, title, matching_words, matching_links, score
 from sitedex.topic_results join sitedex.topics
     on sitedex.fold(topics.topic) = sitedex.fold(topic_results.topic) and results_from = topic_results.explored_at

@@ -17,12 +17,12 @@ _CONNECTION_DEFAULTS = {
     "connect_timeout": "10",
     "application_name": "sitedex",
     "client_encoding": "utf8",
-    # A server that vanishes in a failover is given up after a minute, and not after the system's two hours.
+    # Detects a dead server, as in a failover, after a minute. The system's default is two hours.
     "keepalives_idle": "30",
     "keepalives_interval": "10",
     "keepalives_count": "3",
 }
-# libpq would take the rest of such a password for a host or a database, and quote it in its error.
+# libpq would read the rest of such a password as a host or a database, and print it in its error.
 _UNESCAPED_PASSWORD = re.compile(r"\w+://[^@/]*[@/][^?]*@")
 
 
@@ -60,7 +60,7 @@ def connect(url: str, *, pre_ping: bool = False) -> Engine:
 
 @contextmanager
 def durable_transaction(engine: Engine) -> Iterator[Connection]:
-    """Its commit waits for the disk. That is for what no later crawl would repeat, such as a takedown or a grant."""
+    """Its commit waits for the disk. Use it for what no crawl would repeat, such as a takedown or a grant."""
     with engine.begin() as connection:
         # The other values wait for the disk already, and some of them for a standby too.
         if connection.exec_driver_sql("show synchronous_commit").scalar() == "off":

@@ -1,7 +1,7 @@
 """The locks on a site, which last until the transaction ends.
 
-To avoid deadlocks, a transaction takes them in this order: the site's documents, its statistics, its row.
-One that has the documents to itself may take the other two in any order.
+To avoid deadlocks, take them in this order: the site's documents, its statistics, its row. A transaction that has
+locked the documents exclusively may take the other two in any order.
 """
 
 from sqlalchemy import Connection
@@ -19,7 +19,7 @@ def share_documents(connection: Connection, site_id: int) -> None:
 
 
 def lock_documents(connection: Connection, site_id: int | None) -> None:
-    """For any other transaction that may change or delete documents of the site, or for None of any site."""
+    """For any other transaction that may change or delete the site's documents. None locks all sites."""
     if site_id:
         SQL.share_documents(connection, site_id=_EVERY_SITE)
     SQL.lock_documents(connection, site_id=site_id or _EVERY_SITE)

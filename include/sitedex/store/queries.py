@@ -29,7 +29,7 @@ class Query:
         return [msgspec.convert(row._asdict(), kind) for row in self(connection, **parameters)]
 
     def for_each(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
-        """Runs once for each row, in one round trip. For rows that hold bytes; others go faster through `records`."""
+        """Runs once for each row, in one round trip. Use it for rows with bytes; `records` is faster for others."""
         if rows:
             connection.exec_driver_sql(self.sql, rows)
 

@@ -1,1 +1,1 @@
-"""Text handling that several stages share: what a word is, decoding, fingerprints and highlighted code."""
+"""Text handling that several stages share: decoding, and highlighted code."""

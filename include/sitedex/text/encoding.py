@@ -20,7 +20,7 @@ def encoding_and_text(body: bytes, declared_type: str | None) -> tuple[str, str]
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which text and jsonb columns refuse."""
     try:
-        if b"\0" not in text.encode():  # This finds either many times faster than a search of the text does.
+        if b"\0" not in text.encode():  # Encoding finds a NUL or a surrogate much faster than a search does.
             return text
     except UnicodeEncodeError:
         text = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -25,7 +25,7 @@ class CrawlState:
 
     @cached_property
     def dag_run(self) -> DagRunInfo | None:
-        """The one that worked on the crawl last."""
+        """The DAG run that last worked on the crawl."""
         return self.viewer.readable_dag_run(self._runs[0].dag_id, self._runs[0].dag_run_id)
 
     def repeat(self, *, allow_deletions: bool) -> Repeat:
@@ -36,6 +36,6 @@ class CrawlState:
         return latest_runs(self.viewer.engine, self.summary.crawl_id)
 
     def _carries_on(self, run: RunRecord) -> bool:
-        """A run that this Airflow does not know is judged by its leases."""
+        """For a DAG run that this Airflow does not know, the workers' leases decide."""
         known = self.viewer.find_dag_run(run.dag_id, run.dag_run_id) if run.dag_id and run.dag_run_id else None
         return known.carries_on if known else run.is_worked_on

@@ -26,7 +26,7 @@ class CrawlDetails:
 
     @property
     def urls_without_a_step(self) -> int:
-        """Skipped or failed, but no longer known by reason."""
+        """The number of skipped or failed URLs whose reason is no longer known."""
         counts = self.progress.summary
         return max(0, counts.skipped + counts.failed - sum(row.urls for row in self.reasons if row.is_counted))
 

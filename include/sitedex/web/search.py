@@ -48,11 +48,11 @@ class SearchForm(BaseModel):
         return bool(self.q) or self.near_lat is not None or self.near_lon is not None
 
     def changed(self, **changes: object) -> dict[str, object]:
-        """The arguments of a link to another question, on its first page unless that is the change."""
+        """The arguments of a link to a changed search. It opens on page 1, unless the page is what changes."""
         return self.model_dump(exclude_defaults=True, exclude={"page"}) | changes
 
     def filters(self, viewer: Viewer) -> dict[str, object]:
-        """They never let through a site that the viewer may not see."""
+        """The search's filters, limited to the sites that the viewer may see."""
         if self.site:
             viewer.check(self.site)
         return {"site": list(viewer.sites)} | filters_of_find(cast(Filters, self.model_dump(exclude={"q", "page"})))
@@ -79,7 +79,7 @@ class SearchResults:
 
     @property
     def total(self) -> int:
-        """Facets count the matches exactly, but not the pages that are only pinned or found by meaning."""
+        """Facets count the word matches exactly, but miss pages that are only pinned or found by meaning."""
         totals = [hit.total for hit in self.hits[:1] if hit.total_is_exact or self.is_too_broad_to_count]
         return max(sum(facet.documents for facet in self.facets.get("site", [])), len(self.hits), *totals)
 
@@ -104,7 +104,7 @@ def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, 
 
 @router.get("/search.kml")
 def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
-    """The positions among all the results that paging reaches."""
+    """The positions of all results, on every page."""
     try:
         hits = form.find(viewer, HITS_ON_A_PAGE * LAST_PAGE)
     except UsageError as refusal:

@@ -27,7 +27,7 @@ def status(
     from sitedex.inputs.sites_file import locate_sites_file, parse_sites_file
     from sitedex.status.sites import health_of_sites
 
-    parse_sites_file(config)  # Only a file that is asked for must be sound.
+    parse_sites_file(config)  # Refuses a broken file only if --config names it.
     engine = database()
     found = health_of_sites(engine, sites)
     for name in sorted(set(sites or ()) - {health.site for health in found}):

@@ -36,7 +36,7 @@ def up(
     set_verbosity(0, quiet=False)
     config = config or locate_sites_file(Path(), Path("include"))
     sites_file = read_sites_file(config)
-    for mistake in sites_file.mistakes:  # A later one shows in the UI.
+    for mistake in sites_file.mistakes:  # Later mistakes show in the UI.
         complain(mistake)
     if config is None:
         messages.print(_NO_SITES_FILE)
@@ -48,7 +48,7 @@ def up(
     with suppress(KeyboardInterrupt), running_services(server, airflow_environment(url, config)) as services:
         messages.print("Starting Airflow …")
         services.wait_until_ready()
-        # Output that goes to a file or a journal is a log, which is no place for a password.
+        # Output to a file or a journal is a log, so it must not hold the password.
         secret = f"the password {password()}" if results.is_terminal else f"the password in {passwords_file()}"
         results.print(f"Airflow is ready at {server.address}\nLog in as {USER}, with {secret}")
         messages.print("Ctrl-C stops it.")

@@ -44,7 +44,7 @@ def show_table(engine: Engine, sites: list[Health], left_behind: Mapping[str, st
         if is_idle:
             notes.append((f"{health.site}: {_how_to_go_on(engine, crawl)}", "yellow"))
     if not results.is_terminal:
-        results.width = 1000  # A pipe has no edge to wrap at.
+        results.width = 1000  # So that lines in a pipe are not wrapped.
     results.print(table)
     for note, style in notes:
         results.print(plain(note), style=style)
@@ -69,7 +69,7 @@ def show_json(engine: Engine, sites: list[Health], left_behind: Mapping[str, str
 
 
 def alarm(health: Health, max_age: float) -> str | None:
-    """A site whose first crawl has not ended is as old as that crawl's start."""
+    """If a site's first crawl has not ended, its age counts from that crawl's start."""
     if health.failure:
         return f"{health.site}: the last {health.failure.kind} failed"
     since = health.fresh_at or (health.last_crawl and health.last_crawl.started_at)

@@ -12,7 +12,7 @@ from sitedex.cli.views.spreadsheet import write_csv
 from sitedex.status.links import Finding, LinkReport, ReportSection
 from sitedex.status.rendering import link_report_page
 
-_INFORMATION_URLS = 10  # How many the table shows of a section that lists no faults.
+_INFORMATION_URLS = 10  # The most URLs shown in a section that lists no faults.
 
 
 class ReportFormat(NamedTuple):

@@ -1,4 +1,4 @@
-"""Other ways in which people type a name that a document holds."""
+"""Aliases: other ways to type a name that a document holds."""
 
 import re
 from itertools import pairwise
@@ -10,11 +10,11 @@ _MARK = re.compile(PATTERNS["mark_pattern"])
 _PART = re.compile(PATTERNS["part_pattern"])
 _SCOPE = re.compile(r"\.(?!\d)|::")
 _MAX_LENGTH = 64  # Of a word.
-_MOST_NUMBERS_IN_A_NAME = 2  # With more it is a hash or an id, whose parts mean nothing.
+_MOST_NUMBERS_IN_A_NAME = 2  # A word with more is a hash or an id, and is not split.
 
 
 def spellings(piece: str, runs: list[str]) -> dict[str, str]:
-    """Each alias as one word, with the way in which the document writes it."""
+    """Each alias as one word, with its spelling in the document."""
     found: dict[str, str] = {}
     if len(runs) > 1:
         names = {name: RUN.findall(name) for name in _names(piece.strip("-_("))}
@@ -26,24 +26,24 @@ def spellings(piece: str, runs: list[str]) -> dict[str, str]:
 
 
 def marks(piece: str) -> list[str]:
-    """The forms whose punctuation is their point: -m, __init__, now( and ->>."""
+    """The forms that are indexed with their punctuation: -m, __init__, now( and ->>."""
     return [mark.lower() for mark in _MARK.findall(piece) if len(mark) <= _MAX_LENGTH]
 
 
 def _names(name: str) -> list[str]:
-    """sys.float_info.max, and also float_info and float_info.max."""
+    """For sys.float_info.max: itself, float_info and float_info.max."""
     segments = _SCOPE.split(name)
     shorter = [*segments, ".".join(segments[-2:])] if len(segments) > 1 else []
     return [each.strip("_") for each in [name, *shorter] if len(each) <= _MAX_LENGTH]
 
 
 def _is_compound(runs: list[str]) -> bool:
-    """Not 2024-03, whose digits would run together."""
+    """False for 2024-03, whose digits must not be joined."""
     return any(not (before[-1].isdigit() and after[0].isdigit()) for before, after in pairwise(runs))
 
 
 def _parts(run: str) -> list[str]:
-    """The words of MarmaladeJar and of utf8; and of v3.11.2, its number and the series 3.11."""
+    """Splits MarmaladeJar and utf8 into words. For v3.11.2, gives 3.11.2 and 3.11."""
     parts = _PART.findall(run)
     numbers = [part for part in parts if part[0].isdigit()]
     if len(numbers) > _MOST_NUMBERS_IN_A_NAME or "," in run:

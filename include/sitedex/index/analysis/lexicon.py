@@ -90,7 +90,7 @@ class Lexicon:
             ((word, verdict),) = words = self._runs[piece]
             if verdict:
                 self._remember(piece, words, ())
-            else:  # Kept, as most are. This is what `_reading` would give, in a fraction of its time.
+            else:  # Most words are kept. This is a faster equivalent of `_reading`.
                 reading = Reading((word.lexeme,), f" {word.lexeme} ", "", f"{piece} ", ((word.text, word.lexeme),))
                 self._in_body[piece] = self._in_title[piece] = reading
         for piece, found in runs.items():

@@ -19,12 +19,12 @@ def search_vector(fields: Iterable[tuple[str, Iterable[Reading]]]) -> str:
     start = 0
     for weight, readings in fields:
         lexemes = [lexeme for each in readings for lexeme in each.vector]
-        # Positions start again after the last one, where PostgreSQL would pile the rest of the text onto it.
+        # After the last position, counting restarts. PostgreSQL would give all further words that position.
         labels = islice(cycle(_position_labels(weight)), start % _MAX_POSITION, None)
         for lexeme, label in zip(filter(None, lexemes), compress(labels, lexemes), strict=False):
             positions[lexeme].append(label)
         start += len(lexemes) + 1
-    # No lexeme holds a quote, and none is stored larger than its text.
+    # Lexemes need no escaping, and a lexeme's length is an upper bound on its stored size.
     vector = " ".join(
         [f"'{lexeme}':{','.join(labels[:_MAX_POSITIONS_OF_A_LEXEME])}" for lexeme, labels in positions.items()]
     ).encode()

@@ -1,4 +1,4 @@
-"""Words and phrases that stand for each other. A text that has one of a group is indexed under the group too."""
+"""Synonyms. A text that has one word or phrase of a group is also indexed under the group."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from sitedex.index.entry import Synonym
 
 
 class Synonyms:
-    """Of one site, in one language."""
+    """The synonyms of one site, in one language."""
 
     def __init__(self, groups: Iterable[Sequence[str]], lexicon: Lexicon) -> None:
         self._groups: dict[str, list[Synonym]] = defaultdict(list)

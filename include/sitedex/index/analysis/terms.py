@@ -47,7 +47,7 @@ def search_terms(
     )
     headings, name_readings = headings[: len(trail_texts)], headings[len(trail_texts) :]
     heading_sequences = dict(zip(trail_texts, map(sequence, headings), strict=True))
-    # Of a qualified name only the aliases count, since the headings have its words.
+    # Only a qualified name's aliases are added, because the headings have its words.
     name_aliases = {
         name: "".join(each.aliases for each in readings) for name, readings in zip(names, name_readings, strict=True)
     }

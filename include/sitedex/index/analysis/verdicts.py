@@ -9,7 +9,7 @@ MASK = "****"  # Stands for a masked word in public text.
 
 
 class Word(Struct, frozen=True, gc=False):
-    text: str  # As sitedex.words() gives it: normalised and in lower case.
+    text: str  # As sitedex.words() gives it.
     lexeme: str
     is_stop_word: bool
 
@@ -18,8 +18,8 @@ class Verdict(IntEnum):
     """The strictest one wins. Only a kept word is in `clean_text` and in the body's `search_vector`."""
 
     KEEP = 0
-    NUMBER = 1  # Searchable; with `strict`, only in titles and headings. One that a hyphen joins to a word is kept.
-    NOISE = 2  # Likewise, and it counts for little in a query.
+    NUMBER = 1  # Searchable; with `strict`, only in titles and headings. Kept if a hyphen joins it to a word.
+    NOISE = 2  # Searchable as NUMBER is, with little weight in a query.
     HIDDEN = 3  # Noise that is searchable only in titles and headings.
     BANNED = 4  # Searchable nowhere.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 Vector = list[float]
-TRIAL_TEXT = "test"  # Any model that works accepts it.
+TRIAL_TEXT = "test"  # Any working model accepts it.
 
 
 class Refusal(str):
@@ -20,11 +20,11 @@ class EmbeddingError(Exception):
 
 
 class Embedder(Protocol):
-    """Its vectors have length 1, and stand for all of their text. It adds the prefixes, and raises EmbeddingError."""
+    """Adds the model's prefixes, and gives unit vectors that cover the whole text. Raises EmbeddingError."""
 
     @property
     def version(self) -> str:
-        """What tells this model from another of the same name."""
+        """Distinguishes this model from another of the same name."""
 
     def embed(self, texts: Sequence[str]) -> Sequence[Vector | Refusal]:
         """The vectors of passages."""

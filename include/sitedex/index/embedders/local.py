@@ -40,12 +40,12 @@ class LocalModel:
         weights = sorted(self._weights.parent.glob(f"{self._weights.name}*"))
         files = list(map(_checksum, [self._folder / TOKENIZER, *weights, *recipe.files]))
         prompt = "" if self._settings.passage_prefix else recipe.passage_prompt
-        # These count only where they are used, so that a plain model's stored vectors stay comparable.
+        # Unused options are left out, so that a plain model's stored vectors stay valid.
         options = {name: value for name, value in (recipe.options | {"prompt": prompt}).items() if value}
         return digest([files, recipe.max_tokens, recipe.pooling, *options.items()])
 
     def embed(self, texts: Sequence[str]) -> list[Vector]:
-        """One text at a time on each core. On a CPU batches are no quicker, and they change a quantised result."""
+        """Embeds one text at a time on each core. On a CPU, batches are no quicker, and change quantised results."""
         prefix = self._settings.passage_prefix or self._recipe.passage_prompt
         with self._running(), ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as threads:
             return list(threads.map(partial(self._embed_text, prefix), texts))
@@ -89,7 +89,7 @@ class LocalModel:
         return unit(output[: self._recipe.dimensions].tolist())
 
     def _prefix_length(self, prefix: str) -> int:
-        """With the special tokens before it, but not one that ends a text."""
+        """The prefix's tokens, with the special tokens before it but without an end token."""
         tokens = self._tokens(prefix)
         return len(tokens) - (tokens[-1:] != self._tokens(prefix, are_marked=False)[-1:])
 
@@ -104,7 +104,7 @@ class LocalModel:
     @cached_property
     def _session(self) -> Any:
         options = onnxruntime.SessionOptions()
-        options.log_severity_level = 4  # Its errors are raised too.
+        options.log_severity_level = 4  # Logs nothing. Errors are raised anyway.
         options.intra_op_num_threads = 1
         return onnxruntime.InferenceSession(self._weights, options, providers=["CPUExecutionProvider"])
 

@@ -15,7 +15,7 @@ _DESCRIPTIONS = re.compile(r"[^/]*config[^/]*\.json|\d+_\w+/config\.json|\d+_Den
 
 
 def find_model(model: str) -> tuple[Path, Path]:
-    """Its folder and its weights."""
+    """Returns the model's folder and its weights file."""
     folder = Path(model) if Path(model).is_absolute() else _downloaded(model)
     weights = _weights_in(folder)
     if weights is None:
@@ -36,7 +36,7 @@ def _downloaded(model: str) -> Path:
     try:
         with suppress(errors.LocalEntryNotFoundError):
             folder = Path(hub.hf_hub_download(model, TOKENIZER, local_files_only=True)).parent
-            # A copy that has one module but not their list may lack others.
+            # A cached copy that has a module, but not the list of modules, may be incomplete.
             if _weights_in(folder) and ((folder / MODULES).exists() or not (folder / POOLING_FOLDER).exists()):
                 return folder
         files = hub.list_repo_files(model)
@@ -44,7 +44,7 @@ def _downloaded(model: str) -> Path:
         if weights is None or TOKENIZER not in files:
             raise EmbeddingError(f"{model} has no ONNX weights: choose a model such as Xenova/all-MiniLM-L6-v2")
         wanted = [name for name in files if name.startswith(weights) or _DESCRIPTIONS.fullmatch(name)]
-        # These come last, so that an interrupted download is not taken for a whole one.
+        # These are downloaded last, so that an interrupted download does not look complete.
         wanted += [name for name in (MODULES, TOKENIZER) if name in files]
         paths = [hub.hf_hub_download(model, name) for name in wanted]
         return Path(paths[-1]).parent

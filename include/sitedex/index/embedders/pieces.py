@@ -29,7 +29,7 @@ def pieces_that_fit(text: str, fits: Callable[[str], bool]) -> list[str]:
 
 
 def mean_vector(pieces: Sequence[str], vectors: Sequence[Vector]) -> Vector:
-    """Each piece weighs by its length."""
+    """The mean of the pieces' vectors, weighted by their lengths."""
     if len(vectors) == 1:
         return vectors[0]
     weights = list(map(len, pieces))

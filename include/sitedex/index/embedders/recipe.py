@@ -1,4 +1,4 @@
-"""How a local model is to be run, as the files that sentence-transformers saves beside it say."""
+"""Reads how to run a local model from the files that sentence-transformers saves with it."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -105,13 +105,13 @@ class Recipe:
 
     @property
     def files(self) -> list[Path]:
-        """Those of the Dense modules."""
+        """The files of the Dense modules."""
         folders = [self._folder / each.path for each in self._later_modules if each.kind == "Dense"]
         return [path for each in folders for path in (each / "config.json", each / _DENSE_WEIGHTS) if path.exists()]
 
     @property
     def options(self) -> dict[str, object]:
-        """What else changes a passage's vector. Each is false where a model does not use it."""
+        """Other options that change a passage's vector. Each is false if the model does not use it."""
         is_plain = self._modes == ["mean"] or (
             self._modes in (["cls"], ["lasttoken"]) and "pooling_mode" not in self.pooling
         )
@@ -158,7 +158,7 @@ class Recipe:
         return lambda vector: activation(weights["linear.weight"] @ vector + weights.get("linear.bias", 0))
 
     def _numbered_modules(self) -> list[_Module]:
-        """Without their list, modules are known by folders such as 2_Dense."""
+        """If the list of modules is missing, finds them by folder names such as 2_Dense."""
         names = sorted(path.name for path in self._folder.glob("[0-9]_*") if path.is_dir())
         return [_Module(name.partition("_")[2], name) for name in names]
 

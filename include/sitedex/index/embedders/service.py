@@ -38,7 +38,7 @@ class Patience(NamedTuple):
 
 class _Embedding(msgspec.Struct):
     embedding: Vector
-    index: int | None = None  # Gemini leaves out a 0, and some services all of them.
+    index: int | None = None  # Gemini omits index 0, and some services omit all.
 
 
 class _Embeddings(msgspec.Struct):
@@ -84,7 +84,7 @@ class EmbeddingService:
         try:
             return self._vectors([prefix + text])[0]
         except _RequestFailed as failure:
-            if isinstance(failure, _NoAnswer) or len(text) <= _SHORT_TEXT:  # Somebody is waiting.
+            if isinstance(failure, _NoAnswer) or len(text) <= _SHORT_TEXT:  # A user is waiting.
                 raise
         pieces = halves(text)
         vector = _joined(pieces, list(map(self.embed_query, pieces)))
@@ -93,8 +93,8 @@ class EmbeddingService:
         return vector
 
     def _embed_batch(self, texts: list[str]) -> list[Vector | Refusal]:
-        """A batch that fails is halved until the text at fault is alone. That is halved too, as it may be too long."""
-        for _ in range(2 if len(texts) == 1 else 1):  # A passing failure must not be blamed on the text.
+        """Halves a failing batch until one text is left. Then halves that text, which may be too long."""
+        for _ in range(2 if len(texts) == 1 else 1):  # Retry, in case the failure is temporary.
             try:
                 return [*self._vectors([self._settings.passage_prefix + text for text in texts])]
             except _RequestFailed as failure:
@@ -126,7 +126,7 @@ class EmbeddingService:
             raise _RequestFailed(f"{self._name} gave an empty vector", is_transient=True) from None
 
     def _post(self, texts: list[str], *, is_trial: bool) -> bytes:
-        """Waits and retries only where the texts cannot be at fault."""
+        """Waits and retries only if the texts cannot have caused the failure."""
         attempt = 0
         while True:
             wait = self._patience.retry_delay * 2**attempt

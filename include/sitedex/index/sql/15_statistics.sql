@@ -1,6 +1,6 @@
 -- Keeps `collection`, `term` and `word` in step with `document`, in the transaction that changes it.
 --
--- A site's documents share most of their terms, so only one transaction at a time can count them. That is put off until
+-- A site's documents share most terms, so only one transaction at a time can update the counts. That is delayed until
 -- the commit, or until the writer asks for it, so that several workers can write documents at once.
 
 -- A positive hash whose lowest five bits are left free for the impact tier. index/impacts.py has it too.
@@ -48,7 +48,7 @@ begin
 end
 $$;
 
--- Its plans outlive the time when the tables were small, so they are held to index look-ups.
+-- Its plans are cached while the tables are still small, so the settings force index look-ups.
 create or replace function sitedex.apply_statistics() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off
 set work_mem = '32MB' set enable_seqscan = off as $$
@@ -69,7 +69,7 @@ begin
     )
     select array_agg(id) into unused from counted where documents = 0;
     delete from sitedex.term where id = any (unused) and site_id = new.site_id;
-    -- A noise word may be in no document's terms, and queries must still know it.
+    -- Noise words stay even if no document has their term, because queries must recognise them.
     delete from sitedex.word where term_id = any (unused) and site_id = new.site_id and not is_noise;
 
     insert into sitedex.collection as known (site_id, stemmer, documents, sections, words)

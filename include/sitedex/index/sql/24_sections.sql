@@ -27,7 +27,7 @@ language sql immutable parallel safe rows 10 as $$
     select number::integer, (span -> 0)::integer, (span -> 1)::integer, (span -> 2)::integer, span ->> 3, span ->> 4
     from jsonb_array_elements(passages) with ordinality as spans (span, number)
     union all
-    -- A document that was stored before passages were is plain text. It is cut after every 1,000 characters or so.
+    -- Older stored data has no passages. Its plain text is cut about every 1,000 characters.
     select number::integer, 1, (sum(bytes) over (order by number) - bytes)::integer, bytes::integer, null, null
     from (
         select (place + 4) / 5 as number, sum(octet_length(piece[1])) as bytes

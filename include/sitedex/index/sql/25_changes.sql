@@ -29,7 +29,7 @@ referencing old table as before new table as documents execute function sitedex.
 create or replace trigger note_removed after delete on sitedex.document
 referencing old table as documents execute function sitedex.note_changes('removed');
 
--- Files a site's history under another name, and grants that name to the roles that have the old one.
+-- Moves a site's history to another name, and grants that name to the roles that have the old one.
 create or replace function sitedex.move_history(old_name text, new_name text, keeps_old_grants boolean) returns void
 language plpgsql as $$
 declare
@@ -58,7 +58,7 @@ $$;
 create or replace trigger note_removal after delete on sitedex.site
 for each row execute function sitedex.note_site_removal();
 
--- To a reader, a renamed site's documents leave one site and join another. Its history keeps its readers.
+-- To a reader of the feed, a renamed site's documents leave one site and join another.
 create or replace function sitedex.note_rename() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
@@ -76,8 +76,8 @@ $$;
 create or replace trigger note_rename after update of name on sitedex.site
 for each row when (old.name <> new.name) execute function sitedex.note_rename();
 
--- The counter stays locked until the commit is visible, so ids appear in rising order however loaders interleave.
--- They follow the clock, in microseconds: their gaps tell nothing of other sites, and a restore reuses none.
+-- The counter stays locked until the commit, so ids become visible in rising order, even with several loaders. Ids
+-- follow the clock, in microseconds, so gaps reveal nothing about other sites, and none is reused after a restore.
 create or replace function sitedex.take_change_ids(size integer, out first_id bigint)
 language plpgsql as $$
 begin
@@ -94,7 +94,7 @@ language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     first_id constant bigint := sitedex.take_change_ids(cardinality(new.urls));
 begin
-    -- `new` is the row as it was inserted, and its site may have got another name since.
+    -- Reads the row again, because its site may have been renamed since `new` was inserted.
     with pending as (delete from sitedex.pending_change where id = new.id returning site, former_site)
     insert into sitedex.change (id, changed_at, site, former_site, url, change)
     select first_id + place - 1, (select clock_timestamp()), site, former_site, url, new.change

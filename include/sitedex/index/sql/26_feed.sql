@@ -1,12 +1,12 @@
--- The change feed as each role reads it. After a restore, or a change of its sites, a horizon sends it back to 0.
+-- The change feed as each role reads it. After a restore, or a change of its sites, a reader must start again from 0.
 
 create or replace function sitedex.are_same_sites(one text[], other text[]) returns boolean
 language sql immutable as $$
     select coalesce(one @> other and one <@ other, one is null and other is null)
 $$;
 
--- Whether a role's sites may have changed since they were noted. PostgreSQL tells nobody when a role joins or leaves
--- another, so this is found out afterwards.
+-- Whether a role's sites differ from those in `feed_reader`. PostgreSQL has no trigger for a change of role membership,
+-- so this is checked afterwards.
 create or replace function sitedex.has_unnoted_sites(member name) returns boolean
 language sql stable as $$
     select coalesce(
@@ -65,14 +65,14 @@ language sql stable as $$
     )
 $$;
 
--- While the caller's sites are not noted, nobody knows when they changed, so every id is below the horizon.
+-- If the caller's sites have changed at an unknown time, every id counts as below the horizon.
 create or replace function sitedex.own_horizon() returns bigint
 language sql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
     select case when sitedex.has_unnoted_sites(sitedex.caller()) then 9223372036854775807 else sitedex.feed_start() end
 $$;
 
--- Until a later change comes, the caller's newest one is shown with the id of the feed's start. Otherwise a reader
--- that has read everything would still be below that id, and would start again in every run.
+-- If the caller's newest change is below the feed's start, it is shown with the start's id. Otherwise a reader that has
+-- read everything would stay below the start, and would start again in every run.
 create or replace function sitedex.raised_change()
 returns table (id bigint, change_id bigint, site text, url text, change text, changed_at timestamptz)
 language plpgsql stable parallel safe security definer rows 1
@@ -88,7 +88,7 @@ begin
     elsif granted is null then
         newest := (select max(id) from sitedex.change);
     else
-        -- A row comparison keeps the planner to the index of the site's own changes.
+        -- The row comparison makes the planner use the index on (site, id).
         newest := (
             select max(id) from unnest(granted) as name, lateral (
                 select id, site from sitedex.change where (site, id) <= (name, 9223372036854775807)

@@ -15,7 +15,7 @@ _PROBE_SECONDS = 5
 
 
 def passwords_file() -> Path:
-    """In the format of Airflow's simple auth manager."""
+    """The file of passwords, in the format of Airflow's simple auth manager."""
     return airflow_folder() / "passwords.json"
 
 
@@ -31,7 +31,7 @@ def password() -> str:
 
 
 class AirflowApi:
-    """Raises the exceptions of `requests`."""
+    """Its methods raise the exceptions of `requests`."""
 
     def __init__(self, address: str) -> None:
         self.address = address
@@ -39,7 +39,7 @@ class AirflowApi:
         self._session.trust_env = False  # Keeps the password away from any proxy.
 
     def answers(self) -> bool:
-        """Whether the part that tasks report to is up. It raises nothing, and waits only briefly."""
+        """Whether the API that tasks report to is up. Never raises, and waits only briefly."""
         try:
             return self._session.get(f"{self.address}/execution/health", timeout=_PROBE_SECONDS).ok
         except requests.RequestException:

@@ -64,7 +64,7 @@ class _DagProcess:
         # Without a logical date of its own, `test` would clear every earlier run's tasks, and delete the last run.
         run = bag.dags[run_request.dag_id].test(logical_date=now, run_conf=run_request.conf)
         self._running = None
-        get_listener_manager().hook.before_stopping(component=self)  # OpenLineage's finishes sending its events.
+        get_listener_manager().hook.before_stopping(component=self)  # Lets OpenLineage finish sending its events.
         return Finished(run.run_id, succeeded=run.state == "success")
 
     def _forward_logs(self) -> None:
@@ -80,9 +80,9 @@ class _DagProcess:
                     self._requests.put(msgspec.json.decode(line, type=RunRequest))
             if self._running:
                 _fail_run(*self._running)
-            close_spare_children()  # Waited for, their CPU time counts as the command's.
+            close_spare_children()  # Waiting for them adds their CPU time to the command's.
         finally:
-            for child in multiprocessing.active_children():  # Those of the listeners of an interrupted run.
+            for child in multiprocessing.active_children():  # Left by the listeners of an interrupted run.
                 child.kill()
             os._exit(0)  # Airflow would take an exception in the main thread for a task's failure, and retry.
 

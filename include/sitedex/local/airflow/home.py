@@ -32,7 +32,7 @@ def metadata_setting(cluster: PrivateCluster) -> dict[str, str]:
 
 
 def airflow_environment(database_url: str, sites_file: Path | None) -> dict[str, str]:
-    """Settings meant for another Airflow on this machine are left out. Its Connections and Variables are not."""
+    """Leaves out the settings of another Airflow on this machine, but keeps its Connections and Variables."""
     cluster = PrivateCluster(environment.home())
     cluster.start()
     airflow_folder().mkdir(mode=0o700, exist_ok=True)

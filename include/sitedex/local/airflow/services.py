@@ -94,7 +94,7 @@ def _settings(server: Server) -> dict[str, str]:
         # Else each service makes up its own if airflow.cfg has none, and no task can report.
         "AIRFLOW__API_AUTH__JWT_SECRET": secrets.token_hex(64),
         "AIRFLOW__CORE__EXECUTOR": "LocalExecutor",
-        "AIRFLOW__CORE__PARALLELISM": "8",  # Each is a process that waits for tasks from the start.
+        "AIRFLOW__CORE__PARALLELISM": "8",  # Each slot is a process, even when it is idle.
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(passwords_file()),
         "AIRFLOW__CORE__DAGBAG_IMPORT_ERROR_TRACEBACKS": "false",  # A mistake in the sites file is one sentence.

@@ -46,7 +46,7 @@ def _start(name: str, module: list[str]) -> subprocess.Popen[bytes]:
 
 
 def _first_to_end(processes: dict[str, subprocess.Popen[bytes]], until: Callable[[], bool] = lambda: False) -> str:
-    """The name of the process, or an empty one if `until` comes true first."""
+    """The name of the first process to end, or "" if `until` becomes true first."""
     while not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
         for name, process in processes.items():
             if process.poll() is not None:

@@ -39,7 +39,7 @@ def find_binaries(account: Account, major: int | None = None) -> Path:
 
 
 def _folders() -> Iterator[Path]:
-    """In rising order of preference, for two installations of one version."""
+    """The folders to search. For one version, a later folder is preferred."""
     places = [place for pattern in _PLACES for place in sorted(glob(pattern))]  # noqa: PTH207
     places += [str(conda_prefix() / "bin"), str(Path(sys.prefix, "bin")), *reversed(os.get_exec_path())]
     for place in places:

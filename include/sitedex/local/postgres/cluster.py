@@ -63,7 +63,7 @@ class PrivateCluster:
             pgvector.provide(self.url(), self._data)
 
     def stop(self) -> bool:
-        """Whether it was running."""
+        """Returns whether it was running."""
         if not os.access(self._data, os.F_OK):
             return False
         with self._control_lock():
@@ -108,13 +108,13 @@ class PrivateCluster:
         draft.rename(self._data)
 
     def _launch(self) -> bool:
-        """False while a process of an earlier server lives: each of them holds the inherited lock until it ends."""
+        """Returns False if a process of an earlier server is still alive, because it holds the inherited lock."""
         with (self._folder / "server.lock").open("ab") as alive:
             try:
                 fcntl.flock(alive, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 return False
-            # After a crash these name a process id that may be another program's by now, and PostgreSQL would refuse.
+            # After a crash, these files may name another program's process id, and PostgreSQL would refuse to start.
             for stale in ("postmaster.pid", f"{socket_folder.SOCKET}.lock"):
                 (self._data / stale).unlink(missing_ok=True)
             self._run(self._data, "pg_ctl", "start", f"--timeout={_TIMEOUT_SECONDS}", holding=alive)
@@ -130,7 +130,7 @@ class PrivateCluster:
             start = log.tell()
             done = account.run(
                 [binaries / program, *arguments],
-                # Not as an argument, which pg_ctl would hand to a shell. The caller's PG* variables are not passed.
+                # PGDATA is not an argument, since pg_ctl would pass that to a shell. Other PG* variables are left out.
                 env={"PGDATA": account.path_to(data, descriptor), "PATH": os.defpath, "LC_ALL": _LOCALE},
                 input=script.encode(),
                 stdout=log,

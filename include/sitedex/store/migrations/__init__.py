@@ -1,1 +1,1 @@
-"""Alembic migrations of the tables. Views and functions live in ../sql and are replaced after each upgrade."""
+"""Alembic migrations. ../schema shows their result. Views and functions are replaced after each upgrade."""

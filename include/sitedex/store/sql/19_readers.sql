@@ -3,7 +3,7 @@
 -- To add one, write a private view `all_NAME` with a column `site`, and `call sitedex.create_reader_view('NAME')`.
 -- An index must lead from a site to its rows.
 
--- The grants whose role exists. After a restore a role is known by its name, as its number may now be another's.
+-- The grants whose role exists. After a restore, roles are matched by name, because their oids may have changed.
 create or replace view sitedex.reader as
 select pg_roles.oid::regrole as role, sites, id as grant_id
 from sitedex.role_grant join pg_roles on pg_roles.oid = case
@@ -46,9 +46,9 @@ end
 $$;
 
 -- The caller's rows of a view `all_NAME`, which is given by its type: `granted_rows(null::sitedex.all_documents)`.
--- A function, because EXPLAIN cannot look into one. Under a security barrier or row security it still tells how many
--- rows of other sites meet a condition. Long values pass as pointers, and are read only if the caller uses them.
--- The settings keep the caller's own from choosing a plan that visits other sites' rows, or from printing it.
+-- It is a function because EXPLAIN cannot look inside one. With a security barrier or row security, EXPLAIN would
+-- reveal how many rows of other sites meet a condition. Long values are read only if the caller uses them.
+-- The settings stop a caller from forcing a plan that visits other sites' rows, or from printing the plan.
 create or replace function sitedex.granted_rows(row_type anyelement) returns setof anyelement
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp set jit = off set debug_print_plan = off
@@ -74,8 +74,8 @@ begin
 end
 $$;
 
--- Marked immutable so that the planner calls it, and leaves the tables out of a confined role's plan: their estimates
--- would tell of other sites. A kept plan may hold another role's answer, so this never decides who gets which rows.
+-- Marked immutable so that the planner calls it, and leaves the tables out of a confined role's plan, whose estimates
+-- would reveal other sites. A cached plan may hold another role's answer, so this never decides access.
 create or replace function sitedex.is_planned_for_all_sites() returns boolean
 language plpgsql immutable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
 begin

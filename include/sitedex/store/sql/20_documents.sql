@@ -9,5 +9,5 @@ from sitedex.document join sitedex.site on site.id = document.site_id;
 
 call sitedex.create_reader_view('documents');
 
--- Up to schema 0003, `documents` was built on this view.
+-- For older stored data: up to schema 0003, `documents` was built on this view.
 drop view if exists sitedex.granted_documents;

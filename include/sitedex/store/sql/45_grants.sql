@@ -1,4 +1,4 @@
--- What a granted role gets, each as it stands between GRANT and TO.
+-- The privileges of a granted role, each as the text between GRANT and TO.
 create or replace function sitedex.reader_privileges() returns text[]
 language sql stable set search_path = pg_catalog, pg_temp as $$
     select array[
@@ -32,7 +32,7 @@ begin
             'the role %I can read sitedex''s own tables, so it cannot be confined to some sites', role_name
         );
     end if;
-    -- Users call this function themselves too, so it sees to it that the commit waits for the disk.
+    -- Users also call this function directly, so it makes the commit wait for the disk.
     if current_setting('synchronous_commit') = 'off' then
         set local synchronous_commit = on;
     end if;

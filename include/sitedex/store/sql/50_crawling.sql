@@ -29,7 +29,7 @@ join sitedex.site on site.id = page.site_id
 join sitedex.worker on worker.id = event.worker_id
 join sitedex.run on run.id = worker.run_id;
 
--- The site's pages, or of these only the ones whose id is a multiple of `step`.
+-- The site's pages whose id is a multiple of `step`.
 create or replace function sitedex.sampled_pages(wanted_site integer, step integer) returns setof sitedex.page
 language sql stable as $$
     select * from sitedex.page where step = 1 and site_id = wanted_site

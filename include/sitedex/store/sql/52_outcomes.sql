@@ -1,5 +1,5 @@
 -- The URLs to which a crawl gave a reason, and its warnings.
--- A page's row tells for as long as no later crawl has claimed the page. After that, its last step in the crawl does.
+-- They come from the page's row until a later crawl claims the page, and then from its last event in the crawl.
 
 create or replace function sitedex.crawl_outcomes(wanted_id bigint)
 returns table (

@@ -1,5 +1,5 @@
--- A web address with https or http, and with or without www. The order is the same for each of the four.
--- Any other URL has only itself. These are the URLs that have one `urls.twin_key`, which a test checks.
+-- A URL's twins: with https or http, and with or without www. All four give the same list. Any other kind of URL has
+-- only itself. A test checks that this agrees with `urls.twin_key`.
 create or replace function sitedex.twin_urls(url text) returns text[]
 language sql immutable parallel safe as $$
     select case when url ~ '^https?://' then array[

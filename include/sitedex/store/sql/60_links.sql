@@ -40,7 +40,7 @@ select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via
         end
         when outcome.reason = 'bot_challenge' then 'blocked'
         when outcome.reason in ('timeout', 'connection_error', 'tls_error', 'host_down') then 'unreachable'
-        -- The first release gave this reason also when the host did not answer at all.
+        -- In older stored data, this reason also means that the host did not answer.
         when outcome.reason = 'robots_unreachable' and outcome.detail not like 'HTTP %' then 'unreachable'
     end as verdict,
     case

@@ -22,7 +22,7 @@ from sitedex.store.transitions import provenance, queueing, redoing
 SQL = Queries(__file__)
 CHUNK_SIZE = 2000
 
-# Rejections that another link to the same URL can overturn.
+# Rejections that no longer hold if another link leads to the same URL.
 _DEPENDS_ON_THE_LINK = {
     Reason.OUT_OF_SCOPE,
     Reason.EXCLUDED,
@@ -94,13 +94,13 @@ class Decision(Struct):
 
 
 class Frontier:
-    """Works inside one of the worker's transactions, whose lock makes it safe to read, decide and write."""
+    """Use it inside a worker's transaction. The site's lock makes it safe to read, decide and write."""
 
     def __init__(self, worker: Worker, connection: Connection) -> None:
         self._worker = worker
         self._run = worker.run
         self._connection = connection
-        # Both by the id of the page that names the URLs.
+        # Both are keyed by the id of the page that lists the URLs.
         self._rejected_links: Counter[int | None] = Counter()
         self._unstored: Counter[int | None] = Counter()
 
@@ -126,7 +126,7 @@ class Frontier:
         self._record_discoveries(changed)
 
     def free_room(self, pages: int) -> None:
-        """So many queued pages are now rejected, and no longer count against max_pages."""
+        """Gives back the share of max_pages that queued pages held before they were rejected."""
         if pages:
             SQL.free_room(self._connection, crawl_id=self._run.crawl_id, pages=pages)
 
@@ -185,7 +185,7 @@ class Frontier:
         return [each for each in candidates if each.url not in unstored_urls]
 
     def _record_unstored(self) -> None:
-        """Their pages are read again by every crawl, since other settings may admit those URLs."""
+        """Makes each crawl scan the pages with unstored URLs again, since new settings may admit those."""
         if not self._unstored:
             return
         SQL.count_unstored(self._connection, crawl_id=self._run.crawl_id, count=self._unstored.total())
@@ -243,7 +243,7 @@ def refresh_statistics(engine: Engine) -> None:
 
 
 def _was_not_a_page(row: Row[Any], candidate: Candidate) -> bool:
-    """Whether the URL was so far rejected, only checked or only added, and this candidate asks for more."""
+    """Whether the URL was only rejected, checked or added so far, and this candidate would crawl it."""
     if row.role == Role.CHECK:
         return candidate.role is not Role.CHECK
     if row.found_via == Via.ADDED:

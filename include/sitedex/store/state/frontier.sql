@@ -12,7 +12,7 @@ left join lateral (
 order by position
 
 -- name: admit
--- Counts URLs against max_pages, and tells how many of them had room.
+-- Counts URLs against max_pages, and returns how many of them fit.
 update sitedex.crawl set admitted = crawl.admitted + room.size
 from (
     select greatest(0, least(%(wanted)s, %(max_pages)s - admitted)) as size from sitedex.crawl where id = %(crawl_id)s
@@ -24,7 +24,7 @@ returning room.size
 update sitedex.crawl set admitted = greatest(0, admitted - %(pages)s) where id = %(crawl_id)s
 
 -- name: count_rejected_entries
--- Tells how many of them may have a row.
+-- Returns how many of them may be stored.
 with room as (
     select greatest(0, least(%(wanted)s, %(limit)s - rejected_entries)) as size from sitedex.site where id = %(site_id)s
 ), counted as (

@@ -1,4 +1,4 @@
-"""Keeps a site that no sites file lists from being run without the `defaults` that made it."""
+"""Stops a site that no sites file lists from running without the `defaults` that it was made with."""
 
 from sqlalchemy import Connection
 
@@ -10,10 +10,10 @@ SQL = Queries(__file__)
 
 
 def keep_inheritance(connection: Connection, site_id: int, site: UnlistedSite) -> None:
-    """Raises UsageError if the run would lose a setting by accident. Else records those that it has."""
+    """Raises UsageError if the run would lose a setting by accident. Otherwise records the site's settings."""
     sites_file = str(site.sites_file) if site.sites_file else None
     earlier = SQL.inheritance(connection, site_id=site_id).one_or_none()
-    # An edit of the same file is intended. So is what another file names, such as a copy on another machine.
+    # A change is intended if it is an edit of the same file, or if the other file names the setting.
     is_same_file = earlier and sites_file and earlier.sites_file in (sites_file, None)
     if earlier and not is_same_file and (lost := sorted(set(earlier.settings) - site.named_defaults)):
         origin = f"site {site.name!r} took {', '.join(lost)} from `defaults` in {earlier.sites_file or 'a sites file'}"

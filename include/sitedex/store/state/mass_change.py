@@ -11,7 +11,7 @@ from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import progress
 
 SQL = Queries(__file__)
-# The extract_rules of a page whose new text a reindex refused. No rules equal it, so its body is always read again.
+# The extract_rules of a page whose new text a reindex refused. It equals no digest, so the body is read again.
 REFUSED_RULES = "refused"
 
 

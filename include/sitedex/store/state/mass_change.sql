@@ -1,6 +1,6 @@
 -- name: suspect_pages
--- Pages that used to differ and now have one fingerprint. A group is suspect if it is large
--- enough for the deletion brake, or if it is most of the pages checked so far, which covers small sites and early runs.
+-- Pages that used to differ and now have one fingerprint. A group is suspect if it is large enough for the deletion
+-- brake, or if it is most of the pages checked so far, which covers small sites and early runs.
 with reindexed as (
     select page_id from sitedex.run
     join sitedex.worker on worker.run_id = run.id and worker.stage = 'discover'

@@ -1,4 +1,4 @@
-"""Records how much of a site's change feed its Asset has been told of."""
+"""Records which of a site's changes have been announced through its Asset."""
 
 from sqlalchemy import Engine
 
@@ -8,6 +8,6 @@ SQL = Queries(__file__)
 
 
 def claim_unpublished_changes(engine: Engine, crawl_id: int) -> bool:
-    """Whether the site has changes that no other crawl has published. So a retried task gets the same answer."""
+    """Whether the site has changes that no other crawl has published. A retried task gets the same answer."""
     with engine.begin() as connection:
         return SQL.claim_changes(connection, crawl_id=crawl_id).first() is not None

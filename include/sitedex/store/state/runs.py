@@ -19,7 +19,7 @@ from sitedex.store.state.stemmers import mark_outdated_pages
 from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
-# In place of a page's digest of its cleaning rules. It equals no digest, so the page is cleaned again.
+# A value for clean_rules that equals no digest, so that the page is cleaned again.
 _TO_TRANSFORM_AGAIN = "to transform again"
 
 
@@ -67,7 +67,7 @@ class Run:
 
     @property
     def joined_another_kind(self) -> bool:
-        """Such a run does only its own job, and leaves the rest of the crawl to that crawl's own runs."""
+        """Such a run does only its own job. The crawl's own runs do the rest."""
         return self.job.kind is not self.crawl_kind
 
 
@@ -112,7 +112,7 @@ def run_after_clearing(run: Run) -> Run:
 def _add_run(connection: Connection, context: Context, site_id: int, job: Job) -> int:
     task = context.task
     if job.kind is JobKind.REINDEX and not job.crawl_id and context.settings_for(job).transform:
-        # It may read data that no digest covers. Only a reindex's first run does this, and only once, so it ends.
+        # A transform may read data that no digest covers, so a reindex's first run applies it again, once.
         redoing.outdate_stems(connection, site_id=site_id, outdated=_TO_TRANSFORM_AGAIN)
     crawl_id = job.crawl_id or SQL.open_or_join_crawl(connection, site_id=site_id, kind=job.kind.value).scalar_one()
     run_id: int = SQL.add_run(
@@ -159,7 +159,7 @@ def is_open(connection: Connection, run: Run) -> bool:
 
 
 def note_checks(run: Run) -> None:
-    """The link report says what was not checked, and has no sites file to ask."""
+    """Stores what the crawl checks, because the link report cannot read the sites file."""
     with run.engine.begin() as connection:
         SQL.note_checks(connection, id=run.crawl_id, checks_assets=run.site.check_assets)
 

@@ -16,7 +16,7 @@ where dag_id = %(dag_id)s and dag_run_id = %(dag_run_id)s and site_id = coalesce
 order by id desc limit 1
 
 -- name: latest_run
--- A run that continues another lacks the URLs that were asked for, so the request is taken from the one that began.
+-- The request comes from the first run, because a run that continues another lacks the requested URLs.
 select run.id, run.clear_number, crawl.status, (
     select request from sitedex.run as earlier
     where crawl_id = run.crawl_id and dag_id = run.dag_id and id <= run.id

@@ -1,4 +1,4 @@
-"""Notices that PostgreSQL's stemmers are not those that made a site's documents, as after a major upgrade."""
+"""Detects that PostgreSQL's stemmers have changed since a site was indexed, as after a major upgrade."""
 
 from sqlalchemy import Connection
 
@@ -8,7 +8,7 @@ from sitedex.store.transitions import redoing
 
 SQL = Queries(__file__)
 
-# In place of a page's digest of its cleaning rules. It equals no digest, so a crawl or a reindex cleans the page again.
+# A value for clean_rules that equals no digest, so that the next crawl or reindex cleans the page again.
 _OUTDATED = "other stemmers"
 # Stop words and inflected words in each script that has a stemmer. Every stemmer is given all of them.
 _SAMPLE = """
@@ -34,5 +34,5 @@ def sites_with_outdated_stems(connection: Connection) -> list[str]:
 
 
 def _fingerprint(connection: Connection) -> str:
-    """A sample can miss a change, so the major version counts too: PostgreSQL takes a new Snowball only with one."""
+    """Includes the major version, because a sample may miss a change, and Snowball changes only with that."""
     return digest(tuple(SQL.sample_stems(connection, words=_SAMPLE.split()).one()))

@@ -8,7 +8,7 @@ where dictnamespace = 'pg_catalog'::regnamespace and dictname ~ '_stem$'
 update sitedex.site set stemmers = %(stemmers)s where id = %(site_id)s and stemmers is distinct from %(stemmers)s
 
 -- name: outdated_sites
--- `doctor` also asks this of a schema that has no column `stemmers` yet.
+-- `doctor` also runs this on older stored data, which has no column `stemmers`.
 select name from sitedex.site
 where exists (
     select from sitedex.page join sitedex.document on page_id = page.id

@@ -72,7 +72,7 @@ class Worker:
             raise LeaseLost("this task lost a connection to the database, so another will redo its last batch")
 
     def still_held(self, connection: Connection, page_ids: Collection[int]) -> set[int]:
-        """The pages that this worker still has. A takedown or a new job can take a page away from it."""
+        """The pages that this worker still holds. A takedown or a new job may have taken some away."""
         return set(SQL.held(connection, worker_id=self.id).scalars()).intersection(page_ids)
 
     def record(self, connection: Connection, events: Sequence[Event], stage: Stage | None = None) -> None:
@@ -88,7 +88,7 @@ class Worker:
             self.record(connection, events)
 
     def batches(self) -> Iterator[Sequence[Row[Any]]]:
-        """Claims batches of this stage's pages. Ends when none is left, also with other workers, which may die."""
+        """Claims batches of this stage's pages. Also waits for other workers' pages, since those workers may die."""
         parameters = {"site_id": self.run.site_id, "stage": self.stage.value, "worker_id": self.id}
         while True:
             with self.run.engine.begin() as connection:
@@ -126,7 +126,7 @@ class Worker:
 
 
 def in_parts(results: Iterable[tuple[int, Result]], length: Callable[[Result], int]) -> Iterator[dict[int, Result]]:
-    """Splits a batch by the length of its texts. It is claimed by downloaded bytes, but a small file can hold much."""
+    """Splits a batch by text length. Batches are claimed by download size, but a small file may hold much text."""
     part, characters = {}, 0
     for page_id, result in results:
         part[page_id] = result
@@ -210,12 +210,12 @@ def _register(run: Run, stage: Stage) -> Worker | None:
             try_number=task.try_number,
             seconds=LEASE_SECONDS,
         ).scalar_one()
-        SQL.wait_for_the_disk(connection)  # After a crash, another worker could get the same id.
+        SQL.wait_for_the_disk(connection)  # Otherwise, after a crash, another worker could get this id.
     return Worker(run, stage, worker_id)
 
 
 def _follows_ctrl_c(error: BaseException) -> bool:
-    """Ctrl-C in the middle of a query makes the rollback fail too, and that error takes its place."""
+    """Ctrl-C during a query makes the rollback fail too, and that error hides the KeyboardInterrupt."""
     earlier = error.__context__
     return earlier is not None and (isinstance(earlier, KeyboardInterrupt) or _follows_ctrl_c(earlier))
 

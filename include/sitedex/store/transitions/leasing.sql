@@ -62,7 +62,7 @@ where id = any (array(select value::bigint from json_array_elements_text(%(ids)s
 returning id
 
 -- name: claim_host
--- Also takes pages from other workers, whose results for them are then dropped. Each half has its own index.
+-- Also takes pages from other workers, whose results for them are then dropped. Each half uses its own index.
 update sitedex.page set worker_id = %(worker_id)s
 where id = any (array(
     select id from (

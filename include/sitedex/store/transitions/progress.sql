@@ -40,7 +40,7 @@ update sitedex.page set
     failing_since = case
         when outcome in ('retry', 'failed', 'gone') then coalesce(page.failing_since, now())
     end,
-    -- A 304 that follows a failure could not bring these back, so they stay those of the last body that was read.
+    -- A 304 after a failure does not send these again, so they keep the values of the last body read.
     (content_type, size_bytes, viewstate_bytes) = (
         select case when is_kept then page.content_type else info.content_type end,
             case when is_kept then page.size_bytes else info.size_bytes end,
@@ -59,7 +59,7 @@ update sitedex.page set
     body_hash = case when outcome = 'fetched' then info.body_hash else page.body_hash end,
     scan_rules = case when outcome = 'fetched' then result.scan_rules else page.scan_rules end,
     extract_rules = case when outcome <> 'fetched' then page.extract_rules end,
-    -- A page that has not changed for some time is left twice as long; one that has, half as long.
+    -- The interval doubles for an unchanged page, and halves for a changed one.
     recheck_interval = case outcome
         when 'unchanged' then least(
             2 * greatest(page.recheck_interval, now() - page.checked_at), make_interval(secs => %(longest_interval)s)

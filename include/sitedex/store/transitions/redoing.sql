@@ -45,7 +45,7 @@ update sitedex.page set extract_rules = %(refused_rules)s
 where id in (select value::bigint from json_array_elements_text(%(page_ids)s))
 
 -- name: outdate_stems
--- A page that waits to be loaded holds the old stems too, so it goes back to clean.
+-- A page that waits for load has the old stems too, so it goes back to clean.
 update sitedex.page set
     clean_rules = case when clean_rules is not null then %(outdated)s end,
     stage = case stage when 'load' then 'clean' else stage end,
@@ -70,7 +70,7 @@ from sent_back where page_id = sent_back.id
 
 -- name: set_link_texts
 -- Stores what other pages call each page. A document is cleaned again if that has changed.
--- A link to a redirect or to a duplicate speaks of the page that stands for it. A noindex page lends no words.
+-- A link to a redirect or a duplicate counts for its target or original. A noindex page's links do not count.
 with new_pages as (
     select id from sitedex.page
     where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null

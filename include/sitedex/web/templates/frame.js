@@ -1,7 +1,7 @@
 // Navigation inside Airflow's frame.
 //
-// A frame's own history dies with the frame, and leaves entries on which Back does nothing. So the frame adds none.
-// Each move adds an entry to Airflow's history instead, whose state holds the frame's address.
+// A frame's history is lost with the frame, and leaves entries on which Back does nothing. So each move adds an entry
+// to Airflow's history instead, with the frame's address as its state.
 if (frameElement) {
   const withAddress = (address) => ({ ...parent.history.state, sitedex: address });
 
@@ -28,7 +28,7 @@ if (frameElement) {
     event.preventDefault();
     const href = new URL(link.getAttribute("href"), location).href; // A link in a chart has no text as its `href`.
     if (!link.matches("[target=_top], [rel=noreferrer]")) return moveTo(href);
-    // The frame's sandbox lets no link leave it, so Airflow's own page follows those that lead elsewhere.
+    // The sandbox stops links from leaving the frame, so Airflow's own page opens them.
     const outside = parent.document.createElement("a");
     Object.assign(outside, { href, rel: "noreferrer", target: link.target || "_blank" }).click();
   });

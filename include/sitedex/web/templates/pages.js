@@ -1,7 +1,7 @@
 const LEAST_PAUSE_MS = 2000;
 const PAUSE_FACTOR = 10; // Pause this many times longer than a refresh took, so that large crawls are not slowed.
 
-// Light or dark is Airflow's own switch, which need not agree with the system's.
+// Follow Airflow's light or dark setting, which may differ from the system's.
 if (frameElement) {
   const airflow = parent.document.documentElement;
   const follow = () => (document.documentElement.style.colorScheme = parent.getComputedStyle(airflow).colorScheme);
@@ -9,7 +9,7 @@ if (frameElement) {
   follow();
 }
 
-// A page about work in progress reads itself again until that has ended.
+// A page about work in progress refreshes itself until the work has ended.
 async function refresh() {
   const main = document.querySelector("main[data-live]");
   if (!main) return;

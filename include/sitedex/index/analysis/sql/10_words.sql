@@ -15,7 +15,7 @@ language sql immutable parallel safe as $$
     end
 $$;
 
--- It also makes one of letters and digits that differ only by keyboard, as Persian and Arabic kaf and yeh do.
+-- It also unifies letters and digits that differ only by keyboard, such as Persian and Arabic kaf and yeh.
 create or replace function sitedex.unaccented(word text) returns text
 language sql immutable parallel safe as $$
     select case when octet_length(word) = length(word) then word else
@@ -26,13 +26,13 @@ language sql immutable parallel safe as $$
     end
 $$;
 
--- A name without its separators, so that wi-fi meets wifi, and user_name meets userName.
+-- A name without its separators, so that wi-fi matches wifi, and user_name matches userName.
 create or replace function sitedex.joined(name text) returns text
 language sql immutable parallel safe as $$
     select regexp_replace(name collate "C", '[-_:(]|\.(?![0-9])', '', 'g') collate "default"
 $$;
 
--- Where no spaces part the words, each letter and each pair of neighbours stands for one: a, ab, b, bc, c.
+-- In scripts without spaces, each letter and each pair of letters counts as a word: a, ab, b, bc, c.
 create or replace function sitedex.spaced(folded text) returns text
 language plpgsql immutable parallel safe as $$
 declare
@@ -88,8 +88,8 @@ language sql stable parallel safe as $$
     }'::jsonb ->> language) || '_stem'
 $$;
 
--- A word's lexeme, and whether it is on the stemmer's stop list. Accents go after stemming, as the stemmers need
--- them; but English has none of its own, and "résumé" must meet "resume".
+-- A word's lexeme, and whether it is a stop word. Accents are removed after stemming, because stemmers need them.
+-- English is the exception, so that "résumé" matches "resume".
 create or replace function sitedex.stem(word text, stemmer text) returns table (lexeme text, is_stop_word boolean)
 language sql stable parallel safe rows 1 as $$
     select coalesce(nullif(sitedex.unaccented(coalesce(stems[1], word)), ''), word), stems = '{}'
