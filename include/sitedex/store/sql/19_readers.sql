@@ -88,7 +88,6 @@ grant execute on function sitedex.granted_rows, sitedex.is_planned_for_all_sites
 
 -- Roles that may read every site go straight to the tables, so that their conditions can use the indexes.
 -- `selection` makes the view's rows out of the caller's rows of `all_NAME`, for which its %s stands.
-drop procedure if exists sitedex.create_reader_view(text);
 create or replace procedure sitedex.create_reader_view(view_name text, selection text default null)
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare

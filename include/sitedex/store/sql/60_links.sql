@@ -73,4 +73,4 @@ join sitedex.site on site.id = site_id
 join sitedex.referrers on target_id = link_targets.id
 where verdict is not null;
 
-drop function if exists sitedex.link_verdict;
+drop function if exists sitedex.link_verdict;  -- Older stored data has it, and its views used it.

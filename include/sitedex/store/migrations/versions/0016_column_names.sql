@@ -5,3 +5,6 @@ alter table sitedex.page rename text_likeness to text_fingerprint;
 alter table sitedex.page rename indexed_text_likeness to indexed_text_fingerprint;
 
 alter table sitedex.host_visitor rename lanes to held_slots;
+
+-- A form that some older databases have. Beside the present one, it would make calls ambiguous.
+drop procedure if exists sitedex.create_reader_view(text);
