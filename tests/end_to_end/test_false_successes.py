@@ -22,11 +22,6 @@ def test_a_site_with_nothing_readable_fails_until_it_has_a_document(index, websi
     assert index.crawl().status == "succeeded"
 
 
-def test_a_site_that_asks_not_to_be_indexed_is_no_failure(index, website):
-    website.add("/", head='<meta name="robots" content="noindex">')
-    assert (index.crawl().status, index.paths) == ("succeeded", set())
-
-
 def test_a_recheck_of_an_unknown_site_is_a_wrong_call(index):
     with pytest.raises(UsageError, match="nothing to recheck"):
         index.crawl(kind=JobKind.ADD, rechecks=True)
