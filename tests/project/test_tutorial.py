@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.command import PATIENCE_SECONDS, PROGRAM, wait_for, wait_until
 from tests.support.pages import free_port
-from tests.support.postgres import execute
+from tests.support.postgres import clients_folder, execute
 
 pytestmark = pytest.mark.heavy
 
@@ -24,10 +24,11 @@ BLOCK_AND_OUTPUT = re.compile(r"```(sh|yaml|python)\n(.*?)```(?:\s*```text\n(.*?
 @contextmanager
 def started(commands, folder):
     """A block in a shell of its own. What it leaves running is ended afterwards."""
+    path = f"{PROGRAM.parent}:{clients_folder()}:{os.environ['PATH']}"
     with subprocess.Popen(
         ["bash", "-ec", commands],
         cwd=folder,
-        env=os.environ | {"SOURCE": str(ROOT), "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}", "NO_COLOR": "1"},
+        env=os.environ | {"SOURCE": str(ROOT), "PATH": path, "NO_COLOR": "1"},
         stdout=subprocess.PIPE,
         text=True,
         process_group=0,

@@ -16,9 +16,12 @@ def execute(url, statement):
         return cursor.fetchall() if cursor.description else None
 
 
+def clients_folder():
+    return find_binaries(Account(os.geteuid(), os.getegid()))
+
+
 def run_client(program, *arguments, script=None):
-    path = find_binaries(Account(os.geteuid(), os.getegid())) / program
-    return subprocess.check_output([path, *arguments], input=script, encoding="utf-8")
+    return subprocess.check_output([clients_folder() / program, *arguments], input=script, encoding="utf-8")
 
 
 def run_script(url, script):
