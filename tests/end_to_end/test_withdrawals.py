@@ -120,6 +120,7 @@ def assert_no_secret(index):
     assert "marchbank" not in str(index.rows("documents") + index.rows("sections")).lower()
     assert index.documents["/list.txt"].title == "list.txt"
     assert index.find("marmalade list") == {"/list.txt"}
+    assert index.find("refectory") == {"/", "/canteen"}
 
 
 def test_a_takedown_takes_only_the_titles_that_its_links_gave(index, website):
@@ -151,7 +152,6 @@ def test_a_takedown_takes_the_words_of_its_links_at_once_and_for_good(index, web
     for kind in (JobKind.REINDEX, JobKind.CRAWL):
         index.crawl(kind=kind)
         assert_no_secret(index)
-        assert index.find("refectory") == {"/", "/canteen"}
 
 
 @pytest.mark.usefixtures("with_a_secret")
@@ -171,4 +171,3 @@ def test_so_does_a_page_that_a_crawl_finds_withdrawn(index, website, answer, cra
     for _ in range(2):
         index.crawl()
         assert_no_secret(index)
-    assert index.find("refectory") == {"/", "/canteen"}

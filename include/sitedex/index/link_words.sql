@@ -5,14 +5,26 @@ select extracted from sitedex.content where page_id = %(page_id)s
 update sitedex.content set extracted = %(extracted)s where page_id = %(page_id)s
 
 -- name: strip_documents
--- Empties each document's link lexemes and, where it gets a new title, those of its old title.
+-- Drops the lexemes of each document's lost link texts and, where it gets a new title, those of its old title.
+-- Each link text has a line of lexemes. A line stays if the texts that remain have all its words.
 -- The section at position 0 holds four fields: title, summary, links and margins. See index/entry.py.
 with change as (
     select page_id, title, field[1] as title_lexemes,
         concat_ws(' ', field[3], case when title is not null then field[1] end) as dropped,
-        concat_ws(E'\t', case when title is null then field[1] else '' end, field[2], '', field[4]) as kept
+        concat_ws(E'\t', case when title is null then field[1] else '' end, field[2], links, field[4]) as kept
     from json_to_recordset(%(changes)s) as given (page_id bigint, title text)
-    join sitedex.section using (page_id), string_to_array(body, E'\t') as field
+    join sitedex.section using (page_id), string_to_array(body, E'\t') as field,
+        lateral (
+            select coalesce(string_agg(line, E'\n' order by place), '') as links
+            from unnest(string_to_array(field[3], E'\n')) with ordinality as lines (line, place)
+            where string_to_array(line, ' ') <@ array(
+                select unnest(array['', ','])  -- Gaps.
+                union select lexeme
+                from sitedex.page join sitedex.document on document.page_id = page.id,
+                    sitedex.words(array_to_string(link_texts, ' ')) as word, sitedex.stem(word, document.stemmer)
+                where page.id = given.page_id
+            )
+        ) as remaining
     where position = 0
 ), sections as (
     update sitedex.section set
