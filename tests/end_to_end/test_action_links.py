@@ -86,6 +86,21 @@ def test_a_known_url_is_no_longer_requested_once_its_link_has_a_mark(index, webs
     assert index.state("/archive-it") == ("skipped", "action_link")
 
 
+def test_a_link_that_was_read_by_other_rules_is_read_again_before_it_is_followed(index, website):
+    website.add("/", links=["/archive-it", "/mended"])
+    website["/archive-it"] = redirect("/", 302)
+    index.crawl()
+    index.sql("update sitedex.page set scan_rules = 'older'")
+    website.add("/", links=["/mended"], extra='<a href="/archive-it" data-confirm="Sure?">Archive</a>')
+    website.add("/mended")
+    website.visits.clear()
+
+    index.crawl()
+
+    assert not website.visits_to("/archive-it")
+    assert (index.state("/archive-it"), index.paths) == (("skipped", "action_link"), {"/", "/mended"})
+
+
 @pytest.mark.parametrize(("settings", "is_requested"), [({}, True), ({"headers": {"Cookie": "session=1"}}, False)])
 def test_a_logout_link_is_left_alone_where_there_is_a_session(index, website, settings, is_requested):
     index.settings |= settings

@@ -39,6 +39,8 @@ def judge_again(connection: Connection, worker: Worker, admission: Admission) ->
 
 
 def _is_change(row: Row[Any], decision: Decision) -> bool:
+    if row.has_an_outdated_link and not decision.reason:
+        return False  # It may be marked as an action. If it is not, it is queued when its page has been read again.
     if not row.is_in_this_crawl:
         return True
     if decision.reason:
