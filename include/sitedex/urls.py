@@ -24,8 +24,8 @@ _TRACKING_KEYS = (
 _SESSION_PAIR = re.compile(rf"(?:{_PLATFORM_SESSION_KEYS})(?:=.*)?|sid=[0-9a-f]{{32}}", re.IGNORECASE)
 _TRACKING_PAIR = re.compile(rf"(?:{_TRACKING_KEYS})(?:=.*)?", re.IGNORECASE)
 _AMBIGUOUS_PAIR = re.compile(rf"(?:{_AMBIGUOUS_SESSION_KEYS})=(.*)", re.IGNORECASE)
-# A pair in a URL that is itself a value, as in ?next=%2Frota%3Bjsessionid%3D…
-_NESTED_PAIR = re.compile(r"(?:\?|%(?:25)?(?:3F|26|3B))([\w.-]+)(?:=|%(?:25)?3D)([\w.!-]+)")
+# A pair at any place, also in a URL that is itself a value, as in ?next=%2Frota%3Bjsessionid%3D…
+_ANY_PAIR = re.compile(r"(?:[?&;]|%(?:25)?(?:3F|26|3B))([\w.-]+)(?:=|%(?:25)?3D)([\w.!-]+)")
 _PATH_PARAMETER = re.compile(r";([^/;=]+=[^/;]*)")
 _COOKIELESS_SESSION = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)", re.IGNORECASE)  # ASP.NET's /(S(…))/
 _SHORTEST_TOKEN = 16
@@ -74,6 +74,11 @@ def identify(url: str) -> str:
 def normalise(reference: str, base: str | None = None, encoding: str = "utf-8") -> str | None:
     url = resolve(reference, base, encoding)
     return identify(url) if url else None
+
+
+def without_secrets(text: str) -> str:
+    """Empties the session ids and anti-forgery tokens in any part of an address, even of one that is malformed."""
+    return _ANY_PAIR.sub(_without_a_secret, text)
 
 
 def route_of(reference: str) -> str:
@@ -143,7 +148,7 @@ def _with_encoded_query(reference: str, encoding: str) -> str:
 def _identifying_part(query: str, url: str) -> str:
     """Some sites part their pairs with semicolons."""
     kept = ([pair for pair in part.split(";") if not _is_ignored(pair, url)] for part in query.split("&"))
-    return _NESTED_PAIR.sub(_without_a_secret, "&".join(";".join(pairs) for pairs in kept if pairs))
+    return without_secrets("&".join(";".join(pairs) for pairs in kept if pairs))
 
 
 def _without_a_secret(pair: re.Match[str]) -> str:

@@ -114,8 +114,11 @@ def test_a_new_session_id_in_a_pages_links_is_no_change(index, website):
     sessions = (f"{TOKEN}{number}" for number in count())
     links = (
         '<a href="/;jsessionid={0}#top">Start</a> <a href="/?PHPSESSID={0}">Rota</a> <a href="#/a?PHPSESSID={0}">A</a>'
+        '<a href="mailto:?body=/a;jsessionid={0}">Share</a> <a href="http://[a/;jsessionid={0}">B</a>'
+        '<a href="/c">C</a>'
     )
     website["/"] = lambda _: article("home", links.format(next(sessions)))
+    website["/c"] = redirect(f"http://[c/;jsessionid={TOKEN}", 302)
 
     index.crawl()
     index.crawl()

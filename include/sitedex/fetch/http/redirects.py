@@ -45,7 +45,7 @@ class RedirectChain:
         if address is None and _opens_an_app(location):
             raise Rejected(Reason.APP_REDIRECT, f"{location.partition(':')[0][:100]}:")
         if address is None or len(address) > urls.MAX_URL_LENGTH:
-            raise Rejected(Reason.BAD_REDIRECT, location.rpartition("@")[2][:100])
+            raise Rejected(Reason.BAD_REDIRECT, urls.without_secrets(location.rpartition("@")[2])[:100])
         self.address = address
         # As in a browser, a location without a fragment keeps the one that was there.
         route = urls.route_of(location if "#" in location else self.url) if self._keeps_routes else ""

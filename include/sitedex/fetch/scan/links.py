@@ -59,7 +59,7 @@ class PageLinks:
         """Makes a bad href of each link to a part that the page itself lacks."""
         for fragment, node in self.fragments.pop(url, {}).items():
             if (name := anchor_named_by(fragment)) and name not in anchors and not self.is_full:
-                self.bad_hrefs.setdefault(one_line(f"#{name}", MAX_ANCHOR_TEXT), _text(node))
+                self.bad_hrefs.setdefault(one_line(urls.without_secrets(f"#{name}"), MAX_ANCHOR_TEXT), _text(node))
 
     def anchors_named(self) -> dict[str, set[str]]:
         return {url: set(filter(None, map(anchor_named_by, fragments))) for url, fragments in self.fragments.items()}
@@ -83,7 +83,7 @@ def read_links(
             if (href or (not fragment_mark and node.tag == "a")) and not (
                 found.is_full or urls.has_another_scheme(href)
             ):
-                found.bad_hrefs.setdefault(one_line(href, MAX_ANCHOR_TEXT), _text(node))
+                found.bad_hrefs.setdefault(one_line(urls.without_secrets(href), MAX_ANCHOR_TEXT), _text(node))
         elif url not in found.by_url and found.is_full:
             found.is_cut = True
             break

@@ -130,6 +130,7 @@ class MarkdownWriter:
             url += route
         elif fragment:
             url += f"#{fragment if _PLAIN_FRAGMENT.fullmatch(fragment) else quote(fragment, _URL_PUNCTUATION)}"
+        url = urls.without_secrets(url)  # A mail's body may name the page.
         return f"<{url}>" if "(" in url or ")" in url else url
 
 

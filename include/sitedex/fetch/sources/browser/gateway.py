@@ -117,7 +117,7 @@ class Gateway:
 
     def note(self, severity: Severity, cause: str, url: str | None = None) -> None:
         """Another host is named without the path, which for an advertisement differs each time."""
-        place = url and (url.partition("?")[0] if self._is_own(url) else urls.origin_of(url))
+        place = url and (urls.identify(url.partition("?")[0]) if self._is_own(url) else urls.origin_of(url))
         description = f"{place[:_LONGEST_DESCRIPTION]}: {cause}" if place else cause
         with self._lock:
             self._failures.add(ScriptFailure(severity, description))
