@@ -197,4 +197,4 @@ def test_any_text_is_a_query(index):
 def test_the_client_imports_no_heavy_library():
     script = "import sys, sitedex.search.client; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert {"airflow", "trafilatura", "pydantic", "alembic"}.isdisjoint(modules)
+    assert {"airflow", "trafilatura", "pydantic", "alembic", "tenacity"}.isdisjoint(modules)

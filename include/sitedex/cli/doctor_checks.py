@@ -15,9 +15,8 @@ from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.probe import probe, trial_keeper
 from sitedex.fetch.sources.browser.installation import try_chromium
-from sitedex.index.embedders.base import EmbeddingError
+from sitedex.index.embedders.base import EmbeddingError, Patience
 from sitedex.index.embedders.choice import embedder_for
-from sitedex.index.embedders.service import Patience
 from sitedex.inputs import environment
 from sitedex.inputs.folders import Folder
 from sitedex.installation.pgvector import check_pgvector

@@ -13,9 +13,8 @@ from sitedex.digests import number_of
 from sitedex.embed.documents import Documents
 from sitedex.embed.vectors import LengthChanged, PassageKey, VectorStore
 from sitedex.errors import UsageError
-from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Refusal, Vector
+from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Patience, Refusal, Vector
 from sitedex.index.embedders.choice import embedder_for, fingerprint
-from sitedex.index.embedders.service import Patience
 from sitedex.reasons import Reason
 from sitedex.store.queries import Queries
 from sitedex.store.state.lineage import Event, Stage

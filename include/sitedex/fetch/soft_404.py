@@ -10,7 +10,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.discover.scope import Scope
 from sitedex.fetch.classifier import ResponseClassifier
-from sitedex.fetch.http.memo import Memo
+from sitedex.fetch.http.memo import memoized
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.sources.source import Source
@@ -31,7 +31,7 @@ class Soft404:
         self._site = site
         self._scope = scope
         self._classifier = classifier
-        self._pages = Memo[_NotFoundPage | None]()
+        self._not_found_page = memoized(self._probe, key=lambda source, claim, prefix: prefix)
 
     def matches(self, source: Source, claim: Claim, chain: RedirectChain, result: FetchResult) -> bool:
         if not result.scan or result.info.reason not in (None, Reason.NOINDEX, Reason.DATA_MISSING):
@@ -40,7 +40,7 @@ class Soft404:
         if self._is_a_start_page(chain.hops[0]) or (lands_on_a_start_url and chain.is_permanent):
             return False
         prefix = _folder_of_missing_data(chain.url, result) or self._prefix_of_made_up_url(chain.url)
-        page = self._pages.get(prefix, lambda: self._probe(source, claim, prefix))
+        page = self._not_found_page(source, claim, prefix)
         if page is None or page.fingerprint not in result.scan.fingerprints:
             return False
         # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.

@@ -24,7 +24,6 @@ from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.result_writer import ResultWriter
 from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.strategy import CrawlStrategy, SiteStrategy
-from sitedex.fetch.topic.strategy import TopicStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
@@ -67,6 +66,8 @@ def fetch(worker: Worker) -> None:
 
 def _strategy(worker: Worker, admission: Admission, transport: Transport) -> CrawlStrategy:
     if topic := worker.run.job.topic:
+        from sitedex.fetch.topic.strategy import TopicStrategy
+
         return TopicStrategy(worker, topic, transport)
     return SiteStrategy(worker, admission) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
 

@@ -9,9 +9,8 @@ from sqlalchemy import RowMapping
 
 from sitedex.config import EmbeddingSettings
 from sitedex.errors import UsageError
-from sitedex.index.embedders.base import Embedder, EmbeddingError, Vector
+from sitedex.index.embedders.base import Embedder, EmbeddingError, Patience, Vector
 from sitedex.index.embedders.choice import embedder_for, fingerprint
-from sitedex.index.embedders.service import Patience
 from sitedex.inputs.logins import Login
 
 _PATIENCE = Patience(timeout=5)  # A user is waiting, and a search by words alone still works.

@@ -12,10 +12,9 @@ import pytest
 
 from sitedex.config import EmbeddingSettings
 from sitedex.digests import digest
-from sitedex.index.embedders.base import EmbeddingError
+from sitedex.index.embedders.base import EmbeddingError, Patience
 from sitedex.index.embedders.choice import embedder_for
 from sitedex.index.embedders.recipe import Recipe
-from sitedex.index.embedders.service import Patience
 from tests.support.embeddings import MODEL
 
 pytestmark = pytest.mark.heavy

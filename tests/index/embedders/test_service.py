@@ -3,9 +3,8 @@ import math
 import pytest
 
 from sitedex.config import EmbeddingSettings
-from sitedex.index.embedders import service
-from sitedex.index.embedders.base import EmbeddingError, Refusal
-from sitedex.index.embedders.service import EmbeddingService, Patience
+from sitedex.index.embedders.base import EmbeddingError, Patience, Refusal
+from sitedex.index.embedders.service import EmbeddingService
 from sitedex.inputs.logins import Login
 from tests.support.embeddings import error, vector_of
 from tests.support.website import HANG_UP
@@ -19,7 +18,7 @@ def server(embedding_server):
 @pytest.fixture
 def waits(monkeypatch):
     waits = []
-    monkeypatch.setattr(service.time, "sleep", waits.append)
+    monkeypatch.setattr("time.sleep", waits.append)
     return waits
 
 

@@ -5,7 +5,7 @@ from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 from sitedex.config import MAX_HOST_PAUSE, MAX_RETRY_DELAY, Site
-from sitedex.reasons import Reason
+from sitedex.reasons import Reason, Rejected
 
 ASKS_FOR_A_PAUSE = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}
 _TRANSIENT_STATUSES = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_EARLY, HTTPStatus.TOO_MANY_REQUESTS}
@@ -23,6 +23,10 @@ def is_transient(reason: Reason | None, http_status: int | None) -> bool:
     if reason is Reason.HTTP_ERROR and http_status:
         return http_status >= HTTPStatus.INTERNAL_SERVER_ERROR or http_status in _TRANSIENT_STATUSES
     return reason in _TRANSIENT_REASONS
+
+
+def is_transient_error(error: BaseException) -> bool:
+    return isinstance(error, Rejected) and is_transient(error.reason, None)
 
 
 def retry_delay(site: Site, earlier_failures: int) -> float:

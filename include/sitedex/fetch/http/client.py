@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http import backoff
-from sitedex.fetch.http.memo import Memo
+from sitedex.fetch.http.memo import memoized
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.transport import Request, Response, Transport
 from sitedex.reasons import Reason, Rejected
@@ -28,8 +28,14 @@ class PoliteClient:
         self._politeness = politeness
         self._failures_in_a_row: Counter[str] = Counter()
         longest_retry_delay = backoff.retry_delay(site, site.fetch_retries)
-        self._is_down = Memo[bool](lifetime=lambda is_down: longest_retry_delay if is_down else 0)
-        self._causes_to_give_up = Memo[str | None](lifetime=lambda cause: float("inf") if cause else 0)
+        self._is_down = memoized(
+            self._home_page_fails,
+            lambda request: urls.origin_of(request.url),
+            lambda is_down: longest_retry_delay if is_down else 0,
+        )
+        self._cause_to_give_up = memoized(
+            self._last_try, lambda request: urls.host_of(request.url), lambda cause: math.inf if cause else 0
+        )
         self._given_up: SimpleQueue[tuple[str, str]] = SimpleQueue()
         self._to_sample: SimpleQueue[str] = SimpleQueue()
         self._refusals_for_a_sample = site.concurrency + SAMPLED_URLS  # Requests that already wait go before it.
@@ -37,10 +43,9 @@ class PoliteClient:
 
     def get(self, request: Request) -> Response:
         """After many failures it checks the host's start page. A dead host would otherwise cost a time-out per URL."""
-        host, origin = urls.host_of(request.url), urls.origin_of(request.url)
-        if cause := self._causes_to_give_up.get(host, lambda: self._cause_to_give_up(request)):
+        if cause := self._cause_to_give_up(request):
             raise Rejected(Reason.HOST_DOWN, cause)
-        if self._needs_health_check(origin) and self._is_down.get(origin, lambda: self._home_page_fails(request)):
+        if self._needs_health_check(urls.origin_of(request.url)) and self._is_down(request):
             raise Rejected(Reason.HOST_DOWN)
         return self._request(request)
 
@@ -56,8 +61,8 @@ class PoliteClient:
             if host in self._most_refusals:
                 self._most_refusals[host] = self._politeness.refusals(host) + self._refusals_for_a_sample
 
-    def _cause_to_give_up(self, request: Request) -> str | None:
-        """None if the host is still worth waiting for. Without this, the total wait would grow with the site."""
+    def _last_try(self, request: Request) -> str | None:
+        """Tries a host that keeps asking for a pause once more. Returns why it is given up, or None if it is not."""
         host = urls.host_of(request.url)
         if not self._politeness.keeps_refusing(host):
             return None

@@ -1,34 +1,22 @@
-"""A cache with expiry. One thread computes a missing value while the others wait for it."""
+"""Remembers what is known of each host, for all the threads of a task."""
 
-import threading
-import time
+import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Generic, TypeVar
+from threading import Condition
+from typing import ParamSpec, TypeVar
 
+from cachetools import TLRUCache, cached
+
+Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 _HOSTS_REMEMBERED = 2000
 
 
-@dataclass
-class _Entry(Generic[Value]):
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    expires: float = float("-inf")
-    value: Value = field(init=False)
-
-
-class Memo(Generic[Value]):
-    def __init__(self, lifetime: Callable[[Value], float] = lambda _: float("inf")) -> None:
-        self._lifetime = lifetime
-        self._entry: Callable[[Hashable], _Entry[Value]] = lru_cache(_HOSTS_REMEMBERED)(lambda _: _Entry())
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        with self._lock:
-            entry = self._entry(key)
-        with entry.lock:
-            if entry.expires < time.monotonic():
-                entry.value = compute()
-                entry.expires = time.monotonic() + self._lifetime(entry.value)
-            return entry.value
+def memoized(
+    function: Callable[Arguments, Value],
+    key: Callable[..., Hashable],
+    lifetime: Callable[[Value], float] = lambda _: math.inf,
+) -> Callable[Arguments, Value]:
+    """Keeps each result for `lifetime` seconds. While one thread computes a key's value, the others wait for it."""
+    cache = TLRUCache[Hashable, Value](_HOSTS_REMEMBERED, lambda _, value, now: now + lifetime(value))
+    return cached(cache, key, condition=Condition())(function)

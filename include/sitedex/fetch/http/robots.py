@@ -9,7 +9,7 @@ from protego import Protego
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http import backoff
-from sitedex.fetch.http.memo import Memo
+from sitedex.fetch.http.memo import memoized
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
@@ -32,14 +32,14 @@ class Robots:
     def __init__(self, site: Site, politeness: Politeness | None) -> None:
         self._site = site
         self._politeness = politeness
-        self._files = Memo[Protego | Rejected](self._lifetime)
+        self._rules_of = memoized(
+            self._read, lambda origin, session, _: (origin, session.access.trusts(origin)), self._lifetime
+        )
         self._sitemaps: SimpleQueue[str] = SimpleQueue()
 
     def check(self, url: str, session: Session, *, wants_sitemaps: bool = False) -> None:
         """Raises Rejected unless the URL may be requested."""
-        origin = urls.origin_of(url)
-        key = origin, session.access.trusts(url)
-        rules = self._files.get(key, lambda: self._read(origin, session, wants_sitemaps))
+        rules = self._rules_of(urls.origin_of(url), session, wants_sitemaps)
         if not self._site.respect_robots:
             return
         if isinstance(rules, Rejected):

@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tenacity import Retrying, retry_if_exception, stop_after_attempt
+
 from sitedex import urls
 from sitedex.fetch.http import backoff
 from sitedex.fetch.http.politeness import Politeness
@@ -36,15 +38,17 @@ class LoginAttempts:
             SQL.record_failure(connection, crawl_id=self._run.crawl_id, message=message)
 
     def _with_retries(self) -> Ticket:
-        site, failures = self._run.site, 0
-        while True:
-            try:
-                return self._step()
-            except Rejected as rejection:
-                if failures == site.fetch_retries or not backoff.is_transient(rejection.reason, None):
-                    raise unreachable(self._url, rejection) from None
-            self._politeness.pause(urls.host_of(self._url), backoff.retry_delay(site, failures))
-            failures += 1
+        retrying = Retrying(
+            retry=retry_if_exception(backoff.is_transient_error),
+            stop=stop_after_attempt(self._run.site.fetch_retries + 1),
+            wait=lambda state: backoff.retry_delay(self._run.site, state.attempt_number - 1),
+            sleep=lambda seconds: self._politeness.pause(urls.host_of(self._url), seconds),
+            reraise=True,
+        )
+        try:
+            return retrying(self._step)
+        except Rejected as rejection:
+            raise unreachable(self._url, rejection) from None
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -1,6 +1,5 @@
 """Asks a web search service for the URLs at which a topic crawl starts."""
 
-import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -9,6 +8,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from requests.cookies import RequestsCookieJar
+from tenacity import RetryCallState, Retrying, retry_if_exception, retry_if_result
 
 from sitedex import urls
 from sitedex.config import Site
@@ -114,21 +114,31 @@ class _Service:
         return SearchFailed(f"{self.name} at {self.address} {what}")
 
     def _get(self, request: Request) -> Response:
-        for attempt in range(self.site.fetch_retries + 1):
-            is_last, wait = attempt == self.site.fetch_retries, backoff.retry_delay(self.site, attempt)
-            try:
-                response = self.transport.get(request)
-            except Rejected as rejection:
-                if is_last or not backoff.is_transient(rejection.reason, None):
-                    raise self.failure(f"cannot be asked: {rejection.reason.explain(None, rejection.detail)}") from None
-            else:
-                # Brave lists a reset time for each of its limits. The first is that of the per-second limit.
-                asked = response.header("Retry-After") or (response.header("X-RateLimit-Reset") or "").partition(",")[0]
-                wait = backoff.retry_after(asked) or wait
-                if is_last or wait > _LONGEST_WAIT or not backoff.is_transient(Reason.HTTP_ERROR, response.status):
-                    break
-            time.sleep(wait)
-        return response
+        retrying = Retrying(
+            retry=retry_if_exception(backoff.is_transient_error)
+            | retry_if_result(lambda response: backoff.is_transient(Reason.HTTP_ERROR, response.status)),
+            stop=self._gives_up,
+            wait=self._wait,
+            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+        )
+        try:
+            return retrying(self.transport.get, request)
+        except Rejected as rejection:
+            raise self.failure(f"cannot be asked: {rejection.reason.explain(None, rejection.detail)}") from None
+
+    def _wait(self, state: RetryCallState) -> float:
+        asked = _asked_wait(state.outcome.result()) if state.outcome and not state.outcome.failed else None
+        return asked or backoff.retry_delay(self.site, state.attempt_number - 1)
+
+    def _gives_up(self, state: RetryCallState) -> bool:
+        has_answered = state.outcome is not None and not state.outcome.failed
+        return state.attempt_number > self.site.fetch_retries or (has_answered and state.upcoming_sleep > _LONGEST_WAIT)
+
+
+def _asked_wait(response: Response) -> float | None:
+    """Brave lists a reset time for each of its limits. The first is that of the per-second limit."""
+    reset = (response.header("X-RateLimit-Reset") or "").partition(",")[0]
+    return backoff.retry_after(response.header("Retry-After") or reset)
 
 
 class _Searxng(_Service):

@@ -1,10 +1,16 @@
 """What the two kinds of embedder have in common."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 Vector = list[float]
 TRIAL_TEXT = "test"  # Any working model accepts it.
+
+
+class Patience(NamedTuple):
+    timeout: float
+    retries: int = 0
+    retry_delay: float = 0
 
 
 class Refusal(str):
@@ -17,6 +23,7 @@ class EmbeddingError(Exception):
     def __init__(self, message: str, *, is_transient: bool = False) -> None:
         super().__init__(message)
         self.is_transient = is_transient
+        self.retry_after = 0.0  # The seconds that the service asked to wait.
 
 
 class Embedder(Protocol):

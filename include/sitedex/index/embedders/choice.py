@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from sitedex.config import EmbeddingSettings
 from sitedex.digests import digest
-from sitedex.index.embedders.base import Embedder, EmbeddingError
-from sitedex.index.embedders.service import EmbeddingService, Patience
+from sitedex.index.embedders.base import Embedder, EmbeddingError, Patience
 from sitedex.inputs.logins import Login
 
 
 def embedder_for(settings: EmbeddingSettings, login_for: Callable[[str], Login], patience: Patience) -> Embedder:
     if settings.url:
+        from sitedex.index.embedders.service import EmbeddingService
+
         return EmbeddingService(settings, login_for(settings.conn_id) if settings.conn_id else None, patience)
     try:
         from sitedex.index.embedders.local import LocalModel

@@ -1,20 +1,19 @@
 """A service with OpenAI's embeddings API."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from itertools import islice
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
 import requests
+from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from sitedex.config import MAX_RETRY_DELAY, EmbeddingSettings
-from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Refusal, Vector
+from sitedex.index.embedders.base import TRIAL_TEXT, EmbeddingError, Patience, Refusal, Vector
 from sitedex.index.embedders.pieces import halves, mean_vector, pieces_that_fit, unit
 from sitedex.inputs.logins import Login
 from sitedex.text.encoding import one_line
@@ -28,12 +27,6 @@ _TRANSIENT = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MA
 # A filter answers 403 or 451 to a text, and llama.cpp and Ollama answer 500 to one that is too long.
 _CAUSED_BY_TEXTS = {400, 403, 413, 422, 451, *_SERVER_ERRORS} - {HTTPStatus.SERVICE_UNAVAILABLE}
 _OUT_OF_CREDIT = "insufficient_quota"  # It comes with status 429, but waiting does not help.
-
-
-class Patience(NamedTuple):
-    timeout: float
-    retries: int = 0
-    retry_delay: float = 0
 
 
 class _Embedding(msgspec.Struct):
@@ -66,9 +59,9 @@ class EmbeddingService:
             name = "output_dimension" if settings.model.startswith("voyage-") else "dimensions"
             self._options[name] = settings.dimensions
         self._login = login
-        self._headers = login.headers() if login else {}
         self._patience = patience
         self._session = requests.Session()
+        self._session.headers.update(login.headers() if login else {})
         self._session.auth = lambda request: request  # Else an entry in .netrc would replace the Connection's key.
 
     def embed(self, texts: Sequence[str]) -> list[Vector | Refusal]:
@@ -127,31 +120,31 @@ class EmbeddingService:
 
     def _post(self, texts: list[str], *, is_trial: bool) -> bytes:
         """Waits and retries only if the texts cannot have caused the failure."""
-        attempt = 0
-        while True:
-            wait = self._patience.retry_delay * 2**attempt
-            failure: EmbeddingError
-            try:
-                response = self._session.post(
-                    self.version,
-                    json=self._options | {"input": texts},
-                    headers=self._headers,
-                    timeout=self._patience.timeout,
-                    allow_redirects=False,
-                )
-            except requests.RequestException as error:
-                failure = _NoAnswer(f"{self._name} gave no answer ({type(error).__name__})", is_transient=True)
-            else:
-                if response.status_code == HTTPStatus.OK:
-                    return response.content
-                failure = self._failure(response)
-                with suppress(InvalidHeader):
-                    wait = max(wait, Retry().parse_retry_after(response.headers.get("Retry-After", "0")))
-            may_be_the_texts = isinstance(failure, _RequestFailed) and not is_trial
-            if may_be_the_texts or not failure.is_transient or attempt == self._patience.retries:
-                raise failure
-            time.sleep(min(wait, MAX_RETRY_DELAY))
-            attempt += 1
+
+        def may_pass(error: BaseException) -> bool:
+            may_be_the_texts = isinstance(error, _RequestFailed) and not is_trial
+            return isinstance(error, EmbeddingError) and error.is_transient and not may_be_the_texts
+
+        stop = stop_after_attempt(self._patience.retries + 1)
+        return Retrying(retry=retry_if_exception(may_pass), stop=stop, wait=self._wait, reraise=True)(self._send, texts)
+
+    def _wait(self, state: RetryCallState) -> float:
+        failure = state.outcome and state.outcome.exception()
+        asked = failure.retry_after if isinstance(failure, EmbeddingError) else 0
+        return min(max(asked, self._patience.retry_delay * 2.0 ** (state.attempt_number - 1)), MAX_RETRY_DELAY)
+
+    def _send(self, texts: list[str]) -> bytes:
+        body, timeout = self._options | {"input": texts}, self._patience.timeout
+        try:
+            response = self._session.post(self.version, json=body, timeout=timeout, allow_redirects=False)
+        except requests.RequestException as error:
+            raise _NoAnswer(f"{self._name} gave no answer ({type(error).__name__})", is_transient=True) from None
+        if response.status_code == HTTPStatus.OK:
+            return response.content
+        failure = self._failure(response)
+        with suppress(InvalidHeader):
+            failure.retry_after = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+        raise failure
 
     def _failure(self, response: requests.Response) -> EmbeddingError:
         status = response.status_code
