@@ -74,7 +74,7 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Assignment(Protocol):
-    """What is needed to request a job's URLs. A `Run` provides it, and so does a preview, without a database."""
+    """What is needed to request a job's URLs. A `Run` provides it, and so does a `Trial`, without a database."""
 
     @property
     def job(self) -> Job: ...

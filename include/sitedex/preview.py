@@ -15,7 +15,7 @@ from sitedex.discover.scope import Scope
 from sitedex.document import Document, Download, Link
 from sitedex.extract.reader import read_document
 from sitedex.fetch.result import FetchResult
-from sitedex.fetch.single import fetch_single
+from sitedex.fetch.trial import Trial
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
@@ -71,7 +71,7 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
     if url.startswith(FILE_SCHEME) and not site.folder_of(url):
         site = _for_saved_page(url, site)
     with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
-        url, result = fetch_single(url if site.renders else urls.without_route(url), site, login_for, parsers)
+        url, result = Trial(site, login_for).fetch(url if site.renders else urls.without_route(url), parsers)
         info, admission = result.info, Admission(site)
         preview = Preview(url=url, reason=info.reason, detail=info.detail, http_status=info.http_status)
         links = result.scan.links if result.scan else []

@@ -4,8 +4,7 @@ import pytest
 
 from sitedex.config import Site
 from sitedex.discover.scope import landing_folder
-from sitedex.fetch.http.access import Access
-from sitedex.fetch.probe import probe
+from sitedex.fetch.trial import Trial
 from sitedex.reasons import Rejected
 from tests.support.website import Response, article, redirect
 
@@ -74,5 +73,5 @@ def test_a_start_url_that_leads_to_another_host_names_the_address_to_use(index, 
 
     assert f"use {other.url('/docs/')} as its start URL" in index.crawl().message
     with pytest.raises(Rejected, match=other.url("/docs/")):
-        probe(Site(**index.settings), Access(frozenset({website.origin.removeprefix("http://")})), website.url())
+        Trial(Site(**index.settings), index.connections.get).probe(website.url())
     assert not other.visits

@@ -11,10 +11,9 @@ from sitedex.cli.database import database_url
 from sitedex.cli.left_behind import advice_on_sites_left_behind
 from sitedex.config import EmbeddingSettings, Site
 from sitedex.errors import UsageError
-from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.tickets import TicketKeeper
-from sitedex.fetch.probe import probe, trial_keeper
 from sitedex.fetch.sources.browser.installation import try_chromium
+from sitedex.fetch.trial import Trial
 from sitedex.index.embedders.base import EmbeddingError, Patience
 from sitedex.index.embedders.choice import embedder_for
 from sitedex.inputs import environment
@@ -87,8 +86,9 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
         yield f"model {site.embeddings.model}", partial(_model, site.embeddings, Patience(site.request_timeout))
     if site.conn_id:
         yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
-    if keeper := trial_keeper(site, login_for):
-        yield "login", partial(_login, keeper)
+    trial = Trial(site, login_for)
+    if trial.keeper:
+        yield "login", partial(_login, trial.keeper)
     for path in site.on_failure:
         yield f"callback {path}", partial(_callback, path)
     if site.transform:
@@ -100,7 +100,7 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
     for folder in site.folders:
         yield str(folder.path), partial(_folder, folder)
     for url in site.web_start_urls:
-        yield url.partition("?")[0], partial(_start_url, site, url, keeper)
+        yield url.partition("?")[0], partial(_start_url, trial, url)
 
 
 def _describe(engine: Engine) -> str:
@@ -163,9 +163,9 @@ def _folder(folder: Folder) -> str:
     return "it can be read"
 
 
-def _start_url(site: Site, url: str, keeper: TicketKeeper | None) -> str:
+def _start_url(trial: Trial, url: str) -> str:
     try:
-        probe(site, Access.of_operator(site, login_for), url, keeper)
+        trial.probe(url)
     except Rejected as rejection:
         remedy = _REMEDIES.get(rejection.reason, "mend start_urls")
         raise UsageError(f"{rejection.reason.explain(None, rejection.detail)}: {remedy}") from None

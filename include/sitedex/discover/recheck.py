@@ -1,10 +1,12 @@
 """Judges each known URL of a site again by the current rules, whether or not anything still links to it."""
 
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
+from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason, Status
 from sitedex.store.queries import Queries
@@ -25,17 +27,19 @@ _SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # They stand until a plai
 
 def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
     # The user may have changed the rules before resuming a crawl, for example to end a trap.
-    rechecker = _Rechecker(worker, admission, added_only=added_only, judges_again=worker.run.job.crawl_id is None)
-    while not rechecker.is_done:
+    recheck = partial(_recheck_chunk, added_only=added_only, judges_again=worker.run.job.crawl_id is None)
+    after: int | None = 0
+    while after is not None:
         with worker.transaction() as connection:
-            worker.counts["due again"] += rechecker.recheck_next_chunk(connection)
+            after, due = recheck(connection, worker, admission, after)
+            worker.counts["due again"] += due
 
 
 def judge_again(connection: Connection, worker: Worker, admission: Admission) -> None:
     """For when the rules have changed in the middle of a crawl."""
-    rechecker = _Rechecker(worker, admission, added_only=False, judges_again=True)
-    while not rechecker.is_done:
-        rechecker.recheck_next_chunk(connection)
+    after: int | None = 0
+    while after is not None:
+        after, _ = _recheck_chunk(connection, worker, admission, after, added_only=False, judges_again=True)
 
 
 def _is_change(row: Row[Any], decision: Decision) -> bool:
@@ -53,70 +57,64 @@ def _waits_as_a_page(row: Row[Any]) -> bool:
     return bool(row.is_in_this_crawl and row.role == Role.PAGE and row.status == Status.QUEUED)
 
 
-class _Rechecker:
-    def __init__(self, worker: Worker, admission: Admission, *, added_only: bool, judges_again: bool) -> None:
-        self._worker = worker
-        self._admission = admission
-        self._checks_assets = worker.run.site.check_assets
-        self._added_only = added_only
-        self._judges_again = judges_again
-        self._last_id = 0
-        self.is_done = False
+def _recheck_chunk(
+    connection: Connection, worker: Worker, admission: Admission, after: int, *, added_only: bool, judges_again: bool
+) -> tuple[int | None, int]:
+    """Returns the id after which to go on, or None at the end, and how many URLs it has queued."""
+    run, site = worker.run, worker.run.site
+    rows = SQL.next_known_urls(
+        connection,
+        site_id=run.site_id,
+        site=site.name,
+        crawl_id=run.crawl_id,
+        after=after,
+        limit=CHUNK_SIZE,
+        added_only=added_only,
+        judges_again=judges_again,
+        adaptive=site.recrawl == "adaptive",
+        longest_interval=site.max_recheck_days * 86400,
+        scan_rules=rule_versions.scan_rules(site),
+        extract_rules=rule_versions.extract_rules(site),
+        clean_rules=rule_versions.clean_rules(site),
+    ).all()
+    changes = [
+        (row, decision) for row in rows if _is_change(row, decision := _decide(row, site, admission, added_only))
+    ]
+    decisions = [decision for _, decision in changes]
+    frontier = Frontier(worker, connection)
+    frontier.free_room(sum(bool(decision.reason) and _waits_as_a_page(row) for row, decision in changes))
+    frontier.apply(decisions, is_recheck=True)
+    due = sum(decision.is_due and not decision.reason for decision in decisions)
+    return rows[-1].id if len(rows) == CHUNK_SIZE else None, due
 
-    def recheck_next_chunk(self, connection: Connection) -> int:
-        """Returns how many of its URLs were queued."""
-        run, site = self._worker.run, self._worker.run.site
-        rows = SQL.next_known_urls(
-            connection,
-            site_id=run.site_id,
-            site=site.name,
-            crawl_id=run.crawl_id,
-            after=self._last_id,
-            limit=CHUNK_SIZE,
-            added_only=self._added_only,
-            judges_again=self._judges_again,
-            adaptive=site.recrawl == "adaptive",
-            longest_interval=site.max_recheck_days * 86400,
-            scan_rules=rule_versions.scan_rules(site),
-            extract_rules=rule_versions.extract_rules(site),
-            clean_rules=rule_versions.clean_rules(site),
-        ).all()
-        self.is_done = len(rows) < CHUNK_SIZE
-        self._last_id = rows[-1].id if rows else self._last_id
-        changes = [(row, decision) for row in rows if _is_change(row, decision := self._decide(row))]
-        decisions = [decision for _, decision in changes]
-        frontier = Frontier(self._worker, connection)
-        frontier.free_room(sum(bool(decision.reason) and _waits_as_a_page(row) for row, decision in changes))
-        frontier.apply(decisions, is_recheck=True)
-        return sum(decision.is_due and not decision.reason for decision in decisions)
 
-    def _decide(self, row: Row[Any]) -> Decision:
-        role = Role(row.role)
-        if row.taken_down:
-            return Decision(row.id, role, Reason.REMOVED)
-        if row.reason in _SET_BY_LINKS:
-            return Decision(row.id, role, Reason(row.reason))
-        if row.found_via == Via.ADDED and not row.added_by:  # The former target of an added URL's redirect.
-            return Decision(row.id, role, Reason.OUT_OF_SCOPE)
-        is_asset = role is Role.CHECK and row.is_asset
-        if is_asset and not (self._checks_assets and row.is_linked):
-            return Decision(row.id, role, Reason.OUT_OF_SCOPE)
-        # A page of the site stays under the site's rules even if an untrusted user adds it.
-        is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or self._added_only
-        candidate = Candidate(
-            url=row.url,
-            found_via=Via(row.found_via),
-            role=Role.LISTING if role is Role.LISTING else Role.PAGE,
-            depth=row.depth,
-            link_text=row.link_text,
-            is_asset=is_asset,
-            added_by=row.added_by if is_exempt else None,
-        )
-        self._admission.judge(candidate, row.found_on or "")
-        if candidate.role is Role.CHECK and (row.has_document or not row.is_linked):
-            return Decision(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
-        is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)
-        # The target of an added URL's redirect is fetched only through that URL, which may now lead elsewhere.
-        comes_by_redirect = row.found_via == Via.ADDED and row.found_on is not None
-        is_due = row.is_due and not (is_forgotten or comes_by_redirect)
-        return Decision(row.id, candidate.role, candidate.reason, is_due, takes_room=row.status != "gone")
+def _decide(row: Row[Any], site: Site, admission: Admission, added_only: bool) -> Decision:
+    role = Role(row.role)
+    if row.taken_down:
+        return Decision(row.id, role, Reason.REMOVED)
+    if row.reason in _SET_BY_LINKS:
+        return Decision(row.id, role, Reason(row.reason))
+    if row.found_via == Via.ADDED and not row.added_by:  # The former target of an added URL's redirect.
+        return Decision(row.id, role, Reason.OUT_OF_SCOPE)
+    is_asset = role is Role.CHECK and row.is_asset
+    if is_asset and not (site.check_assets and row.is_linked):
+        return Decision(row.id, role, Reason.OUT_OF_SCOPE)
+    # A page of the site stays under the site's rules even if an untrusted user adds it.
+    is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or added_only
+    candidate = Candidate(
+        url=row.url,
+        found_via=Via(row.found_via),
+        role=Role.LISTING if role is Role.LISTING else Role.PAGE,
+        depth=row.depth,
+        link_text=row.link_text,
+        is_asset=is_asset,
+        added_by=row.added_by if is_exempt else None,
+    )
+    admission.judge(candidate, row.found_on or "")
+    if candidate.role is Role.CHECK and (row.has_document or not row.is_linked):
+        return Decision(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
+    is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)
+    # The target of an added URL's redirect is fetched only through that URL, which may now lead elsewhere.
+    comes_by_redirect = row.found_via == Via.ADDED and row.found_on is not None
+    is_due = row.is_due and not (is_forgotten or comes_by_redirect)
+    return Decision(row.id, candidate.role, candidate.reason, is_due, takes_room=row.status != "gone")

@@ -1,5 +1,6 @@
 """Fetches one claimed URL from its source. Many threads do this at once; none of them writes a result."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
@@ -7,17 +8,25 @@ from urllib.parse import unquote, urlsplit
 from msgspec.structs import replace
 
 from sitedex import urls
-from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.scope import landing_folder
 from sitedex.fetch.classifier import ResponseClassifier
+from sitedex.fetch.http.access import Access
+from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
+from sitedex.fetch.http.robots import Robots
+from sitedex.fetch.http.session import Session
+from sitedex.fetch.http.tickets import TicketKeeper
+from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.fetch.soft_404 import Soft404
 from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.sources.source import Source
+from sitedex.job import Assignment
 from sitedex.reasons import Reason, Rejected, Status
+from sitedex.sandbox.pool import ParserPool
 from sitedex.store.state.frontier import Candidate, Role, Via
 
 if TYPE_CHECKING:
@@ -27,29 +36,39 @@ _PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING
 
 
 class Fetcher:
+    """Puts together all that a request needs. A crawl gives the last three arguments, and a `Trial` does not."""
+
     def __init__(
         self,
-        site: Site,
-        sources: Sources,
-        classifier: ResponseClassifier,
+        run: Assignment,
+        client: PoliteClient | Transport,
+        parsers: ParserPool,
         admission: Admission,
-        renewal: "SessionRenewal | None",
+        keeper: TicketKeeper | None,
+        politeness: Politeness | None = None,
+        renewal: "SessionRenewal | None" = None,
+        topic_patterns: Sequence[str] = (),
     ) -> None:
-        self._site = site
+        self._site = site = run.site
         self._renewal = renewal
-        self._sources = sources
-        self._classifier = classifier
+        self._classifier = ResponseClassifier(site, parsers, topic_patterns)
+        self.robots = Robots(site, politeness)
+        session = Session(client, Access.of_site(run), keeper if site.login else None)
+        self.sources = Sources(run, session, self.robots, self._classifier)
         self._admission = admission
         self._start_urls = frozenset(site.web_start_urls)
-        self._soft_404 = Soft404(site, admission.scope, classifier)
+        self._soft_404 = Soft404(site, admission.scope, self._classifier)
+
+    def close(self) -> None:
+        self.sources.close()
 
     def fetch_url(self, claim: Claim) -> FetchResult:
-        if self._renewal and self._sources.sends_credentials(claim):
+        if self._renewal and self.sources.sends_credentials(claim):
             return self._renewal.fetch(claim, self._fetch_once)
         return self._fetch_once(claim)
 
     def _fetch_once(self, claim: Claim) -> FetchResult:
-        source = self._sources.source_for(claim)
+        source = self.sources.source_for(claim)
         chain = RedirectChain(claim.url, partial(self._check_hop, claim), keeps_routes=self._site.renders)
         try:
             result = self._read(source, claim, chain)

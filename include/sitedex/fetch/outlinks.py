@@ -1,6 +1,6 @@
 """Queues the URLs that results point to: links, the targets of redirects, and the entries of sitemaps and feeds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from sitedex import urls
 from sitedex.discover.admission import Admission
 from sitedex.discover.following import LinkFollower, LinkSource
-from sitedex.fetch.result import Claim, FetchResult
+from sitedex.fetch.result import Claim, FetchResults
 from sitedex.fetch.scan.results import Entry, Listing
 from sitedex.reasons import Reason
 from sitedex.store.state.frontier import AddedBy, Candidate, Frontier, Role, Via
@@ -24,9 +24,7 @@ class Outlinks:
         self._admission = admission
         self._follower = LinkFollower(worker, admission)
 
-    def queue_redirect_targets(
-        self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]
-    ) -> dict[str, int]:
+    def queue_redirect_targets(self, connection: Connection, results: FetchResults) -> dict[str, int]:
         candidates = (
             self._admission.judge(_redirect_target(claim, result.info.redirects[-1]), claim.url)
             for claim, result in results
@@ -34,7 +32,7 @@ class Outlinks:
         )
         return Frontier(self._worker, connection).offer(candidates)
 
-    def queue_links(self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]) -> None:
+    def queue_links(self, connection: Connection, results: FetchResults) -> None:
         sources = []
         frontier = Frontier(self._worker, connection)
         for claim, result in results:

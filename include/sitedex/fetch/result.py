@@ -1,5 +1,7 @@
 """A URL to fetch, and the result of fetching it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from sitedex.fetch.scan.results import Listing, PageScan
@@ -8,27 +10,27 @@ from sitedex.store.state.frontier import AddedBy, Role, Via
 
 
 class Claim(Struct, kw_only=True):
-    """A leased page, with what earlier crawls know of it."""
+    """A leased page, with what earlier crawls know of it. The defaults are for a URL that is not in the database."""
 
-    id: int
+    id: int = 0
     url: str
     host: str
-    role: Role
+    role: Role = Role.PAGE
     found_via: Via
-    depth: int
-    barren_pages: int
-    attempts: int
-    claims: int
-    added_by: AddedBy | None
-    tags: list[str]
-    link_text: str | None
-    has_document: bool
-    indexed_fingerprint: str | None
-    script_failures: list[str] | None  # Those with which the indexed text was rendered.
+    depth: int = 0
+    barren_pages: int = 0
+    attempts: int = 0
+    claims: int = 0
+    added_by: AddedBy | None = None
+    tags: list[str] = []
+    link_text: str | None = None
+    has_document: bool = False
+    indexed_fingerprint: str | None = None
+    script_failures: list[str] | None = None  # Those with which the indexed text was rendered.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
-    etag: str | None
-    last_modified: str | None
-    body_hash: str | None
+    etag: str | None = None
+    last_modified: str | None = None
+    body_hash: str | None = None
 
     @property
     def conditions(self) -> dict[str, str]:
@@ -75,3 +77,6 @@ class FetchResult(Struct, kw_only=True):
     is_nofollow: bool = False
     landing: str | None = None  # For a start URL: where it ends, if that is fit to set the scope.
     target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.
+
+
+FetchResults = Sequence[tuple[Claim, FetchResult]]

@@ -1,6 +1,6 @@
 """Commits a batch of results: their bodies, their pages' new state, their lineage and their links, all or nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from sitedex.document import READ_IN_PART
 from sitedex.fetch.claims import Claims
 from sitedex.fetch.http import backoff
 from sitedex.fetch.outlinks import Outlinks
-from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
+from sitedex.fetch.result import Claim, FetchResult, FetchResults, ResponseInfo
 from sitedex.fetch.strategy import CrawlStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
@@ -44,7 +44,7 @@ class ResultWriter:
         self._admission = admission
         self._clean_rules = rule_versions.clean_rules(self._site)
 
-    def write(self, results: Sequence[tuple[Claim, FetchResult]], sitemaps: Iterable[str]) -> None:
+    def write(self, results: FetchResults, sitemaps: Iterable[str]) -> None:
         with self._worker.transaction() as connection:
             self._update_scope(connection, results)
             held = self._worker.still_held(connection, [claim.id for claim, _ in results])
@@ -67,15 +67,13 @@ class ResultWriter:
                     connection, [(replace(claim, attempts=self._site.fetch_retries), result) for claim in claims]
                 )
 
-    def _update_scope(self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]) -> None:
+    def _update_scope(self, connection: Connection, results: FetchResults) -> None:
         read_landings(connection, self._worker.run, self._admission)  # Another worker may have changed them.
         landings = {claim.url: result.landing for claim, result in results if result.landing}
         if landings and self._worker.run.job.kind is JobKind.CRAWL:
             write_landings(connection, self._worker, self._admission, landings)
 
-    def _redirect_targets(
-        self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]
-    ) -> list[tuple[Claim, FetchResult]]:
+    def _redirect_targets(self, connection: Connection, results: FetchResults) -> list[tuple[Claim, FetchResult]]:
         """Reuses the response at the end of a redirect for the target URL, if that is still queued and not leased."""
         ids = self._outlinks.queue_redirect_targets(connection, results)
         targets = {
@@ -89,7 +87,7 @@ class ResultWriter:
                 result.body, result.info.is_unchanged = None, True
         return adopted
 
-    def _store(self, connection: Connection, results: Sequence[tuple[Claim, FetchResult]]) -> None:
+    def _store(self, connection: Connection, results: FetchResults) -> None:
         bodies = [
             {
                 "page_id": claim.id,

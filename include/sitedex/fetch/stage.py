@@ -1,28 +1,24 @@
 """The fetch stage: the crawl loop, until the frontier is empty or max_run_minutes are over."""
 
 import time
-from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.landings import current_admission
 from sitedex.fetch.claims import Claims
-from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.fetcher import Fetcher
 from sitedex.fetch.host_limits import HostLimits
 from sitedex.fetch.host_queues import HostQueues
-from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import SAMPLED_URLS, PoliteClient
 from sitedex.fetch.http.politeness import SHARING_SECONDS, Politeness
 from sitedex.fetch.http.robots import Robots
-from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.result_writer import ResultWriter
-from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.strategy import CrawlStrategy, SiteStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected
@@ -47,21 +43,18 @@ def fetch(worker: Worker) -> None:
         closing(Politeness(worker)) as politeness,
     ):
         client = PoliteClient(site, transport, politeness)
-        robots = Robots(site, politeness)
         admission = current_admission(run)
         strategy = _strategy(worker, admission, transport)
-        classifier = ResponseClassifier(site, parsers, strategy.topic_patterns)
         renewal = _session_renewal(worker, client, politeness)
         keeper = renewal.keeper if renewal else None
-        sources = Sources(run, client, robots, classifier, keeper if site.login else None)
-        fetcher = Fetcher(site, sources, classifier, admission, renewal)
-        queues = HostQueues(_never_failing(fetcher.fetch_url), HostLimits.of_host(site))
+        fetcher = Fetcher(run, client, parsers, admission, keeper, politeness, renewal, strategy.topic_patterns)
+        queues = HostQueues(partial(_fetch_or_reject, fetcher), HostLimits.of_host(site))
         try:
             strategy.begin()
-            _crawl(worker, admission, strategy, queues, politeness, robots, client, keeper)
+            _crawl(worker, admission, strategy, queues, politeness, fetcher.robots, client, keeper)
         finally:
             queues.stop(wait=False)
-            sources.close()
+            fetcher.close()
 
 
 def _strategy(worker: Worker, admission: Admission, transport: Transport) -> CrawlStrategy:
@@ -77,15 +70,12 @@ def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politenes
     if not (site.login or (site.has_a_cookie and site.web_start_urls)):
         return None
     from sitedex.fetch.login.attempts import LoginAttempts
-    from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls, single_use_step
+    from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls
     from sitedex.fetch.login.renewal import SessionRenewal
     from sitedex.fetch.login.steps import login_step
 
-    if not (site.login and site.conn_id):
-        attempts = LoginAttempts(worker, politeness, site.web_start_urls[0], single_use_step())
-        return SessionRenewal(site, attempts, earlier_crawls(run))
-    step = login_step(site, site.login, run.context.login_for(site.conn_id), Session(client, Access.of_site(run)))
-    return SessionRenewal(site, LoginAttempts(worker, politeness, site.login.address, step), EarlierCrawls())
+    attempts = LoginAttempts(worker, politeness, *login_step(run, client))
+    return SessionRenewal(site, attempts, EarlierCrawls() if site.login else earlier_crawls(run))
 
 
 def _crawl(
@@ -139,11 +129,8 @@ def _give_up_hosts(site: Site, writer: ResultWriter, client: PoliteClient, keepe
             writer.give_up(host, Reason.LOGIN_FAILED)
 
 
-def _never_failing(fetch_url: Callable[[Claim], FetchResult]) -> Callable[[Claim], FetchResult]:
-    def fetch_or_reject(claim: Claim) -> FetchResult:
-        outcome = catch_url_errors(claim.url, lambda: fetch_url(claim))
-        if isinstance(outcome, Rejected):
-            return FetchResult(info=ResponseInfo(reason=outcome.reason, detail=outcome.detail))
-        return outcome
-
-    return fetch_or_reject
+def _fetch_or_reject(fetcher: Fetcher, claim: Claim) -> FetchResult:
+    outcome = catch_url_errors(claim.url, lambda: fetcher.fetch_url(claim))
+    if isinstance(outcome, Rejected):
+        return FetchResult(info=ResponseInfo(reason=outcome.reason, detail=outcome.detail))
+    return outcome

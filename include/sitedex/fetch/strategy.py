@@ -8,12 +8,11 @@ from sitedex import rule_versions
 from sitedex.discover.admission import Admission
 from sitedex.discover.shortcuts import take_shortcuts
 from sitedex.fetch.outlinks import Outlinks
-from sitedex.fetch.result import Claim, FetchResult
+from sitedex.fetch.result import Claim, FetchResults
 from sitedex.store.state.lineage import Event, Stage
 from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import queueing
 
-FetchResults = Sequence[tuple[Claim, FetchResult]]
 MAX_BACKLOG = 512
 
 

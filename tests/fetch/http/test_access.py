@@ -6,8 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from sitedex.config import Site
-from sitedex.fetch.http.access import Access
-from sitedex.fetch.probe import probe
+from sitedex.fetch.trial import Trial
 from sitedex.inputs.logins import Login
 from sitedex.job import Addition, JobKind
 from sitedex.reasons import Rejected
@@ -127,5 +126,5 @@ def test_neither_robots_txt_nor_a_probe_is_followed_to_an_action(index, website,
     index.crawl()
     site = Site(**index.settings)
     with pytest.raises(Rejected):
-        probe(site, Access.of_operator(site, index.connections.get), website.url("/b"))
+        Trial(site, index.connections.get).probe(website.url("/b"))
     assert (index.paths, website.visits_to(target)) == ({"/", "/a"}, [])

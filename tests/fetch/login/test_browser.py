@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from sitedex.config import Site
-from sitedex.fetch.probe import trial_keeper
 from sitedex.fetch.sources.browser import page_load
+from sitedex.fetch.trial import Trial
 from sitedex.inputs.logins import Login
 from sitedex.reasons import Rejected
 from tests.support.app import App, browser_processes, data, script
@@ -111,7 +111,7 @@ def test_a_wrong_password_is_sent_once_and_fails_the_crawl(index, website, token
 def keeper_for(url, **settings):
     login = {"url": url, **settings}
     site = Site(name="a", start_urls=url, render="auto", conn_id="c", login=login, request_timeout=PATIENCE_SECONDS)
-    return trial_keeper(site, lambda name: Login(name, user="ann", password=PASSWORD))
+    return Trial(site, lambda name: Login(name, user="ann", password=PASSWORD)).keeper
 
 
 def test_a_form_in_two_steps_whose_script_adds_a_token_on_a_host_without_a_dot(website):

@@ -7,7 +7,7 @@ import pytest
 from sitedex.cli import doctor_checks
 from sitedex.config import Site
 from sitedex.errors import UsageError
-from sitedex.fetch.probe import trial_keeper
+from sitedex.fetch.trial import Trial
 from sitedex.inputs.logins import Login
 from sitedex.preview import preview_url
 from sitedex.reasons import Rejected
@@ -24,7 +24,7 @@ def site_of(website, **login):
 
 
 def failure(website, **login):
-    keeper = trial_keeper(site_of(website, **login), lambda _: LOGIN)
+    keeper = Trial(site_of(website, **login), lambda _: LOGIN).keeper
     for _ in range(2):
         try:
             keeper.ticket()

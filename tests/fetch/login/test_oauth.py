@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from sitedex.config import Site
-from sitedex.fetch.probe import trial_keeper
+from sitedex.fetch.trial import Trial
 from sitedex.inputs.logins import Login
 from sitedex.reasons import Rejected
 from tests.support.intranet import Intranet
@@ -22,7 +22,7 @@ def as_json(status=200, **fields):
 
 def keeper_of(website, **login):
     login["token_url"] = website.url("/token")
-    return trial_keeper(Site(name="a", start_urls=[website.url()], conn_id="portal", login=login), lambda _: CLIENT)
+    return Trial(Site(name="a", start_urls=[website.url()], conn_id="portal", login=login), lambda _: CLIENT).keeper
 
 
 def test_a_token_is_renewed_before_it_expires(website, monkeypatch):

@@ -1,11 +1,9 @@
 """Which hosts a request may trust, and which may see the site's credentials."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sitedex import urls
-from sitedex.config import Site
-from sitedex.inputs.logins import Login
 from sitedex.job import Assignment
 from sitedex.store.state.frontier import AddedBy
 
@@ -22,13 +20,10 @@ class Access:
     def of_site(cls, run: Assignment) -> "Access":
         if run.job.from_stranger and run.job.start_urls:
             return cls()
-        return cls.of_operator(run.site, run.login_for)
-
-    @classmethod
-    def of_operator(cls, site: Site, login_for: Callable[[str], Login]) -> "Access":
+        site = run.site
         credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
         if site.conn_id and not site.login:
-            credentials |= login_for(site.conn_id).headers()
+            credentials |= run.login_for(site.conn_id).headers()
         own = site.start_urls + ((site.login.address,) if site.login else ())
         return cls(
             frozenset({*map(urls.host_of, own + site.sitemaps + site.feeds), *site.render_hosts}),

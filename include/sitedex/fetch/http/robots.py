@@ -57,30 +57,21 @@ class Robots:
         )
 
     def _read(self, origin: str, session: Session, wants_sitemaps: bool) -> Protego | Rejected:
+        """A Rejected means that the file is unreachable. Then no URL of its origin may be requested."""
         chain = RedirectChain(urls.robots_of(origin))
         try:
-            rules = read_rules(session, chain, self._site.robots_name)
+            response = session.get(chain, MAX_ROBOTS_BYTES, allows_truncation=True)
+            if backoff.is_transient(Reason.HTTP_ERROR, response.status):
+                raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {response.status}")
         except Rejected as rejection:
-            return _download_failure(rejection, chain)
+            return Protego.parse("") if rejection.reason in _AS_IF_ABSENT else _download_failure(rejection, chain)
+        rules = parse_rules(response.body, self._site.robots_name, is_whole=response.is_whole)
         if self._politeness and self._site.respect_robots and (delay := rules.crawl_delay(self._site.robots_name)):
             self._politeness.slow_down(urls.host_of(origin), delay)
         for sitemap in rules.sitemaps if wants_sitemaps else ():
             if url := urls.normalise(sitemap, chain.url):
                 self._sitemaps.put(url)
         return rules
-
-
-def read_rules(session: Session, chain: RedirectChain, robots_name: str) -> Protego:
-    """Raises Rejected if the file is unreachable. Then no URL of its origin may be requested."""
-    try:
-        response = session.get(chain, MAX_ROBOTS_BYTES, allows_truncation=True)
-    except Rejected as rejection:
-        if rejection.reason in _AS_IF_ABSENT:
-            return Protego.parse("")
-        raise
-    if backoff.is_transient(Reason.HTTP_ERROR, response.status):
-        raise Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {response.status}")
-    return parse_rules(response.body, robots_name, is_whole=response.is_whole)
 
 
 def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from requests.cookies import RequestsCookieJar
 
+from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import UNAVAILABLE
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session, follow_redirect
@@ -39,7 +40,7 @@ class Exchange:
         """Requests `url`, and follows its redirects."""
         while follow_redirect(self._chain, response := self._send({}, None)):
             pass
-        return _unless_unavailable(response)
+        return response
 
     def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Response | None:
         """None if the server redirects. `get` then goes on from there."""
@@ -47,15 +48,13 @@ class Exchange:
         while follow_redirect(self._chain, response := self._send(headers, body)):
             if response.status not in _REPEATS_THE_BODY:
                 return None
-        return _unless_unavailable(response)
+        return response
 
     def _send(self, headers: Mapping[str, str], body: bytes | None) -> Response:
-        if self._chain.was_downgraded:
-            raise LoginFailed(f"the login leads from https to {self.place}, which is not secure")
-        if not self._session.access.may_see_credentials(self._chain.url):
-            raise LoginFailed(f"the login leads to {self.place}, which is on neither the site's host nor the login's")
+        if refusal := refusal_to_go(self.place, self._session.access, is_downgraded=self._chain.was_downgraded):
+            raise LoginFailed(refusal)
         request = self._session.request(self._chain, MAX_LOGIN_BYTES, {})
-        return self._session.client.get(
+        response = self._session.client.get(
             replace(
                 request,
                 method="GET" if body is None else "POST",
@@ -66,9 +65,20 @@ class Exchange:
                 reads_errors=True,
             )
         )
+        check_available(response.status)
+        return response
 
 
-def _unless_unavailable(response: Response) -> Response:
-    if response.status in UNAVAILABLE:
-        raise Rejected(Reason.HOST_DOWN, f"HTTP {response.status}")
-    return response
+def refusal_to_go(url: str, access: Access, *, is_downgraded: bool) -> str | None:
+    """Why a login may not send a request to this URL, or None if it may."""
+    if is_downgraded:
+        return f"the login leads from https to {url}, which is not secure"
+    if not access.may_see_credentials(url):
+        return f"the login leads to {url}, which is on neither the site's host nor the login's"
+    return None
+
+
+def check_available(status: int | None) -> None:
+    """A server that is down has not judged the password, so it raises Rejected, after which a login is retried."""
+    if status in UNAVAILABLE:
+        raise Rejected(Reason.HOST_DOWN, f"HTTP {status}")

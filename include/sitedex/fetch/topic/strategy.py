@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 from sitedex.discover.admission import Admission
 from sitedex.document import Link
 from sitedex.fetch.http.transport import Transport
-from sitedex.fetch.result import Claim, FetchResult
-from sitedex.fetch.strategy import CrawlStrategy, FetchResults
+from sitedex.fetch.result import Claim, FetchResult, FetchResults
+from sitedex.fetch.strategy import CrawlStrategy
 from sitedex.fetch.topic.exploration import Exploration, ScoredPage
 from sitedex.fetch.topic.scoring import link_score
 from sitedex.fetch.topic.web_search import SearchFailed, search_the_web

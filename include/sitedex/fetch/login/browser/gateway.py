@@ -10,6 +10,7 @@ from sitedex.fetch.http.client import UNAVAILABLE
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Response
+from sitedex.fetch.login.exchange import refusal_to_go
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.fetch.sources.browser.gateway import BrowserRequest, Gateway
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
@@ -88,10 +89,8 @@ class LoginGateway(Gateway):
             return "the form puts the password into a URL, where it would stand in the server's log"
         if self._password or request.is_navigation:
             origin = urls.origin_of(request.url)  # The rest of the URL may hold the password.
-            if self._is_secure and not origin.startswith("https:"):
-                return f"the login leads from https to {origin}, which is not secure"
-            if not self._session.access.may_see_credentials(request.url):
-                return f"the login leads to {origin}, which is neither the site's host nor the login's"
+            is_downgraded = self._is_secure and not origin.startswith("https:")
+            return refusal_to_go(origin, self._session.access, is_downgraded=is_downgraded)
         return None
 
     def _response(self, request: BrowserRequest) -> Response:
