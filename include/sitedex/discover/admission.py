@@ -1,4 +1,4 @@
-"""Decides from a URL alone whether, and for what, it is requested."""
+"""Decides from a URL alone whether it is requested, and in which role."""
 
 from sitedex import urls
 from sitedex.actions import is_action_url
@@ -40,11 +40,11 @@ class Admission:
         return candidate
 
     def would_act(self, url: str) -> bool:
-        """A file in a folder is read, not requested, so its name cannot do harm."""
+        """Whether requesting the URL could change the site. Reading a file in a folder cannot."""
         return is_action_url(url) and not self._site.folder_of(url)
 
     def would_log_out(self, url: str, link_text: str | None = None) -> bool:
-        """Without credentials there is no session to end, and /api/logout may well be a page of a manual."""
+        """False for a site without credentials: it has no session, and /api/logout may be a page of a manual."""
         has_credentials = bool(self._site.headers or self._site.conn_id or self._site.client_cert)
         return has_credentials and url not in self._start_urls and is_logout(url, link_text)
 

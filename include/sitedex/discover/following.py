@@ -28,8 +28,8 @@ class LinkSource:
     links: Sequence[Link]
     bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
     barren_pages: int = 0
-    fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # The anchors that it names, for each URL.
-    action_links: Mapping[str, str] = field(default_factory=dict)  # The URLs that it marks as actions, with texts.
+    fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # For each URL, the #anchors linked to.
+    action_links: Mapping[str, str] = field(default_factory=dict)  # URLs marked as actions, with anchor texts.
     is_noindex: bool = False
 
 
@@ -77,7 +77,7 @@ class LinkFollower:
         actions = self._note_actions(frontier, sources, edges)
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
-        if actions:  # An earlier crawl may have met such a link before it had its mark.
+        if actions:  # An earlier crawl may have queued these URLs before their links were marked as actions.
             known = SQL.only_linked_as_actions(connection, page_ids=list(actions)).scalars()
             frontier.apply([Decision(page_id, Role.PAGE, Reason.ACTION_LINK) for page_id in known])
 

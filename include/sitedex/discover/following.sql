@@ -6,13 +6,13 @@ where source_id = any (array(select value::bigint from json_array_elements_text(
 copy sitedex.link (source_id, target_id, href, anchor_text, depth_step, fragments) from stdin
 
 -- name: sources_of_new_items
--- An item is new on the page where it was found. If a sitemap names it, it is new on the only page that links to it.
+-- The list pages that link to a new item: one that was first found on that page, or that no other page links to.
 select distinct source_id from json_to_recordset(%(items)s) as item (source_id bigint, target_id bigint)
 where source_id = (select found_on_id from sitedex.page where id = target_id)
     or (select true from sitedex.link where target_id = item.target_id and source_id <> item.source_id limit 1) is null
 
 -- name: only_linked_as_actions
--- A plain link, a sitemap or a person may name the same URL. It is then safe to read, as /notes/4 is in Rails.
+-- Leaves out a URL that a plain link, a sitemap or a user names too. Rails has one URL to show and to delete a record.
 select id from sitedex.page
 where id = any (%(page_ids)s::bigint[]) and coalesce(reason, '') not in ('action_link', 'removed')
     and found_via = 'link' and not in_sitemap and added_by is null

@@ -1,4 +1,4 @@
-"""Keeps a site's scope in step with where its start URLs land. All workers and later crawls share the landings."""
+"""Stores where the start URLs' redirects end (their landings), so that all workers and crawls use one scope."""
 
 from collections.abc import Mapping
 

@@ -1,7 +1,7 @@
-"""The pages of a list are no deeper than its first, for as long as they lead to something new.
+"""Gives all pages of a list the depth of its first page, as long as they link to new items.
 
-A page that links to no new item is barren. After MAX_BARREN_PAGES of those in a row, each of them counts as a step
-after all, so max_depth ends an endless list.
+A page that links to no new item is barren. After MAX_BARREN_PAGES barren pages in a row, each of them adds one to the
+depth, so that max_depth ends an endless list.
 """
 
 import re
@@ -30,11 +30,11 @@ _LAST_DAY = 31
 
 class NextPage(NamedTuple):
     ahead: int = 1  # By how many pages.
-    is_a_guess: bool = False  # A bare number may as well be an id.
+    is_a_guess: bool = False  # True for a bare number, which could also be an id.
 
 
 class DepthStep(NamedTuple):
-    """What a link gives its target."""
+    """The depth that a link adds, and its target's count of barren pages in a row."""
 
     depth: int = 1
     barren_pages: int = 0
@@ -66,7 +66,7 @@ def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:
 
 
 def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: bool) -> DepthStep:
-    """`barren_pages` is the count of the page that has the link."""
+    """`barren_pages` counts the barren pages in a row that came before the linking page."""
     if brings_something_new:
         return DepthStep(depth=0)
     if next_page.is_a_guess:
@@ -78,7 +78,7 @@ def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: boo
 
 
 def items_among(link_urls: Iterable[str], url: str, next_url: str) -> list[str]:
-    """Without the links that even an empty page has anew: to other pages of lists, to its print view, to its days."""
+    """The links to a list's items. It leaves out links to other list pages, print views and calendar days."""
     shapes = {_NUMBER.sub("0", url), _NUMBER.sub("0", next_url)}
     own_numbers = set(_numbers_in(url) + _numbers_in(next_url))
     may_be_a_calendar = not _has_a_page_number(next_url)

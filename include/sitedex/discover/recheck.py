@@ -22,7 +22,7 @@ _SET_BY_SETTINGS = {
     Reason.REMOVED,
     Reason.LOGIN_LINK,
 }
-_SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # They stand until a plain link to the URL is found.
+_SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # Kept until a plain link to the URL is found.
 
 
 def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
@@ -36,7 +36,7 @@ def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool =
 
 
 def judge_again(connection: Connection, worker: Worker, admission: Admission) -> None:
-    """For when the rules have changed in the middle of a crawl."""
+    """Applies the rules to every known URL, when the scope has changed in the middle of a crawl."""
     after: int | None = 0
     while after is not None:
         after, _ = _recheck_chunk(connection, worker, admission, after, added_only=False, judges_again=True)

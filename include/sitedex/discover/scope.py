@@ -19,7 +19,7 @@ class Scope:
         self.set_landings({})
 
     def set_landings(self, landings: Mapping[str, str]) -> None:
-        """`landings` has the start URLs that redirect."""
+        """`landings` maps each start URL that redirects to where it ends."""
         self.landings = landings
         self.folders = _outermost(urls.twin_key(self.folder_of(url)) for url in self._site.entry_urls)
 
@@ -27,7 +27,7 @@ class Scope:
         return landing_folder(start_url, self.landings.get(start_url, start_url))
 
     def may_land(self, start_url: str, url: str) -> bool:
-        """Whether a redirect of the start URL to this URL would take the scope along."""
+        """Whether the scope would move if the start URL redirected to this URL."""
         return not self._include and urls.share_a_host(start_url, url) and not self.excludes(url)
 
     def rejection_reason(self, url: str) -> Reason | None:
@@ -51,7 +51,7 @@ class Scope:
 
 
 def landing_folder(start_url: str, landing: str) -> str:
-    """Some servers redirect /docs/ to /docs. That still means the folder, not the whole host."""
+    """The landing's folder. If a server redirects /docs/ to /docs, it is still /docs/, not the whole host."""
     path = urls.without_route(landing).partition("?")[0]
     has_lost_its_slash = landing != start_url and urls.folder_of(start_url).endswith(f"/{path.rpartition('/')[2]}/")
     return f"{path}/" if has_lost_its_slash and not path.endswith("/") else urls.folder_of(landing)

@@ -1,4 +1,4 @@
-"""Passes a page's new, lower depth on to the pages below it, which are not parsed again if they are unchanged."""
+"""When a page gets a lower depth, lowers those below it by the stored links, as unchanged pages are not parsed."""
 
 from collections import defaultdict
 
@@ -12,7 +12,7 @@ SQL = Queries(__file__)
 
 
 def take_shortcuts(worker: Worker) -> bool:
-    """Whether that brought URLs within max_depth. The shallowest pages go first, so that each is read about once."""
+    """Returns whether any URL came within max_depth. The shallowest pages go first, so each is read about once."""
     run = worker.run
     reached: set[int] = set()
     with worker.transaction() as connection:

@@ -16,5 +16,5 @@ select depth, array_agg(id) as ids from (
 group by depth
 
 -- name: prefer_indexes
--- For this transaction. To scan a small table is cheap once, but not at each step of a long chain.
+-- Only for this transaction. The planner would otherwise scan a small table at every step of a long chain of links.
 select set_config('enable_seqscan', 'off', true)

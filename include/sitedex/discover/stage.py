@@ -42,7 +42,7 @@ def discover(worker: Worker) -> None:
 
 
 def _upgrade_rule_digests(worker: Worker) -> None:
-    """The first release's digests depend on the order of lists. A migration cannot replace them: it has no settings."""
+    """Opens older stored data, whose digests depend on the order of lists. A migration lacks the settings for it."""
     site = worker.run.site
     old_extract, new_extract = rule_versions.extract_rules(site, sort=False), rule_versions.extract_rules(site)
     old_clean, new_clean = rule_versions.clean_rules(site, sort=False), rule_versions.clean_rules(site)
@@ -82,7 +82,7 @@ def _files(worker: Worker) -> Iterator[Candidate]:
 def _warn_of_unlistable(worker: Worker, url: str, error: OSError) -> None:
     if Scope(worker.run.site).excludes(url):
         return
-    # The subfolder needs a row to have lineage. As a listing, it is never requested.
+    # A warning needs a page row, so the subfolder gets one. Its reason keeps it from being requested.
     candidate = Candidate(
         url=urls.as_stored(url), found_via=Via.FOLDER, role=Role.LISTING, reason=Reason.LISTING, depth=1
     )

@@ -10,7 +10,7 @@ SQL = Queries(__file__)
 
 
 def begin_or_resume(worker: Worker, topic: Topic) -> None:
-    """Resumes the crawl if its topic is the same but for case. A different topic replaces one that was stopped."""
+    """Resumes the crawl if its topic is the same, ignoring case. Otherwise replaces it, unless it is running."""
     run = worker.run
     with worker.transaction() as connection:
         current = SQL.current(connection, crawl_id=run.crawl_id, run_id=run.id, topic=topic.words).one_or_none()

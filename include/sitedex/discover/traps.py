@@ -25,7 +25,7 @@ def repeats_itself(url: str, found_on: str) -> bool:
 
 
 def grows_its_query(url: str, found_on: str) -> bool:
-    """Filters that each add a pair to the query that was there."""
+    """Filter links, each of which adds one more parameter to the page's own query."""
     path, _, query = url.partition("?")
     earlier_path, _, earlier_query = found_on.partition("?")
     if path != earlier_path or query.count("&") < MAX_GROWING_PAIRS:
@@ -34,7 +34,7 @@ def grows_its_query(url: str, found_on: str) -> bool:
 
 
 def wraps_itself(url: str, found_on: str) -> bool:
-    """?return=… links, which escape the address before them once more on every page."""
+    """?return=… links, in which the previous address is percent-encoded once more on every page."""
     return "%" + "25" * MAX_REPEATS in url
 
 

@@ -73,7 +73,7 @@ class Claims:
         return self._describe(connection, leased.scalars().all())
 
     def _next_hosts(self, connection: Connection) -> list[str]:
-        """Where many hosts have URLs queued, they take turns. The site's own are in every turn."""
+        """The next WINDOW hosts that have queued URLs, in rotation, and always the site's own hosts."""
         run = self._worker.run
         found = SQL.queued_hosts(connection, site_id=run.site_id, first=self._next_host, limit=WINDOW + 1)
         hosts = list(found.scalars())
@@ -85,7 +85,7 @@ class Claims:
         return leasing.claim_best_urls(connection, **parameters, window=WINDOW).scalars().all()
 
     def _lease_by_host(self, connection: Connection, backlog: Counter[str], room: int) -> Collection[int]:
-        """A URL that may have killed earlier workers gets its last attempt alone, so that no other fails with it."""
+        """A URL that may have killed earlier workers gets its last attempt alone, so no other URL fails with it."""
         claim = partial(
             leasing.claim_urls,
             connection,

@@ -24,7 +24,7 @@ _CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 
 @dataclass(frozen=True)
 class ScannedResponse(Response):
-    """A source that had to look into a response passes on what it found, so that no page is scanned twice."""
+    """A response with its scan. A source that has scanned a page returns this, so that no page is scanned twice."""
 
     media_type: str
     scan: PageScan | None
@@ -106,7 +106,7 @@ class ResponseClassifier:
         info.size_bytes = len(response.body)
         info.script_failures = response.script_failures if isinstance(response, ScannedResponse) else None
         if says_nofollow:
-            # The header may go while the body stays. A 304 would not tell, so no validators are kept.
+            # A 304 would not show that the nofollow header was removed, so no ETag or Last-Modified is stored.
             info.body_hash = digest([body_hash, "nofollow"])
         else:
             info.body_hash = body_hash

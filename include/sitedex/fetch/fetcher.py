@@ -111,14 +111,14 @@ class Fetcher:
                 raise Rejected(candidate.reason or Reason.OUT_OF_SCOPE)
 
     def _is_a_landing(self, claim: Claim, chain: RedirectChain, end: FetchResult) -> bool:
-        """Whether the end of a start URL's redirects is the site. It may be an error, a login form or a notice."""
+        """Whether a start URL's redirects end on the site itself, and not on an error, a login form or a notice."""
         scope = self._admission.scope
         reason = end.info.reason or (end.scan and end.scan.block_reason)
         if reason not in _PART_OF_A_SITE or not scope.may_land(claim.url, chain.url):
             return False
         if chain.is_permanent or not (claim.has_document or claim.url in scope.landings):
             return True
-        # A temporary redirect moves a known site only to a page that has others beside it. A notice has none.
+        # A temporary redirect moves a known site only if the target links into its own folder. A notice does not.
         folder = landing_folder(claim.url, chain.url)
         return bool(end.scan and any(link.url.startswith(folder) and not link.is_asset for link in end.scan.links))
 
@@ -150,7 +150,7 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
 
 
 def _leads_to_a_login(claim: Claim, url: str) -> bool:
-    """In any language, a login's address is told the page to return to."""
+    """Whether the URL looks like a login's, or names the document in its query as the page to return to."""
     path = unquote(urlsplit(claim.url).path)
     values = unquote(unquote(urlsplit(url).query))
     return bool(LOGIN_URL.search(url)) or (claim.has_document and path != "/" and path in values)

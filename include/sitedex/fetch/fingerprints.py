@@ -18,7 +18,7 @@ def fingerprint_of(text: str) -> str | None:
 
 
 def fingerprints(text: str, url: str) -> list[str]:
-    """Its fingerprint, and then one that also leaves out the URL's last segment."""
+    """The text's fingerprint, and a second one without the URL's last segment, if the text repeats that."""
     path = unquote("/" + url.partition("?")[0].split("/", 3)[-1])
     segment = path.rstrip("/").rpartition("/")[2]
     if _UNSPACED_RUN.search(path):

@@ -23,5 +23,5 @@ class HostLimits:
 
     @property
     def spare_threads(self) -> int:
-        """They send the host's next requests while the other threads parse their pages."""
+        """Extra threads, which send the host's next requests while the other threads parse their pages."""
         return 0 if self.delay else self.concurrency // 2

@@ -11,7 +11,7 @@ from sitedex.store.state.frontier import Role
 
 MAX_THREADS = 128  # Not counting the spare ones.
 _BYTES_WORTH_A_COMMIT = 8_000_000
-_BYTES_OF_AN_ENTRY = 250  # Of a sitemap, in memory.
+_BYTES_OF_AN_ENTRY = 250  # The memory that one entry of a sitemap takes.
 
 
 class HostQueues:
@@ -96,7 +96,7 @@ class HostQueues:
             return None
 
     def _startable(self, host: str) -> Claim | None:
-        """Results must not pile up while a slow commit runs. A sitemap may be huge, so a host reads one at a time."""
+        """The host's next URL. To bound memory, none starts while many results wait, nor two sitemaps at once."""
         if self._bytes > _BYTES_WORTH_A_COMMIT:
             return None
         takes_listings = host not in self._hosts_in_a_listing

@@ -26,7 +26,7 @@ class Claim(Struct, kw_only=True):
     link_text: str | None = None
     has_document: bool = False
     indexed_fingerprint: str | None = None
-    script_failures: list[str] | None = None  # Those with which the indexed text was rendered.
+    script_failures: list[str] | None = None  # The failures seen when the indexed text was rendered.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
     etag: str | None = None
     last_modified: str | None = None
@@ -75,7 +75,7 @@ class FetchResult(Struct, kw_only=True):
     scan: PageScan | None = None
     listing: Listing | None = None
     is_nofollow: bool = False
-    landing: str | None = None  # For a start URL: where it ends, if that is fit to set the scope.
+    landing: str | None = None  # For a start URL: where its redirects end, if that may set the scope.
     target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.
 
 

@@ -43,7 +43,7 @@ class Soft404:
         page = self._not_found_page(source, claim, prefix)
         if page is None or page.fingerprint not in result.scan.fingerprints:
             return False
-        # Where unknown URLs are sent to a real page, such as the home page, that page is not missing itself.
+        # If unknown URLs redirect to a real page, such as the home page, only URLs that redirect to it are missing.
         return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
 
     def _is_a_start_page(self, url: str) -> bool:
@@ -72,7 +72,7 @@ class Soft404:
 
 
 def _folder_of_missing_data(url: str, result: FetchResult) -> str | None:
-    """An app may have a "not found" page for each kind of URL, which it shows when its API lacks the page's name."""
+    """The URL's folder, if the API gave a 404 for the page's name. Each folder may have its own "not found" page."""
     missing = [failure for failure in result.info.script_failures or () if failure.endswith("HTTP 404")]
     parts = _FOLDER_AND_NAME.fullmatch(url.partition("?")[0]) if missing else None
     return parts[1] if parts and any(parts[2] in failure for failure in missing) else None

@@ -38,8 +38,8 @@ class PoliteClient:
         )
         self._given_up: SimpleQueue[tuple[str, str]] = SimpleQueue()
         self._to_sample: SimpleQueue[str] = SimpleQueue()
-        self._refusals_for_a_sample = site.concurrency + SAMPLED_URLS  # Requests that already wait go before it.
-        self._most_refusals: dict[str, float] = {}  # For the hosts that are being sampled.
+        self._refusals_for_a_sample = site.concurrency + SAMPLED_URLS  # Waiting requests go first.
+        self._most_refusals: dict[str, float] = {}  # For each sampled host, the count after which it gets a last try.
 
     def get(self, request: Request) -> Response:
         """After many failures it checks the host's start page. A dead host would otherwise cost a time-out per URL."""
@@ -55,7 +55,7 @@ class PoliteClient:
             yield self._given_up.get()
 
     def hosts_to_sample(self) -> Iterator[str]:
-        """The hosts that refuse again and again. Perhaps only a part of the site is down, so other URLs go next."""
+        """The hosts that keep asking for a pause. Only a part of the site may be down, so other URLs are tried."""
         while not self._to_sample.empty():
             yield (host := self._to_sample.get())
             if host in self._most_refusals:
@@ -122,7 +122,7 @@ class PoliteClient:
         if asked is not None:
             self._politeness.note_refusal(host, asked)
         elif response.status in backoff.ASKS_FOR_A_PAUSE:
-            # Requests that were open together are one round of failures, not several.
+            # Concurrent requests that fail count as one round of failures.
             rounds = min((failures - 1) // self._site.concurrency, self._site.fetch_retries)
             self._politeness.note_refusal(host, backoff.retry_delay(self._site, rounds))
         if self._politeness.refusals(host) > self._site.fetch_retries and host not in self._most_refusals:

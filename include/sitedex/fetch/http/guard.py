@@ -25,7 +25,7 @@ def is_permitted(text: str, allowed: Networks) -> bool:
 
 
 def is_permitted_through_a_proxy(hostname: str, allowed: Networks) -> bool:
-    """A proxy resolves the name itself, and may choose any of its addresses. It may also know names that we do not."""
+    """A proxy may use any of a name's addresses, so all must be permitted. It may know names that are unknown here."""
     name = hostname.rstrip(".")
     addresses = _addresses_of(name)
     if ("." not in name and ":" not in name) or name.endswith(".localhost"):  # Such a name is never public.

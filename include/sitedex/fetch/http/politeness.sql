@@ -55,7 +55,7 @@ update sitedex.host set paused_until = greatest(paused_until, clock_timestamp() 
 where name = %(host)s
 
 -- name: count_refusal
--- Requests that were open together are one refusal: the first of them has paused the host.
+-- Concurrent requests count as one refusal: the count does not rise while the host is paused.
 update sitedex.host set
     refusals = refusals + (refusals = 0 or paused_until <= clock_timestamp())::integer,
     refusing_since = case when refusals = 0 then clock_timestamp() else refusing_since end

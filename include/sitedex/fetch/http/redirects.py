@@ -47,7 +47,7 @@ class RedirectChain:
         if address is None or len(address) > urls.MAX_URL_LENGTH:
             raise Rejected(Reason.BAD_REDIRECT, urls.without_secrets(location.rpartition("@")[2])[:100])
         self.address = address
-        # As in a browser, a location without a fragment keeps the one that was there.
+        # As in a browser, a Location without a fragment keeps the previous URL's fragment.
         route = urls.route_of(location if "#" in location else self.url) if self._keeps_routes else ""
         self.hops.append(urls.identify(address) + route)
         self.is_permanent &= is_permanent

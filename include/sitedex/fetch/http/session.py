@@ -25,7 +25,7 @@ _PRINTABLE_ASCII = "".join(map(chr, range(0x20, 0x7F)))
 
 @dataclass(frozen=True)
 class Session:
-    """One lasts for the task, and all threads share it.
+    """A task has one session, which all its threads share.
 
     A cookie that a page sets is kept only through that page's redirects. Otherwise a link that switches the language
     would change every page that is fetched after it.
@@ -72,11 +72,11 @@ class Session:
         if self.keeper and sends_credentials:
             return replace(request, ticket=self.keeper.ticket())
         if self.keeper and any(map(self.access.may_see_credentials, chain.hops)):
-            return replace(request, cookies=RequestsCookieJar())  # A jar would give them to another port or subdomain.
+            return replace(request, cookies=RequestsCookieJar())  # Else another port or subdomain would get them.
         return request
 
     def _check_that_it_only_reads(self, chain: RedirectChain) -> None:
-        """For robots.txt and probes as for pages. Only a login's requests do not come through here."""
+        """Refuses action and logout URLs. It applies to pages, robots.txt and probes, but not to a login."""
         if is_action_url(chain.address):
             raise Rejected(Reason.ACTION_LINK)
         has_a_session = bool(self.keeper or self.access.credentials) and self.access.may_see_credentials(chain.url)

@@ -1,4 +1,4 @@
-"""What a login gives, and who keeps it for the task."""
+"""A ticket is the proof of a login. A keeper holds the current ticket for all the threads of a task."""
 
 import math
 import threading
@@ -12,8 +12,8 @@ from requests.cookies import RequestsCookieJar, get_cookie_header
 
 from sitedex.reasons import Reason, Rejected
 
-LOCKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, 419, 440)  # The last are Laravel's and IIS's "expired".
-WANTS_A_LOGIN = "it asks for a login"  # The cause in the failure of a script's request.
+LOCKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, 419, 440)  # 419 and 440 mean "expired" in Laravel and IIS.
+WANTS_A_LOGIN = "it asks for a login"  # Describes a script's request that was refused for lack of a session.
 
 
 class LoginFailed(Exception):
@@ -25,15 +25,15 @@ class Ticket:
     """The cookies, headers or browser storage that prove a login."""
 
     cookies: RequestsCookieJar = field(default_factory=RequestsCookieJar)
-    session_cookies: Collection[str] = ()  # The names of those to which a later response may give a new value.
+    session_cookies: Collection[str] = ()  # Names of the cookies that a later response may replace.
     headers: Mapping[str, str] = field(default_factory=dict)
     renew_at: float = math.inf  # By time.monotonic.
-    script_cookies: Collection[str] = ()  # The names of those that a page's scripts may read.
+    script_cookies: Collection[str] = ()  # Names of the cookies that a page's scripts may read.
     storage: str = "{}"  # What the login page stored, as JSON.
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def add_to(self, headers: MutableMapping[str, str], url: str) -> None:
-        """A cookie that the request has already is newer, and stays."""
+        """Adds the ticket's headers and cookies. A cookie that the request has already is newer, so it is kept."""
         headers.update(self.headers)
         if own := self._cookie_pairs(url):
             pairs = [pair for pair in headers.get("Cookie", "").split("; ") if pair]
@@ -61,7 +61,7 @@ LoginStep = Callable[[], Ticket]  # Logs in afresh. Raises LoginFailed, or Rejec
 
 
 class TicketKeeper:
-    """Logs in when a ticket is first needed. One thread does so for all, and none does after a failure."""
+    """Logs in when a ticket is first needed, while other threads wait. After a failure it never tries again."""
 
     def __init__(self, log_in: LoginStep) -> None:
         self.failure: str | None = None

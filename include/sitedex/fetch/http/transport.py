@@ -83,7 +83,7 @@ class Response:
 
     @property
     def declared_length(self) -> int | None:
-        """The size of a body that was not read. A compressed one's is not known."""
+        """The Content-Length, for a body that was not read. None if the body is compressed."""
         length = (self.header("Content-Length") or "").strip()
         return int(length) if re.fullmatch("[0-9]{1,18}", length) and not self.header("Content-Encoding") else None
 
@@ -212,7 +212,7 @@ def _rejection(error: BaseException) -> Rejected:
     if isinstance(cause, TimeoutError):
         return Rejected(Reason.TIMEOUT)
     detail = getattr(cause, "verify_message", None) or getattr(cause, "strerror", None) or type(cause).__name__
-    if isinstance(cause, socket.gaierror):  # Its own message differs from system to system.
+    if isinstance(cause, socket.gaierror):  # The error's own message differs from system to system.
         detail = "its host name was not found"
     if isinstance(error, requests.exceptions.ProxyError):
         refusal = _REFUSED_TUNNEL.match(str(cause))

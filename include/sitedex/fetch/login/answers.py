@@ -1,4 +1,4 @@
-"""Compares what pages answer, to tell a page's own content from what every page says once a session has ended."""
+"""Compares responses, to tell a page's own content from the notice that a site shows when a session has ended."""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import is_login_link
 from sitedex.reasons import Reason
 
-# To a stranger, some sites deny that a page exists, or show their home page.
+# Without a session, some sites answer that a page does not exist, or redirect to their home page.
 _HIDDEN = (Reason.NOT_FOUND, Reason.SOFT_404, Reason.TEMPORARY_REDIRECT)
 _WORDS_IN_A_NOTICE = 60
 _NEARLY_ALL = 0.8
@@ -21,13 +21,13 @@ _SIMILAR = 0.5  # The share of their words that two notices have in common, if e
 
 @dataclass(frozen=True)
 class Answer:
-    url: str  # This and the destination have no query, where a notice is often told the page to return to.
-    destination: str | None  # Of its redirects.
+    url: str  # This and `destination` have no query, because a login URL's query often names the page to return to.
+    destination: str | None  # Where its redirects end.
     reason: Reason | None
     status: int | None
     is_unchanged: bool
     fingerprints: tuple[str, ...]
-    words: frozenset[str]  # Only of a page with little text.
+    words: frozenset[str]  # Empty unless the page has little text.
     length: float  # In words. Infinite if it has much text, or was not read.
     offers_login: bool | None  # None if its links were not read.
     offers_logout: bool
@@ -37,7 +37,7 @@ class Answer:
     def of(cls, claim: Claim, result: FetchResult, site: Site) -> Self:
         end = result.target or result
         info, scan = result.info, end.scan
-        if end.info.reason is Reason.MAINTENANCE_PAGE:  # Every page shows it, but not for want of a session.
+        if end.info.reason is Reason.MAINTENANCE_PAGE:  # Every page shows it too, but the session is not the cause.
             scan = None
         last_url = info.redirects[-1] if info.redirects else claim.url
         is_respelled = urls.twin_key(last_url).rstrip("/") == urls.twin_key(claim.url).rstrip("/")
@@ -99,14 +99,14 @@ class Answer:
         return self.is_like(other) or (self.is_short and self._share_of_words(other) >= _NEARLY_ALL)
 
     def has_lost(self, content: Self) -> bool:
-        """Whether it lacks what the same page showed at another time."""
+        """Whether this answer lacks the content that the same page showed at another time."""
         if self.is_locked or self.is_hidden or self.destination or self.refused_calls - content.refused_calls:
             return True
         has_shrunk = self.length < content.length / 2
         return (has_shrunk or self.newly_offers_login(content)) and not self.is_like(content)
 
     def has_become(self, other: Self, before: Self) -> bool:
-        """Whether it is no longer what the same page showed before, but what another page shows."""
+        """Whether the page has changed from `before`, and now shows what `other` shows."""
         if self.is_unchanged or self.is_like(before):
             return False
         if self.is_like(other) or (self.newly_offers_login(before) and other.offers_login):

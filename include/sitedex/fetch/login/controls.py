@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-# The browser is given these two patterns, so JavaScript must read them alike.
+# The browser is given these two patterns, so they must mean the same in JavaScript.
 LOGS_IN = re.compile(
     r"^\W*((log|sign)[ -]?[io]n|continue|next|submit|anmelden|weiter|se connecter|connexion)\W*$", re.IGNORECASE
 )
@@ -21,9 +21,9 @@ _BUTTONS = ("submit", "image")
 
 
 class Control(Struct):
-    """One that a form shows."""
+    """A field or a button that a form shows."""
 
-    number: int  # Its place among them.
+    number: int  # Its position in the form.
     type: str
     hints: str  # Its name, and whatever else says what it is for.
     label: str = ""  # Of a button.
@@ -34,7 +34,7 @@ class Control(Struct):
 
 
 def user_field(controls: Sequence[Control], password: Control | None) -> Control | None:
-    """Beside a password, the nearest text field will do. Elsewhere it must say what it is for."""
+    """The field for the user's name. Next to a password, any text field will do; otherwise its hints must match."""
     texts = [each for each in controls if each.type in _TEXTS and not each.mentions(_SEARCH)]
     likely = [each for each in texts if "username" in each.autocomplete]
     if password is None:
@@ -48,7 +48,7 @@ def user_field(controls: Sequence[Control], password: Control | None) -> Control
 
 
 def login_button(controls: Sequence[Control], last_field: Control | None) -> Control | None:
-    """The one that follows the login's last field. The Enter key would press the form's first."""
+    """The button after the login's last field. The form's first button may belong to a search box."""
     buttons = [each for each in controls if each.type in _BUTTONS and not each.mentions(DOES_SOMETHING_ELSE)]
     later = [each for each in controls if last_field and each.number > last_field.number]
     near = [each for each in takewhile(lambda each: each.type not in _TEXTS, later) if each in buttons]

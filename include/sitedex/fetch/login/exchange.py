@@ -28,12 +28,12 @@ class Exchange:
 
     @property
     def url(self) -> str:
-        """Of the last request, or of the redirect that it gave."""
+        """The URL of the last request, or the one that it redirected to."""
         return self._chain.address
 
     @property
     def place(self) -> str:
-        """The URL for a message. A query may hold a token."""
+        """The URL to show in a message: without its query, which may hold a token."""
         return self._chain.url.partition("?")[0]
 
     def get(self) -> Response:

@@ -13,7 +13,7 @@ SQL = Queries(__file__)
 
 @dataclass(frozen=True)
 class EarlierCrawls:
-    """What they saw can show that a session had ended before this crawl began."""
+    """What earlier crawls saw. It can show that the session had ended before this crawl began."""
 
     fingerprints: Mapping[str, str] = field(default_factory=dict)  # Of two documents, by URL.
     page_with_logout: str | None = None  # A start page that had a link to log out.
@@ -34,7 +34,7 @@ def single_use_step() -> LoginStep:
 
 
 def earlier_crawls(run: Run) -> EarlierCrawls:
-    """Empty if the user has approved whatever the site has become."""
+    """Empty if the user has approved deletions."""
     if run.job.allow_deletions:
         return EarlierCrawls()
     with run.engine.begin() as connection:

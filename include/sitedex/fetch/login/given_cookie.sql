@@ -6,7 +6,7 @@ order by depth, id
 limit 2
 
 -- name: unfollowed_links_of_start_pages
--- A URL's row outlasts the link to it.
+-- It reads `page`, not `link`, because a URL keeps its row after the link to it has gone.
 select page.url, page.link_text, start.url as found_on
 from sitedex.page join sitedex.page as start on start.id = page.found_on_id
 where page.site_id = %(site_id)s and page.reason = 'login_link' and page.found_via = 'link' and start.depth = 0

@@ -140,7 +140,7 @@ def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
 
 
 def _is_hidden(control: LexborNode) -> bool:
-    """Inside its form. The whole form may be in a hidden dialog."""
+    """Looks only inside the form, because the whole form may be in a dialog that is hidden at first."""
     for node in control, *_ancestors(control):
         if node.tag == "form":
             break

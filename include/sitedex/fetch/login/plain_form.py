@@ -87,7 +87,7 @@ def _unlikeliness(form: HtmlForm) -> tuple[int, bool, int]:
 
 
 def _may_be_a_login(form: HtmlForm) -> bool:
-    """Not a form to subscribe or to register, which would act on the user's name."""
+    """False for a form to subscribe or to register, which must not be sent the user's name."""
     return form.action == form.page_url or bool(LOGIN_URL.search(form.action or "")) or "session" in (form.action or "")
 
 

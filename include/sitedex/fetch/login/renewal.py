@@ -1,8 +1,8 @@
 """Notices that a session has ended, has it renewed, and fetches the page again.
 
-A page that asks for a login may also be one that this account can never see. So a renewal is made on a page's word
-alone only if the last one helped. Otherwise a page that worked earlier is requested again, and must now fail too.
-That test needs no language, so it also serves for any redirect or text that could be a notice.
+A page that asks for a login may just be forbidden to this account. So it causes a new login at once only if the last
+renewal helped. Otherwise a witness, which is a page that worked earlier, is requested again. If the witness fails too,
+the session has ended. This test reads no wording, so it also works for a redirect or a notice in any language.
 """
 
 import threading
@@ -25,7 +25,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.state.frontier import Role
 
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
-_TRIES_TO_REOPEN = 4  # For the same cause.
+_TRIES_TO_REOPEN = 4  # For one witness, and for the same reason.
 _NOTICES_REMEMBERED = 20
 _LARGEST_WITNESS = 1_000_000  # Bytes. It may be downloaded many times.
 
@@ -53,7 +53,7 @@ class SessionRenewal:
         self._has_opened_a_page = False
         # Only a page that a renewal has opened is sure to be private.
         self._witnesses: dict[Literal["first", "latest", "private"], _Witness] = {}
-        self._notices: deque[Answer] = deque(maxlen=_NOTICES_REMEMBERED)  # What ended sessions were told.
+        self._notices: deque[Answer] = deque(maxlen=_NOTICES_REMEMBERED)  # The answers that ended sessions got.
 
     def fetch(self, claim: Claim, fetch: Fetch) -> FetchResult:
         earlier = None
@@ -68,7 +68,7 @@ class SessionRenewal:
         raise Rejected(Reason.LOGIN_PAGE, "its session kept ending")
 
     def check_hop(self, claim: Claim, url: str) -> None:
-        """The login page is not requested again: that would prove nothing, and might start another session."""
+        """Refuses a request for the login page, which might start another session."""
         if url not in self._site.start_urls and _is_login_form(self._site, url):
             raise Rejected(Reason.LOGIN_LINK if url == claim.url else Reason.LOGIN_PAGE)
 
@@ -83,7 +83,7 @@ class SessionRenewal:
             return False
         if answer.is_hidden or any(map(answer.resembles, notices)):
             return True
-        if earlier and answer.is_like(earlier):  # Two sessions agree. A short one might not outlast another check.
+        if earlier and answer.is_like(earlier):  # Two sessions got this answer, so it is the page's own.
             return False
         if answer.destination or (claim.has_document and answer.reason is Reason.NOINDEX):
             return True
@@ -134,7 +134,10 @@ class SessionRenewal:
         return not self.keeper.is_current(ticket)
 
     def _has_closed(self, ticket: Ticket, witness: _Witness, doubted: Answer, fetch: Fetch) -> bool:
-        """If so, the session is discarded. Without a login that fails the crawl, so it takes more proof."""
+        """Whether the witness fails now, which discards the session.
+
+        A given cookie cannot be renewed, so it needs stronger proof.
+        """
         page, before = witness.claim, witness.answer
         now = Answer.of(page, fetch(page), self._site)
         is_lost = now.has_lost(before) if self._site.login else now.reason is Reason.LOGIN_PAGE
@@ -148,7 +151,7 @@ class SessionRenewal:
         return True
 
     def _reopen(self, witness: _Witness, closed: Answer, fetch: Fetch) -> None:
-        """If no new session opens it, the login was not the cause, and it must not ask for another."""
+        """Tries the witness with new sessions. If none opens it, the session was not the cause, and it is dropped."""
         page = witness.claim
         for tries_left in reversed(range(_TRIES_TO_REOPEN)):
             ticket = self.keeper.ticket()
@@ -160,7 +163,7 @@ class SessionRenewal:
             self._witnesses = {role: each for role, each in self._witnesses.items() if each.claim.url != page.url}
 
     def _shares_its_fate(self, url: str, claim: Claim, doubted: Answer, fetch: Fetch) -> bool:
-        """Whether a document of an earlier crawl now gets the very answer that this page got."""
+        """Whether a document of an earlier crawl now gets the same answer that this page got."""
         if not (doubted.is_locked or (claim.has_document and claim.indexed_fingerprint not in doubted.fingerprints)):
             return False
         now = self._fresh_answer(url, claim, fetch)
@@ -180,7 +183,7 @@ class SessionRenewal:
         return Answer.of(page, fetch(page), self._site)
 
     def _note_locked_start_url(self, claim: Claim, answer: Answer) -> None:
-        """Some sites answer a wrong password as they do a right one."""
+        """Fails the login if every start URL stays locked. Some sites give no other sign of a wrong password."""
         if answer.is_locked:
             self._locked_start_urls.add(claim.url)
         if self._locked_start_urls.issuperset(self._site.web_start_urls):
@@ -191,7 +194,7 @@ class SessionRenewal:
 
 
 def _is_login_form(site: Site, url: str) -> bool:
-    """With any query. False where the form's address may also show content, as a home page or an index.php does."""
+    """Whether the URL is the login page, with any query. False if it may also show content, as index.php does."""
     address = urls.twin_key(site.login.url if site.login and site.login.url else "").partition("?")[0].rstrip("/")
     is_only_a_form = LOGIN_URL.search(address.partition("/")[2]) is not None
     return is_only_a_form and urls.twin_key(url).partition("?")[0].rstrip("/") == address

@@ -52,7 +52,7 @@ _CHALLENGE_WIDGETS = ", ".join(
     for attribute in ("id", "class", "name", "action", "src")
     for word in ("captcha", "challenge", "turnstile")
 )
-# In the markup of the common bot filters' own pages, whatever their language.
+# Strings in the markup of common bot filters. They are the same in every language.
 _BOT_FILTER = re.compile(
     r"_cf_chl_opt|cf-error-details|captcha-delivery\.com|px-captcha|Incapsula incident|gokuProps|sucuri_cloudproxy_js"
     r"|\.well-known/ddos-guard/|anubis_challenge"
@@ -122,10 +122,10 @@ def is_bot_challenge(page: StrippedPage) -> bool:
 
 
 def refuses_bots(page: StrippedPage, html: str) -> bool:
-    """For a 401 or 403. There, "Access denied" alone is what an owner says of a page that is private."""
+    """Whether a 401 or 403 page comes from a bot filter. "Access denied" alone only means that it is private."""
     if _BOT_FILTER.search(html):
         return True
-    if page.tree.css_first(f"{_PASSWORD}, textarea:not([name*='captcha'])"):  # The captcha is that form's.
+    if page.tree.css_first(f"{_PASSWORD}, textarea:not([name*='captcha'])"):  # A captcha here belongs to the form.
         return False
     return bool(
         _CHALLENGE_TEXT.search(page.text)
@@ -140,7 +140,7 @@ def is_login_link(url: str, text: str) -> bool:
 
 
 def _is_login_notice(page: StrippedPage) -> bool:
-    """It has no form, but a link to one."""
+    """A short page that links to a login form, instead of showing one."""
     says_so = _LOGIN_TITLE.search(_MENTION.sub("", page.headline)) or _DEMANDS_A_LOGIN.search(page.statements)
     if page.words >= _A_FEW_LABELS or not says_so:
         return False

@@ -1,4 +1,4 @@
-"""The #fragments that a page's links name, and the anchors that the page itself offers to them."""
+"""The #fragments that a page's links name, and the anchors that the page itself has."""
 
 from urllib.parse import unquote
 

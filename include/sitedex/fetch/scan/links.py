@@ -56,7 +56,7 @@ class PageLinks:
             self.by_url[url] = Link(url, text, False, known.is_nofollow and is_nofollow, known.is_next or is_next)
 
     def check_own_fragments(self, url: str, anchors: set[str]) -> None:
-        """Makes a bad href of each link to a part that the page itself lacks."""
+        """Records as a bad href each link to a #fragment of this page that has no anchor."""
         for fragment, node in self.fragments.pop(url, {}).items():
             if (name := anchor_named_by(fragment)) and name not in anchors and not self.is_full:
                 self.bad_hrefs.setdefault(one_line(urls.without_secrets(f"#{name}"), MAX_ANCHOR_TEXT), _text(node))
@@ -105,7 +105,7 @@ def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
 
 
 def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, Attributes, bool]]:
-    """Each with its element, and whether it names an asset. Shown links come first, because their text is best."""
+    """Yields (element, URL, attributes, is_asset). Visible links come first, because they have the best text."""
     named_pages = [node for node in tree.css("link[rel][href]") if _names_a_page(node.attributes)]
     for node in tree.css(SHOWN_LINKS) + named_pages:
         attributes = node.attributes

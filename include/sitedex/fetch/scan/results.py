@@ -36,7 +36,7 @@ class PageScan(Struct, kw_only=True):
     action_links: dict[str, str]  # The URLs that the page marks as actions, with their anchor texts.
     has_more_links: bool  # Whether links past MAX_LINKS_ON_A_PAGE were dropped.
     fragments: dict[str, set[str]]  # The anchors that its links name in each other page.
-    anchors: str  # Its own, one on each line.
+    anchors: str  # The page's own anchors, one on each line.
     feeds: list[str]
     directives: set[str]
     refresh: Refresh | None

@@ -27,7 +27,7 @@ class Routes:
 
 
 def _links_to_headings_by_id(tree: LexborHTMLParser, page_url: str) -> bool:
-    """As docsify does, with #/guide?id=install. In other apps, #/product?id=7 is a page of its own."""
+    """Whether ?id= names a heading, as in docsify's #/guide?id=install. Elsewhere #/product?id=7 is its own page."""
     own_route = urls.route_of(page_url).partition("?")[0] or "#/"
     ids = {node.attributes["id"] for node in tree.css(":is(h1, h2, h3, h4, h5, h6)[id]")}
     routes = (urls.route_of(node.attributes["href"] or "") for node in tree.css('a[href*="?id="]'))

@@ -8,7 +8,7 @@ from sitedex.fetch.result import Claim
 
 
 class Source(Protocol):
-    """One lasts for the task. Many threads call it at once."""
+    """A source lasts for the whole task. Many threads call it at once."""
 
     is_remote: bool  # Whether a server responds. Only then is the status stored, and a soft 404 looked for.
 

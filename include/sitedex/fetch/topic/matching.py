@@ -13,7 +13,7 @@ from sitedex.index.analysis.patterns import PATTERNS
 _WORD = re.compile(PATTERNS["run_pattern"])
 _WITHOUT_SPACES = re.compile(f"[{PATTERNS['unspaced_letters']}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_SHORTEST_ROOT = 5  # A shorter one is the start of too many other words.
+_SHORTEST_ROOT = 5  # A shorter stem is the start of too many other words.
 _SHORT_GAP = re.compile(r"(?:[^.!?;。\s]|\s++){0,20}")  # Room for a few small words, within one sentence.
 
 
@@ -21,7 +21,7 @@ class Fit(Struct):
     """A mention is a run of different topic words that stand close together, in any order."""
 
     word_counts: list[int]  # For each of the topic's words.
-    mentions: list[float]  # The share of the topic's words that each one has.
+    mentions: list[float]  # For each mention, the share of the topic's words that it has.
 
     @property
     def occurrences(self) -> int:
@@ -33,7 +33,7 @@ class Fit(Struct):
 
     @property
     def close_mentions(self) -> list[float]:
-        """Those with several words, or with the topic's only word."""
+        """The mentions that have several of the topic's words, or its only word."""
         return [share for share in self.mentions if share == 1 or share > 1 / len(self.word_counts)]
 
 

@@ -6,7 +6,7 @@
     group: inputs.findIndex((other) => groupOf(other) === groupOf(input)),
     type: input.type,
     names: [input.name, input.id],
-    // ASP.NET's id repeats the name, with the names of its containers in a form that cannot be told from its own.
+    // The id of an ASP.NET control is left out: it mixes in the names of its containers, which would mislead.
     hints: [input.name, input.name.includes("$") ? "" : input.id, input.placeholder, input.ariaLabel, input.title]
       .concat(input.autocomplete, input.labels[0]?.textContent)
       .join(" "),

@@ -38,7 +38,7 @@ class Fields:
 
     @property
     def password(self) -> Field | None:
-        """A form to register asks for the password twice, or for more details."""
+        """Prefers the smallest form with one password field, because a sign-up form has two, or more fields."""
         if name := self._settings.password_field:
             return next((field for field in self._shown if name in field.names), None)
         passwords = [field for field in self._shown if field.type == "password"]

@@ -1,4 +1,4 @@
-"""The requests of a login page. Other hosts may give it the scripts that it names, until the password is typed."""
+"""Makes the requests of a login page. It may load scripts from other hosts only until the password is typed."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -39,8 +39,8 @@ class Call:
 class LoginGateway(Gateway):
     def __init__(self, site: Site, session: Session, url: str) -> None:
         super().__init__(site, session, RedirectChain(url), SharedResponses(), check_robots=lambda _: None)
-        self.calls: list[Call] = []  # Since the password was typed, once it has been.
-        self.refusal: str | None = None  # Of a request that may have been the login itself.
+        self.calls: list[Call] = []  # Emptied when the password is typed.
+        self.refusal: str | None = None  # Why a request that may have been the login itself was not sent.
         self.was_sent_away = False
         self._password: str | None = None
         self._is_secure = url.startswith("https:")
@@ -51,7 +51,7 @@ class LoginGateway(Gateway):
 
     @property
     def is_busy(self) -> bool:
-        """A later post may be a long poll."""
+        """Whether a navigation or the first POST is still open. Later POSTs are ignored, as they may be long polls."""
         return any(call.is_open for call in self.posts[:1] + [call for call in self.calls if call.is_navigation])
 
     @property
@@ -80,7 +80,7 @@ class LoginGateway(Gateway):
         return self.has_delivered_the_password and super()._would_log_out(request)
 
     def _may_be_the_login(self, request: BrowserRequest) -> bool:
-        """Its requests look like actions. After the password, the page may be any of the site's, and has a session."""
+        """A login's requests look like actions, but are allowed. Once the password is sent, other actions are not."""
         is_sent_on = request.is_navigation and (request.redirected_from or request.method == "POST")
         return not self.has_delivered_the_password or bool(is_sent_on or LOGIN_URL.search(urlsplit(request.url).path))
 

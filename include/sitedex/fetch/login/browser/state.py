@@ -34,7 +34,7 @@ class BrowserState:
     def ticket(self, before: "BrowserState") -> Ticket:
         jar = RequestsCookieJar()
         for cookie in self.cookies:
-            # The jar's own name for a host without a dot.
+            # http.cookiejar adds .local to a host name that has no dot.
             domain = cookie["domain"] if "." in cookie["domain"] else f"{cookie['domain']}.local"
             jar.set(cookie["name"], cookie["value"], domain=domain, path=cookie["path"], secure=cookie["secure"])
         earlier = {(cookie["name"], cookie["value"]) for cookie in before.cookies}

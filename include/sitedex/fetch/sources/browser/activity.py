@@ -18,7 +18,7 @@ _REPEATS_OF_A_POLL = 3
 class Activity:
     def __init__(self) -> None:
         self.handles: set[RequestHandle] = set()  # Of the requests that sitedex is making for the page.
-        self.open_requests: set[Request] = set()  # As the page sees them, so a response counts once it has arrived.
+        self.open_requests: set[Request] = set()  # Each stays open until its response has reached the page.
         self.requests_started = 0
         self._seconds = 0.0
         self._last_tick = time.monotonic()

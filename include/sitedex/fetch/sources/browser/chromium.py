@@ -68,7 +68,7 @@ class Chromium:
         return self.browser.is_connected() and self._process.is_running() and not self._was_killed
 
     def limit_memory(self, max_bytes: int) -> None:
-        """For each process that runs pages. V8's own limit would miss buffers and the document itself."""
+        """Kills any renderer process that uses more. V8's own limit would miss buffers and the document itself."""
         self._memory_watch = asyncio.create_task(self._watch_memory(max_bytes))
 
     def kill(self) -> None:

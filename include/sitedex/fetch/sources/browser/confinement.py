@@ -1,4 +1,4 @@
-"""Keeps what a private page's scripts can see from other hosts.
+"""Stops the scripts of a private page from sending what they see to other hosts.
 
 A script can encode a token in any way, and put it into any part of a request. So another host gets no request that a
 script has shaped: only those for the scripts and styles that the page's own HTML names.
@@ -17,7 +17,7 @@ from sitedex.text.encoding import encoding_and_text
 
 ADVICE = "the site has credentials, so add this host to render_hosts if its pages need it, or else to render_exclude"
 
-# A parser would have to run in a child process, because it can be made to take quadratic time. These cannot.
+# These patterns take linear time. An HTML parser can take quadratic time, so it would need a child process.
 _TAG = re.compile(r"<(script|link|base)\s([^<>]*+)>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([^\s="']++)(?:\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|(\S*+)))?""")
 _LOADS_A_FILE = {"stylesheet", "preload", "modulepreload"}
@@ -40,7 +40,7 @@ def files_named_by(document: Response, url: str) -> Iterator[str]:
 
 
 def plain_headers(headers: Mapping[str, str], page_url: str) -> dict[str, str]:
-    """Those for a named file. A script could choose the browser's own, such as the path in the Referer."""
+    """The headers for a file on another host. The browser's own are dropped, as a script could hide data in them."""
     origin = urls.origin_of(page_url)
     return {"referer": f"{origin}/"} | ({"origin": origin} if "origin" in headers else {})
 
@@ -48,7 +48,7 @@ def plain_headers(headers: Mapping[str, str], page_url: str) -> dict[str, str]:
 def without_made_up_urls(
     rendered: PageScan, shell: PageScan, may_reach: Callable[[str], bool], may_link: Callable[[str], bool]
 ) -> PageScan:
-    """Scripts could also leave a URL in the page, for the crawl to request later."""
+    """Drops the URLs on other hosts that scripts added. They could hold a token, and the crawl would request them."""
     named = {link.url for link in shell.links}
     return replace(
         rendered,

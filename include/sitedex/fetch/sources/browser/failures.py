@@ -1,7 +1,7 @@
 """Decides whether a page may be indexed although some of its scripts or requests failed.
 
-Many sound pages have a failure, such as a blocked tracker, and nothing tells it from one that loses text. So a page's
-failures are stored with its document, and only new ones keep a changed text out of the index.
+Many good pages have a failure, such as a blocked tracker, which looks the same as a failure that loses text. So a
+page's failures are stored with its document, and only a new failure keeps a changed text out of the index.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ class Severity(IntEnum):
     MINOR = auto()  # A request that sitedex refused or stopped waiting for, or an uncaught error.
     MISSING = auto()  # Data that does not exist. The page may have been deleted, or the data may be optional.
     MAJOR = auto()
-    TRANSIENT = auto()  # A major one on the page's own host, which a retry may mend.
+    TRANSIENT = auto()  # A major failure on the page's own host, which may pass on a retry.
 
 
 @dataclass(frozen=True, order=True)

@@ -51,7 +51,7 @@ class BrowserRequest:
 
 
 class Gateway:
-    """One serves one page. Many threads call it at once."""
+    """Each page has its own gateway. Many threads call it at once."""
 
     def __init__(
         self,
@@ -61,7 +61,7 @@ class Gateway:
         shared: SharedResponses,
         check_robots: Callable[[str], None],
     ) -> None:
-        self.error: Exception | None = None  # One that is not the page's fault, such as a lost database.
+        self.error: Exception | None = None  # An error that is not the page's fault, such as a lost database.
         self._site = site
         self._session = session
         self._check_robots = check_robots
@@ -159,7 +159,7 @@ class Gateway:
         chain = self._chain_for(request)
         self._check_robots(chain.url)
         with self._lock:
-            is_repeated = request.url in self._requested  # The page is waiting for the response to change.
+            is_repeated = request.url in self._requested  # The page is polling, so it needs a fresh response.
             self._requested.add(request.url)
         if request.method != "GET" or is_repeated:
             return self._download(request, chain)

@@ -25,7 +25,7 @@ class Interception:
     ) -> None:
         """`document` is the response to the first request of the main frame, whose id is `frame_id`.
 
-        If there is one, the page is kept from going to another document.
+        If `document` is given, the page may not navigate to another one.
         """
         self.document_url: str | None = None  # None until the document has been served.
         self.left_for: str | None = None  # Where the page tried to go.

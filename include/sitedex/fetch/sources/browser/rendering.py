@@ -28,5 +28,5 @@ class Rendering:
     url: str  # Where the page is now, or wanted to go.
     has_left: bool  # Whether it wanted to load another document.
     html: str
-    has_text: bool  # More than an error message has.
+    has_text: bool  # Whether it has more text than an error message.
     failures: frozenset[ScriptFailure]

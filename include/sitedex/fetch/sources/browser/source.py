@@ -40,7 +40,7 @@ class BrowserSource:
     def __init__(self, run: Assignment, web: WebSource, robots: Robots, classifier: ResponseClassifier) -> None:
         self._site = run.site
         self._is_approved = run.job.allow_deletions
-        # Whether the operator has chosen none of the run's hosts.
+        # True if the run's hosts come from a topic or from a stranger, and not from the operator.
         self._is_for_strangers = bool(run.job.topic or (run.job.from_stranger and run.job.start_urls))
         self._scope = Scope(run.site)
         self._web = web
@@ -83,7 +83,7 @@ class BrowserSource:
     def _may_need_scripts(self, claim: Claim, chain: RedirectChain, response: Response) -> bool:
         if claim.role is Role.LISTING or not (response.succeeded and response.is_whole):
             return False
-        # A stored digest is of what was indexed, so a download that has it needed no scripts.
+        # The stored digest is that of the indexed body. If the download matches it, the page needs no rendering.
         return self._renders_every_page(chain) or not claim.body_hash or digest(response.body) != claim.body_hash
 
     def _needs_scripts(self, chain: RedirectChain, scan: PageScan | None) -> bool:
@@ -192,7 +192,7 @@ def _place(url: str) -> tuple[str, str]:
 
 
 def _headers(shell: Response) -> HTTPHeaderDict:
-    """The shell's validators say nothing about the content, so they are not stored, and it is never a 304."""
+    """Drops ETag and Last-Modified: the shell stays the same when its content changes, so a 304 would be wrong."""
     headers = HTTPHeaderDict(shell.headers)
     headers.discard("ETag")
     headers.discard("Last-Modified")

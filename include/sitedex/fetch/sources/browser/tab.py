@@ -35,7 +35,7 @@ class Tab:
         context = await chromium.browser.new_context(
             user_agent=site.user_agent, service_workers="block", accept_downloads=False
         )
-        context.set_default_timeout(0)  # A page has its own clock.
+        context.set_default_timeout(0)  # PageLoad enforces the time limit.
         await context.add_init_script(path=_PAGE_SCRIPT)
         if storage:
             await context.add_init_script(f"({_STORAGE_SCRIPT.read_text()})({storage})")

@@ -17,7 +17,7 @@ _LONGEST_ACTION = 100
 
 
 def is_a_write(url: str, headers: Mapping[str, str], body: bytes | None) -> bool:
-    """Whether it names an action, at the end of its path or in a field, or stands for another method."""
+    """Whether the POST names an action in its path or in a field, overrides its method, or is a GraphQL mutation."""
     fields = list(_fields((body or b"").decode(errors="replace")))
     methods = [headers[name] for name in _OVERRIDING_HEADERS if name in headers]
     methods += (value for name, value in fields if name == "_method")
