@@ -3,7 +3,6 @@
 import time
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
@@ -28,9 +27,6 @@ from sitedex.store.state.lineage import Stage
 from sitedex.store.state.workers import POLL_SECONDS, Worker, staged
 from sitedex.url_errors import catch_url_errors
 
-if TYPE_CHECKING:
-    from sitedex.fetch.login.renewal import SessionRenewal
-
 
 @staged(Stage.FETCH)
 def fetch(worker: Worker) -> None:
@@ -45,8 +41,12 @@ def fetch(worker: Worker) -> None:
         client = PoliteClient(site, transport, politeness)
         admission = current_admission(run)
         strategy = _strategy(worker, admission, transport)
-        renewal = _session_renewal(worker, client, politeness)
-        keeper = renewal.keeper if renewal else None
+        renewal = keeper = None
+        if site.login or (site.has_a_cookie and site.web_start_urls):
+            from sitedex.fetch.login.renewal import SessionRenewal
+
+            renewal = SessionRenewal(worker, client, politeness)
+            keeper = renewal.keeper
         fetcher = Fetcher(run, client, parsers, admission, keeper, politeness, renewal, strategy.topic_patterns)
         queues = HostQueues(partial(_fetch_or_reject, fetcher), HostLimits.of_host(site))
         try:
@@ -63,19 +63,6 @@ def _strategy(worker: Worker, admission: Admission, transport: Transport) -> Cra
 
         return TopicStrategy(worker, topic, transport)
     return SiteStrategy(worker, admission) if worker.run.job.kind is JobKind.CRAWL else CrawlStrategy(worker)
-
-
-def _session_renewal(worker: Worker, client: PoliteClient, politeness: Politeness) -> "SessionRenewal | None":
-    run, site = worker.run, worker.run.site
-    if not (site.login or (site.has_a_cookie and site.web_start_urls)):
-        return None
-    from sitedex.fetch.login.attempts import LoginAttempts
-    from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls
-    from sitedex.fetch.login.renewal import SessionRenewal
-    from sitedex.fetch.login.steps import login_step
-
-    attempts = LoginAttempts(worker, politeness, *login_step(run, client))
-    return SessionRenewal(site, attempts, EarlierCrawls() if site.login else earlier_crawls(run))
 
 
 def _crawl(

@@ -15,14 +15,18 @@ from msgspec.structs import replace
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.tickets import LOCKED, Ticket, TicketKeeper
 from sitedex.fetch.login.answers import Answer
 from sitedex.fetch.login.attempts import LoginAttempts
-from sitedex.fetch.login.given_cookie import EarlierCrawls
+from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls
+from sitedex.fetch.login.steps import login_step
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.state.frontier import Role
+from sitedex.store.state.workers import Worker
 
 MAX_TRIES = 10  # For one page. Other threads may use up a short session before the page has its turn.
 _TRIES_TO_REOPEN = 4  # For one witness, and for the same reason.
@@ -41,12 +45,12 @@ class _Witness:
 
 
 class SessionRenewal:
-    def __init__(self, site: Site, attempts: LoginAttempts, earlier_crawls: EarlierCrawls) -> None:
-        self.keeper = TicketKeeper(attempts.log_in)
-        self._site = site
-        self._attempts = attempts
-        self._indexed = earlier_crawls.fingerprints
-        self._page_with_logout = earlier_crawls.page_with_logout
+    def __init__(self, worker: Worker, client: PoliteClient, politeness: Politeness) -> None:
+        self._site = worker.run.site
+        self._attempts = LoginAttempts(worker, politeness, *login_step(worker.run, client))
+        self.keeper = TicketKeeper(self._attempts.log_in)
+        earlier = EarlierCrawls() if self._site.login else earlier_crawls(worker.run)
+        self._indexed, self._page_with_logout = earlier.fingerprints, earlier.page_with_logout
         self._lock = threading.Lock()
         self._last_renewal_helped = True
         self._locked_start_urls: set[str] = set()
