@@ -116,7 +116,7 @@ class Gateway:
         return None
 
     def note(self, severity: Severity, cause: str, url: str | None = None) -> None:
-        """Another host is named without the path, which for an advertisement differs each time."""
+        """Records a failure. A URL on another host is cut to its origin, because an advert's path differs each time."""
         place = url and (urls.identify(url.partition("?")[0]) if self._is_own(url) else urls.origin_of(url))
         description = f"{place[:_LONGEST_DESCRIPTION]}: {cause}" if place else cause
         with self._lock:
