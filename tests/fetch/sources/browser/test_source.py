@@ -177,3 +177,11 @@ def test_without_render_the_failure_names_the_setting(index, website):
     summary = index.crawl()
     assert (summary.status, index.state("/")) == ("failed", ("skipped", "javascript_shell"))
     assert "`render`" in summary.message
+
+
+def test_a_script_may_redirect_before_the_page_has_a_body(index, website):
+    index.settings["render"] = "always"
+    website["/"] = "<head><script>location = '/home'</script></head><p>One moment."
+    website.add("/home")
+    index.crawl()
+    assert index.paths == {"/home"}

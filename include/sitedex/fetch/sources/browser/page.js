@@ -50,9 +50,13 @@
   async function isCalm() {
     const before = changes;
     await new Promise((resolve) => setTimeout(resolve, QUIET_TIME));
-    await new Promise((resolve) => requestAnimationFrame(resolve));
+    // A page that tries to leave before it has a body never gets a frame.
+    const hasFrame = await new Promise((resolve) => {
+      requestAnimationFrame(() => resolve(true));
+      setTimeout(resolve, LONGEST_LOOK, false);
+    });
     const idle = await new Promise((resolve) => requestIdleCallback(resolve, { timeout: LONGEST_LOOK }));
-    return !idle.didTimeout && changes === before && !timers.size && document.readyState === "complete";
+    return hasFrame && !idle.didTimeout && changes === before && !timers.size && document.readyState === "complete";
   }
 
   window[Symbol.for("sitedex")] = {

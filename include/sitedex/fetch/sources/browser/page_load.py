@@ -145,7 +145,7 @@ class PageLoad:
     def _cause_of_timeout(self) -> str:
         if self.activity.open_requests:
             url = min(request.url for request in self.activity.open_requests)
-            return f"the browser waited for {one_line(url.partition('?')[0], 200)}"
+            return f"the browser waited for {one_line(urls.without_secrets(url.partition('?')[0]), 200)}"
         return "its scripts did not end" if self._view.has_selector else "nothing matched render_wait_for"
 
     @contextmanager
