@@ -163,4 +163,4 @@ def test_the_parent_imports_no_parser():
     program = "import sys, sitedex.extract.reader; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "sitedex.extract.reader" in modules
-    assert not {"trafilatura", "numpy", "lxml", "magic", "PIL", "pypdfium2", "office_oxide"} & set(modules)
+    assert not {"trafilatura", "numpy", "lxml", "magic", "PIL", "pypdfium2", "office_oxide", "anydoc"} & set(modules)

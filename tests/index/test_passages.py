@@ -45,6 +45,14 @@ def test_each_part_of_a_table_has_its_header():
     assert [row for part in parts for row in part.splitlines()[2:]] == rows
 
 
+def test_each_part_of_a_wide_table_has_its_header_too():
+    header = "| Length in metres " * 100 + "|\n" + "| --- " * 100 + "|\n"
+    rows = [f"| {number} " * 100 + "|" for number in range(30)]
+    parts = passages(header + "\n".join(rows))
+    assert all(part.startswith(header) and len(part) <= 1.5 * len(header) for part in parts)
+    assert [row for part in parts for row in part.splitlines()[2:]] == rows
+
+
 def test_each_part_of_a_code_block_has_its_fences_and_no_line_is_lost():
     lines = [line for number in range(200) for line in (f"    stir({number}) | cool()", "")]
     parts = passages(code(lines, "> "))

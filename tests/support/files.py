@@ -39,6 +39,15 @@ def links_of(document):
     return [(link.url, link.text) for link in document.links]
 
 
+def markdown_of(document):
+    """Its lines, without the empty ones."""
+    return [line for section in document.sections for line in (section.markdown or section.text).splitlines() if line]
+
+
+def trails_of(document):
+    return [section.headings for section in document.sections]
+
+
 def zipped(members):
     buffer = BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:

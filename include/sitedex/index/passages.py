@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-PASSAGE_LENGTH = 1500  # In characters. Only a passage with one long table row, line of code or link is longer.
+PASSAGE_LENGTH = 1500  # In characters. Only a passage with a wide table, or a long line of code or link, is longer.
 MAX_PASSAGE_LENGTH = 6000
-_MAX_HEADER_LENGTH = 1000
+_MAX_HEADER_LENGTH = 3000
 
 # The lines that may belong to a table, or be a fence: those with a bar, a tab, ``` or ~~~.
 _LINE = re.compile(r"^(?:[^\n|\t`~]++|`(?!``)|~(?!~~))*+.+", re.MULTILINE)
@@ -61,14 +61,14 @@ class _Cutter:
 
     def passages(self) -> Iterator[Passage]:
         start, opening = 0, ""
-        while len(opening) + len(self._text) - start > PASSAGE_LENGTH:
-            end, next_start = self._next_cut(start, PASSAGE_LENGTH - len(opening))
+        while len(self._text) - start > (room := _room_after(opening)):
+            end, next_start = self._next_cut(start, room, start + MAX_PASSAGE_LENGTH - len(opening))
             listing = self._listing_around(end)
             yield Passage(start, end, opening, listing.closing if listing else "")
             start, opening = next_start, listing.opening if listing else ""
         yield Passage(start, len(self._text), opening)
 
-    def _next_cut(self, start: int, room: int) -> tuple[int, int]:
+    def _next_cut(self, start: int, room: int, furthest: int) -> tuple[int, int]:
         """Where this passage ends, and where the next one starts."""
         limit, left = start + room, len(self._text) - start
         ideal = start + left // ceil(left / room)  # Equal lengths avoid a tiny last passage.
@@ -78,8 +78,8 @@ class _Cutter:
             if best := next((span for span in cuts if self._may_end_at(span, limit)), None):
                 return best[0], self._after_blank_lines(best[0] + 1)
         if listing := self._listing_around(limit):
-            return self._cut_at_a_long_row(start, limit, listing)
-        return self._cut_in_a_line(start, ideal, limit)
+            return self._cut_at_a_long_row(start, limit, furthest, listing)
+        return self._cut_in_a_line(start, ideal, limit, furthest)
 
     def _may_end_at(self, span: tuple[int, int], limit: int) -> bool:
         end, after = span
@@ -88,22 +88,21 @@ class _Cutter:
             return fits and after == end + 1 and listing.body_start < end < listing.body_end
         return not _HEADING.match(self._text, self._text.rfind("\n", max(end - 300, 0), end) + 1)
 
-    def _cut_at_a_long_row(self, start: int, limit: int, listing: _Listing) -> tuple[int, int]:
+    def _cut_at_a_long_row(self, start: int, limit: int, furthest: int, listing: _Listing) -> tuple[int, int]:
         """Cuts before the row, or after it if the passage has nothing else."""
         row = self._text.rfind("\n", start, limit + 1 - len(listing.closing))
         if max(start, listing.body_start) < row < listing.body_end:
             return row, row + 1
         if start < listing.start and not _HEADING.match(self._text, start):
             return listing.start - 1, listing.start
-        furthest = limit + MAX_PASSAGE_LENGTH - PASSAGE_LENGTH - len(listing.closing)
+        furthest -= len(listing.closing)
         end = self._text.find("\n", max(start, listing.body_start) + 1, min(furthest, listing.body_end))
         if end < 0 and listing.end <= furthest:
             end = listing.end
         return (furthest, furthest) if end < 0 else (end, self._after_blank_lines(end + 1))
 
-    def _cut_in_a_line(self, start: int, ideal: int, limit: int) -> tuple[int, int]:
+    def _cut_in_a_line(self, start: int, ideal: int, limit: int, furthest: int) -> tuple[int, int]:
         line_start = max(start, self._text.rfind("\n", start, limit) + 1)
-        furthest = limit + MAX_PASSAGE_LENGTH - PASSAGE_LENGTH
         reach = min(furthest, limit + 2500)  # A URL has 2,000 characters at most.
         wholes = [found.span() for found in _LINK_OR_CODE.finditer(self._text, line_start, reach)]
         for gap in _WITHIN_A_LINE:
@@ -125,6 +124,11 @@ class _Cutter:
         if self._listing_around(place - 1) or not (blank := _BLANK_LINES.match(self._text, place)):
             return place
         return blank.end()
+
+
+def _room_after(opening: str) -> int:
+    """The header of a wide table takes at most two thirds of a passage."""
+    return max(PASSAGE_LENGTH - len(opening), len(opening) // 2)
 
 
 def _listings(text: str) -> Iterator[_Listing]:

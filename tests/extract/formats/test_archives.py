@@ -50,7 +50,7 @@ def epub(members=()):
         "META-INF/container.xml": '<container><rootfile full-path="Book/book.opf"/></container>',
         "Book/book.opf": package,
         "Book/a b.xhtml": '<html><body><a href="z.xhtml">Ebb</a> <a href="https://example.org/">tide</a></body></html>',
-        "z.xhtml": "<html><head><title/></head><body><h1>Flood</h1></body></html>",
+        "z.xhtml": "<html><head><title/></head><body><h1>Flo<sup/>od</h1></body></html>",
     }
     return zipped(parts | dict(members))
 
@@ -76,17 +76,26 @@ def test_opendocument_text_with_all_its_parts():
     body = """<text:tracked-changes><text:p>Deleted</text:p></text:tracked-changes><text:h>Fares</text:h>
         <text:p>The<text:s/><text:a xlink:href="/ferry">fer<text:span>ry</text:span></text:a><text:note>
         <text:note-citation>1</text:note-citation><text:note-body><text:p>Below</text:p></text:note-body>
-        </text:note> sails<drawing:frame><text:p>Boxed</text:p></drawing:frame></text:p><table:table-row>
+        </text:note> sails<drawing:frame><text:p>Boxed</text:p></drawing:frame></text:p><table:table><table:table-row>
         <table:table-cell><text:p>Adult</text:p></table:table-cell>
-        <table:table-cell><text:p>Child</text:p></table:table-cell></table:table-row>"""
+        <table:table-cell><text:p>Child</text:p></table:table-cell></table:table-row></table:table>"""
     members = {
-        "styles.xml": f"<office:styles {ODF}><style:header><text:p>Above</text:p></style:header></office:styles>",
+        "styles.xml": f"""<office:styles {ODF}><style:master-page><style:header><text:p>Above</text:p></style:header>
+            </style:master-page></office:styles>""",
         "meta.xml": f"""<office:meta {ODF} {DC}><dc:title>Tide tables</dc:title><dc:creator>An editor</dc:creator>
             <meta:initial-creator>Harbour office</meta:initial-creator><meta:keyword>tides</meta:keyword>
             <meta:keyword>ferry</meta:keyword><meta:creation-date>2024-03-05</meta:creation-date></office:meta>""",
     }
     document = read(opendocument(body, members=members))
-    assert document.content.splitlines() == ["Fares", "The ferry sails", "Below", "Boxed", "Adult\tChild", "Above"]
+    assert document.content.splitlines() == [
+        "Fares",
+        "The ferry [1] sails",
+        "[1] Below",
+        "Boxed",
+        "Adult",
+        "Child",
+        "Above",
+    ]
     assert (document.headings, properties_of(document)) == (["Fares"], PROPERTIES)
     assert links_of(document) == [("https://example.org/ferry", "ferry")]
 
@@ -95,7 +104,9 @@ def test_opendocument_text_with_all_its_parts():
     ("kind", "file_type"), [("text-template", "odt"), ("spreadsheet", "ods"), ("presentation", "odp")]
 )
 def test_opendocument_types(kind, file_type):
-    assert read(opendocument("<text:p>Fares</text:p>", kind)).file_type == file_type
+    cell = "<table:table-row><table:table-cell><text:p>Fares</text:p></table:table-cell></table:table-row>"
+    body = f"<drawing:page><table:table>{cell}</table:table></drawing:page>"
+    assert read(opendocument(body, kind)).file_type == file_type
 
 
 def test_epub_in_reading_order():

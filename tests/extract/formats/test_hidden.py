@@ -161,5 +161,4 @@ def test_a_pivot_table_does_not_give_away_the_rows_of_its_hidden_source():
     def words(*states):
         return numbered_words(read(xlsx(states, members, pivotTable="../pivotTables/pivotTable1.xml")))
 
-    assert {"column1", "salary1"} <= words("visible")  # The library reads the cache where its source is missing.
-    assert words("visible", "hidden") == words("visible") - {"column1", "salary1"}
+    assert words("visible", "hidden") == {"name0", "cell0", "header0", "comment0", "box0", "chart0"}

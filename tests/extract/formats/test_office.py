@@ -1,7 +1,6 @@
 import struct
 
 import pytest
-from office_oxide import PptxWriter
 
 from sitedex.reasons import Reason
 from tests.support.files import (
@@ -14,6 +13,7 @@ from tests.support.files import (
     read,
     rejection,
     relationships,
+    trails_of,
 )
 
 SCHEMAS = "http://schemas.openxmlformats.org"
@@ -61,7 +61,8 @@ def test_word_with_all_its_parts():
             </w:footnotes>""",
     }
     document = read(office_package("word/document.xml", members))
-    assert document.content.splitlines() == ["Fares", "Ferry", "Adult\tChild", "Boxed", "Below", "Above"]
+    assert document.content.splitlines() == ["Fares", "Ferry [1]", "[1] Below", "Adult", "Child", "Boxed", "Above"]
+    assert trails_of(document) == [["Fares"], []]
     assert (document.file_type, document.headings, properties_of(document)) == ("docx", ["Fares"], PROPERTIES)
     assert links_of(document) == [("https://example.org/ferry", "Ferry")]
 
@@ -82,19 +83,6 @@ def test_a_workbook_with_a_text_box():
     }
     document = read(office_package("xl/workbook.xml", members))
     assert (document.file_type, document.content) == ("xlsx", "Fares\nAdult\t4.5\nNo dogs\naboard")
-
-
-def test_slides():
-    writer = PptxWriter()
-    slide = writer.add_slide()
-    writer.set_slide_title(slide, "Fares")
-    writer.add_slide_text(slide, "Children travel free")
-    document = read(writer.to_bytes())
-    assert (document.file_type, document.content, document.headings) == (
-        "pptx",
-        "Fares\nChildren travel free",
-        ["Fares"],
-    )
 
 
 @pytest.mark.parametrize(

@@ -49,12 +49,11 @@ def test_rtf_with_all_its_parts():
         rb"""{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset204 Arial;}}
 {\info{\title Tide tables}{\author Harbour office}{\keywords tides, ferry}{\creatim\yr2024\mo3\dy5}}
 {\header Above}The\b{\footnote Below \{1\}} {\field{\*\fldinst HYPERLINK "/ferry"}{\fldrslt ferry}}\par
-{\pict\bin3 }}}}\trowd Adult\cell {\f1\'e4\'e0}\cell\row
+{\pict\bin3 }}}}\trowd\cellx900\cellx1800\intbl Adult\cell {\f1\'e4\'e0}\cell\row\pard
 {\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Boxed \u-10180?\u-8438?}}{\shprslt Boxed}}}"""
     )
-    lines = [line.strip() for line in document.content.splitlines() if line]
-    assert lines == ["The ferry", "Adult\tда", "Above", "Below {1}", "Boxed 🌊"]
-    assert (properties_of(document), links_of(document)) == (PROPERTIES, [("https://example.org/ferry", "")])
+    assert document.content.splitlines() == ["The [1] ferry", "[1] Below {1}", "Adult", "да", "Boxed 🌊", "Above"]
+    assert (properties_of(document), links_of(document)) == (PROPERTIES, [("https://example.org/ferry", "ferry")])
 
 
 def test_rtf_with_raw_bytes_and_no_end():

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from io import BytesIO
 from typing import IO
 from urllib.parse import unquote
@@ -56,14 +56,14 @@ class Archive:
     def read(self, name: str) -> bytes:
         return self.open(name).read(MAX_EXPANDED_BYTES)
 
-    def rewritten(self, replaced: Mapping[str, bytes], dropped: Collection[str]) -> bytes:
-        """A copy in which some members have other contents, and some are missing."""
+    def rewritten(self, replaced: Mapping[str, bytes]) -> bytes:
+        """A copy in which some members have other contents."""
         body = BytesIO()
         with ZipFile(body, "w", ZIP_DEFLATED, compresslevel=1) as copy:
             for stored_name in dict.fromkeys(self._zip.namelist()):
                 if (name := member_name(stored_name)) in replaced:
                     copy.writestr(stored_name, replaced[name])
-                elif name not in dropped:
+                else:
                     with self._zip.open(stored_name) as source, copy.open(stored_name, "w") as target:
                         shutil.copyfileobj(source, target)
         return body.getvalue()

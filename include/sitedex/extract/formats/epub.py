@@ -14,8 +14,8 @@ from sitedex.text.encoding import decode
 from sitedex.urls import WEB_SCHEMES
 
 _ENCRYPTION = "meta-inf/encryption.xml"
-# Chapters are XHTML. To an HTML parser these elements would stay open, and swallow the rest.
-_SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
+# Chapters are XHTML. To an HTML parser an element such as <title/> or <sup/> would stay open, and swallow the rest.
+_SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
@@ -30,7 +30,8 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     names = _chapter_names(package, package_name)
     if not _encrypted_names(archive).isdisjoint(names):
         raise Rejected(Reason.ENCRYPTED, "it is locked with DRM")
-    chapters = [Prose(_SELF_CLOSED.sub("", decode(archive.read(name), None))) for name in names if name in archive]
+    texts = (decode(archive.read(name), None) for name in names if name in archive)
+    chapters = [Prose(_SELF_CLOSED.sub(r"<\1\2></\1>", text)) for text in texts]
     if missing := len(names) - len(chapters):
         document.truncation = f"{missing:,} of {len(names):,} chapters are missing"
     document.sections = [section for chapter in chapters for section in chapter.sections]

@@ -20,12 +20,20 @@ def parse(xml: bytes) -> Element:
 
 
 def stream(file: IO[bytes], tags: Sequence[str]) -> Iterator[tuple[str, Element]]:
-    """The "start" and the "end" of each element with one of these tags. Clear them to keep memory flat."""
+    """The "start" and the "end" of each element with one of these tags. Discard them to keep memory flat."""
     events = etree.iterparse(file, events=("start", "end"), tag=tags, **_OPTIONS)
     if first := next(events, None):
         _refuse_entities(first[1])
         yield first
         yield from events
+
+
+def discard(element: Element) -> None:
+    """Frees a streamed element. The parser still needs the newest one, so that is emptied now and removed next time."""
+    element.clear()
+    previous, parent = element.getprevious(), element.getparent()
+    if previous is not None and parent is not None and previous.tag == element.tag:
+        parent.remove(previous)
 
 
 def local_name(tag: str) -> str:

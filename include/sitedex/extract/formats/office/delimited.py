@@ -1,4 +1,4 @@
-"""CSV, TSV and similar tables. Whatever the separator, the text has a line for each row and a tab between cells."""
+"""CSV, TSV and similar tables. Whatever the separator, the file is read as one sheet without a name."""
 
 import csv
 import re
@@ -9,6 +9,9 @@ from io import StringIO
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
+from sitedex.extract.formats.office.grid import Cell
+from sitedex.extract.formats.office.inline import marked
+from sitedex.extract.formats.office.sheets import Sheet, add_sheets
 from sitedex.extract.formats.plain import text_of
 
 _SEPARATORS = "\t;|,"  # Where two fit equally, the one that is rarer inside a cell wins.
@@ -24,8 +27,11 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _regular_rows(text[:_SAMPLE_LENGTH], candidate))
-    lines = ("\t".join(" ".join(cell.split()) for cell in row).strip() for row in _rows(text, separator))
-    document.content = "\n".join(filter(None, lines))
+    rows = (
+        {column: Cell(html) for column, cell in enumerate(row) if (html := marked(cell.strip()))}
+        for row in _rows(text, separator)
+    )
+    add_sheets(document, [Sheet("", enumerate(rows))], download.url)
 
 
 def _regular_rows(sample: str, separator: str) -> int:

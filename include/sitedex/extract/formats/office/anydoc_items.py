@@ -1,0 +1,70 @@
+"""Reads a text through anydoc, which works out the numbers of headings and lists in RTF and doc files."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+import anydoc
+
+from sitedex.extract.formats.office.flow import Item, Paragraph, Table, TableCell, footnote, labelled_paragraph
+from sitedex.extract.formats.office.inline import PLAIN, Look, Run
+from sitedex.extract.formats.office.numbering import SERIES, spelled
+
+LookOf = Callable[[anydoc.Style], Look | None]  # None for a text that is not shown.
+
+
+def items_of(body: bytes, file_type: Literal["doc", "rtf"], look_of: LookOf) -> list[Item]:
+    parsed = anydoc.to_document(body, file_type)
+    return list(_Reader(parsed, look_of).items(parsed.blocks))
+
+
+class _Reader:
+    def __init__(self, parsed: anydoc.Document, look_of: LookOf) -> None:
+        self._look_of = look_of
+        self._notes = {note.id: (str(number), note) for number, note in enumerate(parsed.notes, 1)}
+
+    def items(self, blocks: list[anydoc.Block], depth: int = 0) -> Iterator[Item]:
+        for block in blocks:
+            if block.list:
+                yield from self._list(block.list, depth + 1)
+            elif block.table:
+                yield Table([self._row(row) for row in block.table.grid])
+            elif block.blocks:
+                yield from self.items(block.blocks, depth)
+            else:
+                notes: list[Item] = []
+                runs = [(block.text, PLAIN)] if block.text else self._runs(block.content or [], "", notes)
+                yield labelled_paragraph(list(runs), block.level or 0)
+                yield from notes
+
+    def _list(self, listing: anydoc.List, depth: int) -> Iterator[Item]:
+        for number, entry in enumerate(listing.items, listing.start):
+            items = list(self.items(entry.blocks, depth))
+            if items and isinstance(first := items[0], Paragraph) and not first.depth:
+                first.depth = depth
+                if listing.marker in SERIES and not first.label:
+                    first.label = entry.marker_label or f"{spelled(number, SERIES[listing.marker])}."
+            yield from items
+
+    def _row(self, slots: list[anydoc.CellSlot]) -> dict[int, TableCell]:
+        cells = ((column, slot.cell) for column, slot in enumerate(slots))
+        return {
+            at: TableCell(list(self.items(cell.blocks)), cell.col_span, cell.row_span) for at, cell in cells if cell
+        }
+
+    def _runs(self, inlines: list[anydoc.Inline], link: str, notes: list[Item]) -> Iterator[Run]:
+        for inline in inlines:
+            if inline.target:
+                target = "" if inline.target.kind == "anchor" else inline.target.value
+                yield from self._runs(inline.content or [], target, notes)
+            elif inline.note_id in self._notes:
+                mark, note = self._notes.pop(inline.note_id)
+                yield f" [{mark}]", PLAIN
+                notes.append(footnote(mark, list(self.items(note.blocks))))
+            elif inline.kind == "line_break":
+                yield "\n", PLAIN
+            elif inline.kind == "checkbox":
+                yield "[x] " if inline.checked else "[ ] ", PLAIN
+            elif inline.kind == "math":
+                yield f"${inline.text}$", PLAIN
+            elif (look := self._look_of(inline.style) if inline.style else PLAIN) is not None:
+                yield inline.text or (f" {inline.alt} " if inline.alt else ""), look._replace(link=link)

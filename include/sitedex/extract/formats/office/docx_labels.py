@@ -1,0 +1,145 @@
+"""Writes into a docx file what office-oxide does not tell: each paragraph's number, and which one is the title."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from lxml import etree
+
+from sitedex.extract.formats import safe_xml
+from sitedex.extract.formats.archive import Archive
+from sitedex.extract.formats.office.flow import INDENT, LABEL_END, TITLE
+from sitedex.extract.formats.office.numbering import Counter, Level
+from sitedex.extract.formats.office.relationships import related
+from sitedex.extract.formats.safe_xml import Element
+
+_SERIES = {
+    "decimalZero": "01",
+    "lowerLetter": "a",
+    "upperLetter": "A",
+    "lowerRoman": "i",
+    "upperRoman": "I",
+    "none": "",
+}
+_MAX_STYLE_DEPTH = 20
+_MAX_LIST_DEPTH = 9
+
+
+def with_labels(body: bytes) -> bytes:
+    package = Archive(body)
+    for main in related(package, "", "officeDocument"):
+        root = safe_xml.parse(package.read(main))
+        labels = _Labels(_part(package, main, "styles"), _part(package, main, "numbering"))
+        found = [(paragraph, label) for paragraph in root.iter("{*}p") if (label := labels.next(paragraph))]
+        for paragraph, label in found:
+            namespace = paragraph.tag.removesuffix("p")
+            run = etree.Element(f"{namespace}r")
+            etree.SubElement(run, f"{namespace}t").text = label + LABEL_END
+            paragraph.insert(1, run)  # After its properties.
+        if found:
+            return package.rewritten(replaced={main: etree.tostring(root, encoding="utf-8")})
+    return body
+
+
+def _part(package: Archive, main: str, kind: str) -> Element:
+    parts = related(package, main, kind)
+    return safe_xml.parse(package.read(parts[0])) if parts else etree.Element(kind)
+
+
+class _Labels:
+    def __init__(self, styles: Element, numbering: Element) -> None:
+        self._styles = {_attribute(each, "styleId"): each for each in styles.iterfind("{*}style")}
+        self._lists = {_attribute(each, "numId"): each for each in numbering.iterfind("{*}num")}
+        self._definitions = {_attribute(each, "abstractNumId"): each for each in numbering.iterfind("{*}abstractNum")}
+        self._counters: defaultdict[Element | None, Counter] = defaultdict(Counter)  # Lists of one definition share it.
+        self._levels: dict[str, dict[int, Element]] = {}
+        self._rules: dict[str, dict[int, Level]] = {}
+        self._restarts: dict[str, dict[int, int]] = {}  # Those that are still to come, for each list.
+
+    def next(self, paragraph: Element) -> str:
+        """Give it the paragraphs in their order."""
+        if paragraph.find("{*}pPr") is None or not _is_shown(paragraph):
+            return ""
+        styles = list(self._lineage(_value(paragraph, "pPr/pStyle")))
+        if styles and _value(styles[0], "name").lower() == "title":
+            return TITLE
+        key = next(filter(None, (_value(each, "pPr/numPr/numId") for each in (paragraph, *styles))), "")
+        if key not in self._lists:
+            return ""
+        if key not in self._levels:
+            self._load(key)
+        depth = self._depth(paragraph, styles, self._levels[key])
+        counter = self._counters[self._definition(key)]
+        if depth in self._restarts[key]:
+            counter.restart(depth, self._restarts[key].pop(depth))
+        return INDENT * min(depth, _MAX_LIST_DEPTH) + counter.next_label(depth, self._rules[key])
+
+    def _lineage(self, name: str) -> Iterator[Element]:
+        for _ in range(_MAX_STYLE_DEPTH):
+            if name not in self._styles:
+                return
+            yield self._styles[name]
+            name = _value(self._styles[name], "basedOn")
+
+    def _definition(self, key: str) -> Element | None:
+        """A definition may only name a style, whose list has the real one."""
+        definition = self._definitions.get(_value(self._lists[key], "abstractNumId"))
+        if definition is not None and (style := self._styles.get(_value(definition, "numStyleLink"))) is not None:
+            linked = self._lists.get(_value(style, "pPr/numPr/numId"), self._lists[key])
+            return self._definitions.get(_value(linked, "abstractNumId"))
+        return definition
+
+    def _load(self, key: str) -> None:
+        definition, own = self._definition(key), self._lists[key]
+        levels = [*(() if definition is None else definition.iter("{*}lvl")), *own.iter("{*}lvl")]
+        self._levels[key] = {_number(_attribute(each, "ilvl")) + 1: each for each in levels}
+        self._rules[key] = {depth: _rule(each) for depth, each in self._levels[key].items()}
+        self._restarts[key] = {
+            _number(_attribute(each, "ilvl")) + 1: _number(start)
+            for each in own.iterfind("{*}lvlOverride")
+            if (start := _value(each, "startOverride"))
+        }
+
+    def _depth(self, paragraph: Element, styles: list[Element], levels: dict[int, Element]) -> int:
+        """A style may name its level, or a level its style."""
+        if own := _value(paragraph, "pPr/numPr/ilvl"):
+            return _number(own) + 1
+        for style in styles:
+            if stated := _value(style, "pPr/numPr/ilvl"):
+                return _number(stated) + 1
+            for depth, level in levels.items():
+                if _value(level, "pStyle") == _attribute(style, "styleId"):
+                    return depth
+        return 1
+
+
+def _is_shown(paragraph: Element) -> bool:
+    """Not if its end is deleted or hidden, or if it repeats a text box for older programs."""
+    marks = paragraph.iterfind("{*}pPr/{*}rPr/*")
+    names = {safe_xml.local_name(mark.tag) for mark in marks if _attribute(mark, "val") not in ("0", "false")}
+    is_gone = not names.isdisjoint({"del", "moveFrom", "vanish"}) and "specVanish" not in names
+    return not is_gone and next(paragraph.iterancestors("{*}Fallback"), None) is None
+
+
+def _rule(level: Element) -> Level:
+    series, restart = _value(level, "numFmt"), _value(level, "lvlRestart")
+    return Level(
+        pattern="" if series == "bullet" else _value(level, "lvlText"),
+        first=_SERIES.get(series, "1"),
+        start=_number(_value(level, "start")),
+        is_legal=level.find("{*}isLgl") is not None and _value(level, "isLgl") not in ("0", "false"),
+        restarts_after=_number(restart) if restart else None,
+    )
+
+
+def _value(element: Element, path: str) -> str:
+    found = element.find("{*}" + path.replace("/", "/{*}"))
+    return "" if found is None else _attribute(found, "val")
+
+
+def _attribute(element: Element, name: str) -> str:
+    """It has its element's namespace, which differs between the strict and the transitional format."""
+    return element.get(f"{element.tag.partition('}')[0]}}}{name}", "")
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() else 0

@@ -1,0 +1,79 @@
+"""Finds the header of a table or a sheet, and what each row says when it is read alone."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from statistics import median_high
+from typing import NamedTuple
+
+_SAMPLE_ROWS = 50
+
+
+class Cell(NamedTuple):
+    html: str
+    width: int = 1  # In columns.
+    height: int = 1  # In rows.
+
+
+Row = dict[int, Cell]  # The cells that hold something, by their columns.
+NumberedRow = tuple[int, Row]
+
+
+class Grid(NamedTuple):
+    preamble: list[str]  # The rows above the header, such as a title, as HTML.
+    header: Row
+    body: Iterator[Row]
+
+
+def grid_of(numbered_rows: Iterable[NumberedRow]) -> Grid:
+    """Empty rows are left out. It reads only the first rows ahead."""
+    rows = _with_tall_cells_repeated(numbered_rows)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    start = _header_index(sample)
+    preamble = [" ".join(row[column].html for column in sorted(row)) for row in sample[:start]]
+    header, *body = sample[start:] or [{}]
+    while body and _is_subheader(body[0], header):
+        header = _joined(header, body.pop(0))
+    return Grid(preamble, header, chain(body, rows))
+
+
+def _with_tall_cells_repeated(rows: Iterable[NumberedRow]) -> Iterator[Row]:
+    """A cell that is merged downwards speaks for each of its rows, and a passage may begin at any of them."""
+    tall: dict[int, tuple[Cell, int]] = {}  # By column, with the number of the first row below the cell.
+    for number, row in rows:
+        if row:
+            tall = {column: (cell, number + cell.height) for column, cell in row.items() if cell.height > 1} | {
+                column: reach for column, reach in tall.items() if reach[1] > number
+            }
+            yield row | {column: cell for column, (cell, _) in tall.items()} if tall else row
+
+
+def _header_index(sample: list[Row]) -> int:
+    """The first row that is about as full as the fuller ones."""
+    full = sorted((row for row in sample if len(row) > 1), key=len)
+    if not full:
+        return 0
+    usual = len(full[len(full) * 3 // 4])
+    first, last = min(map(min, full)), median_high(map(max, full))
+    for index, row in enumerate(sample):
+        reaches_the_end = max(column + cell.width for column, cell in row.items()) > last
+        filled = len(row) if len(row) == 1 else sum(cell.width for cell in row.values())
+        filled += reaches_the_end and min(row) == first + 1  # The corner above the rows' names may be empty.
+        if filled > 1 and (filled > usual * 2 / 3 or (reaches_the_end and filled >= usual / 2)):
+            return index
+    return 0
+
+
+def _is_subheader(row: Row, header: Row) -> bool:
+    """Whether it divides a merged cell of the header, as quarters do a year, and does not look like a row of data."""
+    divides = any(sum(column + offset in row for offset in range(cell.width)) > 1 for column, cell in header.items())
+    spares_the_rest = all(cell.width > 1 or row.get(column, cell) is cell for column, cell in header.items())
+    return divides and (spares_the_rest or len(row) > 2 * len(header))
+
+
+def _joined(header: Row, subheader: Row) -> Row:
+    joined = header | subheader
+    for start, above in header.items():
+        for column in range(start, start + above.width):
+            if (below := subheader.get(column)) and below is not above:
+                joined[column] = below._replace(html=f"{above.html} {below.html}")
+    return joined

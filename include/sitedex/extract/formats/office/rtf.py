@@ -1,0 +1,126 @@
+"""RTF, through anydoc. It skips headers, comments and properties, so those are lifted out for it."""
+
+import re
+from collections import defaultdict
+
+import anydoc
+
+from sitedex.config import ExtractSettings
+from sitedex.document import Document, Download
+from sitedex.extract.formats.html.prose import Prose
+from sitedex.extract.formats.office import flow
+from sitedex.extract.formats.office.anydoc_items import items_of
+from sitedex.extract.formats.office.flow import LABEL_END, TITLE, Item
+from sitedex.extract.formats.office.inline import Look
+from sitedex.extract.formats.properties import Properties, describe
+
+_MARGINS = r"header[lrf]?|footer[lrf]?"
+_PROPERTIES = "title|subject|author|keywords|doccomm|creatim"
+# anydoc would decode the first four, and keep them in memory. shprslt repeats a text box for older programs.
+_SKIPPED = "pict|objdata|themedata|datastore|shprslt"
+_OTHERS = "annotation|fonttbl|stylesheet"
+_TOKEN = re.compile(
+    rf"\{{\s*(?:\\\*\s*)?\\(?P<destination>{_MARGINS}|{_PROPERTIES}|{_SKIPPED}|{_OTHERS})(?![a-z]) ?"
+    r"|\\bin(?P<bytes>\d{1,10}) ?|\\[\\{}]|[{}]"
+)
+_ENCODING = re.compile(r"\\(?:ansicpg|deff)\d+")
+_DATE = re.compile(r"\\yr(\d+)\s*\\mo(\d+)\s*\\dy(\d+)")
+_HEADING_STYLE = re.compile(r"heading ([1-9])(?=[;,])", re.IGNORECASE)
+_TITLE_STYLE = re.compile(r"\{\s*\\s(\d+)(?!\d)[^{};]{0,2000}?(?:\d ?|\\[a-z]+ |\s\s|(?<=\d) )Title;")
+_SHOWN_NUMBER = re.compile(r"\{\\(?:listtext|pntext)(?![a-z])((?:\\[a-z]+-?\d* ?|\s)*+)(\(?\w[^{}\\]{0,30})\\tab ?\}")
+
+# anydoc tells only bold, italic and struck-out text. The first two mean nothing here, so they stand in for others:
+# bold for raised, italic for lowered, and both for hidden or deleted.
+_STAND_INS = {"b": [], "i": [], "super": ["b"], "sub": ["i"], "v": ["b", "i"], "deleted": ["b", "i"]}
+_FORMATTING = re.compile(rf"\\\\|\\({'|'.join(_STAND_INS)}|nosupersub)(?![a-z])(\d*)")
+_NO_EFFECT = r"\kerning0"
+
+
+def read(download: Download, settings: ExtractSettings, document: Document) -> None:
+    body, groups = _lift_groups(download.body.decode("latin-1"))
+    fonts = "".join(rf"{{\fonttbl {table}}}" for table in groups["fonttbl"][:1])
+    head = rf"\rtf1\ansi{''.join(_ENCODING.findall(body)[:2])}{fonts}"
+
+    def items(*fragments: str) -> list[Item]:
+        return _items(head, "".join(rf"{{{each}\par}}" for each in fragments)) if fragments else []
+
+    def text(name: str) -> str:
+        """A property may stand twice: for old programs, and then in Unicode."""
+        return " ".join(section.text for section in Prose(flow.one_line(items(*groups[name][-1:]))).sections)
+
+    created = _DATE.search("".join(groups["creatim"]))
+    properties = Properties(
+        title=text("title"),
+        description=text("doccomm"),
+        subject=text("subject"),
+        keywords=text("keywords"),
+        author=text("author"),
+        date="-".join(created.groups()) if created else "",
+    )
+    describe(document, properties)
+    styles = "".join(groups["stylesheet"][:1])
+    flow.add_text(document, _items(head + _stylesheet(styles), _with_labels(body, styles)), download.url)
+    margins = dict.fromkeys(group for name in groups if re.fullmatch(_MARGINS, name) for group in groups[name])
+    comments: list[Item] = [flow.comment(items(each)) for each in groups["annotation"]]
+    flow.add_margins(document, comments + items(*margins), download.url)
+
+
+def _lift_groups(rtf: str) -> tuple[str, defaultdict[str, list[str]]]:
+    """The document without the groups that _TOKEN names, and the insides of those groups by their names."""
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    body: list[str] = []
+    # Each open group's name, and where its text goes: a group without a name writes to its parent's list.
+    stack: list[tuple[str | None, list[str]]] = [(None, body)]
+    position = rtf.find("{") + 1
+    while stack and (token := _TOKEN.search(rtf, position)):
+        parts = stack[-1][1]
+        parts.append(rtf[position : token.start()])
+        position = token.end() + int(token["bytes"] or 0)
+        if token["destination"]:
+            stack.append((token["destination"], []))
+        elif token[0] == "}" and (name := stack.pop()[0]):
+            groups[name].append("".join(parts))
+            stack[-1][1].append("{}")  # Ends a control word that stood before the group.
+        elif stack and not token["bytes"]:
+            parts.append(token[0])
+            if token[0] == "{":
+                stack.append((None, parts))
+    if stack:  # The file was cut short.
+        stack[-1][1].append(rtf[position:])
+    return "".join(body), groups
+
+
+def _stylesheet(styles: str) -> str:
+    """A heading's style may tell its level only by its name. The text repeats the formatting of its styles."""
+    plain = _FORMATTING.sub(lambda word: _NO_EFFECT if word[1] else word[0], styles)
+    return (
+        r"{\stylesheet " + _HEADING_STYLE.sub(lambda name: rf"\outlinelevel{int(name[1]) - 1} {name[0]}", plain) + "}"
+    )
+
+
+def _with_labels(body: str, styles: str) -> str:
+    """Marks the title. Without a table of lists, anydoc misses the numbers that the program wrote before headings."""
+    end = rf"\uc0\u{ord(LABEL_END)} }}"
+    if title := _TITLE_STYLE.search(styles):
+        body = re.sub(rf"(?<!\\)\\s{title[1]}(?!\d) ?", lambda word: rf"{word[0]}{{\uc0\u{ord(TITLE)} {end}", body)
+    if r"\listtable" not in body:
+        body = _SHOWN_NUMBER.sub(lambda number: f"{number[0]}{{{number[2]}{end}", body)
+    return body
+
+
+def _items(head: str, body: str) -> list[Item]:
+    return items_of(f"{{{head}{{}}{_FORMATTING.sub(_stand_in, body)}}}".encode("latin-1"), "rtf", _look)
+
+
+def _stand_in(word: re.Match[str]) -> str:
+    if not word[1]:
+        return word[0]
+    if word[1] == "nosupersub":
+        return r"\b0\i0"
+    return "".join(rf"\{name}{int(word[2] != '0')}" for name in _STAND_INS[word[1]]) or _NO_EFFECT
+
+
+def _look(style: anydoc.Style) -> Look | None:
+    if style.bold and style.italic:
+        return None
+    return Look("sup" if style.bold else "sub" if style.italic else "", style.strike)

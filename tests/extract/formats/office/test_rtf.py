@@ -1,0 +1,24 @@
+"""The structure of an RTF file."""
+
+from tests.support.files import markdown_of, read, trails_of
+
+STYLES = rb"{\stylesheet{\s1\b\fs32 heading 1;}{\s2\i Heading 2;}{\s15\fs56 Title;}{\s16\fs20 Book Title;}}"
+
+
+def test_a_title_and_headings_with_their_numbers():
+    body = rb"""\pard\plain\s15\b Rules\par\pard\plain\s1{\listtext\pard\plain Article I\tab}\b\i Fares\par
+\pard\plain\s2 Dogs\par\pard\plain{\pntext (a)\tab}Small ones\par"""
+    document = read(rb"{\rtf1" + STYLES + body + b"}", link_text="Download")
+    assert trails_of(document) == [["Rules"], ["Article I Fares"], ["Article I Fares", "Dogs"]]
+    assert (document.title, markdown_of(document)[-1]) == ("Rules", "- (a) Small ones")
+
+
+def test_a_table_with_an_empty_cell():
+    row = rb"\trowd\cellx900\cellx1800\cellx2700\intbl %s\cell %s\cell %s\cell\row"
+    document = read(rb"{\rtf1" + row % (b"Route", b"Adult", b"Child") + row % (b"North", b"", b"2") + b"}")
+    assert markdown_of(document) == ["| Route | Adult | Child |", "| --- | --- | --- |", "| North |  | 2 |"]
+
+
+def test_hidden_and_deleted_text_is_left_out_but_bold_italics_are_not():
+    body = rb"{\rtf1 Pay {\v never }{\deleted 4}{\b\i 5} \v at\v0 now, C:\\bin\\v{\*\annotation Or 6?}}"
+    assert read(body).content == "Pay 5 now, C:\\bin\\v\nComment: Or 6?"

@@ -1,0 +1,29 @@
+import zipfile
+from io import BytesIO
+
+from office_oxide import PptxWriter
+
+from tests.support.files import markdown_of, read, trails_of, zipped
+
+
+def test_each_slide_is_a_section_under_its_title():
+    writer = PptxWriter()
+    for title, text in [("Fares", "Adults"), ("Fares", "Children"), ("", "Dogs"), ("", "")]:
+        slide = writer.add_slide()
+        if title:
+            writer.set_slide_title(slide, title)
+        writer.add_slide_text(slide, text)
+    document = read(writer.to_bytes())
+    assert (document.file_type, document.content) == ("pptx", "Fares\nAdults\nFares\nChildren\nSlide 3\nDogs")
+    assert trails_of(document) == [["Fares"], ["Fares"], ["Slide 3"]]
+
+
+def test_a_numbered_list_on_a_slide():
+    writer = PptxWriter()
+    writer.add_slide_text(writer.add_slide(), "Pay")
+    with zipfile.ZipFile(BytesIO(writer.to_bytes())) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    head, _, rest = members["ppt/slides/slide1.xml"].decode().partition("<a:p>")
+    item = '<a:p><a:pPr><a:buAutoNum type="arabicPeriod" startAt="3"/></a:pPr><a:r><a:t>{}</a:t></a:r></a:p>'
+    members["ppt/slides/slide1.xml"] = head + item.format("Pay") + item.format("Board") + rest.partition("</a:p>")[2]
+    assert markdown_of(read(zipped(members))) == ["# Slide 1", "3. Pay", "4. Board"]
