@@ -82,7 +82,7 @@ def kept(index, website):
     website["/p3-copy"] = website.answers["/p3"]
     index.settings["keep_raw"] = True
     index.crawl()
-    website["/p0"] = Response(status=403)
+    website["/p0"] = Response(status=500)  # A 403 in two crawls would remove the page.
     index.crawl()
     return index
 
