@@ -3,17 +3,17 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from sitedex.config import Defaults, EmbeddingSettings, FieldSource, Site
+from sitedex.config import Defaults, Site
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
 
@@ -260,6 +260,21 @@ def _as_polite_as_neighbours(sites: Collection[Site]) -> dict[str, Site]:
     return {site.name: restrained(site) for site in sites}
 
 
+def _section_at(model: type[BaseModel], path: Iterable[str]) -> type[BaseModel]:
+    """A part of the path that names no section, such as a custom field's name, is passed over."""
+    for part in path:
+        if setting := model.model_fields.get(part):
+            model = next(_models_in(setting.annotation), model)
+    return model
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+
+
 def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: str = "") -> Model:
     try:
         return model.model_validate(values, context={"folder": folder})
@@ -270,10 +285,9 @@ def _validate(model: type[Model], values: dict[str, Any], folder: Path, label: s
     if isinstance(error["input"], _RepeatedKey):
         raise UsageError(error["input"].message)
     if error["type"] == "extra_forbidden":
-        section: Any = model.model_fields[path[0]].annotation if len(path) > 1 else model
-        section = FieldSource if path[:2] == ["extract", "fields"] else section
-        section = EmbeddingSettings if path[0] == "embeddings" else section
-        raise UsageError(f"{label}unknown key {'.'.join(path)!r}{did_you_mean(path[-1], section.model_fields)}")
+        *sections, key = map(str, error["loc"])
+        advice = did_you_mean(key, _section_at(model, sections).model_fields)
+        raise UsageError(f"{label}unknown key {'.'.join([*sections, key])!r}{advice}")
     if error["type"] == "missing":
         raise UsageError(f"{label}{'.'.join(path)} is missing")
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
