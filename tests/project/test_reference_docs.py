@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
+import typer
+
 from scripts import commands_page
+from sitedex.cli.main import app
 from sitedex.config import CleanSettings, ExtractSettings, LoginSettings, Site
 from sitedex.reasons import REFUSALS, Effect, Reason, reasons_with
 
@@ -26,6 +29,12 @@ def test_every_setting_is_listed():
 
 def test_the_page_of_commands_is_current():
     assert (ROOT / "docs/commands.md").read_text() == commands_page.page(), "run `make docs`"
+
+
+def test_every_option_and_argument_has_help():
+    root = typer.main.get_group(app)
+    commands = commands_page.commands_in(root, typer.Context(root))
+    assert [(each.info_name, one.name) for each in commands for one in each.command.params if not one.help] == []
 
 
 def anchors_in(page):

@@ -10,7 +10,9 @@ from sitedex.errors import UsageError
 
 
 def add(
-    urls: Annotated[list[str] | None, typer.Argument(metavar="URL")] = None,
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="URL", help="The addresses of pages or files to index.")
+    ] = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Searchable, and a filter.")] = None,
     url_list: Annotated[
         Path | None,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 
-def explain(url: Annotated[str, typer.Argument(metavar="URL")]) -> None:
+def explain(url: Annotated[str, typer.Argument(metavar="URL", help="The address of a page or a file.")]) -> None:
     """Tell how a URL was found, what happened to it, and why."""
     from sitedex.cli.database import database
     from sitedex.cli.views.lineage import explain_url

@@ -15,7 +15,7 @@ _SQLITE_SUFFIXES = (".sqlite", ".sqlite3", ".db")
 
 
 def export(
-    site: Annotated[str, typer.Argument(metavar="SITE")],
+    site: Annotated[str, typer.Argument(metavar="SITE", help="The name of the site to export.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")
     ] = None,

@@ -16,8 +16,10 @@ class Fault(StrEnum):
 
 
 def links(
-    site: Annotated[str, typer.Argument(metavar="SITE")],
-    output: Annotated[Literal["table", "html", "csv", "json"], typer.Option("--format")] = "table",
+    site: Annotated[str, typer.Argument(metavar="SITE", help="The name of the site to report on.")],
+    output: Annotated[
+        Literal["table", "html", "csv", "json"], typer.Option("--format", help="How to print the report.")
+    ] = "table",
     fail_on: Annotated[
         list[Fault] | None,
         typer.Option(help="Exit with status 1 if the site has such links, or if the crawl did not cover the site."),

@@ -14,7 +14,7 @@ def preview(
     site_name: Annotated[
         str | None, typer.Option("--site", metavar="NAME", help="Default: the site whose scope holds the URL.")
     ] = None,
-    output_format: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    output_format: Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the page.")] = "text",
 ) -> None:
     """Show what one page would give with these settings. Nothing is stored."""
     from sitedex.cli.connections import local_login_for

@@ -6,7 +6,8 @@ import typer
 
 
 def rename(
-    old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The site's present name.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="A name that no site has yet.")],
 ) -> None:
     """Rename a site, with its documents, history, grants and takedowns."""
     from sitedex.admin.renaming import rename_site

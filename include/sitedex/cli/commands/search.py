@@ -10,20 +10,36 @@ from sitedex.errors import UsageError
 
 def search(
     words: Annotated[list[str] | None, typer.Argument(metavar="QUERY", help='Words, "a phrase", -excluded.')] = None,
-    output: Annotated[Literal["table", "json", "csv", "kml", "geojson"], typer.Option("--format")] = "table",
+    output: Annotated[
+        Literal["table", "json", "csv", "kml", "geojson"], typer.Option("--format", help="How to print the results.")
+    ] = "table",
     match: Annotated[Literal["any", "all"], typer.Option(help="How many of the words a result must have.")] = "any",
-    sort: Annotated[Literal["relevance", "newest", "oldest", "nearest"] | None, typer.Option()] = None,
+    sort: Annotated[
+        Literal["relevance", "newest", "oldest", "nearest"] | None,
+        typer.Option(help="The order of the results. Default: nearest with --near-lat, else relevance."),
+    ] = None,
     correct: Annotated[bool, typer.Option(help="Correct unknown words, and loosen phrases that nothing has.")] = True,
-    max_results: Annotated[int, typer.Option(min=1)] = 10,
-    skip: Annotated[int, typer.Option(min=0)] = 0,
-    site: Annotated[str | None, typer.Option(metavar="NAME", rich_help_panel="Filters")] = None,
+    max_results: Annotated[int, typer.Option(min=1, help="Show at most so many results.")] = 10,
+    skip: Annotated[int, typer.Option(min=0, help="Leave out so many of the first results, for paging.")] = 0,
+    site: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Search only this site.", rich_help_panel="Filters")
+    ] = None,
     file_type: Annotated[str | None, typer.Option(help="Such as pdf.", rich_help_panel="Filters")] = None,
     content_type: Annotated[str | None, typer.Option(help="Such as text/html.", rich_help_panel="Filters")] = None,
     language: Annotated[str | None, typer.Option(help="Such as en.", rich_help_panel="Filters")] = None,
     tag: Annotated[str | None, typer.Option(help="A tag or a keyword.", rich_help_panel="Filters")] = None,
-    near_lat: Annotated[float | None, typer.Option(help="Nearest first.", rich_help_panel="Filters")] = None,
-    near_lon: Annotated[float | None, typer.Option(rich_help_panel="Filters")] = None,
-    radius_km: Annotated[float | None, typer.Option(rich_help_panel="Filters")] = None,
+    near_lat: Annotated[
+        float | None,
+        typer.Option(help="The latitude to search near, in degrees. Needs --near-lon.", rich_help_panel="Filters"),
+    ] = None,
+    near_lon: Annotated[
+        float | None,
+        typer.Option(help="The longitude to search near, in degrees. Needs --near-lat.", rich_help_panel="Filters"),
+    ] = None,
+    radius_km: Annotated[
+        float | None,
+        typer.Option(help="Only results within this distance of that position.", rich_help_panel="Filters"),
+    ] = None,
     others: Annotated[
         list[str] | None,
         typer.Option(

@@ -11,7 +11,9 @@ from sitedex.errors import UsageError
 
 def status(
     sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
-    output_format: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
+    output_format: Annotated[
+        Literal["table", "json"], typer.Option("--format", help="How to print the sites.")
+    ] = "table",
     max_age: Annotated[
         float | None,
         typer.Option(min=0, metavar="SECONDS", help="Exit with 1 if a site's last crawl failed, or is older."),

@@ -12,7 +12,7 @@ _USUAL = Topic(words="")
 
 
 def topic(
-    words: Annotated[list[str], typer.Argument(metavar="WORDS")],
+    words: Annotated[list[str], typer.Argument(metavar="WORDS", help="The words that describe the topic.")],
     start: Annotated[list[str] | None, typer.Option(metavar="URL", help="A page to start from.")] = None,
     searxng: Annotated[str | None, typer.Option(metavar="URL", help="Start from a search on this SearXNG.")] = None,
     search: Annotated[
