@@ -64,7 +64,7 @@ class Document(Struct, kw_only=True, omit_defaults=True):
     alternates: dict[str, str] = {}  # The URL that a page's hreflang links name for each language.
     truncation: str | None = None  # What was left out at a limit, as a phrase for the lineage.
     is_cut: bool = False  # The end of its main text was left out at a limit.
-    scanned_pages: list[int] = []  # The numbers of a PDF's pages that show something, but hold no text.
+    scanned_pages: list[int] = []  # The numbers of a PDF's pages whose words are in a picture.
     ocr_note: str | None = None  # What OCR has read, or would be needed for, as a phrase for the lineage.
     stored_content: str = field(default="", name="content")  # Opens older stored data, which had no sections.
 

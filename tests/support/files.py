@@ -99,12 +99,13 @@ def pdf_file(pages, *, annotations="", info="", catalog="", trailer="", extra=()
     """`pages` are content streams. The objects in `extra` are numbered from 4."""
     first_page = 4 + len(extra)
     kids = " ".join(f"{first_page + 2 * n} 0 R" for n in range(len(pages)))
-    font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica{encoding}>>"
+    names = {"F": "Helvetica", "B": "Helvetica-Bold", "M": "Courier"}
+    fonts = "".join(f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}{encoding}>>" for key, name in names.items())
     objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     objects += [f"<<{info}>>", *extra]
     for page in pages:
         objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F{font}>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<<{fonts}>>>>"
             f"/Contents {len(objects) + 2} 0 R/Annots[{annotations}]>>"
         )
         objects.append(pdf_stream(page))

@@ -101,7 +101,7 @@ class _Limiter:
 
     def sections(self, sections: list[Section]) -> list[Section]:
         if rest := sections[MAX_SECTIONS - 1 :]:
-            sections = [*sections[: MAX_SECTIONS - 1], _joined(rest) if len(rest) > 1 else rest[0]]
+            sections = [*sections[: MAX_SECTIONS - 1], joined(rest) if len(rest) > 1 else rest[0]]
         kept: list[Section] = []
         room, markdown_room = LIMITS["content"], LIMITS["markdown"]
         for section in sections:
@@ -124,7 +124,7 @@ def _linkable(sections: list[Section], url: str) -> list[Section]:
     return [replace(section, anchor=None) for section in sections] if route_of(url) else sections
 
 
-def _joined(sections: list[Section]) -> Section:
+def joined(sections: list[Section]) -> Section:
     text = "\n".join(each.text for each in sections)
     has_markdown = any(each.markdown for each in sections)
     markdown = "\n\n".join(each.markdown or each.text for each in sections) if has_markdown else ""

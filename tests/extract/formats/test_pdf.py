@@ -68,6 +68,23 @@ def test_a_scan_is_told_from_a_blank_file():
     assert "scanned" in scan.detail
 
 
+@pytest.mark.parametrize(
+    ("page", "is_scan"),
+    [
+        (f"q 595 0 0 842 0 0 cm {PICTURE} Q {PAGE}", True),
+        (f"q 595 0 0 300 0 0 cm {PICTURE} Q q 595 0 0 300 0 300 cm {PICTURE} Q {PAGE}", True),
+        (f"q 595 0 0 300 0 0 cm {PICTURE} Q {PAGE}", False),
+        (f"q 595 0 0 842 0 0 cm {PICTURE} Q 3 Tr {PAGE}", False),
+        (f"q 595 0 0 842 0 0 cm {PICTURE} Q {pdf_text(*['The ferry leaves at high water.'] * 30)}", False),
+    ],
+    ids=["stamped", "in strips", "a figure", "read before", "a background"],
+)
+def test_a_page_that_is_mostly_a_picture_is_a_scan(page, is_scan):
+    document = read(pdf_file([page] * 3))
+    assert document.scanned_pages == [1, 2, 3] * is_scan
+    assert document.content.count("high water") >= 3
+
+
 def test_a_password_is_needed():
     lock = f"<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>"
     assert rejection(pdf_file([PAGE], extra=[lock], trailer="/Encrypt 4 0 R/ID[(a)(a)]")).reason == Reason.ENCRYPTED
@@ -123,4 +140,4 @@ def test_positions_hold_after_a_glyph_that_has_no_character():
 
 def test_a_real_hyphen_stays_and_a_word_is_joined_across_pages():
     document = read(pdf_file([pdf_text("a brass-", "rimmed jar of marma-", "7"), pdf_text("lade for tea")]))
-    assert [section.text for section in document.sections] == ["a brass-rimmed jar of marmalade\n7", "for tea"]
+    assert [section.text for section in document.sections] == ["7\na brass-rimmed jar of marmalade", "for tea"]

@@ -2,6 +2,7 @@
 
 import os
 import random
+import zlib
 from io import BytesIO
 
 import pypdfium2 as pdfium
@@ -72,6 +73,15 @@ def test_only_pages_without_text_are_read():
     ]
     assert document.ocr_note == "text by OCR on 1 of 1 pages"
     assert read(body, ()).ocr_note == "scanned pages, which need the setting ocr: 1"
+
+
+def test_a_scan_with_a_stamp_keeps_both_texts_once():
+    pixels = zlib.compress(sheet("# <b> " + LINE).tobytes()).hex()
+    picture = f"q 595 0 0 73 0 500 cm BI /W 1300 /H 160 /CS /G /BPC 8 /F [/AHx /Fl] ID {pixels}>\nEI Q"
+    paper = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID ff>\nEI Q"
+    (section,) = read(pdf_file([f"{paper} {picture} {pdf_text('Received in March')}"])).sections
+    assert (section.anchor, section.text) == ("page=1", f"Received in March\n# <b> {LINE}")
+    assert section.markdown == f"Received in March\n\n\\# \\<b> {LINE}"
 
 
 def turned_photo():

@@ -31,14 +31,18 @@ _PART_OF_A_NAME = re.compile(r"[-\u2010\u2011/@=]")  # A longer compound, an add
 
 def join_broken_words(pages: list[str]) -> list[str]:
     """A word that is broken between two pages goes to the first of them."""
-    spelling = _Spelling("\n".join(pages))
+    spelling = Spelling("\n".join(pages))
     pages = list(pages)
     for number in range(1, len(pages)):
         pages[number - 1 : number + 1] = _across_pages(pages[number - 1], pages[number], spelling)
-    return [_BREAK.sub(spelling.replacement, page) for page in pages]
+    return [spelling.mended(page) for page in pages]
 
 
-def _across_pages(first: str, second: str, spelling: "_Spelling") -> tuple[str, str]:
+def ends_broken(text: str) -> bool:
+    return bool(_BROKEN_LINE.search(text[-_MAX_WORD_LENGTH:]))
+
+
+def _across_pages(first: str, second: str, spelling: "Spelling") -> tuple[str, str]:
     """Moves the second half of a broken word to a line of its own, below the first half."""
     ending, beginning = first.rstrip().rsplit("\n", _MARGIN_LINES), second.lstrip().split("\n", _MARGIN_LINES)
     for above in reversed(range(len(ending))[-_MARGIN_LINES:]):
@@ -54,7 +58,7 @@ def _across_pages(first: str, second: str, spelling: "_Spelling") -> tuple[str, 
     return first, second
 
 
-class _Spelling:
+class Spelling:
     """How one document spells its words. It is worked out only if a word is broken."""
 
     def __init__(self, text: str) -> None:
@@ -63,7 +67,10 @@ class _Spelling:
     def is_word(self, word: str) -> bool:
         return word.lower() in self._counts or word.lower() in self._word_list
 
-    def replacement(self, line_break: re.Match[str]) -> str:
+    def mended(self, text: str) -> str:
+        return _BREAK.sub(self._replacement, text)
+
+    def _replacement(self, line_break: re.Match[str]) -> str:
         """What takes the place of a hyphen and its line break: nothing, a hyphen, or a hyphen and a space."""
         end = line_break.start()
         token = line_break.string[max(0, end - _MAX_WORD_LENGTH) : end].split()[-1]

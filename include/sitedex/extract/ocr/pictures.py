@@ -23,6 +23,7 @@ class PdfPictures:
 
     def picture(self, number: int) -> Image.Image:
         with closing(self._pdf[number - 1]) as page:
+            _hide_words(page)
             width, height = page.get_size()
             scale = max(_scan_scale(page), _MIN_PAGE_SIDE / max(width, height))
             scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
@@ -33,6 +34,13 @@ class PdfPictures:
 
     def close(self) -> None:
         self._pdf.close()
+
+
+def _hide_words(page: pdfium.PdfPage) -> None:
+    """Those that the page holds as text are read already."""
+    if any(map(str.isalnum, page.get_textpage().get_text_range())):
+        for text in page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_TEXT]):
+            pdfium.raw.FPDFPageObj_SetIsActive(text, False)
 
 
 def _scan_scale(page: pdfium.PdfPage) -> float:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import cache
+from html import escape
 
 from PIL.Image import Image
 from pypdfium2 import PdfiumError
 
 from sitedex.document import Document, Download, Section
+from sitedex.extract.finishing import joined
+from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.hyphenation import join_broken_words
 from sitedex.extract.formats.ligatures import expand_ligatures
 from sitedex.extract.ocr.pictures import ImagePictures, PdfPictures
@@ -27,17 +30,34 @@ def read_scans(download: Download, document: Document, languages: tuple[str, ...
     if document.file_type == "pdf":
         with closing(PdfPictures(download.body)) as pdf:
             texts = reading.read(document.scanned_pages, pdf.picture)
-        by_anchor = {f"page={number}": text for number, text in texts.items()}
-        for section in document.sections:  # It may hold the page's comments.
-            section.text = "\n".join(filter(None, [by_anchor.get(section.anchor or ""), section.text.strip()]))
+        document.sections = _with_pages(document.sections, texts)
         if reading.failures and not any(texts.values()) and not document.content.strip():
             raise reading.failures[0]
     else:
         with closing(ImagePictures(download.body, document.file_type)) as images:
             texts = reading.read(range(1, images.count + 1), images.picture)
-        document.sections = [Section(text) for text in texts.values()]
+        document.sections = [each for text in texts.values() for each in Prose(_html(text)).sections]
     document.ocr_note = reading.note
     document.is_cut |= reading.is_cut
+
+
+def _with_pages(sections: list[Section], texts: dict[int, str]) -> list[Section]:
+    """A page's scanned text joins what else it has, such as a stamp or a comment, under the last heading before it."""
+    html = "".join(f'<div id="page={number}">{_html(text)}</div>' for number, text in texts.items())
+    scanned = Prose(html, is_paged=True).sections
+    merged: list[Section] = []
+    is_scanned = set(map(id, scanned))
+    for section in sorted([*sections, *scanned], key=lambda each: int((each.anchor or "").removeprefix("page="))):
+        if id(section) in is_scanned and merged:
+            section.headings = merged[-1].headings
+            if merged[-1].anchor == section.anchor:
+                section = joined([merged.pop(), section])
+        merged.append(section)
+    return merged
+
+
+def _html(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
 
 
 class _Reading:

@@ -9,7 +9,8 @@ from sitedex.extract.formats.html.sections import headings_of, sections_of
 
 
 class Prose:
-    def __init__(self, html: str, base_url: str | None = None) -> None:
+    def __init__(self, html: str, base_url: str | None = None, *, is_paged: bool = False) -> None:
+        """If it is paged, each outermost element is a page, whose id is the anchor of the sections on it."""
         self.sections: list[Section] = []
         self.title: str | None = None
         self.headings: list[str] = []
@@ -20,5 +21,8 @@ class Prose:
             self.headings = headings_of(layout.blocks)
             if top_heading := next((box for box in layout.boxes if box.tag == "h1"), None):
                 self.title = " ".join(headings_of(layout.blocks_in(top_heading)))
-            # A browser shows the file as it is, or not at all, so no anchor would work.
-            self.sections = [replace(each, anchor=None) for each in sections_of(layout, layout.blocks, base_url)]
+            if is_paged:
+                pages = [box for box in layout.boxes if box.parent and box.parent.tag == "body" and box.node.id]
+                self.sections = sections_of(layout, layout.blocks, base_url, pages)
+            else:  # A browser shows the file as it is, or not at all, so no anchor would work.
+                self.sections = [replace(each, anchor=None) for each in sections_of(layout, layout.blocks, base_url)]

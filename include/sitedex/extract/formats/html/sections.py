@@ -1,6 +1,6 @@
 """Cuts a page's text into sections: at each heading, and at each `dt` that has an id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -23,14 +23,17 @@ class _Heading(NamedTuple):
     scope: Box  # Its section ends with this box at the latest.
 
 
-def sections_of(layout: Layout, blocks: list[Block], base_url: str | None) -> list[Section]:
-    """For those blocks of the layout that are its main text."""
+def sections_of(layout: Layout, blocks: list[Block], base_url: str | None, pages: Sequence[Box] = ()) -> list[Section]:
+    """For those blocks of the layout that are its main text. With printed pages, a section keeps to one of them."""
     writer = MarkdownWriter(layout, base_url)
+    page_ids = {index: page.node.id for page in pages for index in range(page.start, page.end)}
     sections = []
-    for trail, members in _parts(layout, blocks):
-        text, markdown = "\n".join([block.text for block in members]), writer.write(members)
-        anchor = next((each.anchor for each in reversed(trail) if each.anchor), None)
-        sections.append(Section(text, anchor, [each.text for each in trail], "" if markdown == text else markdown))
+    for trail, part in _parts(layout, blocks):
+        for page_id, on_page in groupby(part, lambda block: page_ids.get(block.index)):
+            members = list(on_page)
+            text, markdown = "\n".join([block.text for block in members]), writer.write(members)
+            anchor = page_id or next((each.anchor for each in reversed(trail) if each.anchor), None)
+            sections.append(Section(text, anchor, [each.text for each in trail], "" if markdown == text else markdown))
     return sections
 
 

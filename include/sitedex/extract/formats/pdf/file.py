@@ -4,30 +4,34 @@ import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2 as pdfium
-from msgspec.structs import replace
 from pypdfium2 import raw
 
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Download, Link, Section
+from sitedex.document import Document, Download, Link
 from sitedex.extract.finishing import LIMITS
-from sitedex.extract.formats.hyphenation import join_broken_words
-from sitedex.extract.formats.pdf.text import page_text
+from sitedex.extract.formats.layout.page import Bookmark, Page
+from sitedex.extract.formats.layout.sections import lay_out
+from sitedex.extract.formats.layout.spans import pieces_of
+from sitedex.extract.formats.pdf.glyphs import Glyphs
+from sitedex.extract.formats.pdf.scans import is_scan
+from sitedex.extract.formats.pdf.spans import spans_of
+from sitedex.extract.formats.pdf.view import View
 from sitedex.extract.formats.properties import describe
 from sitedex.extract.formats.properties.pdf_info import pdf_properties
 from sitedex.reasons import Reason, Rejected
-
-_MAX_OBJECTS_ON_A_BLANK_PAGE = 20  # Such as a background and some rules.
+from sitedex.text.encoding import one_line
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     with _open(download.body) as pdf:
         describe(document, *pdf_properties(pdf.get_metadata_dict(), download.body))
-        bookmarks = list(_bookmarks(pdf))
-        document.headings = [bookmark.trail[-1] for bookmark in bookmarks]
-        _read_pages(pdf, document, {each.page: each.trail for each in reversed(bookmarks)})
+        pages, views = _pages(pdf, document)
+        bookmarks = list(_bookmarks(pdf, views))
+    document.scanned_pages = [page.number for page in pages if page.is_scan]
+    lay_out(document, pages, bookmarks)
     if not (document.content.strip() or document.scanned_pages):
         raise Rejected(Reason.DAMAGED if document.truncation else Reason.NO_TEXT, document.truncation)
 
@@ -41,47 +45,51 @@ def _open(body: bytes) -> pdfium.PdfDocument:
         raise
 
 
-class _Bookmark(NamedTuple):
-    page: int | None
-    trail: list[str]  # Its title, after those of the bookmarks that it stands under.
-
-
-def _bookmarks(pdf: pdfium.PdfDocument) -> Iterator[_Bookmark]:
-    trail: list[str] = []
+def _bookmarks(pdf: pdfium.PdfDocument, views: dict[int, View]) -> Iterator[Bookmark]:
     for bookmark in pdf.get_toc():
-        trail = [*trail[: bookmark.level], bookmark.get_title()]
+        if not (title := one_line(bookmark.get_title(), LIMITS["title"])):
+            continue
         destination = bookmark.get_dest()
-        yield _Bookmark(destination.get_index() if destination else None, trail)
+        if destination and (index := destination.get_index()) in views:
+            yield Bookmark(title, bookmark.level + 1, index + 1, _top(destination, views[index]))
+        else:
+            yield Bookmark(title, bookmark.level + 1, None)
 
 
-def _read_pages(pdf: pdfium.PdfDocument, document: Document, trails: dict[int | None, list[str]]) -> None:
-    """Each page is a section, under the last bookmark up to it."""
-    pages: list[Section] = []
-    trail: list[str] = []
+def _top(destination: pdfium.PdfDest, view: View) -> float | None:
+    mode, numbers = destination.get_view()
+    if mode == raw.PDFDEST_VIEW_FITH:
+        numbers = [0.0, *numbers]
+    elif mode != raw.PDFDEST_VIEW_XYZ:
+        return None
+    return view.place(numbers[0], numbers[1])[1] if len(numbers) > 1 and numbers[1] else None
+
+
+def _pages(pdf: pdfium.PdfDocument, document: Document) -> tuple[list[Page], dict[int, View]]:
+    """With the view of each, by its index. Their links are added to the document."""
+    pages: list[Page] = []
+    views: dict[int, View] = {}
     length = damaged = 0
     for index in range(len(pdf)):
         if length > LIMITS["content"]:
             document.is_cut = True
             break
-        trail = trails.get(index, trail)
         try:
             with closing(pdf[index]) as page:
-                pages.append(Section(_page_text(page, index + 1, document), f"page={index + 1}", trail))
-            length += len(pages[-1].text)
+                text_page = page.get_textpage()
+                glyphs = Glyphs(text_page)
+                views[index] = view = View(page, glyphs)
+                pieces, notes = pieces_of(spans_of(glyphs, view)), _notes(page, text_page, document)
+                pages.append(Page(index + 1, view.height, pieces, notes, is_scan(page, glyphs.text)))
+            length += sum(len(piece.text) + 1 for piece in pieces) + sum(map(len, notes))
         except pdfium.PdfiumError:
             damaged += 1
-    texts = join_broken_words([page.text for page in pages])
-    document.sections = [replace(page, text=text) for page, text in zip(pages, texts, strict=True)]
     if len(pages) < len(pdf):
         document.truncation = f"{len(pages):,} of {len(pdf):,} pages read" + (f", {damaged:,} damaged" * bool(damaged))
+    return pages, views
 
 
-def _page_text(page: pdfium.PdfPage, number: int, document: Document) -> str:
-    """Its links are added to the document, and so is its number if it is scanned."""
-    text_page = page.get_textpage()
-    text = page_text(text_page)
-    if not any(map(str.isalnum, text)) and _shows_something(page):
-        document.scanned_pages.append(number)
+def _notes(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, document: Document) -> list[str]:
     notes: list[str] = []
     for annotation in _annotations(page):
         if link := raw.FPDFAnnot_GetLink(annotation):
@@ -90,13 +98,7 @@ def _page_text(page: pdfium.PdfPage, number: int, document: Document) -> str:
         for key in (b"Contents", b"V"):  # A comment's text, and a form field's value.
             if raw.FPDFAnnot_GetValueType(annotation, key) == raw.FPDF_OBJECT_STRING:
                 notes.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, key), "utf-16-le"))
-    return "\n".join([text, *dict.fromkeys(notes)]).replace("\r\n", "\n")
-
-
-def _shows_something(page: pdfium.PdfPage) -> bool:
-    """A picture, or letters that are drawn as shapes."""
-    objects = enumerate(page.get_objects())
-    return any(each.type == raw.FPDF_PAGEOBJ_IMAGE or count >= _MAX_OBJECTS_ON_A_BLANK_PAGE for count, each in objects)
+    return list(dict.fromkeys(notes))
 
 
 def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:

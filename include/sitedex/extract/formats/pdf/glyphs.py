@@ -2,12 +2,21 @@
 
 import ctypes
 import math
+from collections import deque
+from itertools import count, repeat
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 from pypdfium2 import raw
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium writes it in place of a hyphen and the line break after it.
+
+# These are called for every glyph. With plain addresses they fill an array, in half the time that pypdfium2's take.
+_ARGUMENTS = (ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+_GET_ORIGIN = ctypes.cast(raw.FPDFText_GetCharOrigin, ctypes.PYFUNCTYPE(ctypes.c_int, *_ARGUMENTS, ctypes.c_void_p))
+_GET_BOX = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int, *_ARGUMENTS))
 
 
 class Vector(NamedTuple):
@@ -20,15 +29,29 @@ class Glyphs:
 
     def __init__(self, text_page: pdfium.PdfTextPage) -> None:
         self._page = text_page.raw
+        self._address = ctypes.cast(self._page, ctypes.c_void_p).value
+        self._name = ctypes.create_string_buffer(256)
         self.text: str = text_page.get_text_range()
-        count = text_page.count_chars()
-        if len(self.text) != count:  # It lacks some control codes, or has one character for a pair of surrogates.
-            self.text = "".join(map(self._character, range(count)))
+        length = text_page.count_chars()
+        if len(self.text) != length:  # It lacks some control codes, or has one character for a pair of surrogates.
+            self.text = "".join(map(self._character, range(length)))
 
-    def origin(self, index: int) -> Vector:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._page, index, x, y)
-        return Vector(x.value, y.value)
+    def origins(self, indices: list[int]) -> NDArray[np.float64]:
+        """A row of x and y for each."""
+        points = np.zeros((len(indices), 2))
+        xs, ys = (count(points.ctypes.data + offset, points.strides[0]) for offset in (0, points.itemsize))
+        deque(map(_GET_ORIGIN, repeat(self._address), indices, xs, ys), maxlen=0)
+        return np.nan_to_num(points, posinf=0, neginf=0)
+
+    def boxes(self, indices: list[int]) -> NDArray[np.float64]:
+        """A row of left, top, right and bottom for each: the room that it takes in its line."""
+        boxes = np.zeros((len(indices), 4), np.float32)
+        deque(map(_GET_BOX, repeat(self._address), indices, count(boxes.ctypes.data, boxes.strides[0])), maxlen=0)
+        return np.nan_to_num(boxes.astype(np.float64), posinf=0, neginf=0)
+
+    def font_name(self, index: int) -> str:
+        length = raw.FPDFText_GetFontInfo(self._page, index, self._name, len(self._name), None)
+        return self._name.value.decode("latin-1") if 0 < length <= len(self._name) else ""
 
     def up(self, index: int) -> Vector:
         """One em from the baseline towards the top of the glyph, however the text is turned."""
@@ -38,11 +61,6 @@ class Glyphs:
 
     def em(self, index: int) -> float:
         return math.hypot(*self.up(index))
-
-    def rise(self, index: int, base: int) -> float:
-        """How far one glyph's baseline lies above another's, in ems of the other."""
-        origin, base_origin, up = self.origin(index), self.origin(base), self.up(base)
-        return ((origin.x - base_origin.x) * up.x + (origin.y - base_origin.y) * up.y) / (up.x**2 + up.y**2 or math.inf)
 
     def centre(self, index: int) -> Vector:
         """Of its ink."""
@@ -65,10 +83,6 @@ class Glyphs:
     def is_generated(self, index: int) -> bool:
         """Whether it is a space or a line break that PDFium has guessed from a gap."""
         return bool(raw.FPDFText_IsGenerated(self._page, index) == 1)
-
-    def is_one_run(self, start: int, end: int) -> bool:
-        """Whether one operator draws this stretch, which then has one size and one baseline."""
-        return bool(raw.FPDFText_CountRects(self._page, start, end - start) <= 1)
 
     def _character(self, index: int) -> str:
         code = raw.FPDFText_GetUnicode(self._page, index)

@@ -1,48 +1,49 @@
-"""An XPS page has no words, only runs of glyphs. They are joined by where they stand."""
+"""An XPS page has no words, only runs of glyphs. This tells where they stand."""
 
+import math
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Self
+from collections.abc import Callable
 
+from sitedex.extract.formats.layout.page import MIN_SIZE, NONCHARACTERS, Piece, Type
+from sitedex.extract.formats.ligatures import expand_ligatures
 from sitedex.extract.formats.safe_xml import Element
 
-# In ems.
-_WORD_GAP = 0.15
-_LINE_GAP = 0.5
+POINTS = 0.75  # In one of XPS's units.
 
 # One glyph of Indices: (characters:glyphs)index,width,… Each part is optional, and a width is in hundredths of an em.
 _GLYPH = re.compile(r"\s*(?:\((?P<characters>\d+)(?::(?P<glyphs>\d+))?\))?[^,]*(?:,\s*(?P<width>[^,\s]+))?")
 
 
-class GlyphRun(NamedTuple):
-    text: str
-    start: float
-    end: float
-    baseline: float
-    em: float
-    transforms: list[str]  # Positions can be compared only under the same ones.
-
-    @classmethod
-    def of(cls, glyphs: Element, natural_width: Callable[[str], float]) -> Self:
-        text = glyphs.get("UnicodeString", "").removeprefix("{}")
-        em, start = float(glyphs.get("FontRenderingEmSize", "0")), float(glyphs.get("OriginX", "0"))
-        direction = -1 if int(glyphs.get("BidiLevel", "0")) % 2 else 1
-        end = start + direction * em * _width(text, glyphs.get("Indices", ""), natural_width)
-        transforms = list(filter(None, (each.get("RenderTransform") for each in (glyphs, *glyphs.iterancestors()))))
-        return cls(text, start, end, float(glyphs.get("OriginY", "0")), em, transforms)
-
-    def separator_before(self, following: Self) -> str:
-        if following.transforms != self.transforms or abs(following.baseline - self.baseline) > self.em * _LINE_GAP:
-            return "\n"
-        is_adjacent = abs(following.start - self.end) <= self.em * _WORD_GAP
-        return "" if is_adjacent or self.text.endswith(" ") or following.text.startswith(" ") else " "
+def span_of(glyphs: Element, natural_width: Callable[[str], float]) -> Piece:
+    """Text that is turned gets the place that it has when the page is turned to read it."""
+    text = glyphs.get("UnicodeString", "").removeprefix("{}")
+    em, x, y = (float(glyphs.get(name, "0")) for name in ("FontRenderingEmSize", "OriginX", "OriginY"))
+    direction = -1 if int(glyphs.get("BidiLevel", "0")) % 2 else 1
+    # As complex numbers: the origin, and one unit along the baseline.
+    origin, along = complex(x, y), complex(1, 0)
+    for element in (glyphs, *glyphs.iterancestors()):
+        if matrix := _matrix(element):
+            across, down, shift = matrix
+            origin = origin.real * across + origin.imag * down + shift
+            along = along.real * across + along.imag * down
+    scale = abs(along) or 1
+    origin, size = origin * along.conjugate() / scale * POINTS, em * scale * POINTS
+    edges = origin.real, origin.real + direction * size * _width(text, glyphs.get("Indices", ""), natural_width)
+    if not math.isfinite(sum(edges) + origin.imag):
+        raise ValueError("a run of glyphs has no finite place")
+    type = Type(max(round(size, 1), MIN_SIZE), is_bold="Bold" in glyphs.get("StyleSimulations", ""))
+    return Piece(expand_ligatures(NONCHARACTERS.sub("", text)), min(edges), max(edges), origin.imag, type)
 
 
-def joined(runs: Iterable[GlyphRun]) -> Iterator[str]:
-    previous = None
-    for run in runs:
-        yield previous.separator_before(run) + run.text if previous else run.text
-        previous = run
+def _matrix(element: Element) -> tuple[complex, complex, complex] | None:
+    """Where its transform takes a step across, a step down, and the origin."""
+    stated = element.get("RenderTransform", "")
+    if not stated and len(element) and element[0].tag.endswith(".RenderTransform") and len(element[0]):
+        stated = element[0][0].get("Matrix", "")
+    if stated.count(",") != 5:
+        return None
+    a, b, c, d, e, f = map(float, stated.split(","))
+    return complex(a, b), complex(c, d), complex(e, f)
 
 
 def _width(text: str, indices: str, natural_width: Callable[[str], float]) -> float:
