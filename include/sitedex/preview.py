@@ -13,6 +13,7 @@ from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.scope import Scope
 from sitedex.document import Document, Download, Link
+from sitedex.extract.member_rules import MemberRules
 from sitedex.extract.reader import read_document
 from sitedex.fetch.result import FetchResult
 from sitedex.fetch.trial import Trial
@@ -99,7 +100,7 @@ def _for_saved_page(url: str, site: Site) -> Site:
 
 def _extracted(url: str, result: FetchResult, site: Site, parsers: ParserPool) -> Document:
     download = Download(url, decompress(result.body or b""), result.declared_type, None, result.media_type)
-    return parsers.call(read_document, download, site.extract, site.ocr)
+    return parsers.call(read_document, download, site.extract, site.ocr, MemberRules.of(site))
 
 
 def _cleaned(url: str, document: Document, site: Site) -> Document:

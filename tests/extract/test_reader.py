@@ -82,7 +82,7 @@ def test_the_bytes_decide_the_type(body, declared_type, name, expected):
         (b"", Reason.EMPTY),
         (b" \r\n \r\n", Reason.NO_TEXT),
         (b"<html><body><script>start()</script><img src=a.png></body></html>", Reason.NO_TEXT),
-        (zipped(b"a"), Reason.UNSUPPORTED_TYPE),
+        (zipped(b"\x7fELF" + bytes(500)), Reason.UNSUPPORTED_TYPE),
     ],
     ids=["empty", "blank", "script", "zip"],
 )

@@ -48,9 +48,14 @@ def trails_of(document):
     return [section.headings for section in document.sections]
 
 
-def zipped(members):
+def last_lines(document):
+    """The headings and the last line of each section."""
+    return [(section.headings, section.text.splitlines()[-1]) for section in document.sections]
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     buffer = BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return buffer.getvalue()

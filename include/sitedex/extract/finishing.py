@@ -25,7 +25,7 @@ LIMITS = {
     "markdown": 10_000_000,
 }
 MAX_SECTIONS = 10_000  # The last one takes the rest of the text.
-_MAX_TRAIL = 8  # Headings that lead to a section; the innermost ones are kept.
+MAX_TRAIL = 8  # Headings that lead to a section; the innermost ones are kept.
 _MAX_HEADING_LENGTH = 200
 _MAX_ANCHOR_LENGTH = 300
 
@@ -136,7 +136,7 @@ def _anchor(fragment: str | None) -> str | None:
 
 
 def _trail(headings: list[str]) -> list[str]:
-    return [line for heading in headings[-_MAX_TRAIL:] if (line := one_line(heading, _MAX_HEADING_LENGTH))]
+    return [line for heading in headings[-MAX_TRAIL:] if (line := one_line(heading, _MAX_HEADING_LENGTH))]
 
 
 def _folded(text: str) -> str:

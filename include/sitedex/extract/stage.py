@@ -12,6 +12,7 @@ from sitedex import rule_versions
 from sitedex.digests import digest, number_of
 from sitedex.document import Document, Download
 from sitedex.extract.links import FileLinks
+from sitedex.extract.member_rules import MemberRules
 from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
 from sitedex.extract.topic_files import TopicFiles
@@ -82,7 +83,9 @@ def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]
         page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text, staged_body.media_type
     )
     site = worker.run.site
-    return catch_url_errors(page.url, lambda: parsers.call(read_document, download, site.extract, site.ocr))
+    return catch_url_errors(
+        page.url, lambda: parsers.call(read_document, download, site.extract, site.ocr, MemberRules.of(site))
+    )
 
 
 def _store_rejections(worker: Worker, connection: Connection, rejections: dict[int, Rejected]) -> None:

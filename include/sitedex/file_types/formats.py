@@ -6,7 +6,9 @@ from typing import NamedTuple
 class Format(NamedTuple):
     file_type: str
     module: str
-    member: str | None = None  # A pattern for the name that tells this format from other zip or OLE containers.
+    member: str | None = None  # A pattern for the name that tells this format from other zip containers.
+    stream: str | None = None  # The same, among OLE containers.
+    is_bundle: bool = False  # It holds other files.
 
 
 _OOXML = "application/vnd.openxmlformats-officedocument"
@@ -19,11 +21,13 @@ FORMATS = {
     "text/csv": Format("csv", "office.delimited"),
     "text/tab-separated-values": Format("tsv", "office.delimited"),
     "text/rtf": Format("rtf", "office.rtf"),
-    "message/rfc822": Format("eml", "mail"),
+    "message/rfc822": Format("eml", "mail.mbox", is_bundle=True),
+    "application/vnd.ms-outlook": Format("msg", "mail.outlook", stream=r"__properties_version1\.0", is_bundle=True),
+    "application/zip": Format("zip", "zip_members", is_bundle=True),
     "application/pdf": Format("pdf", "pdf.file"),
-    "application/msword": Format("doc", "office.word_and_slides", member="worddocument"),
-    "application/vnd.ms-powerpoint": Format("ppt", "office.word_and_slides", member="powerpoint document"),
-    "application/vnd.ms-excel": Format("xls", "office.xls", member="workbook|book"),
+    "application/msword": Format("doc", "office.word_and_slides", stream="worddocument"),
+    "application/vnd.ms-powerpoint": Format("ppt", "office.word_and_slides", stream="powerpoint document"),
+    "application/vnd.ms-excel": Format("xls", "office.xls", stream="workbook|book"),
     f"{_OOXML}.wordprocessingml.document": Format("docx", "office.word_and_slides", member=r"word/document\d*\.xml"),
     f"{_OOXML}.presentationml.presentation": Format("pptx", "office.word_and_slides", member=r"ppt/presentation\.xml"),
     f"{_OOXML}.spreadsheetml.sheet": Format("xlsx", "office.xlsx", member=r"xl/workbook\.xml"),

@@ -24,13 +24,14 @@ _ALIASES = {
     "application/javascript": "text/javascript",
     "application/x-javascript": "text/javascript",
     "application/csv": "text/csv",
+    "application/mbox": MAIL,
     "application/rtf": _RTF,
     "text/x-markdown": "text/markdown",
 }
 _NOT_PROSE = {"application/json", "text/css", "text/javascript", _XML}
 # Types that servers send for files they do not know. Windows servers send Excel's type for CSV.
 _VAGUE = {_PLAIN, _UNKNOWN, "application/vnd.ms-excel"}
-_BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"markdown": "text/markdown"}
+_BY_SUFFIX = {known.file_type: name for name, known in FORMATS.items()} | {"markdown": "text/markdown", "mbox": MAIL}
 
 # A lone NUL is not counted: it may be a stray, or half of a letter in UTF-16.
 _CONTROLS = re.compile(r"\0{2,}|[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")

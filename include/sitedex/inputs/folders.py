@@ -31,13 +31,13 @@ class Folder:
 
         def on_error(error: OSError) -> None:
             if not isinstance(error, FileNotFoundError):
-                on_unlistable(self.url + _quoted(self._prefix_of(error.filename)), error)
+                on_unlistable(self.url + quoted(self._prefix_of(error.filename)), error)
 
         for parent, folders, files in os.walk(self.path, onerror=on_error):
-            folders[:] = sorted(name for name in folders if not _is_hidden(name))
+            folders[:] = sorted(name for name in folders if not is_hidden(name))
             prefix = self._prefix_of(parent)
-            for name in sorted(name for name in files if not _is_hidden(name)):
-                yield self.url + _quoted(prefix if self.is_published and name == INDEX_PAGE else prefix + name)
+            for name in sorted(name for name in files if not is_hidden(name)):
+                yield self.url + quoted(prefix if self.is_published and name == INDEX_PAGE else prefix + name)
 
     def path_of(self, url: str) -> Path | None:
         """The real path behind a URL that the folder holds. None if that is hidden, or lies outside."""
@@ -48,7 +48,7 @@ class Folder:
         path = Path(os.path.realpath(root / relative))
         if self.is_published and os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it raises nothing.
             path = Path(os.path.realpath(path / INDEX_PAGE))
-        return path if path.is_relative_to(root) and not any(map(_is_hidden, path.relative_to(root).parts)) else None
+        return path if path.is_relative_to(root) and not any(map(is_hidden, path.relative_to(root).parts)) else None
 
     def url_of(self, local_url: str) -> str | None:
         """The URL under which the folder indexes a file: URL. None if that lies outside."""
@@ -69,7 +69,7 @@ class Folder:
         """False for a missing or empty folder, which is how an unmounted share looks."""
         try:
             with os.scandir(self.path) as entries:
-                return any(not _is_hidden(entry.name) for entry in entries)
+                return any(not is_hidden(entry.name) for entry in entries)
         except OSError:
             return False
 
@@ -78,7 +78,7 @@ class Folder:
 
 
 def file_url(path: Path) -> str:
-    return FILE_SCHEME + _quoted(os.path.abspath(path))  # noqa: PTH100 - resolving links would need the folder mounted.
+    return FILE_SCHEME + quoted(os.path.abspath(path))  # noqa: PTH100 - resolving links would need the folder mounted.
 
 
 def path_in(text: str) -> Path:
@@ -92,9 +92,9 @@ def looks_local(text: str) -> bool:
     return text in (".", "..") or text.lower().startswith(("/", "./", "../", "~", "file:"))
 
 
-def _quoted(path: str) -> str:
+def quoted(path: str) -> str:
     return quote(os.fsencode(path), safe=_LEFT_AS_THEY_ARE)
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$"))  # The second is Office's lock on an open file.

@@ -26,6 +26,10 @@ OUT_OF_MEMORY = 86  # An exit status that no library is likely to use.
 _timeout: float | None = None  # The time limit of each call. None outside a pool's child.
 
 
+def time_limit() -> float | None:
+    return _timeout
+
+
 @contextmanager
 def deadline_paused() -> Iterator[None]:
     """Time spent loading a library or a model does not count against the document that first needs it."""

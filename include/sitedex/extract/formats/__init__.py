@@ -1,4 +1,7 @@
-"""The readers of the formats that file_types/formats.py lists: each is a module with a `read` function."""
+"""The readers of the formats that file_types/formats.py lists: each is a module with a `read` function.
+
+The module of a bundle, which holds other files, has `unpack` instead.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -88,6 +88,11 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     return scan
 
 
+def page_directives(page: Download, robots_name: str) -> set[str]:
+    """For a page that fetch does not see, such as one in an archive."""
+    return _directives(LexborHTMLParser(encoding_and_text(page.body, page.declared_type)[1]), robots_name)
+
+
 def _drop_noscript_notices(tree: LexborHTMLParser) -> None:
     """Some forums put their whole text in <noscript>. Only a refresh or a request for JavaScript is dropped."""
     if tree.css_first("noscript") is None:

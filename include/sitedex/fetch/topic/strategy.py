@@ -158,5 +158,5 @@ class TopicStrategy(CrawlStrategy):
 def _may_hold_text(url: str) -> bool:
     """Judged by the file name: a web page or a document, but no sound, video, image or archive."""
     media_type = mimetypes.guess_type(urlsplit(url).path)[0] or ""
-    is_document = media_type in FORMATS and not media_type.startswith("image/")
+    is_document = media_type in FORMATS and not media_type.startswith(("image/", "application/zip"))
     return is_document or not media_type.startswith(_FILE_TYPES) or any(word in media_type for word in _PAGE_TYPES)

@@ -2,11 +2,13 @@ import codecs
 import random
 from base64 import b64encode, encodebytes
 from email.message import EmailMessage
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from sitedex.reasons import Reason
-from tests.support.files import PROPERTIES, properties_of, read, rejection
+from tests.support.files import PROPERTIES, last_lines, pdf_file, pdf_text, properties_of, read, rejection
 
 TEXT = "Der Fährmann wartet am Café."
 
@@ -92,15 +94,39 @@ def test_a_body_that_bends_the_rules(rest):
 
 
 def test_alternatives_attachments_and_a_forwarded_message():
+    forwarded = message("It is foggy.", "Fog", cte="base64")
+    forwarded.add_attachment("Sicht: zehn Meter, trüb", filename="Sicht.txt", charset="iso-8859-15")
     mail = message("Please use a browser.")
     mail.add_alternative("<style>p{}</style><p>The ferry <b>sails</b>.</p>", subtype="html", cte="base64")
-    mail.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="Fährplan.pdf")
-    mail.add_attachment(message("It is foggy.", "Fog", cte="base64"))
+    mail.add_attachment(pdf_file([pdf_text("At noon.")]), "application", "pdf", filename="Fährplan.pdf")
+    mail.add_attachment(b"%PDF-1.4\n", "application", "pdf", filename="torn.pdf")
+    mail.add_attachment(forwarded)
     document = read(bytes(mail))
-    lines = document.content.splitlines()
-    assert (lines[:2], lines[-1]) == (["The ferry sails.", "Fog"], "It is foggy.")
-    assert document.metadata == {"attachments": "Fährplan.pdf"}
-    assert properties_of(document)[3] == PROPERTIES[3]
+    assert last_lines(document) == [
+        ([], "The ferry sails."),
+        (["Fährplan.pdf"], "At noon."),
+        (["Fog"], "It is foggy."),
+        (["Fog", "Sicht.txt"], "Sicht: zehn Meter, trüb"),
+    ]
+    assert document.metadata == {"attachments": "Fährplan.pdf; torn.pdf; Sicht.txt"}
+    assert (document.truncation, properties_of(document)[3]) == ("not read: torn.pdf (damaged)", PROPERTIES[3])
+
+
+def test_an_html_mail_keeps_its_structure():
+    table = "<table><tr><th>Day<th>Fare<tr><td>Monday<td>5<tr><td>Friday<td>7</table>"
+    [section] = read(bytes(message(f"<h2>Fares</h2>{table}", subtype="html"))).sections
+    assert (section.headings, section.markdown.splitlines()[-1]) == (["Fares"], "| Friday | 7 |")
+
+
+def test_pictures_in_the_text_and_digital_signatures_are_no_attachments():
+    picture = BytesIO()
+    Image.new("L", (1, 1)).save(picture, "PNG")
+    mail = message('<p>Ann</p><img src="cid:logo@a">', subtype="html")
+    mail.add_related(picture.getvalue(), "image", "png", cid="<logo@a>", filename="image001.png")
+    mail.add_attachment(picture.getvalue(), "image", "png", cid="<b>", filename="quay.png", disposition="inline")
+    mail.add_attachment(b"0\x82", "application", "pkcs7-signature", filename="smime.p7s")
+    document = read(bytes(mail))
+    assert (document.content, document.metadata, document.truncation) == ("Ann", {"attachments": "quay.png"}, None)
 
 
 def test_flowed_text():
@@ -108,13 +134,27 @@ def test_flowed_text():
     assert read(bytes(mail)).content == "marmalade and tea\n-- \nAnn"
 
 
-def test_an_mbox_file_has_a_section_for_each_message():
-    mails = [message(cte="base64"), message("From here on, fog.", "Fog")]
-    document = read(b"".join(b"From ann Tue Mar  5 09:00:00 2024\n" + bytes(mail) + b"\n" for mail in mails))
-    assert [(section.headings, section.text.splitlines()[-1]) for section in document.sections] == [
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("separator", [b"ann Tue Mar  5 09:00:00 2024", b"", b"-", b"ann@example.org", b"Ann Lee"])
+def test_an_mbox_file_has_a_section_for_each_message(separator, line_end):
+    mails = [message(cte="base64"), message("From here on,\nNote: fog.", "Fog"), message(">From now, sun.", "")]
+    mails[0].add_attachment("At noon.", filename="plan.txt")
+    box = b"".join(b"From %s\n%s\n" % (separator, bytes(mail)) for mail in mails)
+    assert last_lines(read(box.replace(b"\n", line_end))) == [
         (["Tide tables"], TEXT),
-        (["Fog"], "From here on, fog."),
+        (["Tide tables", "plan.txt"], "At noon."),
+        (["Fog"], "Note: fog."),
+        (["(no subject)"], "From now, sun."),
     ]
+
+
+def test_a_deleted_locked_or_bad_message_costs_only_itself():
+    deleted = b"X-Mozilla-Status: 0009\n" + bytes(message("Forget this."))
+    locked = bytes(message(b"secret", "Wages", maintype="application", subtype="pkcs7-mime"))
+    endless = b"Subject: Fwd\nContent-Type: message/rfc822\n\n" * 2000
+    document = read(b"".join(b"From \n%s\n" % each for each in (deleted, locked, endless, bytes(message()))))
+    assert last_lines(document) == [(["Tide tables"], TEXT)]
+    assert document.truncation == "not read: Wages (encrypted), message 2 (damaged)"
 
 
 @pytest.mark.parametrize(
