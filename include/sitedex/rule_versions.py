@@ -23,6 +23,7 @@ _FIRST_CLEAN_SETTINGS = (
     "keep_words",
 )
 _UNORDERED = {
+    "exclude",
     "remove_selectors",
     "extra_noise_words",
     "extra_swear_words",
@@ -43,6 +44,18 @@ def scan_rules(site: Site) -> str:
 def extract_rules(site: Site, *, sort: bool = True) -> str:
     """Covers what turns a body into text."""
     return digest([extract.RULES_VERSION, _values(site.extract, _FIRST_EXTRACT_SETTINGS, sort), *_changed(site, "ocr")])
+
+
+def bundle_rules(site: Site) -> str:
+    """What an archive or a message stores as its extract rules. More settings decide which members are read."""
+    return digest(
+        [extract_rules(site), site.obeys_page_directives, site.robots_name, *_changed(site, "exclude", "max_bytes")]
+    )
+
+
+def current_extract_rules(site: Site) -> list[str]:
+    """A page that has either is up to date."""
+    return [extract_rules(site), bundle_rules(site)]
 
 
 def clean_rules(site: Site, *, sort: bool = True) -> str:

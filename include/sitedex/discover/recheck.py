@@ -74,7 +74,7 @@ def _recheck_chunk(
         adaptive=site.recrawl == "adaptive",
         longest_interval=site.max_recheck_days * 86400,
         scan_rules=rule_versions.scan_rules(site),
-        extract_rules=rule_versions.extract_rules(site),
+        extract_rules=rule_versions.current_extract_rules(site),
         clean_rules=rule_versions.clean_rules(site),
     ).all()
     changes = [

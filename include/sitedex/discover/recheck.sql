@@ -11,7 +11,7 @@ with batch as (
             %(adaptive)s
             and reason is not distinct from body_reason and refused_in is null
             and scan_rules = %(scan_rules)s
-            and extract_rules = %(extract_rules)s
+            and extract_rules = any (%(extract_rules)s)
             and (clean_rules = %(clean_rules)s or status = 'skipped')
             and checked_at + least(recheck_interval, make_interval(secs => %(longest_interval)s)) > now(),
             false

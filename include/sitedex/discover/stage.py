@@ -102,7 +102,7 @@ def _queue_outdated_documents(worker: Worker) -> None:
     requeue = partial(
         redoing.requeue_outdated,
         site_id=worker.run.site_id,
-        extract_rules=rule_versions.extract_rules(site),
+        extract_rules=rule_versions.current_extract_rules(site),
         clean_rules=rule_versions.clean_rules(site),
         refused_rules=REFUSED_RULES,
         limit=CHUNK_SIZE,

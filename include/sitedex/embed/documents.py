@@ -38,7 +38,7 @@ class Documents:
         self._admission = current_admission(worker.run)
         self._current_rules = {
             "scan_rules": (rule_versions.scan_rules(site), READ_IN_PART),
-            "extract_rules": (rule_versions.extract_rules(site),),
+            "extract_rules": tuple(rule_versions.current_extract_rules(site)),
             "clean_rules": (rule_versions.clean_rules(site),),
         }
 

@@ -17,6 +17,7 @@ from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
 from sitedex.extract.topic_files import TopicFiles
 from sitedex.fetch.fingerprints import fingerprint_of
+from sitedex.file_types.formats import FORMATS
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
@@ -97,8 +98,9 @@ def _store_rejections(worker: Worker, connection: Connection, rejections: dict[i
         {"id": page_id, "reason": rejection.reason if rejection.reason.status is Status.SKIPPED else None}
         for page_id, rejection in rejections.items()
     ]
+    # Any of them may be an archive, which other settings would give a member to read.
     progress.record_unreadable(
-        connection, rejections=records(reasons), rules=rule_versions.extract_rules(site), keep_raw=_keeps_bodies(worker)
+        connection, rejections=records(reasons), rules=rule_versions.bundle_rules(site), keep_raw=_keeps_bodies(worker)
     )
     worker.advance(connection, [Event.of_rejection(*rejection) for rejection in rejections.items()], to=None)
 
@@ -109,6 +111,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         connection, page_ids=[page.id for page, _ in documents], clean_rules=rule_versions.clean_rules(site)
     )
     loaded = {row.page_id: row.extracted for row in known}
+    extract_rules, bundle_rules = rule_versions.extract_rules(site), rule_versions.bundle_rules(site)
     contents, summaries = [], []
     events: dict[bool, list[Event]] = {True: [], False: []}
     for page, document in documents:
@@ -122,6 +125,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
                 "id": page.id,
                 "text_hash": text_hash,
                 "type": document.content_type,
+                "rules": bundle_rules if FORMATS[document.content_type].is_bundle else extract_rules,
                 "is_new": is_new,
                 "fingerprint": _fingerprint(document),
             }
@@ -129,7 +133,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
-    progress.record_extraction(connection, pages=records(summaries), rules=rule_versions.extract_rules(site))
+    progress.record_extraction(connection, pages=records(summaries))
     worker.record(connection, [Event.warning(page.id, Reason.TEXT_CUT) for page, each in documents if each.is_cut])
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)

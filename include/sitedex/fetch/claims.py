@@ -24,7 +24,10 @@ class Claims:
     def __init__(self, worker: Worker) -> None:
         site = worker.run.site
         self._worker = worker
-        self._rules = {"scan_rules": rule_versions.scan_rules(site), "extract_rules": rule_versions.extract_rules(site)}
+        self._rules = {
+            "scan_rules": rule_versions.scan_rules(site),
+            "extract_rules": rule_versions.current_extract_rules(site),
+        }
         self._per_host = HostLimits.of_host(site).backlog
         self._holds_last_attempt = False
         self._next_host = ""

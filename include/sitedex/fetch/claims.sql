@@ -32,7 +32,7 @@ select id, url, host, role, found_via, depth, barren_pages, attempts, claims, ad
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash
 from sitedex.page, lateral (
-    select role = 'page' and scan_rules = %(scan_rules)s and extract_rules = %(extract_rules)s
+    select role = 'page' and scan_rules = %(scan_rules)s and extract_rules = any (%(extract_rules)s)
 ) as body (is_current)
 where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))
 order by priority, id

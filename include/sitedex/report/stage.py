@@ -81,7 +81,9 @@ def _requeue_copies(worker: Worker, connection: Connection) -> bool:
 def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
     if run.crawl_kind is not JobKind.REINDEX:
         return None
-    count = SQL.outdated(connection, site_id=run.site_id, rules=rule_versions.extract_rules(run.site)).scalar_one()
+    count = SQL.outdated(
+        connection, site_id=run.site_id, rules=rule_versions.current_extract_rules(run.site)
+    ).scalar_one()
     note = f"the new extraction rules need bodies that were not kept; the next crawl will fetch those {count:,} again"
     return note if count else None
 

@@ -21,7 +21,7 @@ where page.site_id = %(site_id)s and reason is not null and (
 
 -- name: outdated
 select count(*) from sitedex.page join sitedex.document on page_id = page.id
-where page.site_id = %(site_id)s and extract_rules <> %(rules)s
+where page.site_id = %(site_id)s and extract_rules <> all (%(rules)s)
 
 -- name: close
 update sitedex.crawl set

@@ -17,7 +17,7 @@ from sitedex.extract.reader import read_document
 from sitedex.orchestration.preflight import check_requirements
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
-from tests.support.files import pdf_file, pdf_text
+from tests.support.files import last_lines, pdf_file, pdf_text, zipped
 from tests.support.website import Response
 
 pytestmark = pytest.mark.heavy
@@ -61,6 +61,15 @@ def arguments(body, languages=("eng",)):
 
 def read(body, languages=("eng",)):
     return read_document(*arguments(body, languages))
+
+
+def test_a_scan_in_an_archive():
+    with ParserPool(1, 60, MEMORY) as pool:
+        document = pool.call(read_document, *arguments(zipped({"scan.pdf": saved("PDF", sheet(), resolution=200)})))
+    assert (last_lines(document), document.truncation) == (
+        [(["scan.pdf"], LINE)],
+        "scan.pdf: text by OCR on 1 of 1 pages",
+    )
 
 
 def test_only_pages_without_text_are_read():

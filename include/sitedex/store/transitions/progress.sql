@@ -82,13 +82,13 @@ where page.id = result.id
 -- `is_new` is false where the text is the same as in the indexed document, which then needs no cleaning or loading.
 with result as (
     select * from json_to_recordset(%(pages)s)
-        as result (id bigint, text_hash text, type text, is_new boolean, fingerprint text)
+        as result (id bigint, text_hash text, type text, rules text, is_new boolean, fingerprint text)
 )
 update sitedex.page set
     text_fingerprint = result.fingerprint,
     text_hash = result.text_hash,
     content_type = result.type,
-    extract_rules = %(rules)s,
+    extract_rules = result.rules,
     clean_rules = case when not is_new then page.clean_rules end,
     status = case when not is_new and page.reason is null then 'indexed' else page.status end,
     indexed_fingerprint = case when is_new then page.indexed_fingerprint else page.fingerprint end,

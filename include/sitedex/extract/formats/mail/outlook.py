@@ -51,7 +51,9 @@ class _Item:
         self.storage = storage
         table = storage.properties_stream_bytes[header_length:]
         rows = _PROPERTY.iter_unpack(table[: len(table) - len(table) % _PROPERTY.size])
-        self.numbers: dict[int, int] = {tag: value if kind == tags.PTYP_TIME else value & 0xFFFFFFFF for kind, tag, value in rows}
+        self.numbers: dict[int, int] = {
+            tag: value if kind == tags.PTYP_TIME else value & 0xFFFFFFFF for kind, tag, value in rows
+        }
         self.internet_charset = self._charset(tags.PID_INTERNET_CODEPAGE)
         # Mail may have travelled as UTF-8 and be stored otherwise. Without a charset, the bytes decide.
         fallback = None if self.internet_charset == "utf-8" else self.internet_charset
