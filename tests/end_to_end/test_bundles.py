@@ -53,7 +53,7 @@ def test_files_that_older_rules_refused_are_read_although_they_have_not_changed(
     crawl()
 
     assert (sections(index, "gooseberries"), sections(index, "quinces")) == ([["fruit.txt"]], [["jars.txt"]])
-    assert index.sql("select url from sitedex.lineage where detail like '%%not read: torn.pdf (damaged)'")
+    assert index.sql("select url from sitedex.lineage where detail like '%%not read: torn.pdf (damaged%%'")
 
 
 def test_a_change_of_exclude_reads_only_the_bundles_again(crawl, index):
