@@ -52,23 +52,23 @@ def test_search_shows_crawled_text_as_text(sitedex, website):
 
 
 def test_search_as_json_and_csv(sitedex, website):
-    [hit] = json.loads(sitedex("search", "tidal", "--format", "json").stdout)
-    [row] = csv.DictReader(sitedex("search", "tidal", "--format", "csv").stdout.splitlines())
+    [hit] = json.loads(sitedex.in_process("search", "tidal", "--format", "json").stdout)
+    [row] = csv.DictReader(sitedex.in_process("search", "tidal", "--format", "csv").stdout.splitlines())
     assert hit["url"] == row["url"] == website.url("/tides")
     assert "<mark>Tidal</mark>" in hit["snippet"]
 
 
 def test_search_corrects_in_every_format_unless_told_not_to(sitedex, website):
-    shown = sitedex("search", "tidla", "--filter", f"url_prefix={website.url('/tid')}")
+    shown = sitedex.in_process("search", "tidla", "--filter", f"url_prefix={website.url('/tid')}")
     assert (shown.stderr, website.url("/tides") in shown.stdout) == ("Showing results for: tidal\n", True)
-    [hit] = json.loads(sitedex("search", "tidla", "--format", "json").stdout)
+    [hit] = json.loads(sitedex.in_process("search", "tidla", "--format", "json").stdout)
     assert hit["searched_for"] == "tidal"
     assert f"score {hit['score']:.2f}" in shown.stdout
-    assert json.loads(sitedex("search", "tidla", "--no-correct", "--format", "json").stdout) == []
+    assert json.loads(sitedex.in_process("search", "tidla", "--no-correct", "--format", "json").stdout) == []
 
 
 def test_a_dash_excludes_a_word_and_finding_nothing_is_no_error(sitedex):
-    result = sitedex("search", "tidal", "-wheel")
+    result = sitedex.in_process("search", "tidal", "-wheel")
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "Nothing found.\n")
 
 
@@ -81,13 +81,13 @@ def test_a_dash_excludes_a_word_and_finding_nothing_is_no_error(sitedex):
     ],
 )
 def test_explain(sitedex, website, path, history):
-    result = sitedex("explain", website.url(path))
+    result = sitedex.in_process("explain", website.url(path))
     assert result.returncode == 0
     assert re.search(history, result.stdout, re.DOTALL), result.stdout
 
 
 def test_status(sitedex):
-    heading, row = sitedex("status").stdout.splitlines()
+    heading, row = sitedex.in_process("status").stdout.splitlines()
     assert heading.split()[:2] == ["Site", "Documents"]
     assert row.split()[:3] == ["mill", "2", "succeeded"]
 
@@ -117,7 +117,7 @@ def test_a_wrong_call(sitedex, arguments, cause):
 
 def test_bytes_that_are_no_text_and_huge_numbers_cause_no_traceback(sitedex, website):
     assert website.url("/tides") in sitedex("search", b"tidal caf\xe9").stdout
-    assert sitedex("search", "tidal", "--skip", "9" * 12).returncode == 2
+    assert sitedex.in_process("search", "tidal", "--skip", "9" * 12).returncode == 2
 
 
 def test_one_sites_mistake_fails_the_command_after_the_other_sites_are_crawled(

@@ -30,8 +30,10 @@ def test_a_wrong_database_address(tmp_path, cluster, website):
     sitedex = Command(tmp_path)
     nowhere = f"postgresql://me:hunter2@/index?host={tmp_path}"
     assert_refused(sitedex("crawl", website.url(), SITEDEX_DATABASE_URL=nowhere), "cannot reach the database")
-    assert_refused(sitedex("search", "x", SITEDEX_DATABASE_URL=cluster.url("absent")), '"absent" does not exist')
-    assert_refused(sitedex("status", SITEDEX_DATABASE_URL="hunter2"), "is not a URL such as")
+    assert_refused(
+        sitedex.in_process("search", "x", SITEDEX_DATABASE_URL=cluster.url("absent")), '"absent" does not exist'
+    )
+    assert_refused(sitedex.in_process("status", SITEDEX_DATABASE_URL="hunter2"), "is not a URL such as")
 
 
 def test_one_failed_site_fails_the_command_but_not_the_others_and_q_shows_only_that(sitedex, index, new_website):
@@ -68,9 +70,9 @@ def test_ctrl_c_leaves_nothing_behind_and_the_next_crawl_resumes(sitedex, index,
 def test_db_migrate_is_the_way_when_migration_is_not_automatic(tmp_path, empty_database_url):
     sitedex = Command(tmp_path, SITEDEX_DATABASE_URL=empty_database_url, SITEDEX_AUTO_MIGRATE="false")
     assert "create table sitedex.page" in sitedex("db", "migrate", "--sql").stdout
-    assert_refused(sitedex("status"), "sitedex db migrate")
-    assert sitedex("db", "migrate").returncode == 0
-    assert sitedex("status").stdout.startswith("No site has been crawled yet.")
+    assert_refused(sitedex.in_process("status"), "sitedex db migrate")
+    assert sitedex.in_process("db", "migrate").returncode == 0
+    assert sitedex.in_process("status").stdout.startswith("No site has been crawled yet.")
 
 
 def test_db_url_starts_the_private_cluster_and_db_stop_stops_it(tmp_path):
@@ -79,5 +81,5 @@ def test_db_url_starts_the_private_cluster_and_db_stop_stops_it(tmp_path):
     with engine.connect() as connection:
         assert connection.exec_driver_sql("select count(*) from sitedex.documents").scalar() == 0
     engine.dispose()
-    assert "has stopped" in sitedex("db", "stop").stderr
-    assert "was not running" in sitedex("db", "stop").stderr
+    assert "has stopped" in sitedex.in_process("db", "stop").stderr
+    assert "was not running" in sitedex.in_process("db", "stop").stderr

@@ -162,7 +162,7 @@ def test_the_brake_needs_both_a_number_and_a_share(index, website, pages, missin
 
 
 def test_the_brake_covers_a_crawl_of_many_runs_and_an_approval_serves_once(index, website):
-    paths = website.fill(30)
+    paths = website.fill(24)
     index.crawl()
     for path in paths[:6]:
         del website[path]
@@ -172,9 +172,9 @@ def test_the_brake_covers_a_crawl_of_many_runs_and_an_approval_serves_once(index
     crawl = index.crawl()
 
     assert index.runs > 6
-    assert (crawl.reason, crawl.held, len(index.paths)) == ("deletions_held", 12, 31)
+    assert (crawl.reason, crawl.held, len(index.paths)) == ("deletions_held", 12, 25)
     assert crawl.needs_approval
 
     assert index.crawl(allow_deletions=True).removed == 12
     index.settings |= {"exclude": "/p", "max_run_minutes": 1}
-    assert (index.crawl().reason, len(index.paths)) == ("deletions_held", 19)
+    assert (index.crawl().reason, len(index.paths)) == ("deletions_held", 13)

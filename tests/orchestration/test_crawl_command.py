@@ -33,7 +33,7 @@ def test_ctrl_c_fails_the_run_cleanly_and_the_next_crawl_resumes(airflow, sitede
     assert len(website.visits_to("/")) == len(index.rows("crawls", "crawl_id")) == 1
     earlier, second = airflow(runs, "sitedex_site_stopped")
     assert earlier == first
-    assert f"run {second.run_id}" in sitedex("explain", website.url()).stdout
+    assert f"run {second.run_id}" in sitedex.in_process("explain", website.url()).stdout
 
 
 def test_each_site_gets_its_runs_whatever_becomes_of_the_others(airflow, sitedex, index, website, new_website):

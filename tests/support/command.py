@@ -6,12 +6,16 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
+import pytest
 import yaml
+from typer.testing import CliRunner
 
+from sitedex.cli.main import main
 from tests.support.index import IMPATIENT
 
 PROGRAM = Path(sys.executable).with_name("sitedex")
@@ -26,6 +30,15 @@ class Command:
     def __call__(self, *arguments, **environment):
         with self.started(*arguments, **environment) as process:
             return ended(process)
+
+    def in_process(self, *arguments, **environment):
+        """Saves the half second that a new process takes to load. Not for a command that crawls, which sets up logs."""
+        with chdir(self.folder), CliRunner().isolation(env=self.environment | environment) as (stdout, stderr, _):
+            with patch("sys.argv", ["sitedex", *map(str, arguments)]), pytest.raises(SystemExit) as end:
+                main()
+            sys.stdout.flush()
+            printed = stdout.getvalue().decode(), stderr.getvalue().decode()
+        return subprocess.CompletedProcess(arguments, end.value.code, *printed)
 
     @contextmanager
     def started(self, *arguments, **environment):

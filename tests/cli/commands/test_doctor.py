@@ -51,7 +51,7 @@ def test_a_site_that_has_left_the_sites_file_is_named(tmp_path, database_url, in
     index.crawl()
     write_sites(tmp_path, index.settings | {"name": "other"})
 
-    result = Command(tmp_path)("doctor", SITEDEX_DATABASE_URL=database_url)
+    result = Command(tmp_path).in_process("doctor", SITEDEX_DATABASE_URL=database_url)
 
     verdict, finding = findings(result)["test"]
     assert (result.returncode, verdict, "is still searched" in finding) == (0, "warn", True)

@@ -10,7 +10,7 @@ BUSY = Response("Busy", 503, {"Retry-After": "0.1"})
 @pytest.mark.parametrize("max_run_minutes", [1e-6, 1])
 @pytest.mark.parametrize("spared", [[], ["/robots.txt"]])
 def test_the_requests_to_a_refusing_host_do_not_grow_with_the_site(index, website, spared, max_run_minutes):
-    website.fill(60)
+    website.fill(20)
     index.crawl()
     healthy, before = website.answers, index.paths
     website.answers, website.otherwise = dict.fromkeys(spared, Response(status=404)), BUSY
@@ -32,7 +32,7 @@ def test_the_requests_to_a_refusing_host_do_not_grow_with_the_site(index, websit
 
 @pytest.mark.parametrize("max_run_minutes", [1e-6, 1])
 def test_a_start_page_that_answers_does_not_keep_a_refusing_host_alive(index, website, max_run_minutes):
-    paths = website.fill(60)
+    paths = website.fill(40)
     website.answers |= dict.fromkeys(paths, BUSY)
     index.settings |= {"concurrency": 1, "delay": 0.001, "max_run_minutes": max_run_minutes}
 

@@ -1,5 +1,6 @@
 import os
 import pwd
+import shutil
 import signal
 import subprocess
 import sys
@@ -20,6 +21,7 @@ import os, pathlib, sys
 from sitedex.local.postgres.cluster import PrivateCluster
 PrivateCluster(pathlib.Path(sys.argv[1])).start()
 """
+pytestmark = pytest.mark.xdist_group("clusters")  # So that only one process makes the cluster to copy.
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 
 
@@ -37,16 +39,32 @@ def postmaster(home):
     return int((data_folder(home) / "postmaster.pid").read_text().split()[0])
 
 
+@pytest.fixture(scope="module")
+def unused_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("unused")
+    cluster = PrivateCluster(home)
+    cluster.start()
+    cluster.stop()
+    yield home
+    shutil.rmtree(home)
+
+
+@pytest.fixture
+def own(home, unused_home):
+    """A stopped cluster in `home`. Copying one is quicker than making one, and `cp` keeps its owner."""
+    subprocess.run(["cp", "-a", unused_home, home], check=True)
+    return PrivateCluster(home)
+
+
 @pytest.mark.parametrize("database", ["sitedex", "airflow"])
 def test_both_databases_know_letters_beyond_ascii(cluster, database):
     assert ask(cluster, "select lower('ÉCOLE Ж')", database) == "école ж"
 
 
-def test_it_has_no_network_port_and_keeps_fsync(home):
-    cluster = PrivateCluster(home)  # The shared one has given up fsync.
-    cluster.start()
-    assert ask(cluster, "show listen_addresses") == ""
-    assert ask(cluster, "show fsync") == "on"
+def test_it_has_no_network_port_and_keeps_fsync(own):
+    own.start()  # The shared one has given up fsync.
+    assert ask(own, "show listen_addresses") == ""
+    assert ask(own, "show fsync") == "on"
 
 
 def test_asking_about_a_cluster_does_not_create_it(home):
@@ -55,8 +73,7 @@ def test_asking_about_a_cluster_does_not_create_it(home):
     assert not home.exists()
 
 
-def test_data_and_address_outlast_a_restart_beside_another_cluster(home, cluster):
-    own = PrivateCluster(home)
+def test_data_and_address_outlast_a_restart_beside_another_cluster(home, own, cluster):
     own.start()
     url, first = own.url(), postmaster(home)
     ask(own, "create table kept as select 7")
@@ -80,16 +97,15 @@ def test_processes_that_start_it_at_once_share_one_server(home):
     assert (home / "postgres" / "server.log").read_text().count("ready to accept connections") == 1
 
 
-def test_it_outlives_its_caller_and_the_callers_ctrl_c(home):
+def test_it_outlives_its_caller_and_the_callers_ctrl_c(home, own):
     # A background job inherits "ignore".
     script = START + "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL); os.killpg(0, signal.SIGINT)"
     caller = subprocess.run([sys.executable, "-c", script, home], start_new_session=True, capture_output=True)
     assert caller.returncode == -signal.SIGINT
-    assert ask(PrivateCluster(home), "select 1") == 1
+    assert ask(own, "select 1") == 1
 
 
-def test_it_recovers_from_a_crash_though_its_process_id_is_in_use_again(home):
-    own = PrivateCluster(home)
+def test_it_recovers_from_a_crash_though_its_process_id_is_in_use_again(home, own):
     own.start()
     ask(own, "set synchronous_commit = on; create table kept as select 7")
     crashed = postmaster(home)
@@ -157,10 +173,7 @@ def test_roots_server_is_unprivileged_and_closed_to_other_users():
             own.stop()
 
 
-def test_a_server_that_cannot_start_says_why(home):
-    own = PrivateCluster(home)
-    own.start()
-    own.stop()
+def test_a_server_that_cannot_start_says_why(home, own):
     (data_folder(home) / "postgresql.auto.conf").write_text("shared_preload_libraries = 'missing_library'\n")
     with pytest.raises(UsageError, match=r"missing_library.*server\.log"):
         own.start()
