@@ -1,5 +1,6 @@
 """The structure of a docx file."""
 
+import re
 from random import Random
 
 import pytest
@@ -91,6 +92,41 @@ def test_lists_count_as_word_does():
         *("Then", "2. Board", "   - (a) Bow", "7. Sail"),
     ]
     assert document.content == "1. Pay\n(a) Cash\n(b) Card\nVisa\nThen\n2. Board\n(a) Bow\n7. Sail"
+
+
+def test_a_heading_after_a_clause_of_its_own_list_is_a_heading_still():
+    heading = paragraph("Fares", '<w:pStyle w:val="H1"/>' + numbered(0))
+    body = heading + paragraph("Pay", numbered(1)) + heading
+    document = read(docx(body, HEADINGS, numbering(("decimal", "%1"), ("decimal", "%1.%2"))))
+    assert markdown_of(document) == ["# 1 Fares", "- 1.1 Pay", "# 2 Fares"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        ("<sSup><e>10</e><sup>6</sup></sSup>", "10^6"),
+        ("<r>1</r><f><num>a+b</num><den>2</den></f>", "1 (a+b)/2"),
+        ("<rad><deg/><e><sSub><e>x</e><sub>max</sub></sSub></e></rad>", "√(x_(max))"),
+        ("<nary><sub>0</sub><sup>1</sup><e><d><e>x</e></d></e></nary>", "∫_0^1 (x)"),
+    ],
+)
+def test_a_formula_keeps_its_meaning(formula, text):
+    runs = re.sub(">([^<]+)<", r"><r><t>\1</t></r><", formula)
+    math = f'<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">{runs}</oMath>'
+    assert read(docx(paragraph(math))).content == text
+
+
+def test_the_font_symbol_shows_other_signs():
+    font = '<w:rFonts w:ascii="Symbol"/>'
+    runs = run("\uf0a3", font) + run("5 ") + '<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>' + run("g, 2 ")
+    assert read(docx(paragraph(runs + run("W", font)))).content == "≤5 μg, 2 Ω"
+
+
+def test_a_tick_in_a_row_that_begins_in_the_second_column():
+    tick = paragraph('<w:r><w:sym w:font="Wingdings" w:char="F0FC"/></w:r>')
+    head, _, last = table(["Route", "Dogs"], ["North", "no"], [tick]).rpartition("<w:tr>")
+    body = f'{head}<w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr>{last}'
+    assert markdown_of(read(docx(body)))[-1] == "|  | ✓ |"
 
 
 def test_any_outline_is_counted_like_its_tree():

@@ -1,15 +1,11 @@
-"""Writes into a docx file what office-oxide does not tell: each paragraph's number, and which one is the title."""
+"""Works out the label of each paragraph of a docx file: its number and depth in a list, or that it is the title."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lxml import etree
-
 from sitedex.extract.formats import safe_xml
-from sitedex.extract.formats.archive import Archive
-from sitedex.extract.formats.office.flow import INDENT, LABEL_END, TITLE
+from sitedex.extract.formats.office.flow import INDENT, TITLE
 from sitedex.extract.formats.office.numbering import Counter, Level
-from sitedex.extract.formats.office.relationships import related
 from sitedex.extract.formats.safe_xml import Element
 
 _SERIES = {
@@ -24,28 +20,7 @@ _MAX_STYLE_DEPTH = 20
 _MAX_LIST_DEPTH = 9
 
 
-def with_labels(body: bytes) -> bytes:
-    package = Archive(body)
-    for main in related(package, "", "officeDocument"):
-        root = safe_xml.parse(package.read(main))
-        labels = _Labels(_part(package, main, "styles"), _part(package, main, "numbering"))
-        found = [(paragraph, label) for paragraph in root.iter("{*}p") if (label := labels.next(paragraph))]
-        for paragraph, label in found:
-            namespace = paragraph.tag.removesuffix("p")
-            run = etree.Element(f"{namespace}r")
-            etree.SubElement(run, f"{namespace}t").text = label + LABEL_END
-            paragraph.insert(1, run)  # After its properties.
-        if found:
-            return package.rewritten(replaced={main: etree.tostring(root, encoding="utf-8")})
-    return body
-
-
-def _part(package: Archive, main: str, kind: str) -> Element:
-    parts = related(package, main, kind)
-    return safe_xml.parse(package.read(parts[0])) if parts else etree.Element(kind)
-
-
-class _Labels:
+class Labels:
     def __init__(self, styles: Element, numbering: Element) -> None:
         self._styles = {_attribute(each, "styleId"): each for each in styles.iterfind("{*}style")}
         self._lists = {_attribute(each, "numId"): each for each in numbering.iterfind("{*}num")}
@@ -57,12 +32,12 @@ class _Labels:
 
     def next(self, paragraph: Element) -> str:
         """Give it the paragraphs in their order."""
-        if paragraph.find("{*}pPr") is None or not _is_shown(paragraph):
+        if not _is_shown(paragraph):
             return ""
-        styles = list(self._lineage(_value(paragraph, "pPr/pStyle")))
-        if styles and _value(styles[0], "name").lower() == "title":
+        styles = list(self._lineage(value_of(paragraph, "pPr/pStyle")))
+        if styles and value_of(styles[0], "name").lower() == "title":
             return TITLE
-        key = next(filter(None, (_value(each, "pPr/numPr/numId") for each in (paragraph, *styles))), "")
+        key = next(filter(None, (value_of(each, "pPr/numPr/numId") for each in (paragraph, *styles))), "")
         if key not in self._lists:
             return ""
         if key not in self._levels:
@@ -78,14 +53,14 @@ class _Labels:
             if name not in self._styles:
                 return
             yield self._styles[name]
-            name = _value(self._styles[name], "basedOn")
+            name = value_of(self._styles[name], "basedOn")
 
     def _definition(self, key: str) -> Element | None:
         """A definition may only name a style, whose list has the real one."""
-        definition = self._definitions.get(_value(self._lists[key], "abstractNumId"))
-        if definition is not None and (style := self._styles.get(_value(definition, "numStyleLink"))) is not None:
-            linked = self._lists.get(_value(style, "pPr/numPr/numId"), self._lists[key])
-            return self._definitions.get(_value(linked, "abstractNumId"))
+        definition = self._definitions.get(value_of(self._lists[key], "abstractNumId"))
+        if definition is not None and (style := self._styles.get(value_of(definition, "numStyleLink"))) is not None:
+            linked = self._lists.get(value_of(style, "pPr/numPr/numId"), self._lists[key])
+            return self._definitions.get(value_of(linked, "abstractNumId"))
         return definition
 
     def _load(self, key: str) -> None:
@@ -96,18 +71,18 @@ class _Labels:
         self._restarts[key] = {
             _number(_attribute(each, "ilvl")) + 1: _number(start)
             for each in own.iterfind("{*}lvlOverride")
-            if (start := _value(each, "startOverride"))
+            if (start := value_of(each, "startOverride"))
         }
 
     def _depth(self, paragraph: Element, styles: list[Element], levels: dict[int, Element]) -> int:
         """A style may name its level, or a level its style."""
-        if own := _value(paragraph, "pPr/numPr/ilvl"):
+        if own := value_of(paragraph, "pPr/numPr/ilvl"):
             return _number(own) + 1
         for style in styles:
-            if stated := _value(style, "pPr/numPr/ilvl"):
+            if stated := value_of(style, "pPr/numPr/ilvl"):
                 return _number(stated) + 1
             for depth, level in levels.items():
-                if _value(level, "pStyle") == _attribute(style, "styleId"):
+                if value_of(level, "pStyle") == _attribute(style, "styleId"):
                     return depth
         return 1
 
@@ -121,17 +96,18 @@ def _is_shown(paragraph: Element) -> bool:
 
 
 def _rule(level: Element) -> Level:
-    series, restart = _value(level, "numFmt"), _value(level, "lvlRestart")
+    series, restart = value_of(level, "numFmt"), value_of(level, "lvlRestart")
     return Level(
-        pattern="" if series == "bullet" else _value(level, "lvlText"),
+        pattern="" if series == "bullet" else value_of(level, "lvlText"),
         first=_SERIES.get(series, "1"),
-        start=_number(_value(level, "start")),
-        is_legal=level.find("{*}isLgl") is not None and _value(level, "isLgl") not in ("0", "false"),
+        start=_number(value_of(level, "start")),
+        is_legal=level.find("{*}isLgl") is not None and value_of(level, "isLgl") not in ("0", "false"),
         restarts_after=_number(restart) if restart else None,
     )
 
 
-def _value(element: Element, path: str) -> str:
+def value_of(element: Element, path: str) -> str:
+    """The attribute `val` at this path, or an empty text."""
     found = element.find("{*}" + path.replace("/", "/{*}"))
     return "" if found is None else _attribute(found, "val")
 

@@ -11,7 +11,7 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.formats.archive import SIGNATURE, Archive
 from sitedex.extract.formats.office import doc_labels, flow
-from sitedex.extract.formats.office.docx_labels import with_labels
+from sitedex.extract.formats.office.docx_mends import mended
 from sitedex.extract.formats.office.flow import Item, Paragraph, Table, TableCell
 from sitedex.extract.formats.office.inline import PLAIN, POSITIONS, Look, Run, marked
 from sitedex.extract.formats.office.numbering import SERIES, spelled
@@ -29,7 +29,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     body = download.body
     # The library's own properties ignore the code page.
     describe(document, package_properties(Archive(body)) if body.startswith(SIGNATURE) else ole_properties(body))
-    sections = _sections(with_labels(body) if document.file_type == "docx" else body, document.file_type)
+    sections = _sections(mended(body) if document.file_type == "docx" else body, document.file_type)
     is_slides = document.file_type in ("ppt", "pptx")
     reader = _Reader(sections, is_slides=is_slides)
     if is_slides:
