@@ -18,7 +18,8 @@ SENTENCES = [
     "Tickets are sold at the harbour office, where the timetable for the season is on the wall.",
     "In fog or in a gale the master may cancel a crossing, and then every fare is paid back.",
 ]
-FARES = [["Ticket", "Adult", "Child"], ["Single", "4.50", "2.00"], ["Dog", "", "1.00"], ["Season", "120.00", "60.00"]]
+FARES = [["Ticket", "Adult", "Child"], ["Single", "4.50", "2.00"], ["Dog", "", "1.00"], ["", "", "0.50"]]
+FARES += [["Season", "120.00", "60.00"]]
 
 
 def at(x, y, text, size=10, font="F"):
@@ -137,6 +138,18 @@ def test_cells_of_several_lines_and_a_table_after_another():
 def test_a_narrow_gap_parts_cells_in_a_file_that_writes_its_spaces():
     rows = [["Ticket type", "Price"], ["Day return", "9.00"], ["Day return", "4.00"]]
     assert rows_of(read(pdf_file([prose(100) + table(200, rows, (70, 128))]))) == rows
+
+
+def test_figures_that_are_set_right_stay_under_their_titles():
+    rows = [
+        ["Item", "In", "Out", "Unit"],
+        ["Jam", "12", "", "jars"],
+        ["Tea", "", "40", "boxes"],
+        ["Oats", "", "35", "kg"],
+    ]
+    page = table(200, rows[:1], (70, 150, 230, 310), "F")
+    page += "".join(table(218 + 18 * n, [row], (70, 217, 295, 310), "F") for n, row in enumerate(rows[1:]))
+    assert rows_of(read(pdf_file([page]))) == rows
 
 
 @pytest.mark.parametrize("is_repeated", [True, False])

@@ -81,7 +81,8 @@ class Paragraphs:
             return False
         is_in_step = len(run) > 1 and abs((above.baseline - run[-2].baseline) / em - step) < 0.05
         is_aligned = line.left < above.left + 3 * em and above.type.is_bold == line.type.is_bold
-        return is_in_step or (is_aligned and line.text[0].islower() and not SENTENCE_END.search(above.text[-8:]))
+        runs_on = line.text[0].islower() or (len(above.text) > 60 and step < 1.35 * self._step)
+        return is_in_step or (is_aligned and runs_on and not SENTENCE_END.search(above.text[-8:]))
 
     def _in_run(self, run: list[list[Piece]], lines: list[Piece]) -> Iterator[Paragraph]:
         """Lines that no white space parts: the pieces of each, and each as a whole."""

@@ -27,7 +27,7 @@ from sitedex.extract.formats.layout.page import (
     Type,
 )
 from sitedex.extract.formats.layout.paragraphs import Paragraphs, line_step
-from sitedex.extract.formats.layout.tables import with_tables
+from sitedex.extract.formats.layout.tables.finding import with_tables
 
 _FILE_NAME = re.compile(r".+\.(?:docx?|dvi|html?|indd|od[tps]|pdf|pptx?|ps|qxd|rtf|tex|xlsx?)", re.IGNORECASE)
 _TYPEWRITTEN = 0.9  # From this share of monospaced text, that type is no sign of code.

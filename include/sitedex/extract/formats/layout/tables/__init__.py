@@ -1,0 +1,1 @@
+"""Finds tables, with or without rules, from the places of their text."""
