@@ -1,5 +1,7 @@
 """A site that moves to https, or to its www. twin. The website is the crawler's proxy, and so answers for any host."""
 
+from itertools import product
+
 import pytest
 
 from sitedex.admin.takedown import allow_urls, remove_urls
@@ -30,8 +32,11 @@ def shop(index, website):
     return index
 
 
-@pytest.mark.parametrize("text", ["", "About medlars."])
-@pytest.mark.parametrize("old_address", [301, 302, 404, 500, "stale", "current"])
+@pytest.mark.parametrize(
+    ("old_address", "text"),
+    # While the text stays the same, a stale copy is a current one.
+    [*product([301, 302, 404, 500, "current"], ["", "About medlars."]), ("stale", "About medlars.")],
+)
 def test_a_move_leaves_each_page_once_at_its_new_address(shop, website, old_address, text):
     serve(website, NEW, text)
     if old_address in (301, 302):
@@ -116,8 +121,10 @@ def test_the_migration_mends_what_a_move_left_behind(shop, website, engine):
     shop.settings["start_urls"] = [OLD, NEW]
     shop.crawl()
     shop.sql("insert into sitedex.takedown (url, asked_for) values (%s, %s)", *["https://shop.localhost/p0"] * 2)
-    [script] = (MIGRATIONS / "versions").glob("*_copies.sql")
-    repairs = [each for each in script.read_text("utf-8").split(";\n") if "update sitedex.page" in each]
+    [path] = (MIGRATIONS / "versions").glob("*_copies.sql")
+    # It runs on today's schema, in which these columns have other names.
+    script = path.read_text("utf-8").replace("_likeness", "_fingerprint").replace("survey_rules", "scan_rules")
+    repairs = [each for each in script.split(";\n") if "update sitedex.page" in each]
 
     with engine.begin() as connection:
         connection.connection.driver_connection.execute(";".join(repairs))
