@@ -2,8 +2,6 @@
 
 import re
 
-SUPERSCRIPT = "\ufdd2"  # A reader puts it before raised text. It is a noncharacter, which no real text holds.
-
 _SYMBOL = re.compile(r"(?<![^\W\d_])[^\W\d_]{1,2}\Z")  # A unit, a variable, or the stem of an abbreviation.
 _ROMAN_NUMERAL = re.compile("[IVXLC]+")
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "es", "o", "a", "de", "ste"])
@@ -12,8 +10,7 @@ _MARK = re.compile(r"[^\W_]{1,4}(?:[,–-] ?\d{1,3})*|[*∗†‡§]+")
 _BASE = re.compile(
     r"(?<!\d)(?:\d\d?|(?<![.,])\d{3})\Z|(?<![^\W\d_]{3})[)\]]\Z"
 )  # A short number, or a formula's bracket.
-_RAISED_DIGITS = "⁰¹²³⁴-⁹"
-_RAISED = re.compile(rf"[{SUPERSCRIPT}{_RAISED_DIGITS}](?:(?<={SUPERSCRIPT})[^\W_]*|[{_RAISED_DIGITS}]*)")
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _LAST_WORD = re.compile(r"[\w.,]*\Z")
 _MAX_WORD_LENGTH = 30
 
@@ -35,13 +32,13 @@ def is_footnote_mark(raised: str, beside: str) -> bool:
 
 
 def part_footnote_marks(text: str) -> str:
-    """Puts a space before each mark that follows SUPERSCRIPT, or is written in Unicode's superscript digits."""
+    """Puts a space before each mark that is written in Unicode's superscript digits."""
 
     def parted(raised: re.Match[str]) -> str:
-        mark, start = raised[0].removeprefix(SUPERSCRIPT), raised.start()
+        mark, start = raised[0], raised.start()
         word = _LAST_WORD.findall(text[max(0, start - _MAX_WORD_LENGTH) : start])[0]
-        if word[-1:].isdigit() and mark[:1].isdigit():  # In Unicode's digits, a power reads correctly as it is.
-            return mark if mark == raised[0] else " " + mark
-        return " " + mark if word and mark and is_footnote_mark(mark, word) else mark
+        if word[-1:].isdigit():  # A power reads correctly as it is.
+            return mark
+        return " " + mark if word and is_footnote_mark(mark, word) else mark
 
     return text if text.isascii() else _RAISED.sub(parted, text)

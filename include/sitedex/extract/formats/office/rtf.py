@@ -31,8 +31,8 @@ _SHOWN_NUMBER = re.compile(r"\{\\(?:listtext|pntext)(?![a-z])((?:\\[a-z]+-?\d* ?
 
 # anydoc tells only bold, italic and struck-out text. The first two mean nothing here, so they stand in for others:
 # bold for raised, italic for lowered, and both for hidden or deleted.
-_STAND_INS = {"b": [], "i": [], "super": ["b"], "sub": ["i"], "v": ["b", "i"], "deleted": ["b", "i"]}
-_FORMATTING = re.compile(rf"\\\\|\\({'|'.join(_STAND_INS)}|nosupersub)(?![a-z])(\d*)")
+_POSITIONS = {"super": r"\b1\i0", "sub": r"\b0\i1", "nosupersub": r"\b0\i0"}
+_FORMATTING = re.compile(r"\\[\\{}]|[{}]|\\(b|i|v|deleted|plain|super|sub|nosupersub)(?![a-z])(\d*)")
 _NO_EFFECT = r"\kerning0"
 
 
@@ -109,15 +109,29 @@ def _with_labels(body: str, styles: str) -> str:
 
 
 def _items(head: str, body: str) -> list[Item]:
-    return items_of(f"{{{head}{{}}{_FORMATTING.sub(_stand_in, body)}}}".encode("latin-1"), "rtf", _look)
+    return items_of(f"{{{head}{{}}{_with_stand_ins(body)}}}".encode("latin-1"), "rtf", _look)
 
 
-def _stand_in(word: re.Match[str]) -> str:
-    if not word[1]:
+def _with_stand_ins(rtf: str) -> str:
+    is_hidden = [False]  # For each open group. A change of position must not show hidden text again.
+
+    def stand_in(word: re.Match[str]) -> str:
+        name, is_on = word[1], word[2] != "0"
+        if word[0] == "{":
+            is_hidden.append(is_hidden[-1])
+        elif word[0] == "}" and len(is_hidden) > 1:
+            is_hidden.pop()
+        elif name == "plain":
+            is_hidden[-1] = False
+        elif name in ("v", "deleted"):
+            is_hidden[-1] = is_on
+            return rf"\b{is_on:d}\i{is_on:d}"
+        elif name:
+            is_shift = name in _POSITIONS and not is_hidden[-1]
+            return _POSITIONS[name if is_on else "nosupersub"] if is_shift else _NO_EFFECT
         return word[0]
-    if word[1] == "nosupersub":
-        return r"\b0\i0"
-    return "".join(rf"\{name}{int(word[2] != '0')}" for name in _STAND_INS[word[1]]) or _NO_EFFECT
+
+    return _FORMATTING.sub(stand_in, rtf)
 
 
 def _look(style: anydoc.Style) -> Look | None:
