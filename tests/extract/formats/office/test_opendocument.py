@@ -1,25 +1,7 @@
 """The structure of OpenDocument texts, slides and sheets."""
 
-from tests.support.files import markdown_of, read, trails_of, zipped
-
-ODF = " ".join(
-    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for name in "office text table drawing style presentation".split()
-)
-
-
-def opendocument(kind, body, styles=""):
-    styles = f"<office:automatic-styles>{styles}</office:automatic-styles>"
-    content = f"<office:document {ODF}>{styles}<office:body>{body}</office:body></office:document>"
-    return read(zipped({"mimetype": f"application/vnd.oasis.opendocument.{kind}", "content.xml": content}))
-
-
-def cell(text="", attributes=""):
-    return f"<table:table-cell {attributes}>{text and f'<text:p>{text}</text:p>'}</table:table-cell>"
-
-
-def row(*cells, times=1):
-    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+from tests.support.files import markdown_of, trails_of
+from tests.support.office import cell, opendocument, row
 
 
 def test_a_title_and_numbered_headings():

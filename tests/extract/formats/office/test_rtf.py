@@ -20,5 +20,6 @@ def test_a_table_with_an_empty_cell():
 
 
 def test_hidden_and_deleted_text_is_left_out_but_bold_italics_are_not():
-    body = rb"{\rtf1 Pay {\v never }{\deleted 4{\super 2}\nosupersub 1}{\b\i 5} \v at\v0 now, C:\\bin\\v{\*\annotation Or 6?}}"
+    body = rb"{\rtf1 Pay {\v never }{\deleted 4{\super 2}\nosupersub 1}"
+    body += rb"{\b\i 5} \v at\v0 now, C:\\bin\\v{\*\annotation Or 6?}}"
     assert read(body).content == "Pay 5 now, C:\\bin\\v\nComment: Or 6?"

@@ -9,28 +9,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats.office import sheets
-from tests.support.files import RELATIONSHIP, markdown_of, office_package, ole_file, read, relationships, trails_of
+from tests.support.files import markdown_of, ole_file, read, trails_of
+from tests.support.office import xlsx
 
-SHEET = f'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="{RELATIONSHIP}"'
 RULE = "| --- | --- | --- |"
-
-
-def xlsx(rows, after="", settings="", styles="", strings=""):
-    """Each row is the XML of its cells, or their texts."""
-
-    def cells(row):
-        return "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in row)
-
-    data = "".join(f"<row>{row if isinstance(row, str) else cells(row)}</row>" for row in rows)
-    listing = '<sheets><sheet name="Fares" r:id="worksheet"/></sheets>'
-    members = {
-        "xl/workbook.xml": f"<workbook {SHEET}>{settings}{listing}</workbook>",
-        "xl/_rels/workbook.xml.rels": relationships(worksheet="a.xml", styles="b.xml", sharedStrings="c.xml"),
-        "xl/a.xml": f"<worksheet {SHEET}><sheetData>{data}</sheetData>{after}</worksheet>",
-        "xl/b.xml": f"<styleSheet {SHEET}>{styles}</styleSheet>",
-        "xl/c.xml": f"<sst {SHEET}>{strings}</sst>",
-    }
-    return read(office_package("xl/workbook.xml", members))
 
 
 def merges(*ranges):

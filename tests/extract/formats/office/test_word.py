@@ -6,27 +6,8 @@ from random import Random
 import pytest
 
 from sitedex.extract.formats.office.numbering import Counter, Level, spelled
-from tests.support.files import RELATIONSHIP, markdown_of, read, relationships, trails_of, zipped
-
-WORD = f'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="{RELATIONSHIP}"'
-
-
-def docx(body, styles="", numbering="", **more):
-    parts = {"styles": styles, "numbering": numbering, **more}
-    members = {f"word/{name}.xml": f"<w:{name} {WORD}>{xml}</w:{name}>" for name, xml in parts.items()}
-    members["word/document.xml"] = f"<w:document {WORD}><w:body>{body}</w:body></w:document>"
-    members["word/_rels/document.xml.rels"] = relationships(**{name: f"{name}.xml" for name in parts})
-    members["_rels/.rels"] = relationships(officeDocument="word/document.xml")
-    members["[Content_Types].xml"] = '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>'
-    return zipped(members)
-
-
-def run(text, properties=""):
-    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(text, properties=""):
-    return f"<w:p><w:pPr>{properties}</w:pPr>{text if text.startswith('<') else run(text)}</w:p>"
+from tests.support.files import markdown_of, read, trails_of
+from tests.support.office import docx, paragraph, run
 
 
 def styled(text, name):
