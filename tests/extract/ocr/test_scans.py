@@ -47,6 +47,11 @@ def saved(kind, first, *others, **options):
     return file.getvalue()
 
 
+def inline_picture(picture):
+    pixels = zlib.compress(picture.tobytes()).hex()
+    return f"BI /W {picture.width} /H {picture.height} /CS /G /BPC 8 /F [/AHx /Fl] ID {pixels}>\nEI"
+
+
 def merged(*bodies):
     whole, file = pdfium.PdfDocument.new(), BytesIO()
     for body in bodies:
@@ -84,9 +89,16 @@ def test_only_pages_without_text_are_read():
     assert read(body, ()).ocr_note == "scanned pages, which need the setting ocr: 1"
 
 
+def test_a_scanned_page_stands_under_its_bookmark():
+    page = f"q 595 0 0 73 0 500 cm {inline_picture(sheet())} Q"
+    body = pdf_file([page], catalog="/Outlines<</First 4 0 R>>", extra=["<</Title(Sailings)/Dest[5 0 R/Fit]>>"])
+    assert [(section.headings, section.text) for section in read(body).sections] == [(["Sailings"], LINE)]
+    with pytest.raises(Rejected, match="need the setting ocr"):
+        read(body, ())
+
+
 def test_a_scan_with_a_stamp_keeps_both_texts_once():
-    pixels = zlib.compress(sheet("# <b> " + LINE).tobytes()).hex()
-    picture = f"q 595 0 0 73 0 500 cm BI /W 1300 /H 160 /CS /G /BPC 8 /F [/AHx /Fl] ID {pixels}>\nEI Q"
+    picture = f"q 595 0 0 73 0 500 cm {inline_picture(sheet('# <b> ' + LINE))} Q"
     paper = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID ff>\nEI Q"
     (section,) = read(pdf_file([f"{paper} {picture} {pdf_text('Received in March')}"])).sections
     assert (section.anchor, section.text) == ("page=1", f"Received in March\n# <b> {LINE}")

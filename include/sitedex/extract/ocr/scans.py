@@ -50,7 +50,7 @@ def _with_pages(sections: list[Section], texts: dict[int, str]) -> list[Section]
     for section in sorted([*sections, *scanned], key=lambda each: int((each.anchor or "").removeprefix("page="))):
         if id(section) in is_scanned and merged:
             section.headings = merged[-1].headings
-            if merged[-1].anchor == section.anchor:
+            if merged[-1].anchor == section.anchor and merged[-1].text:
                 section = joined([merged.pop(), section])
         merged.append(section)
     return merged

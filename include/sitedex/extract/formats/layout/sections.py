@@ -39,7 +39,7 @@ def lay_out(document: Document, pages: list[Page], bookmarks: list[Bookmark]) ->
     document.margins = remove_furniture(pages, body)
     spelling = Spelling("\n".join(piece.text for page in pages for piece in page.pieces))
     outline = defaultdict(list)
-    for bookmark in bookmarks if any(page.pieces for page in pages) else []:
+    for bookmark in bookmarks:
         outline[bookmark.page].append(bookmark)
     step = line_step(pages, body)
     contents = [join_columns(list(_blocks(page, outline[page.number], step)), body) for page in pages]
@@ -55,6 +55,8 @@ def lay_out(document: Document, pages: list[Page], bookmarks: list[Bookmark]) ->
         html += [f'<div id="page={page.number}">', *html_of([*blocks, *notes]), "</div>"]
     prose = Prose("".join(html), is_paged=True)
     document.sections = prose.sections
+    if not any(page.pieces or page.notes for page in pages):  # Bookmarks alone are no text, but OCR may add some.
+        document.sections = [replace(section, text="", markdown="") for section in prose.sections]
     document.headings = prose.headings + [each.title for each in bookmarks if each.page is None]
 
 
