@@ -36,6 +36,7 @@ FORMATS = {
     f"{_ODF}.spreadsheet": Format("ods", "office.opendocument.file"),
     f"{_ODF}.graphics": Format("odg", "office.opendocument.file"),
     "application/vnd.ms-xpsdocument": Format("xps", "xps.package", member=r".*\.fdseq(/.*\.piece)?"),
+    "application/oxps": Format("oxps", "xps.package"),  # Only its pages tell it from XPS.
     "application/epub+zip": Format("epub", "epub", member=r"meta-inf/container\.xml"),
     "image/jpeg": Format("jpeg", "photo"),
     "image/png": Format("png", "photo"),

@@ -9,6 +9,7 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Download
 from sitedex.extract.formats.archive import MAX_EXPANDED_BYTES
 from sitedex.extract.reader import read_document
+from sitedex.file_types.formats import FORMATS
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
 from tests.support.files import (
@@ -148,6 +149,7 @@ def test_xps_widths_come_from_the_obfuscated_font():
     )
     document = read(xps(runs, "http://schemas.openxps.org/oxps/v1.0", {FONT: obfuscated}))
     assert (document.file_type, document.content) == ("oxps", "millillion")
+    assert FORMATS[document.content_type].file_type == "oxps"
 
 
 def test_a_scanned_xps_file():

@@ -7,9 +7,8 @@ _ROMAN_NUMERAL = re.compile("[IVXLC]+")
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "es", "o", "a", "de", "ste"])
 _ABBREVIATIONS = frozenset(["Mme", "Mmes", "Mlle", "Me", "Mr", "Mrs", "Dr", "Pr", "St", "Ste", "Cie", "no", "No"])
 _MARK = re.compile(r"[^\W_]{1,4}(?:[,–-] ?\d{1,3})*|[*∗†‡§]+")
-_BASE = re.compile(
-    r"(?<!\d)(?:\d\d?|(?<![.,])\d{3})\Z|(?<![^\W\d_]{3})[)\]]\Z"
-)  # A short number, or a formula's bracket.
+# A short number, or a formula's bracket.
+_BASE = re.compile(r"(?<!\d)(?:\d\d?|(?<![.,])\d{3})\Z|(?<![^\W\d_]{3})[)\]]\Z")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _LAST_WORD = re.compile(r"[\w.,]*\Z")
 _MAX_WORD_LENGTH = 30

@@ -98,7 +98,8 @@ def _joined(spans: list[Piece]) -> Piece:
         word_lefts += span.word_lefts if is_apart or not text else span.word_lefts[1:]
         text += " " * (is_apart and bool(text)) + (f"{mark}{words}{BACK_ON_THE_LINE}" if mark else words)
         before = span
-    is_code = all(span.type.is_monospaced for span in spans if not _mark(span, base) and len(span.text) > 2)
+    # A listing has no way to mark a power.
+    is_code = BACK_ON_THE_LINE not in text and all(span.type.is_monospaced for span in spans if len(span.text) > 2)
     type = Type(base.type.size, base.type.is_bold, base.type.is_monospaced and is_code)
     left, right = min(span.left for span in spans), max(span.right for span in spans)
     return Piece(part_footnote_marks(text), left, right, base.baseline, type, word_lefts)
