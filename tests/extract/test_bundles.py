@@ -172,6 +172,13 @@ def test_reading_stops_at_the_limit_on_text(monkeypatch):
     assert document.truncation.startswith("not read: c (too_large")
 
 
+def test_a_mailbox_is_parsed_only_up_to_the_limit_on_text(monkeypatch):
+    monkeypatch.setitem(LIMITS, "content", 100)
+    mail = b"From \nSubject: Fog\nMessage-ID: 1\n\n" + b"tide " * 12 + b"\n"
+    document = read(mail * 2 + b"From \nSubject: Wages\nContent-Type: multipart/encrypted\n\n")
+    assert (document.is_cut, document.truncation) == (True, "content cut at 100 characters")
+
+
 def test_bombs_are_refused_within_little_memory():
     zeros = {"zeros": bytes(20_000_000)}
     bombs = [

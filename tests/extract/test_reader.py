@@ -55,6 +55,7 @@ def zipped(content):
         (b"#include <stdio.h>\nis how the lesson starts.\n", None, "a", "text/plain"),
         (b"From: the harbour office\nSubject: tides\n\nHello\n", None, "a.txt", "text/plain"),
         (b"x", "text/plain", "a", "text/plain"),
+        (b"THE OFFICE" + b"." * 9000, "text/plain", "a.txt", "text/plain"),
         ("Tides".encode("utf-16-le"), "text/plain; charset=utf-16le", "a", "text/plain"),
         (b"body { color: red }\n", None, "a.css", "text/css"),
         (b'{"tide": "high"}', "text/html", "a", "application/json"),

@@ -1,6 +1,7 @@
 """Reads an archive, a message or a mailbox as one document. A member that fails costs only itself."""
 
 import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sitedex.config import ExtractSettings
@@ -65,14 +66,14 @@ class BundleReader:
 
     def _read_bundle(self, download: Download, document: Document, place: _Place) -> list[str]:
         """Adds its text to the document, and returns the names of its members."""
-        unpack = unpacker_in(FORMATS[document.content_type].module)
-        parts = [wanted for part in unpack(download, document) if (wanted := self._if_wanted(part, place))]
+        parts = list(self._wanted_parts(download, document, place))
         members = [part for part in parts if isinstance(part, Member)]
         if refusal := self._reserve(members):
+            self._is_cut = True
             if len(members) == len(parts) and not document.title:
                 raise refusal
             self._unread.append(Unread(f"{len(members):,} attachments", refusal))
-            self._is_cut, parts = True, [part for part in parts if not isinstance(part, Member)]
+            parts = [part for part in parts if not isinstance(part, Member)]
         for part in parts:
             if isinstance(part, Section):
                 document.sections.append(part)
@@ -84,9 +85,17 @@ class BundleReader:
                 self._add_member(part, document, place)
         return [member.name for member in members]
 
-    def _if_wanted(self, part: Part, place: _Place) -> Part | None:
-        if not isinstance(part, Member):
-            return part
+    def _wanted_parts(self, download: Download, document: Document, place: _Place) -> Iterator[Part]:
+        """A long mailbox is parsed only up to the limit on text."""
+        length = 0
+        for part in unpacker_in(FORMATS[document.content_type].module)(download, document):
+            if wanted := self._if_wanted(part, place) if isinstance(part, Member) else part:
+                yield wanted
+            if isinstance(part, Section) and (length := length + len(part.text)) > self._text_left:
+                self._is_cut = True
+                return
+
+    def _if_wanted(self, part: Member, place: _Place) -> Member | Unread | None:
         if (path := member_path(storable(part.name))) is None:
             return None
         if self._rules.excludes(member_address(place.address, path)):

@@ -1,6 +1,7 @@
 """The last step for every format: applies the limits, finds the language, resolves links and fills in a title."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -128,7 +129,10 @@ def joined(sections: list[Section]) -> Section:
     text = "\n".join(each.text for each in sections)
     has_markdown = any(each.markdown for each in sections)
     markdown = "\n\n".join(each.markdown or each.text for each in sections) if has_markdown else ""
-    return replace(sections[0], text=text, markdown=markdown)
+    # Only the headings that lead to all of them, so that no text is cited under another's heading or member.
+    levels = zip(*(each.headings for each in sections), strict=False)
+    headings = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+    return replace(sections[0], text=text, headings=headings, markdown=markdown)
 
 
 def _anchor(fragment: str | None) -> str | None:

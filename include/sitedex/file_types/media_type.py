@@ -23,6 +23,7 @@ _ALIASES = {
     "application/xml": _XML,
     "application/javascript": "text/javascript",
     "application/x-javascript": "text/javascript",
+    "application/x-appleworks3": _PLAIN,  # libmagic may say this of a text with a row of dots.
     "application/csv": "text/csv",
     "application/mbox": MAIL,
     "application/rtf": _RTF,

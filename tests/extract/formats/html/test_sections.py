@@ -60,6 +60,7 @@ def test_the_last_section_allowed_takes_the_rest():
     sections = outline("".join(f"<h2>Part {number}</h2>" for number in range(MAX_SECTIONS + 2)))
     assert len(sections) == MAX_SECTIONS
     assert sections[-1][2].endswith(f"Part {MAX_SECTIONS + 1}")
+    assert sections[-1][1] == []
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
