@@ -12,7 +12,7 @@ from sitedex.extract.formats.parts import Member, Part, Trail, Unread, headed, r
 from sitedex.extract.member_rules import MemberRules, member_address, member_path
 from sitedex.extract.single_file import blank_document, read_single_file
 from sitedex.fetch.scan.page import page_directives
-from sitedex.file_types.formats import FORMATS
+from sitedex.file_types.formats import BUNDLE_TYPES, FORMATS
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.child import time_limit
 from sitedex.sandbox.nesting import call_in_own_child
@@ -137,7 +137,7 @@ class BundleReader:
         # The made-up scheme keeps a relative link from becoming a link to the site.
         download = Download(member_address("member://", member.name), member.body(), member.declared_type)
         found = call_in_own_child(_read_if_single, download, self._settings, self._ocr_languages, self._rules)
-        if not FORMATS[found.content_type].is_bundle:
+        if found.content_type not in BUNDLE_TYPES:
             self._text_left -= sum(map(len, [found.content, *_facts(found), *found.margins]))
         elif place.depth > MAX_DEPTH:
             raise Rejected(Reason.TOO_LARGE, f"more than {MAX_DEPTH} levels deep")
@@ -166,7 +166,7 @@ def _read_if_single(
 ) -> Document:
     """A bundle gets only its types, because the caller keeps count of the limits."""
     document = blank_document(download)
-    if FORMATS[document.content_type].is_bundle:
+    if document.content_type in BUNDLE_TYPES:
         return document
     if document.file_type == "html" and rules.robots_name and "noindex" in page_directives(download, rules.robots_name):
         raise Rejected(Reason.NOINDEX)
@@ -178,7 +178,7 @@ def _read_if_single(
 def _facts(member: Document) -> list[str]:
     """The lines below a member's name: its title, a photo's caption, and a message's sender and date."""
     facts = [member.title] if member.sections else [member.title, member.description, ", ".join(member.keywords)]
-    if FORMATS[member.content_type].is_bundle:
+    if member.content_type in BUNDLE_TYPES:
         facts += [member.author, member.published_at.date().isoformat() if member.published_at else None]
     opening = member.sections[0].text.splitlines() if member.sections else []
     return [fact for fact in facts if fact and fact not in opening]

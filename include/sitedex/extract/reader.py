@@ -6,7 +6,7 @@ from sitedex.extract.fields import url_fields
 from sitedex.extract.finishing import finish
 from sitedex.extract.member_rules import MemberRules
 from sitedex.extract.single_file import blank_document, read_single_file
-from sitedex.file_types.formats import FORMATS
+from sitedex.file_types.formats import BUNDLE_TYPES
 from sitedex.sandbox.child import deadline_paused
 
 
@@ -18,7 +18,7 @@ def read_document(
 ) -> Document:
     """Raises Rejected when there is nothing to index."""
     document = blank_document(download)
-    if FORMATS[document.content_type].is_bundle:
+    if document.content_type in BUNDLE_TYPES:
         with deadline_paused():
             from sitedex.extract.bundles import BundleReader
         BundleReader(settings, ocr_languages, member_rules or MemberRules.of(Defaults())).read(download, document)

@@ -17,7 +17,7 @@ from sitedex.extract.reader import read_document
 from sitedex.extract.selected_links import note_selected_links
 from sitedex.extract.topic_files import TopicFiles
 from sitedex.fetch.fingerprints import fingerprint_of
-from sitedex.file_types.formats import FORMATS
+from sitedex.file_types.formats import BUNDLE_TYPES
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
@@ -125,7 +125,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
                 "id": page.id,
                 "text_hash": text_hash,
                 "type": document.content_type,
-                "rules": bundle_rules if FORMATS[document.content_type].is_bundle else extract_rules,
+                "rules": bundle_rules if document.content_type in BUNDLE_TYPES else extract_rules,
                 "is_new": is_new,
                 "fingerprint": _fingerprint(document),
             }

@@ -43,3 +43,4 @@ FORMATS = {
     "image/tiff": Format("tiff", "photo"),
     "image/webp": Format("webp", "photo"),
 }
+BUNDLE_TYPES = {media_type for media_type, each in FORMATS.items() if each.is_bundle}
