@@ -13,6 +13,7 @@ import pytest
 from hypothesis import settings
 from psycopg.sql import SQL, Identifier
 
+from sitedex.index.word_lists import store_word_list
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.sandbox.pool import reusing_children
@@ -102,7 +103,10 @@ def new_database(cluster, template):
 @pytest.fixture(scope="session")
 def migrated_template(cluster):
     with new_database(cluster, "template0") as name:
-        open_database(cluster.url(name)).dispose()
+        engine = open_database(cluster.url(name))
+        with engine.begin() as connection:
+            store_word_list(connection, "en")  # Or each test that loads a page would store it.
+        engine.dispose()
         yield name
 
 

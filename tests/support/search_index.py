@@ -3,6 +3,7 @@
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
+from sitedex.index.word_lists import store_word_lists
 from sitedex.index.writer import upsert_documents
 from sitedex.search.client import Client
 
@@ -45,6 +46,7 @@ class Index:
             page_id = connection.exec_driver_sql(PAGE, (site_id, ORIGIN + path)).scalar()
             source = document(given) if isinstance(given, str) else given
             cleaned[page_id] = cleaner.clean(CrawledDocument(source, ORIGIN + path, tags))
+        store_word_lists(connection, site_id, cleaned.values())
         upsert_documents(connection, site_id, cleaned)
 
     def ranked(self, query, **arguments):

@@ -21,10 +21,8 @@ from sitedex.index.analysis.lexicon import Lexicon, Lexicons
 from sitedex.index.analysis.synonyms import Synonyms
 from sitedex.index.analysis.terms import search_terms
 from sitedex.index.analysis.verdicts import MASK
-from sitedex.index.entry import CleanDocument
+from sitedex.index.entry import ASSUMED_LANGUAGE, CleanDocument
 from sitedex.index.markdown import stored_markdown
-
-ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 # Joiners and direction marks matter in other scripts and in emoji, but not after a European letter.

@@ -11,6 +11,7 @@ from msgspec import Struct, json
 from sitedex.digests import number_of
 from sitedex.document import Document
 
+ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 NOISE_GAP = "  "  # A noise word in a phrase matches this gap.
 GAP = " , "  # No word matches this gap.
 _COLUMNS = (

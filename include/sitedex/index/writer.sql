@@ -52,23 +52,27 @@ set constraints sitedex.apply_statistics immediate
 
 -- name: add_words
 -- A name such as wi-fi is looked up without its separators. Synonyms come first, and are looked up by their lexemes.
-insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, lookup, lexeme)
+insert into sitedex.word (term_id, site_id, is_noise, stemmer, word, lookup, lexeme, commonness)
 select term_id, %(site_id)s, is_noise, %(stemmer)s, word,
     case
         when synonym is not null then sitedex.synonym_lookup(synonym)
         when word = lexeme then word
         else sitedex.unaccented(sitedex.joined(word))
     end,
-    lexeme
+    lexeme, commonness
 from rows from (
     json_array_elements_text(%(words)s), json_array_elements_text(%(lexemes)s), unnest(%(term_ids)s::bigint[]),
     unnest(%(are_noise)s::boolean[]), unnest(%(synonyms)s::text[])
-) as given (word, lexeme, term_id, is_noise, synonym)
-where is_noise is distinct from (
-    select is_noise from sitedex.word as known
+) as given (word, lexeme, term_id, is_noise, synonym), lateral (
+    select sitedex.commonness((select documents from sitedex.term where (id, site_id) = (term_id, %(site_id)s))) offset 0
+) as counted (commonness)
+where not exists (
+    select from sitedex.word as known
     where (known.term_id, known.site_id, known.word) = (given.term_id, %(site_id)s, given.word collate "C")
+        and (known.is_noise, known.commonness) = (given.is_noise, counted.commonness)
+    offset 0
 )
-on conflict (term_id, site_id, word) do update set is_noise = excluded.is_noise
+on conflict (term_id, site_id, word) do update set (is_noise, commonness) = (excluded.is_noise, excluded.commonness)
 
 -- name: flush_pending_lists
 -- Only an index's owner may do this. For other roles, autovacuum does it later.

@@ -10,6 +10,7 @@ from sitedex import rule_versions
 from sitedex.index.entry import CleanDocument
 from sitedex.index.field_names import store_field_names
 from sitedex.index.pins import replace_pins
+from sitedex.index.word_lists import store_word_lists
 from sitedex.index.writer import forget_vectors, upsert_documents
 from sitedex.load.duplicates import BatchDuplicates, Fold, reopen_outranked_folds
 from sitedex.load.moves import retire_old_addresses
@@ -38,6 +39,8 @@ def load(worker: Worker) -> None:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
         documents = ((row.page_id, unpack(row.cleaned, CleanDocument)) for row in rows)
         for part in in_parts(documents, lambda cleaned: len(cleaned.document.content)):
+            with worker.run.engine.begin() as connection:
+                store_word_lists(connection, worker.run.site_id, part.values())
             _load_what_can_be(worker, part)
     retire_old_addresses(worker)
     reopen_outranked_folds(worker)

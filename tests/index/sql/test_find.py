@@ -94,6 +94,12 @@ def test_filters(library):
         ({"published_to": "2024-03-02"}, "v1/a v2/b"),
         ({"published_to": "2024-03-02T11:00Z"}, "v1/a"),
         ({"near": {"lat": 10, "lon": 10, "radius_km": 50}}, "v1/a"),
+        ({"not": {"version": "v1"}}, "d v2/b v2/c"),
+        ({"not": {"version": "v1", "file_type": "pdf", "site": "blog"}}, "v2/c"),
+        ({"not": {"published_from": "2024-03-02"}, "site": "docs"}, "v1/a v2/c"),
+        ({"not": {"near": {"lat": 10, "lon": 10, "radius_km": 50}, "version": []}}, "d v2/b v2/c"),
+        ({"not": {"not": {"version": "v1", "site": "blog"}}}, "d v1/a"),
+        ({"not": {}}, "d v1/a v2/b v2/c"),
     ]:
         assert sorted(library.links(filters=filters)) == wanted.split(), filters
         assert sorted(library.links("jam toast", filters=filters)) == wanted.split(), filters
@@ -115,6 +121,8 @@ def test_a_wrong_argument_is_named(library):
         ({"filters": {"version": {"from": "v2"}}}, "takes a value, or a list"),
         ({"filters": {"published_from": "01/02/2024"}}, "such as 2024-03-05"),
         ({"filters": {"near": {"lat": "north", "lon": 1}}}, "near takes numbers"),
+        ({"filters": {"not": {"verison": "v2"}}}, 'unknown filter "verison"'),
+        ({"filters": {"not": ["pdf"]}}, "takes filters of its own"),
         ({"sort": "best"}, "sort is"),
         ({"sort": "nearest"}, "needs the filter near"),
     ]:

@@ -16,6 +16,7 @@ LONG_QUERIES = {
     "excluded han": f"jam -{HAN}",
     "words": " ".join(WORDS),
     "one name": "._".join(WORDS),
+    "one chain": "/".join(WORDS),
     "phrases": " ".join(f'"{word} jam"' for word in WORDS),
     "excluded phrases": "jam " + " ".join(f'-"{word} jam"' for word in WORDS),
 }
@@ -71,6 +72,8 @@ def test_all_phrases_that_no_document_has_lose_their_quotes_at_once(index):
         {"tag": ["a"] * 1001},
         {"tag": ["a"] * 600, "url_prefix": ["b"] * 600},
         {"tag": "a" * 2001},
+        {"tag": ["a"] * 600, "not": {"tag": ["b"] * 600}},
+        json.loads('{"not": ' * 20 + "{}" + "}" * 20),
         {"url_prefix": ["a" * 1000] * 201},
     ],
 )

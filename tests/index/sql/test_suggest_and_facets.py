@@ -46,8 +46,3 @@ def test_a_removed_documents_words_are_not_suggested(index):
     index.add({"a": "kaleidoscope", "b": "toast"})
     index.sql("delete from sitedex.document where content = 'kaleidoscope'")
     assert index.client.suggest("kaliedoscope") is None
-
-
-def test_edit_distance(index):
-    wanted = {("jam", "jam"): 0, ("jam", "jma"): 1, ("jam", "am"): 1, ("kitten", "sitting"): 3, ("", "ab"): 2}
-    assert {pair: index.sql("select sitedex.edit_distance(%s, %s)", *pair)[0][0] for pair in wanted} == wanted

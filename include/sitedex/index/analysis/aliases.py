@@ -2,10 +2,14 @@
 
 import re
 from itertools import pairwise
+from unicodedata import normalize
 
 from sitedex.index.analysis.patterns import PATTERNS
 
 RUN = re.compile(PATTERNS["run_pattern"])
+NAME = re.compile(PATTERNS["name_pattern"])
+_SIGIL = re.compile(PATTERNS["sigil"])
+_SHIFTED = re.compile("([{raised_signs}{lowered_signs}]+)".format_map(PATTERNS))
 _MARK = re.compile(PATTERNS["mark_pattern"])
 _PART = re.compile(PATTERNS["part_pattern"])
 _SCOPE = re.compile(r"\.(?!\d)|::")
@@ -22,12 +26,20 @@ def spellings(piece: str, runs: list[str]) -> dict[str, str]:
     for run in runs:
         if not (run.isalpha() and run[1:].islower()) and run.isascii() and len(run) <= _MAX_LENGTH:
             found |= {part: part for part in _parts(run)}
+        elif not run.isascii() and len(run) <= _MAX_LENGTH and len(parts := _SHIFTED.split(run)) > 1:
+            found |= {part: normalize("NFKC", part) for part in parts if part}
     return found
 
 
 def marks(piece: str) -> list[str]:
     """The forms that are indexed with their punctuation: -m, __init__, now( and ->>."""
     return [mark.lower() for mark in _MARK.findall(piece) if len(mark) <= _MAX_LENGTH]
+
+
+def chain_marks(chain: str, first_name: str) -> list[str]:
+    """For $HOME/bin: $home, and the whole."""
+    forms = [chain[0] + first_name, chain] if _SIGIL.match(chain) else [chain]
+    return list(dict.fromkeys(form.rstrip("(").lower() for form in forms if len(form) <= _MAX_LENGTH))
 
 
 def _names(name: str) -> list[str]:

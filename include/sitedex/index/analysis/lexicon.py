@@ -12,6 +12,7 @@ import msgspec
 from sqlalchemy import Engine
 
 from sitedex.index.analysis import aliases
+from sitedex.index.analysis.neighbours import SYLLABIC_LANGUAGES, letter_triples, syllable_pairs
 from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.index.analysis.verdicts import MASK, Judge, Verdict, Word
 from sitedex.index.entry import GAP, NOISE_GAP
@@ -26,6 +27,7 @@ _PIECE = re.compile(
     rf"[ \n,.;)]{{0,3}}+([A-Za-z]++(?=[ \n)]|[,.] )|{re.escape(MASK)}|{BREAK}|{PATTERNS['piece_pattern']})"
 )
 _PLAIN_WORD = re.compile("[A-Za-z][a-z]*|[A-Z]+|[0-9]+")
+_CHAIN_SIGN = re.compile(f"/|{PATTERNS['sigil']}")
 _HYPHENATED_NUMBER = re.compile(r"[^\W\d]-\d|\d-[^\W\d]")
 _ANALYSIS = msgspec.json.Decoder(list[tuple[int, str, str, bool]])
 
@@ -50,6 +52,7 @@ class Lexicon:
     def __init__(self, engine: Engine, language: str, judge: Judge, *, is_strict: bool) -> None:
         self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._judge = judge
+        self._is_syllabic = language in SYLLABIC_LANGUAGES
         self._searchable_in_body = Verdict.KEEP if is_strict else Verdict.NOISE
         self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
         self._runs: dict[str, JudgedWords] = {}
@@ -79,8 +82,26 @@ class Lexicon:
             [list(map(self._in_body.__getitem__, pieces)) for pieces in body_pieces],
         )
 
+    def sequence_of(self, readings: list[Reading]) -> str:
+        sequence = "".join([each.sequence for each in readings] + [each.aliases for each in readings if each.aliases])
+        if self._is_syllabic:
+            sequence += _alias_lines(syllable_pairs([lexeme for each in readings for lexeme in each.vector]))
+        return sequence
+
     def _learn(self, pieces: Iterable[str]) -> None:
         new = set(pieces).difference(self._in_body)
+        chains = {piece: names for piece in filter(_CHAIN_SIGN.search, new) if (names := _names_in_chain(piece))}
+        self._learn_names(new.difference(chains).union(*chains.values()).difference(self._in_body))
+        runs = {piece: aliases.RUN.findall(piece) for piece in chains}
+        self._analyse(list(set().union(*runs.values()).difference(self._runs)))  # A known name's may be forgotten.
+        for piece, names in chains.items():
+            verdicts = [verdict for run in runs[piece] for _, verdict in self._runs[run]]
+            is_public = verdicts and max(verdicts) < Verdict.HIDDEN and min(verdicts) <= self._searchable_in_body
+            marks = aliases.chain_marks(piece, names[0]) if is_public else []
+            for known in self._in_body, self._in_title:
+                known[piece] = _chained([known[name] for name in names], marks)
+
+    def _learn_names(self, new: set[str]) -> None:
         # Most pieces are plain words, which have one run and no alias.
         plain = set(filter(_PLAIN_WORD.fullmatch, new))
         runs = {piece: aliases.RUN.findall(piece) for piece in new - plain}
@@ -102,7 +123,7 @@ class Lexicon:
                 for alias, spelling in spellings[piece].items()
                 if len(self._runs[alias]) == 1
                 for word, verdict in self._runs[alias]
-                if verdict < Verdict.NOISE
+                if verdict < Verdict.NOISE and (piece.isascii() or (word, verdict) not in words)
             ]
             if not piece.isalnum() and not (words and all(verdict >= Verdict.HIDDEN for _, verdict in words)):
                 others += [(Word(mark, mark, False), Verdict.KEEP) for mark in aliases.marks(piece)]
@@ -155,7 +176,7 @@ def _reading(piece: str, words: JudgedWords, others: JudgedWords, searchable: Ve
             kept.append(word.text)
         elif is_noise:
             noise.append(word.text)
-    alias_lines = ""
+    alias_lines = "" if piece.isascii() else _alias_lines(letter_triples(vector))
     for word, verdict in others:
         if verdict <= searchable:
             alias_lines += f"\n {word.lexeme} "
@@ -164,5 +185,22 @@ def _reading(piece: str, words: JudgedWords, others: JudgedWords, searchable: Ve
     return Reading(tuple(vector), sequence, alias_lines, clean_text and f"{clean_text} ", tuple(spelt), tuple(noise))
 
 
-def sequence_of(readings: list[Reading]) -> str:
-    return "".join([each.sequence for each in readings] + [each.aliases for each in readings if each.aliases])
+def _names_in_chain(piece: str) -> list[str]:
+    """Empty for an operator, and for a single name such as C#."""
+    names = aliases.NAME.findall(piece)
+    return [] if names == [piece] else names
+
+
+def _chained(names: list[Reading], marks: list[str]) -> Reading:
+    return Reading(
+        tuple(lexeme for name in names for lexeme in name.vector),
+        "".join(name.sequence for name in names),
+        "".join(name.aliases for name in names) + _alias_lines(marks),
+        "".join(name.clean_text for name in names),
+        (*(word for name in names for word in name.words), *zip(marks, marks, strict=True)),
+        tuple(word for name in names for word in name.noise_words),
+    )
+
+
+def _alias_lines(lexemes: Iterable[str]) -> str:
+    return "".join([f"\n {lexeme} " for lexeme in lexemes])

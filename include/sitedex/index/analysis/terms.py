@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from operator import attrgetter
 
 from sitedex.document import Document, Section
-from sitedex.index.analysis.lexicon import BREAK, Lexicon, Reading, sequence_of
+from sitedex.index.analysis.lexicon import BREAK, Lexicon, Reading
 from sitedex.index.analysis.search_vector import search_vector
 from sitedex.index.analysis.synonyms import Synonyms
 from sitedex.index.entry import IndexedSection, PageLexemes, SearchTerms, Synonym
@@ -40,7 +40,7 @@ def search_terms(
     found: set[Synonym] = set()
 
     def sequence(readings: list[Reading]) -> str:
-        return synonyms.added_to(sequence_of(readings), found)
+        return synonyms.added_to(lexicon.sequence_of(readings), found)
 
     page = PageLexemes(
         sequence(title), "\n".join(map(sequence, [labels, description, facts])), sequence(links), sequence(margins)

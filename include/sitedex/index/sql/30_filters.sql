@@ -128,84 +128,109 @@ begin
 end
 $$;
 
-create or replace function sitedex.checked_filters(site text, given jsonb) returns sitedex.filters
+create or replace function sitedex.filter_texts(value jsonb) returns text[]
+language plpgsql immutable parallel safe as $$
+begin
+    return array(select jsonb_path_query(value, 'lax $[*]') #>> '{}');
+end
+$$;
+
+create or replace function sitedex.filter_condition(name text, value jsonb) returns text
 language plpgsql stable as $$
 declare
-    readable constant integer[] := sitedex.readable_site_ids(null);
-    filters sitedex.filters := (sitedex.readable_site_ids(nullif(array[site], '{null}')), '', true, false, null, null);
-    filter record;
-    condition text;
+    texts text[] := sitedex.filter_texts(value);
 begin
-    if jsonb_typeof(given) <> 'object' then
-        raise invalid_parameter_value using message = 'filters is a JSON object, such as {"file_type": "pdf"}';
-    elsif octet_length(given::text) > 200000 then
+    if name = 'near' then
+        return sitedex.place_condition(value);
+    elsif name = 'not' and jsonb_typeof(value) = 'object' then
+        return (
+            select format('(%s) is not true', coalesce(
+                string_agg('(' || sitedex.filter_condition(own.key, own.value) || ')', ' or '), 'false'
+            ))
+            from jsonb_each(filter_condition.value) as own where own.value <> 'null'
+        );
+    elsif value @? 'lax $[*] ? (@.type() == "object")' and name <> 'not' then
+        raise invalid_parameter_value using message = format(
+            'filter "%s" takes a value, or a list of values', left(name, 100)
+        );
+    end if;
+    case name
+        when 'site' then
+            return format('site_id + 0 = any(%L::integer[])', sitedex.readable_site_ids(texts));
+        when 'published_from', 'published_to' then
+            return (
+                select coalesce(string_agg(sitedex.date_condition(name, moment), ' or '), 'false')
+                from unnest(texts) as moment
+            );
+        when 'url_prefix' then
+            return format('url ^@ any(%L::text[])', texts);
+        when 'content_type', 'language', 'tag' then
+            null;
+        when 'file_type' then
+            texts := array(select ltrim(unnest(texts), '.'));
+        else
+            if not sitedex.is_a_field(name, sitedex.readable_site_ids(null)) then
+                raise invalid_parameter_value using message = case name
+                    when 'not' then 'filter "not" takes filters of its own, such as {"not": {"file_type": "pdf"}}'
+                    else format(
+                        'unknown filter "%s": it is none of site, content_type, file_type, language, tag, url_prefix, '
+                        'published_from, published_to, near and not, and no site has such a field', left(name, 100)
+                    )
+                end;
+            end if;
+            name := 'field.' || name;
+    end case;
+    return format('impacts && %L::bigint[]', array(select sitedex.label(name, unnest(texts))));
+end
+$$;
+
+create or replace function sitedex.check_size_of_filters(given jsonb) returns void
+language plpgsql immutable as $$
+begin
+    if octet_length(given::text) > 200000 then
         raise invalid_parameter_value using message = 'filters may have 200,000 bytes at most';
+    elsif given @? 'strict $.**{9}' then
+        raise invalid_parameter_value using message = 'filters may have 8 levels at most';
     elsif (
         select count(*) > 1000 or max(length(value #>> '{}')) > 2000
-        from jsonb_path_query(given, 'lax $.*[*]') as value
+        from jsonb_path_query(given, 'strict $.** ? (@.type() != "object" && @.type() != "array")') as value
     ) then
         raise invalid_parameter_value using
             message = 'filters may have 1,000 values at most, each of up to 2,000 characters';
     end if;
-    for filter in
-        select key as name, value, array(select jsonb_path_query(value, 'lax $[*]') #>> '{}') as texts
-        from jsonb_each(given) where value <> 'null'
-    loop
-        condition := null;
-        if filter.name <> 'near' and filter.value @? 'lax $[*] ? (@.type() == "object")' then
-            raise invalid_parameter_value using message = format(
-                'filter "%s" takes a value, or a list of values', left(filter.name, 100)
+end
+$$;
+
+create or replace function sitedex.checked_filters(site text, given jsonb) returns sitedex.filters
+language plpgsql stable as $$
+declare
+    filters sitedex.filters := (sitedex.readable_site_ids(nullif(array[site], '{null}')), '', true, false, null, null);
+    filter record;
+    condition text;
+begin
+    if coalesce(given, '{}') = '{}' then
+        return sitedex.site_filter(filters.site_ids);
+    elsif jsonb_typeof(given) <> 'object' then
+        raise invalid_parameter_value using message = 'filters is a JSON object, such as {"file_type": "pdf"}';
+    end if;
+    perform sitedex.check_size_of_filters(given);
+    for filter in select key as name, value from jsonb_each(given) where value <> 'null' loop
+        condition := sitedex.filter_condition(filter.name, filter.value);
+        if filter.name = 'site' then
+            filters.site_ids := array(
+                select unnest(filters.site_ids)
+                intersect select unnest(sitedex.readable_site_ids(sitedex.filter_texts(filter.value)))
             );
+            continue;
+        elsif filter.name = 'near' then
+            filters.near_lat := filter.value ->> 'lat';
+            filters.near_lon := filter.value ->> 'lon';
         end if;
-        case filter.name
-            when 'site' then
-                filters.site_ids := array(
-                    select unnest(filters.site_ids) intersect select unnest(sitedex.readable_site_ids(filter.texts))
-                );
-                continue;
-            when 'near' then
-                condition := sitedex.place_condition(filter.value);
-                filters.near_lat := filter.value ->> 'lat';
-                filters.near_lon := filter.value ->> 'lon';
-            when 'published_from', 'published_to' then
-                select string_agg(sitedex.date_condition(filter.name, moment), ' or ') into condition
-                from unnest(filter.texts) as moment;
-            when 'url_prefix' then
-                condition := format('url ^@ any(%L::text[])', filter.texts);
-            when 'content_type', 'language', 'tag' then
-                null;
-            when 'file_type' then
-                filter.texts := array(select ltrim(unnest(filter.texts), '.'));
-            else
-                if not sitedex.is_a_field(filter.name, readable) then
-                    raise invalid_parameter_value using message = format(
-                        'unknown filter "%s": it is none of site, content_type, file_type, language, tag, url_prefix, '
-                        'published_from, published_to and near, and no site has such a field', left(filter.name, 100)
-                    );
-                end if;
-                filter.name := 'field.' || filter.name;
-        end case;
         filters.is_by_site_only := false;
-        filters.reads_rows := filters.reads_rows or condition is not null;
-        filters.condition := filters.condition || format(' and (%s)', coalesce(condition, format(
-            'impacts && %L::bigint[]', array(select sitedex.label(filter.name, unnest(filter.texts)))
-        )));
+        filters.reads_rows := filters.reads_rows or not condition ^@ 'impacts';
+        filters.condition := filters.condition || format(' and (%s)', condition);
     end loop;
     filters.condition := (sitedex.site_filter(filters.site_ids)).condition || filters.condition;
     return filters;
 end
-$$;
-
--- The filters of `search` and of the `facets` that goes with it, as `find` takes them.
-create or replace function sitedex.filters_of_arguments(
-    site text, content_type text, file_type text, language text, tag text,
-    near_lat double precision, near_lon double precision, radius_km double precision
-) returns jsonb
-language sql stable as $$
-    select jsonb_build_object(
-        'site', site, 'content_type', content_type, 'file_type', file_type, 'language', language, 'tag', tag,
-        'near', case when num_nonnulls(near_lat, near_lon, radius_km) > 0 then
-            jsonb_build_object('lat', near_lat, 'lon', near_lon, 'radius_km', radius_km)
-        end
-    )
 $$;

@@ -40,83 +40,167 @@ language sql immutable parallel safe as $$
     select translate(left(query, 2000), '“”„«»＂', '""""""')
 $$;
 
+-- The hyphens of the flag that "-word" stands for, as the documents write it. Null if it excludes the word.
+create or replace function sitedex.flag_hyphens(word text, site_ids integer[]) returns text
+language plpgsql stable parallel safe as $$
+declare
+    name constant text collate "C" := lower(substring(word collate "und-x-icu" from '^[\w.-]*\w'));
+begin
+    if word collate "und-x-icu" ~ '^([^[:alnum:]]|[A-Za-z][A-Za-z0-9]?(?![[:alnum:]]))' then
+        return '-';
+    end if;
+    return (
+        select min(hyphens) from unnest('{-,--}'::text[]) as hyphens
+        where exists (select from sitedex.word where lookup = hyphens || name and site_id = any(site_ids) offset 0)
+    );
+end
+$$;
+
 -- A clause is a quoted phrase or a run without spaces. A hyphen before it excludes it, unless that makes a flag.
 create or replace function sitedex.clauses(query text, site_ids integer[])
 returns table (clause bigint, body text, is_quoted boolean, is_excluded boolean)
 language sql stable parallel safe rows 3 as $$
-    select clause, case when is_flag then '-' else '' end || trim(parts[2], '"'), parts[2] like '"%',
-        parts[1] = '-' and not is_flag
+    select clause, concat(hyphens, trim(parts[2], '"')), parts[2] like '"%', parts[1] = '-' and hyphens is null
     from regexp_matches(
         sitedex.plain_quotes(query) collate "und-x-icu", '(-?)("[^"]*"?|[^\s"]+)', 'g'
     ) with ordinality as found (parts, clause), lateral (
-        select parts[1] = '-' and parts[2] not like '"%' and (
-            parts[2] ~ '^([^[:alnum:]]|[A-Za-z][A-Za-z0-9]?(?![[:alnum:]]))' or exists (
-                select from sitedex.word
-                where lookup = '-' || lower(substring(parts[2] from '^[\w.-]*\w')) collate "C"
-                    and site_id = any(site_ids)
-            )
-        )
+        select case when parts[1] = '-' and parts[2] not like '"%' then sitedex.flag_hyphens(parts[2], site_ids) end
         offset 0
-    ) as hyphen (is_flag)
+    ) as flag (hyphens)
 $$;
 
--- The planner takes every query for a short one, and would join its words by comparing each with each.
+-- The words of a name or an operator, and then its aliases. They take their clause, and the first free place, from
+-- `common`. index/analysis/lexicon.py does the same for documents.
+create or replace function sitedex.name_words(name text, common sitedex.query_word) returns sitedex.query_word[]
+language plpgsql immutable as $$
+declare
+    texts constant text[] := array(select sitedex.words(name) limit 4001 - common.first_place);
+    joined text[];
+    mark text[];
+    this sitedex.query_word := common;
+    words sitedex.query_word[] := '{}';
+begin
+    this.piece := left(name, 100);
+    for number in 1 .. cardinality(texts) loop
+        this.word := texts[number];
+        this.first_place := common.first_place + number - 1;
+        this.last_place := this.first_place;
+        this.is_in_pair := length(this.word) = 1 and this.word collate "C" ~ ('[' || sitedex.unspaced_letters() || ']')
+            and (texts[number - 1] like '_' || this.word or texts[number + 1] like this.word || '_') is true;
+        words := words || this;
+    end loop;
+
+    this.is_in_pair := false;
+    this.first_place := case when texts <> '{}' then common.first_place end;
+    this.last_place := this.first_place + cardinality(texts) - 1;
+    this.kind := 'mark';
+    -- At most eight, since each stands for all the words.
+    for mark in select regexp_matches(name collate "C", sitedex.mark_pattern(), 'g') limit 8 loop
+        this.word := lower(mark[1] collate "und-x-icu");
+        words := words || this;
+    end loop;
+    if cardinality(texts) > 1 then
+        joined := array(select sitedex.words(sitedex.joined(name)) limit 2);
+        this.kind := 'joined';
+        this.word := joined[1];
+        words := case when cardinality(joined) = 1 then words || this else words end;
+    end if;
+    return words;
+end
+$$;
+
+-- The same for a piece. A chain is a mark as a whole, and so is its first name with the sign before it.
+create or replace function sitedex.piece_words(piece text, common sitedex.query_word) returns sitedex.query_word[]
+language plpgsql immutable as $$
+declare
+    name text[];
+    this sitedex.query_word;
+    chain sitedex.query_word := common;
+    words sitedex.query_word[] := '{}';
+begin
+    if piece collate "C" !~ ('/|' || sitedex.sigil()) or piece collate "C" !~ sitedex.name_pattern() then
+        return sitedex.name_words(piece, common);
+    end if;
+    chain.kind := 'mark';
+    chain.piece := left(piece, 100);
+    for name in select regexp_matches(piece collate "C", sitedex.name_pattern(), 'g') loop
+        foreach this in array sitedex.name_words(name[1], common) loop
+            words := words || this;
+            common.first_place := greatest(common.first_place, this.last_place + 1);
+        end loop;
+        chain.last_place := common.first_place - 1;
+        if chain.word is null then
+            chain.word := rtrim(lower((left(piece, 1) || name[1]) collate "und-x-icu"), '(');
+            if not piece ^@ name[1] and length(piece) > length(name[1]) + 1 then
+                words := words || chain;
+            end if;
+        end if;
+    end loop;
+    chain.word := rtrim(lower(piece collate "und-x-icu"), '(');
+    return case when piece = name[1] or length(piece) > 64 then words else words || chain end;
+end
+$$;
+
+-- At most 4,000 words, which is two for each character. Only ligatures make more: one of them stands for 18 letters.
 create or replace function sitedex.query_words(query text, typing boolean, site_ids integer[])
 returns sitedex.query_word[]
-language plpgsql stable set enable_nestloop = off as $$
+language plpgsql stable as $$
+declare
+    cut record;
+    place bigint := 1;
+    this sitedex.query_word;
+    words sitedex.query_word[] := '{}';
+    before_last_piece integer;
 begin
-    return array(
-        with pieces as materialized (
-            select clause, is_quoted, is_excluded, parts[1] collate "default" as piece,
-                left(parts[1], 100) collate "default" as short_piece,
-                row_number() over (order by clause, ordinality) as number,
-                typing and not is_quoted and not is_excluded and right(left(query, 2000), length(parts[1])) = parts[1]
-                    and parts[1] not like '%(' and lead(clause) over (order by clause, ordinality) is null
-                    as is_unfinished
-            from sitedex.clauses(query, site_ids),
-                regexp_matches(body collate "C", sitedex.piece_pattern(), 'g') with ordinality as matches (parts)
-        ), words as materialized (
-            select number, word, row_number() over in_order as place,
-                length(word) = 1 and word collate "C" ~ ('[' || sitedex.unspaced_letters() || ']')
-                    and (lag(word) over in_order like '_' || word or lead(word) over in_order like word || '_') is true
-                    as is_in_pair,
-                lead(number) over in_order is null as is_last
-            from pieces, sitedex.words(piece) with ordinality as words (word, ordinality)
-            window in_order as (order by number, ordinality)
-            order by place
-            limit 4000  -- Two for each character. Only ligatures make more: one of them stands for 18 letters.
-        ), all_kinds as (
-            select number, 'word' as kind, word, place as first_place, place as last_place, is_in_pair, is_last
-            from words
-            union all
-            select number, kind, word, first_place, last_place, false, true
-            from pieces
-            left join (
-                select number, min(place) as first_place, max(place) as last_place from words group by number
-            ) as places using (number), lateral (
-                select 'joined', min(word) from sitedex.words(sitedex.joined(piece)) as word
-                having count(*) = 1 and last_place > first_place
-                union all
-                select 'mark', lower(mark[1] collate "und-x-icu") collate "default"
-                from regexp_matches(piece collate "C", sitedex.mark_pattern(), 'g') with ordinality as marks (mark)
-                where ordinality <= 8  -- Each stands for all the words of its piece.
-            ) as alias (kind, word)
-            where piece collate "C" !~ '^[A-Za-z0-9]+$'
-        )
-        select (
-            row_number() over (order by number, kind desc, first_place), kind, word, short_piece, clause, first_place,
-            last_place, is_quoted, is_excluded, is_in_pair, is_unfinished and is_last
-        )::sitedex.query_word
-        from all_kinds join pieces using (number)
-    );
+    for cut in
+        select clause, is_quoted, is_excluded, (regexp_matches(body collate "C", sitedex.piece_pattern(), 'g'))[1] as piece
+        from sitedex.clauses(query, site_ids)
+    loop
+        exit when place > 4000;
+        before_last_piece := cardinality(words);
+        this := (
+            before_last_piece + 1, 'word', null, null, cut.clause, place, place, cut.is_quoted, cut.is_excluded,
+            false, false
+        );
+        if cut.piece ~ '^[A-Za-z0-9]{1,64}$' then  -- Most pieces.
+            this.word := lower(cut.piece);
+            this.piece := cut.piece;
+            words := words || this;
+            place := place + 1;
+        else
+            foreach this in array sitedex.piece_words(cut.piece collate "default", this) loop
+                this.slot := cardinality(words) + 1;
+                words := words || this;
+                place := greatest(place, this.last_place + 1);
+            end loop;
+        end if;
+    end loop;
+    if typing and words <> '{}' then
+        if not (cut.is_quoted or cut.is_excluded or cut.piece like '%(')
+            and right(left(query, 2000), length(cut.piece)) = cut.piece
+        then
+            for number in before_last_piece + 1 .. cardinality(words) loop
+                words[number].is_unfinished := coalesce(words[number].last_place = place - 1, true);
+            end loop;
+        end if;
+    end if;
+    return words;
 end
+$$;
+
+-- For an index that ends in `site_id`. It passes over other sites' entries if one site is searched, in a single scan.
+create or replace function sitedex.is_searched(site_id integer, site_ids integer[]) returns boolean
+language sql immutable parallel safe as $$
+    select site_id + 0 = any(site_ids)
+        and site_id >= case cardinality(site_ids) when 1 then site_ids[1] else 0 end
+        and site_id <= case cardinality(site_ids) when 1 then site_ids[1] else 2147483647 end
 $$;
 
 create or replace function sitedex.term_statistics(term_id bigint, site_ids integer[])
 returns table (documents bigint, tiers bigint)
 language sql stable parallel safe rows 1 as $$
     select coalesce(sum(documents), 0), coalesce(bit_or(tiers), 0)
-    from sitedex.term where id = term_id and site_id + 0 = any(site_ids)
+    from sitedex.term where id = term_id and sitedex.is_searched(site_id, site_ids)
 $$;
 
 -- Each word itself. The sites' vocabulary comes before the stemmer: it holds their noise words, and the accents
@@ -151,10 +235,16 @@ begin
 end
 $$;
 
--- The commonest words that begin with an unfinished one. A bitmap scan would read them all, whatever the limit.
+-- From 0 for a term of up to 3 documents, one step for each factor of 4. It is coarse, so that it seldom changes.
+create or replace function sitedex.commonness(documents integer) returns smallint
+language sql immutable parallel safe as $$
+    select least(floor(ln(greatest(documents, 1) + 0.5::float8) / ln(4::float8)), 10)::smallint
+$$;
+
+-- The commonest words that begin with an unfinished one, out of the hundred spellings with the highest `commonness`.
 create or replace function sitedex.completions(words sitedex.query_word[], site_ids integer[])
 returns sitedex.query_term[]
-language plpgsql stable set enable_bitmapscan = off as $$
+language plpgsql stable as $$
 begin
     return array(
         select (typed, stemmer, lexeme, term_id, sitedex.completion_factor(), is_noise, false, documents, tiers)
@@ -163,11 +253,19 @@ begin
             select * from (
                 select term_id, min(stemmer) as stemmer, min(lexeme) as lexeme, bool_and(is_noise) as is_noise
                 from (
-                    select * from sitedex.word as known
-                    where lookup > prefix collate "C" and lookup < prefix collate "C" || U&'\+10FFFF'
-                        and site_id = any(site_ids)
-                    order by lookup
-                    limit 5000
+                    select common.* from generate_series(10, 1, -1) as step, lateral (
+                        select term_id, stemmer, lexeme, is_noise from sitedex.word
+                        where commonness = step and commonness > 0 and sitedex.is_searched(site_id, site_ids)
+                            and lookup > prefix collate "C" and lookup < prefix collate "C" || U&'\+10FFFF'
+                        order by lookup limit 100
+                    ) as common
+                    union all (
+                        select term_id, stemmer, lexeme, is_noise from sitedex.word
+                        where commonness = 0 and site_id = any(site_ids)
+                            and lookup > prefix collate "C" and lookup < prefix collate "C" || U&'\+10FFFF'
+                        order by lookup limit 100
+                    )
+                    limit 100
                 ) as longer
                 group by term_id
             ) as longer, sitedex.term_statistics(term_id, site_ids)
@@ -178,6 +276,42 @@ begin
         where is_unfinished and first_place is not null and not is_in_pair
     );
 end
+$$;
+
+-- Pairs of Vietnamese syllables, and triples of Thai letters, where documents have them. See analysis/neighbours.py.
+create or replace function sitedex.neighbour_terms(terms sitedex.query_term[], site_ids integer[])
+returns sitedex.query_term[]
+language plpgsql stable as $$
+declare
+    letter_pair constant text := '^[' || sitedex.south_east_asian_letters() || ']{2}$';
+begin
+    return array(
+        select (
+            (20000 + place, 'joined', together, '', clause, place, place + reach, false, false, false, false)
+                ::sitedex.query_word,
+            stemmer, together, id, sitedex.neighbours_factor(), false, false, documents, tiers
+        )::sitedex.query_term
+        from (
+            select (word).clause, (word).first_place as place, stemmer, lexeme,
+                lead(lexeme) over in_order as second, lead(lexeme, 2) over in_order as third
+            from unnest(terms) where (word).kind = 'word' and not (word).is_excluded
+            window in_order as (partition by stemmer order by (word).first_place)
+        ) as words, lateral (
+            select 2, lexeme || right(third, 1) where lexeme ~ letter_pair and third ~ letter_pair and third ^@ second
+            union all
+            select 1, lexeme || second where stemmer = 'simple' and lexeme || ' ' || second ~ '^[a-z]+ [a-z]+$'
+            offset 0
+        ) as span (reach, together), sitedex.term_id(stemmer, together) as id, sitedex.term_statistics(id, site_ids)
+        where documents > 0
+    );
+end
+$$;
+
+create or replace function sitedex.compounding_stemmers() returns text[]
+language sql immutable parallel safe as $$
+    select '{
+        german_stem, dutch_stem, danish_stem, norwegian_stem, swedish_stem, finnish_stem, estonian_stem, hungarian_stem
+    }'::text[]
 $$;
 
 -- In the languages that write compounds as one word: the commonest that end or begin with a word of the query.
@@ -194,7 +328,7 @@ begin
             select *, sitedex.unaccented((word).word) collate "C" as typed from unnest(terms)
             where (word).kind = 'word' and not ((word).is_quoted or (word).is_excluded or is_noise)
                 and length((word).word) >= 4
-                and stemmer ~ '^(german|dutch|danish|norwegian|swedish|finnish|estonian|hungarian)_'
+                and stemmer = any(sitedex.compounding_stemmers())
             order by (word).slot
             limit 8
         ) as part, lateral (
@@ -231,11 +365,6 @@ create or replace function sitedex.synonyms(terms sitedex.query_term[], site_ids
 returns sitedex.query_term[]
 language plpgsql stable as $$
 begin
-    if not exists (
-        select from sitedex.word where lookup ^@ sitedex.synonym_lookup('') and site_id + 0 = any(site_ids)
-    ) then
-        return '{}';
-    end if;
     return array(
         with words as (
             select word, stemmer, (word).first_place as place,
@@ -260,20 +389,34 @@ begin
 end
 $$;
 
+-- A step that can add nothing is skipped, since starting its query takes longer than running it. So does starting a
+-- cache of rows. A bitmap scan would read all the words of a prefix, whatever the limit.
 create or replace function sitedex.query_terms(query text, typing boolean, site_ids integer[])
 returns sitedex.query_term[]
-language plpgsql stable as $$
+language plpgsql stable set enable_bitmapscan = off set enable_memoize = off as $$
 declare
     words constant sitedex.query_word[] := sitedex.query_words(query, typing, site_ids);
     stemmers constant text[] := array(select distinct stemmer from sitedex.collection where site_id = any(site_ids));
     exact constant sitedex.query_term[] := sitedex.exact_terms(words, stemmers, site_ids);
+    others sitedex.query_term[] := '{}';
 begin
+    if stemmers && sitedex.compounding_stemmers() then
+        others := sitedex.compounds(exact, site_ids);
+    end if;
+    if 'simple' = any(stemmers) or query collate "C" ~ ('[' || sitedex.south_east_asian_letters() || ']') then
+        others := others || sitedex.neighbour_terms(exact, site_ids);
+    end if;
+    if exists (select from sitedex.word where lookup ^@ sitedex.synonym_lookup('') and site_id + 0 = any(site_ids)) then
+        others := others || sitedex.synonyms(exact, site_ids);
+    end if;
+    if typing then
+        others := others || sitedex.completions(words, site_ids);
+    end if;
+    if others = '{}' then
+        return exact;
+    end if;
     return array(
-        select distinct on ((word).slot, id) term
-        from unnest(
-            exact || sitedex.compounds(exact, site_ids) || sitedex.synonyms(exact, site_ids)
-                || case when typing then sitedex.completions(words, site_ids) end
-        ) as term
+        select distinct on ((word).slot, id) term from unnest(exact || others) as term
         order by (word).slot, id, factor desc
     );
 end

@@ -1,122 +1,286 @@
 -- Spelling correction from the sites' own vocabulary, which holds no swear word. It needs no extension.
+--
+-- Frequencies and costs are powers of ten. A word of frequency 3 is one in a million, and one of 6 is one in a thousand.
+-- A slip of cost 2 is ten times as rare as one of cost 1.
 
--- The fewest letters to add, drop, change, or swap with a neighbour, that turn one word into the other.
-create or replace function sitedex.edit_distance(one text, other text) returns integer
-language plpgsql immutable strict parallel safe as $$
-declare
-    a constant text[] := string_to_array(one, null);
-    b constant text[] := string_to_array(other, null);
-    cost integer[] := array_fill(0, array[length(one) + 1, length(other) + 1], array[0, 0]);
-begin
-    for i in 0 .. length(one) loop
-        for j in 0 .. length(other) loop
-            cost[i][j] := case when i = 0 or j = 0 then i + j else least(
-                cost[i - 1][j] + 1,
-                cost[i][j - 1] + 1,
-                cost[i - 1][j - 1] + (a[i] <> b[j])::integer,
-                case when a[i] = b[j - 1] and a[i - 1] = b[j] then cost[i - 2][j - 2] + 1 end
-            ) end;
-        end loop;
-    end loop;
-    return cost[length(one)][length(other)];
-end
+-- The lowest byte chooses a row of `word_list`, and the next four are the word's fingerprint there.
+create or replace function sitedex.listed_key(bare_word text) returns bigint
+language sql stable parallel safe as $$
+    select ('x' || encode(substr(sha256(convert_to(bare_word, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint
 $$;
 
--- The known word with the fewest slips. Ties go to one with the same letters, and then to the commonest.
--- Only words with the same beginning or the same end are compared, since one slip cannot change both.
-create or replace function sitedex.correction(typo text, slips integer, site_ids integer[]) returns text
+-- The highest frequency of a word in the sites' languages. It is 0 if no list has the word, and null without a list.
+create or replace function sitedex.word_frequency(bare_word text, site_ids integer[]) returns double precision
 language plpgsql stable as $$
 declare
-    intact constant integer := least((length(typo) - 1) / 2, greatest(3, length(typo) / 3));
-    beginning constant text collate "C" := left(typo, intact);
-    ending constant text collate "C" := left(reverse(typo), intact);
+    key constant bigint := sitedex.listed_key(bare_word);
 begin
     return (
-        with alike as materialized (
-            select lookup from sitedex.word
-            where lookup between beginning and beginning || U&'\+10FFFF'
-                and abs(length(lookup) - length(typo)) <= slips and site_id = any(site_ids)
-            union
-            select lookup from sitedex.word
-            where reverse(lookup) between ending and ending || U&'\+10FFFF' and lookup !~ '[0-9(]$'
-                and abs(length(lookup) - length(typo)) <= slips and site_id = any(site_ids)
-        ), nearest as materialized (
-            -- Letters that one has and the other lacks are a cheap first measure.
-            select lookup, sitedex.edit_distance(typo, lookup collate "default") as distance, difference
-            from (
-                select lookup, lacking + extra + abs(length(lookup) - length(typo)) as difference
-                from alike, lateral (
-                    select length(translate(typo, lookup, '')), length(translate(lookup, typo, '')) offset 0
-                ) as letters (lacking, extra)
-                where lacking <= slips and extra <= slips and lookup ~ '^[^-_ ].*[^(]$'
-                order by left(lookup, intact) = beginning and left(reverse(lookup), intact) = ending desc,
-                    difference, lookup
-                limit 40
-            ) as candidate
-        )
-        select word
-        from (select * from nearest where distance = (select min(distance) from nearest where distance > 0)) as best,
-            lateral (
-                select word, bool_or(is_noise) as is_noise, sum(coalesce(
-                    (select documents from sitedex.term where (id, site_id) = (term_id, known.site_id)), 0
-                )) as documents
-                from sitedex.word as known where known.lookup = best.lookup and site_id = any(site_ids)
-                group by word
-            ) as spelt
-        where distance <= slips
-        order by difference > 0, is_noise desc, documents desc, length(word), word
-        limit 1
+        select max(coalesce(frequencies[array_position(fingerprints, (key >> 8)::bit(32)::integer)], 0)) / 100.0
+        from sitedex.word_list
+        where bucket = (key & 255)::smallint
+            and language = any(array(select language from sitedex.site_language where site_id = any(site_ids)))
     );
 end
 $$;
 
--- The query with the first eight words that no document has corrected, where they can be. A name that is not a
--- misspelling, such as getUserName or pep8, is cut into its parts.
+-- The cost of the likeliest slips that turn one word into the other, or null if it takes more than `slips`.
+-- `before` is the letter that comes before both.
+create or replace function sitedex.slip_cost(typed text, meant text, slips integer, before text)
+returns double precision
+language plpgsql immutable parallel safe as $$
+declare
+    vowels constant text := 'aeiouyаеиоуыэяαεηιουω';
+    same integer := 0;
+    one text;
+    other text;
+    cost double precision;
+begin
+    if typed = meant or slips = 0 or abs(length(typed) - length(meant)) > slips then
+        return case when typed = meant then 0 end;
+    end if;
+    while left(typed, same + 1) = left(meant, same + 1) loop
+        same := same + 1;
+    end loop;
+    before := right(before || left(typed, same), 1);
+    typed := substr(typed, same + 1);
+    meant := substr(meant, same + 1);
+    one := left(typed, 1);
+    other := left(meant, 1);
+    if length(typed) > 1 and left(typed, 2) = reverse(left(meant, 2)) then
+        cost := 1 + sitedex.slip_cost(substr(typed, 3), substr(meant, 3), slips - 1, one);
+    end if;
+    cost := least(
+        cost,
+        -- A letter too many, a letter too few, and a wrong one. Doubled letters and vowels are easy to get wrong.
+        case when one = before then 1 when one <> '' then 2.2 end
+            + sitedex.slip_cost(substr(typed, 2), meant, slips - 1, one),
+        case when other = before then 1 when other <> '' then 1.7 end
+            + sitedex.slip_cost(typed, substr(meant, 2), slips - 1, other),
+        case when strpos(vowels, one) > 0 and strpos(vowels, other) > 0 then 1.2 else 2.2 end
+            + sitedex.slip_cost(nullif(substr(typed, 2), typed), nullif(substr(meant, 2), meant), slips - 1, other)
+    );
+    -- People seldom miss the first letter, and another last letter is often another form of the word.
+    return cost + case when before = '' then 0.8 when length(typed) < 2 and length(meant) < 2 then 0.5 else 0 end;
+end
+$$;
+
+-- The known words within so many slips. Only those with the same beginning or the same end are compared, since one
+-- slip cannot change both.
+create or replace function sitedex.near_words(typo text, slips integer, site_ids integer[])
+returns table (word text, lookup text, cost double precision, documents numeric)
+language plpgsql stable as $$
+#variable_conflict use_column
+declare
+    intact constant integer := least((length(typo) - 1) / 2, case when slips > 1 then greatest(3, length(typo) / 3) end);
+    beginning constant text collate "C" := left(typo, intact);
+    ending constant text collate "C" := left(reverse(typo), intact);
+    shortest constant integer := length(typo) - slips;
+    longest constant integer := length(typo) + slips;
+begin
+    return query
+    select spelt.word collate "default", lookup collate "default", cost, spelt.documents
+    from (
+        select lookup, sitedex.slip_cost(typo, lookup collate "default", slips, '') as cost
+        from (
+            -- Letters that one has and the other lacks are a cheap first measure.
+            select lookup from (
+                select lookup from sitedex.word
+                where lookup between beginning and beginning || U&'\+10FFFF'
+                    and site_id = any(site_ids) and length(lookup) between shortest and longest
+                    and length(translate(typo, lookup, '')) <= slips
+                union
+                select lookup from sitedex.word
+                where reverse(lookup) between ending and ending || U&'\+10FFFF' and lookup !~ '[0-9(]$'
+                    and site_id = any(site_ids) and length(lookup) between shortest and longest
+                    and length(translate(typo, lookup, '')) <= slips
+            ) as alike
+            where length(translate(lookup, typo, '')) <= slips and lookup !~ ('^[-_ ]|[(/]|' || sitedex.sigil())
+            order by length(translate(typo, lookup, '') || translate(lookup, typo, ''))
+                + abs(length(lookup) - length(typo)), lookup
+            limit 40
+        ) as candidate
+        offset 0
+    ) as near, lateral (
+        -- A noise word may have no term, and is among the commonest.
+        select word, sum(case when is_noise then 1000000 else statistics.documents end) as documents
+        from sitedex.word as known, sitedex.term_statistics(term_id, array[site_id]) as statistics
+        where known.lookup = near.lookup and site_id = any(site_ids)
+        group by word
+    ) as spelt
+    where cost > 0;
+end
+$$;
+
+-- The known word that was meant, or null if the typed one is more likely right. `frequency` is that of the typed one.
+-- A word of the language is a slip only if it is rare, and the known one is commoner by more than the slip costs.
+-- For any other word, `budget` is the most that the slips may cost.
+create or replace function sitedex.correction(
+    spelling text, frequency double precision, budget double precision, site_ids integer[]
+) returns text
+language plpgsql stable as $$
+declare
+    typo constant text := sitedex.unaccented(sitedex.joined(spelling));
+    meant text;
+begin
+    if frequency >= 3.2 then
+        return null;
+    end if;
+    for slips in 1 .. case when frequency > 0 or length(typo) < 6 or budget < 2.5 then 1 else 2 end loop
+        select word into meant from sitedex.near_words(typo, slips, site_ids)
+        where cost <= budget
+            and case when frequency > 0 then sitedex.word_frequency(lookup, site_ids) - frequency >= cost + 0.5 else true end
+        order by cost - 0.4 * log(1 + documents::float8),
+            length(translate(word, spelling, '') || translate(spelling, word, '')), length(word), word collate "C"
+        limit 1;
+        exit when found;
+    end loop;
+    return meant;
+end
+$$;
+
+-- The longer a word, the less likely it is near another by chance. In a sentence whose other words are found, a
+-- correction gains little, and a rare word is more often right. So is a name, and any word of a language without a list.
+create or replace function sitedex.slip_budget(letters integer, found_words bigint, is_name boolean, has_list boolean)
+returns double precision
+language sql immutable parallel safe as $$
+    select least(
+        case when has_list then 1.1 + 0.45 * letters else 1.1 + 0.25 * letters end,
+        case when found_words > 2 then least(0.85 + 0.23 * letters, 2.5) - 0.6 * (is_name or not has_list)::integer end
+    )
+$$;
+
+-- The text with another word in place of one, in any letter case. A pattern made for the word would take long to compile.
+create or replace function sitedex.with_word_replaced(typed text, word text, replacement text) returns text
+language plpgsql immutable as $$
+begin
+    return (
+        select string_agg(case when lower(part[1]) = word then replacement else part[1] end, '' order by place)
+        from regexp_matches(typed collate "und-x-icu", sitedex.word_pattern() || '|.', 'g')
+            with ordinality as parts (part, place)
+    );
+end
+$$;
+
+-- The query with the first eight words that no document has corrected, where they are slips. A name that is not a
+-- misspelling, such as getUserName or pep8, is cut into its parts. An e-mail address stays as it is.
 create or replace function sitedex.corrected_text(
     typed text, terms sitedex.query_term[], also_excluded boolean, site_ids integer[]
 ) returns text
 language plpgsql stable as $$
 declare
-    corrected text collate "und-x-icu" := typed;
+    corrected text := typed;
     unknown record;
-    whole_word text;
+    bare text;
+    frequency double precision;
     mended text;
 begin
     for unknown in
-        select (word).word, btrim(min((word).piece), '-_(') as name
+        with settled as materialized (
+            select generate_series((word).first_place, (word).last_place) as place, is_noise from unnest(terms)
+            where documents > 0 and ((word).kind <> 'mark' or factor < 1) or is_noise or (word).word like '_%@%'
+        )
+        select (word).word, btrim(min((word).piece), '-_(') as name, array_agg(distinct lexeme collate "default") as lexemes,
+            min((word).first_place) > 1 and min((word).piece) collate "und-x-icu" ~ '^[[:upper:]]' as is_name,
+            (select count(distinct place) from settled where not is_noise) as found_words
         from unnest(terms)
         where (word).kind = 'word' and (also_excluded or not (word).is_excluded) and length((word).word) >= 3
-            and (word).first_place not in (
-                select generate_series((word).first_place, (word).last_place) from unnest(terms)
-                where documents > 0 or is_noise
-            )
+            and (word).first_place not in (select place from settled)
         group by 1
         order by min((word).slot)
         limit 8
     loop
+        bare := sitedex.unaccented(unknown.word);
+        frequency := sitedex.word_frequency(bare, site_ids);
+        if frequency = 0 then  -- The lists lack many inflected forms.
+            select greatest(0, max(sitedex.word_frequency(lexeme, site_ids)) - 1) into frequency
+            from unnest(unknown.lexemes) as lexeme where lexeme <> bare;
+        end if;
         -- In os.path.jion, the rest of the name tells join from json.
-        if sitedex.joined(unknown.name) <> unknown.name and unknown.word !~ '^[0-9.,]+$' then
-            mended := sitedex.correction(sitedex.unaccented(sitedex.fold(sitedex.joined(unknown.name))), 1, site_ids);
+        if sitedex.joined(unknown.name) <> unknown.name and unknown.word !~ '^[0-9.,]+$' and coalesce(frequency, 0) < 3.2 then
+            mended := sitedex.correction(sitedex.fold(unknown.name), 0, 2.4, site_ids);
             if mended is not null then
                 corrected := replace(corrected, unknown.name, mended);
                 continue;
             end if;
         end if;
-        whole_word := '(?<![[:alnum:]])' || sitedex.literal_pattern(unknown.word) || '(?![[:alnum:]])';
-        mended := case when unknown.word collate "und-x-icu" ~ '^[[:alpha:]]+$|[[:alpha:]]{6}' then
-            sitedex.correction(sitedex.unaccented(unknown.word), 1 + (length(unknown.word) >= 6)::integer, site_ids)
-        end;
+        mended := case when unknown.word collate "und-x-icu" ~ '^[^[:digit:]+#]+$|[[:alpha:]]{6}' then sitedex.correction(
+            unknown.word, frequency,
+            sitedex.slip_budget(length(bare), unknown.found_words, unknown.is_name, frequency is not null), site_ids
+        ) end;
         if mended is null and unknown.word collate "C" ~ '^[a-z0-9.]+$' then
             select string_agg(part[1], ' ') into mended
-            from regexp_matches((regexp_match(corrected, whole_word, 'i'))[1] collate "C", sitedex.part_pattern(), 'g')
-                as part
+            from regexp_matches(
+                substr(unknown.name, nullif(strpos(lower(unknown.name), unknown.word), 0), length(unknown.word)) collate "C",
+                sitedex.part_pattern(), 'g'
+            ) as part
             having count(*) > 1 and bool_and(exists (
                 select from sitedex.word where lookup = lower(part[1]) and site_id = any(site_ids)
             ));
         end if;
-        corrected := coalesce(regexp_replace(corrected, whole_word, mended, 'gi'), corrected);
+        if mended is not null then
+            corrected := sitedex.with_word_replaced(corrected, unknown.word, mended);
+        end if;
     end loop;
     return corrected;
+end
+$$;
+
+-- Whether the quotes are part of a pasted text, where they stand around the user's own names. They are, if they hold
+-- less than half of the words; or less than two thirds, beside a flag or a label such as "ERROR:".
+create or replace function sitedex.has_pasted_quotes(typed text, site_ids integer[]) returns boolean
+language plpgsql stable as $$
+begin
+    return (
+        select coalesce(sum(words) filter (where is_quoted) < sum(words) * case
+            when bool_or(not is_quoted and body ~ '^-|[:=]$') then 0.66 else 0.5
+        end, false)
+        from sitedex.clauses(typed, site_ids), lateral (select count(*) from sitedex.words(body)) as counted (words)
+        where not is_excluded
+    );
+end
+$$;
+
+-- The query without the quotes of these phrases, counted from 1. A hyphen inside them does not come to exclude a word.
+create or replace function sitedex.without_quotes(typed text, phrases bigint[]) returns text
+language sql immutable as $$
+    -- The quotes of the nth phrase stand before the parts 2n and 2n + 1.
+    select ltrim(regexp_replace(string_agg(case
+        when place = 1 then part
+        when place / 2 <> all(phrases) then '"' || part
+        when place % 2 = 1 then ' ' || part
+        else regexp_replace(' ' || part, '\s-(?=\w{3})', ' ', 'g')
+    end, '' order by place), ' +', ' ', 'g'))
+    from string_to_table(typed, '"') with ordinality as parts (part, place)
+$$;
+
+-- The query's phrases, counted from 1. Excluded ones take up a number, and are left out.
+create or replace function sitedex.phrases(typed text, site_ids integer[]) returns table (number bigint, body text)
+language sql stable as $$
+    select number, body
+    from (
+        select row_number() over (order by clause) as number, body, is_excluded
+        from sitedex.clauses(typed, site_ids) where is_quoted
+    ) as phrase
+    where not is_excluded
+$$;
+
+-- The query as it is run. Where every word is needed, an e-mail address needs its parts side by side.
+create or replace function sitedex.query_as_run(
+    typed text, match text, typing boolean, is_pasted boolean, site_ids integer[]
+) returns sitedex.query
+language plpgsql stable as $$
+begin
+    if is_pasted then
+        typed := sitedex.without_quotes(typed, array(select number from sitedex.phrases(typed, site_ids)));
+    elsif typed like '%@%' and lower(match) = 'all' then
+        select string_agg(case when place % 2 = 0 then part else regexp_replace(
+            part collate "und-x-icu",
+            '(^|[\s<(:])(\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+)' || case when typing then '(?=[\s>),])' else '' end, '\1"\2"', 'g'
+        ) end, '"' order by place)
+        into typed from string_to_table(typed, '"') with ordinality as parts (part, place);
+    end if;
+    return sitedex.parsed_query(typed, match, typing, site_ids);
 end
 $$;
 
@@ -127,20 +291,32 @@ create or replace function sitedex.intended_query(
 language plpgsql stable as $$
 declare
     typed text := sitedex.plain_quotes(coalesce(given, ''));
+    is_pasted boolean := false;
     parsed sitedex.query;
+    doubtful sitedex.query_term[];
     corrected text;
 begin
-    -- A phrase that is still open is taken as its words.
-    if typing and (length(typed) - length(replace(typed, '"', ''))) % 2 = 1 then
-        typed := regexp_replace(typed, '(?<!-)"([^"]*)$', ' \1');
+    if typed like '%"%' then
+        -- A phrase that is still open is taken as its words.
+        if typing and (length(typed) - length(replace(typed, '"', ''))) % 2 = 1 then
+            typed := regexp_replace(typed, '(?<!-)"([^"]*)$', ' \1');
+        end if;
+        is_pasted := correct and lower(match) is distinct from 'all' and sitedex.has_pasted_quotes(typed, site_ids);
     end if;
-    parsed := sitedex.parsed_query(typed, match, typing, site_ids);
-    corrected := case when correct then sitedex.corrected_text(typed, parsed.terms, false, site_ids) end;
+    parsed := sitedex.query_as_run(typed, match, typing, is_pasted, site_ids);
+    doubtful := parsed.terms;
+    if is_pasted then  -- The user's own names are no slips.
+        doubtful := array(
+            select term from unnest(doubtful) as term
+            where (word).word not in (select sitedex.words(body) from sitedex.phrases(typed, site_ids))
+        );
+    end if;
+    corrected := case when correct then sitedex.corrected_text(typed, doubtful, false, site_ids) end;
     if corrected <> typed then
-        parsed := sitedex.parsed_query(corrected, match, typing, site_ids);
+        parsed := sitedex.query_as_run(corrected, match, typing, is_pasted, site_ids);
         parsed.searched_for := corrected;
     end if;
-    if parsed.terms = '{}' and trim(parsed.text) <> '' then
+    if parsed.terms = '{}' and trim(typed) <> '' then
         parsed.checks := ' and false';
     end if;
     return parsed;
@@ -160,22 +336,15 @@ begin
         return parsed;
     end if;
     vain := array(
-        select number from (
-            select body, is_excluded, row_number() over (order by clause) as number
-            from sitedex.clauses(parsed.text, site_ids) where is_quoted
-        ) as phrase
-        where case when not is_excluded then sitedex.some_documents(
+        select number from sitedex.phrases(parsed.text, site_ids)
+        where sitedex.some_documents(
             sitedex.match_condition(sitedex.parsed_query('"' || body || '"', 'any', false, site_ids), by_site), 1
-        ) = '{}' end
+        ) = '{}'
     );
     if vain <> '{}' then
-        -- The quotes of the nth phrase stand before the parts 2n and 2n + 1.
-        select trim(regexp_replace(string_agg(
-            case when place = 1 then '' when place / 2 = any(vain) then ' ' else '"' end || part, '' order by place
-        ), ' +', ' ', 'g'))
-        into unquoted from string_to_table(parsed.text, '"') with ordinality as parts (part, place);
+        unquoted := trim(sitedex.without_quotes(parsed.text, vain));
         parsed := sitedex.intended_query(unquoted, match, typing, true, site_ids);
-        parsed.searched_for := parsed.text;
+        parsed.searched_for := coalesce(parsed.searched_for, unquoted);
     end if;
     return parsed;
 end

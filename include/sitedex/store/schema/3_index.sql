@@ -141,11 +141,30 @@ create table sitedex.word (
     lexeme text collate "C" not null,
     stemmer text collate "C" not null,
     is_noise boolean not null,
+    commonness smallint not null default 0,  -- Of its term, when the word was last loaded; see sitedex.commonness().
     constraint word_of_a_site primary key (term_id, site_id, word)
 );
 create index word_by_beginning on sitedex.word (lookup) include (site_id);
+create index word_by_commonness on sitedex.word (commonness, lookup, site_id) where commonness > 0;
 -- Numbers, and calls such as now(, are never looked up by their endings.
 create index word_by_ending on sitedex.word (reverse(lookup)) include (lookup, site_id) where lookup !~ '[0-9(]$';
+
+-- The commonest words of a language, which tell a word that is spelt right from a slip. See index/word_lists.py.
+create table sitedex.word_list (
+    language text collate "C" not null,
+    bucket smallint not null,  -- With the fingerprint, a hash of the word; see sitedex.listed_key().
+    fingerprints integer[] not null,
+    frequencies smallint[] not null,  -- One for each fingerprint, in hundredths. index/sql/37_spelling.sql has the scale.
+    primary key (language, bucket)
+);
+alter table sitedex.word_list alter fingerprints set storage main, alter frequencies set storage main;
+
+-- The lists that count for a site, so that its results do not depend on what other sites have loaded.
+create table sitedex.site_language (
+    site_id integer not null references sitedex.site on delete cascade,
+    language text collate "C" not null,
+    primary key (site_id, language)
+);
 
 -- What an open transaction will add to `collection` and `term`, or take from them. Its commit deletes the rows.
 create unlogged table sitedex.pending_statistics (

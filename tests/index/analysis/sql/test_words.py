@@ -69,6 +69,69 @@ def test_a_hyphen_excludes_a_word_unless_that_is_a_flag(index):
     assert index.ranked("commit -draft") == ["flags"]
 
 
+def test_a_flag_may_be_typed_with_one_hyphen_too_few(index):
+    index.add({"push": "Run jam push --force to overwrite.", "list": "Run jam list before you push by force."})
+    assert index.ranked("jam push -force") == ["push", "list"]
+    assert index.ranked("jam push -overwrite") == ["list"]
+
+
+def test_a_chain_is_found_whole_and_by_its_names(index):
+    index.add(
+        {
+            "whole": r"Type \timing, see $HOME/bin or /etc/max_wal_size, use @cache, and ask ada.miller@example.org.",
+            "parts": "Timing is timing, home is home, a cache is a cache. Ada Miller: tom.miller@example.org, ada.",
+            "path": "The bin is at home, etc. Set max_wal_size, and max_wal_size again.",
+        }
+    )
+    chains = ["\\timing", "$HOME", "$HOME/bin", "@cache", "/etc/max_wal_size", "ada.miller@example.org"]
+    assert first(index, chains) == dict.fromkeys(chains, "whole")
+    wanted = {"ada.miller@example.org": "whole", "maxWalSize": "path whole", "timing": "parts whole"}
+    assert found(index, wanted) == wanted
+    assert index.ranked("\\tim", typing=True)[0] == "whole"
+
+
+def test_a_chain_does_not_show_what_cleaning_hides(index):
+    index.add({"a": "Pay $500 on 12/24 to acme/shop."}, strict=True, extra_noise_words=["acme"])
+    wanted = {"$500": "", "12/24": "", "shop": "a"}
+    assert found(index, wanted) == wanted
+    assert index.sql("select word from sitedex.word where word ~ '[$/]'") == []
+
+
+def test_small_signs_do_not_hide_a_word_or_change_a_number(index):
+    texts = {"notes": "Hot porridge² with Samovex™, Jamly® and ³Häuser₄.", "power": "Some 10⁶ or 1½ cells."}
+    index.add(texts | {"formula": "Pure H₂O on 5 m² and CO₂.", "plain": "Pure H2O water in room 106 or 11."})
+    wanted = dict.fromkeys(['"hot porridge"', "porridge²", "Samovex", "Samovex™", "Jamly", "Häuser"], "notes")
+    wanted |= dict.fromkeys(["10⁶", "10^6"], "power") | dict.fromkeys(["106", "11"], "plain")
+    wanted |= dict.fromkeys(["m2", "m²", "m^2", "co2"], "formula")
+    wanted |= dict.fromkeys(["H2O", "H₂O", '"pure H2O"'], "formula plain")
+    assert found(index, wanted) == wanted
+
+
+def test_vietnamese_syllables_count_as_pairs_with_or_without_tones(index):
+    rest = "trong thành phố này có rất nhiều người"
+    texts = {"apart": f"sinh ra, học hỏi, sinh sống, học nghề {rest}", "pair": f"một số em học sinh đến từ xa {rest}"}
+    texts |= {str(number): "học nghề, sinh sống" for number in range(5)}
+    index.add({path: document(text, language="vi") for path, text in texts.items()})
+    queries = [f"học sinh {rest}", "hoc sinh trong thanh pho nay co rat nhieu nguoi"]
+    assert first(index, queries) == dict.fromkeys(queries, "pair")
+
+
+def test_a_query_has_the_triples_of_thai_letters_that_a_document_has(index):
+    index.add({"a": document("ห้องสมุดเปิดทุกวัน", language="th")})
+    joined = """
+        select lexeme from unnest(sitedex.query_terms(%s, false, array(select id from sitedex.site)))
+        where (word).kind = 'joined' order by (word).slot
+    """
+    assert index.sql(joined, "สมุดดี เปิด") == [("สมุ",), ("มุด",), ("เปิ",), ("ปิด",)]
+    assert index.finds("สมุด") == {"a"}
+
+
+def test_the_commonest_completion_is_found_among_many(index):
+    rare = " ".join(f"ca{one}{two}x" for one in "bcdfghjklmn" for two in "bcdfghjklmnpq")
+    index.add({"rare": rare} | {str(number): "cazoo" for number in range(4)})
+    assert set("0123") <= set(index.ranked("ca", typing=True))
+
+
 def test_a_version_is_found_by_its_series(index):
     index.add({"a": "Released as v3.11.2 today.", "b": "Released as 3.1 today."})
     wanted = {"3.11.2": "a", "3.11": "a", "v3.11.2": "a", "3.1": "b"}

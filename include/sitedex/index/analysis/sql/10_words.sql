@@ -52,16 +52,35 @@ begin
 end
 $$;
 
+-- Folding would make 106 of 10⁶, and one word of porridge² or Samovex™. Units and formulas stay whole: m², H₂O.
+create or replace function sitedex.with_signs_apart(raw text) returns text
+language plpgsql immutable parallel safe as $$
+declare
+    raised constant text := sitedex.raised_signs();
+    small constant text := raised || sitedex.lowered_signs() || '\u00bc-\u00be\u2150-\u215e';  -- With fractions.
+    word constant text := '[[:alpha:]\u0300-\u036f\u0900-\u0dff]{3}';
+    parted text collate "und-x-icu" := raw;
+begin
+    if raw collate "C" ~ ('[™℠' || small || ']') then
+        parted := regexp_replace(translate(parted, '™℠', '  '), '([0-9])([' || small || '])', '\1 \2', 'g');
+        parted := regexp_replace(parted, '(' || word || ')([' || raised || '])', '\1 \2', 'g');
+        parted := regexp_replace(parted, '([' || raised || '])(' || word || ')', '\1 \2', 'g');
+    end if;
+    return parted;
+end
+$$;
+
 -- The words of a text, in order, each cut to 64 characters.
 create or replace function sitedex.words(raw text) returns setof text
 language plpgsql immutable parallel safe rows 2 as $$
 declare
-    folded text := sitedex.fold(raw);
+    folded text;
 begin
-    if folded collate "C" ~ '^[a-z0-9]+$' then
-        return next left(folded, 64);
+    if raw collate "C" ~ '^[A-Za-z0-9]+$' then
+        return next left(lower(raw collate "C"), 64);
         return;
     end if;
+    folded := sitedex.fold(sitedex.with_signs_apart(raw));
     if folded collate "C" ~ ('[' || sitedex.unspaced_letters() || ']') then
         folded := sitedex.spaced(folded);
     end if;
