@@ -23,10 +23,10 @@ def test_values_are_as_the_sheet_shows_them():
     styles = """<numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>
         <cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs>"""
     cells = '<c s="1"><v>0.15</v></c><c s="2"><v>366</v></c><c s="3"><v>42</v></c><c t="b"><v>1</v></c>'
-    cells += '<c t="e"><f>1/0</f><v>#DIV/0!</v></c><c r="AB1" t="s"><v>0</v></c>'
+    cells += '<c t="e"><f>1/0</f><v>#DIV/0!</v></c><c r="AB1" t="s"><v>0</v></c><c><v>n/a</v></c>'
     strings = "<si><r><t>Low_x000D_</t></r><r><t>tide</t></r><rPh><t>guide</t></rPh></si>"
     document = xlsx([cells], settings='<workbookPr date1904="1"/>', styles=styles, strings=strings)
-    assert document.content == "Fares\n15%\t1905-01-01\t00042\tTRUE\t#DIV/0!\tLow tide"
+    assert document.content == "Fares\n15%\t1905-01-01\t00042\tTRUE\t#DIV/0!\tLow tide\tn/a"
 
 
 def test_values_of_a_binary_workbook():

@@ -5,6 +5,7 @@ No library fits: office-oxide stops at 10,000 rows and misreads times, and anydo
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from typing import IO
@@ -99,7 +100,8 @@ class _Workbook:
         if not value.strip():
             return ""
         if kind == "n":
-            value = shown_number(float(value), code, counts_from_1904=self._is_1904)
+            with suppress(ValueError):  # Some programs write a text without its type.
+                value = shown_number(float(value), code, counts_from_1904=self._is_1904)
         elif kind == "b":
             value = "FALSE" if value in _OFF else "TRUE"
         elif kind == "d":  # The strict format writes a date in ISO 8601.

@@ -11,7 +11,7 @@ from sitedex.extract.formats.positions import Position
 
 # What programs write when the author gave no title.
 _PLACEHOLDER_TITLE = re.compile(
-    r"untitled([ -](document|presentation|spreadsheet))?[ -]?\d*|\(anonymous\)|unknown|powerpoint presentation"
+    r"untitled([ -](document|presentation|spreadsheet))?[ -]?\d*|\(anonymous\)|unknown( title)?|powerpoint presentation"
     r"|(document|presentation|book|slide) ?\d|microsoft (word|powerpoint) - (.*\.\w{3,4}|document\d+)",
     re.IGNORECASE,
 )

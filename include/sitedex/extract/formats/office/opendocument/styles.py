@@ -29,7 +29,9 @@ class Style:
         self.list_style = values.get(f"{STYLE}list-style-name")
         self.page_style = values.get(f"{STYLE}master-page-name") or "Default"
         self._position = values.get(f"{STYLE}text-position")
-        self._line_through = values.get(f"{STYLE}text-line-through-style")
+        self._line_through = values.get(f"{STYLE}text-line-through-style") or values.get(
+            f"{STYLE}text-line-through-type"
+        )
 
     def applied_to(self, look: Look) -> Look:
         if self._position:
