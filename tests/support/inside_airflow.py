@@ -3,7 +3,7 @@
 import gc
 import logging
 import os
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address
@@ -13,6 +13,9 @@ from unittest.mock import patch
 from sqlalchemy import select
 
 from sitedex.local.airflow.metadata import prepare_metadata
+from sitedex.sandbox.pool import reusing_children
+
+_until_the_process_ends = ExitStack()
 
 
 @dataclass
@@ -36,6 +39,7 @@ def start(environment):
     # Each test has a sites file of its own, and Airflow would keep the stored DAG of the test before for a while.
     os.environ["AIRFLOW__CORE__MIN_SERIALIZED_DAG_UPDATE_INTERVAL"] = "0"
     prepare_metadata()
+    _until_the_process_ends.enter_context(reusing_children())  # Else each task would start its own parsers.
 
 
 def call(environment, function, *arguments):
