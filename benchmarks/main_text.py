@@ -23,14 +23,16 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Download
+from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Layout
 from sitedex.extract.formats.html.main_text.choice import WEIGHTS_FILE
 from sitedex.extract.formats.html.main_text.consent import consent_notices
 from sitedex.extract.formats.html.main_text.features import Column, Columns
-from sitedex.extract.formats.html.main_text.navigation import remove_navigation
+from sitedex.extract.formats.html.main_text.navigation import navigation_in
 from sitedex.extract.formats.html.main_text.overlap import shares_in
 from sitedex.extract.formats.html.main_text.roles import Roles
 from sitedex.extract.formats.html.metadata import Metadata
+from sitedex.extract.formats.html.restating.page import restate
 from sitedex.extract.reader import read_document
 from sitedex.reasons import Rejected
 
@@ -55,7 +57,8 @@ def fit(pages: list[LabelledPage]) -> dict[str, float]:
         metadata = Metadata(tree)
         if tree.body is None:
             continue
-        remove_navigation(tree.body)
+        restate(tree.body)
+        markup.remove(navigation_in(tree.body))
         layout = Layout(tree.body)
         layout.drop(consent_notices(layout))
         if layout.blocks:

@@ -126,8 +126,8 @@ def raised(text):
         ("(sold jam) Tj" + raised("12") + "(, in 1999) Tj" + raised("3"), "sold jam 12, in 1999 3"),
         ("(the fair.) Tj" + raised("1,2") + "( Tea) Tj" + raised("a"), "the fair. 1,2 Tea a"),
         (raised("12") + "(Bitter jam) Tj", "12 Bitter jam"),
-        ("(the 1) Tj" + raised("st") + "( km) Tj" + raised("2"), "the 1st km2"),
-        ("(CO) Tj /F 7 Tf -2 Ts (2) Tj /F 11 Tf 0 Ts ( and mp) Tj (3) Tj", "CO2 and mp3"),
+        ("(the 1) Tj" + raised("st") + "( km) Tj" + raised("2"), "the 1st km²"),
+        ("(CO) Tj /F 7 Tf -2 Ts (2) Tj /F 11 Tf 0 Ts ( and mp) Tj (3) Tj", "CO₂ and mp3"),
     ],
 )
 def test_accents_and_raised_marks(operators, expected, matrix):

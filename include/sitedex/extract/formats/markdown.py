@@ -1,9 +1,12 @@
 """Markdown, with the front matter that static site generators use."""
 
 import re
+from html import escape
+from typing import Any
 
 import yaml
 from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
@@ -12,8 +15,24 @@ from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.plain import text_of
 from sitedex.extract.formats.properties import Properties, describe
 
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+
+
+def _formula(tex: str, options: dict[str, Any]) -> str:
+    return f'<math alttext="{escape(tex)}" display="{"block" if options["display_mode"] else "inline"}"></math>'
+
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# With these options, the dollar signs of prices make no formula.
+_MARKDOWN.use(
+    dollarmath_plugin,
+    allow_labels=False,
+    allow_space=False,
+    allow_digits=False,
+    allow_blank_lines=False,
+    double_inline=True,
+    renderer=_formula,
+)
 
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:

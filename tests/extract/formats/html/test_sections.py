@@ -33,6 +33,13 @@ def test_a_section_runs_from_its_heading_to_the_next(settings):
         "<h2><a id=ebb href='#ebb'>#</a>Ebb</h2>",
         "<h2><span id=ebb>Ebb</span></h2>",
         "<a name=ebb></a> <h2>Ebb</h2>",
+        "<a name=ebb><h2>Ebb</h2></a>",
+        "<p><a name=ebb></a></p><hr><h2>Ebb</h2>",
+        "<p>Tides\n<a name=ebb></a>\n<h2>Ebb</h2>",
+        "<ul><li><a name=old></a>Tides<a name=ebb></a></ul><div><h2>Ebb</h2></div>",
+        "<p>Tides<a name=ebb></a><dl><dt>Ebb</dl>",
+        "<dl><dd>Tides<a name=ebb></a><dt>Ebb</dl>",
+        "<dl><dt><a name=ebb>Ebb</a></dl>",
     ],
 )
 def test_each_way_of_naming_a_heading_gives_its_anchor(heading):
@@ -42,6 +49,14 @@ def test_each_way_of_naming_a_heading_gives_its_anchor(heading):
 def test_an_id_that_leads_elsewhere_is_no_anchor():
     body = "<div id=all><p>Intro</p><h2>Ebb</h2></div><h2 id=twice>Flood</h2><h2 id=twice>Slack</h2>"
     assert [anchor for anchor, _, _ in outline(body)] == [None, None, "twice", None]
+
+
+def test_an_anchor_with_text_after_it_is_not_the_next_headings():
+    assert [anchor for anchor, _, _ in outline("<p><a name=tides></a>Tides</p><h2>Ebb</h2>")] == [None, None]
+
+
+def test_a_picture_at_the_end_is_in_the_last_section():
+    assert outline("<h2 id=ebb>Ebb</h2><img alt='Mud at low water'>") == [("ebb", ["Ebb"], "Ebb\nMud at low water")]
 
 
 def test_a_term_with_an_id_is_a_section_until_its_list_ends():

@@ -36,8 +36,7 @@ def test_words_that_are_shown_apart_stay_apart(html):
         ("<p><span class=own>S</span>altmarsh</p>", "Saltmarsh"),
         ("<p><span class=a>tide.</span><span class=b>Table</span></p>", "tide.Table"),
         ("<code><span>salt</span><span>Marsh</span></code>", "saltMarsh"),
-        ("<p>H<sub>2</sub>O, 5 km<sup>2</sup>, 1<sup>st</sup>", "H2O, 5 km2, 1st"),
-        ("<p>marsh<sup><a href=#n>12</a></sup>", "marsh 12"),
+        ("<p>marsh<sup>as the old surveyors used to call it</sup>", "marsh as the old surveyors used to call it"),
     ],
 )
 def test_inner_tags(html, text):

@@ -12,7 +12,9 @@ from selectolax.lexbor import LexborNode
 from sitedex import urls
 from sitedex.actions import is_action_url
 from sitedex.extract.formats.html import markup
-from sitedex.extract.formats.html.blocks import Block, Box, Layout, folded
+from sitedex.extract.formats.html.blocks import Block, Box, Layout
+from sitedex.extract.formats.html.inline.line import folded
+from sitedex.extract.formats.html.inline.runs import CODE, VERBATIM
 from sitedex.extract.formats.html.tables import Table, tables_of
 
 # What Markdown would read as markup. An underscore inside a word, or a < before a space, is none.
@@ -22,20 +24,23 @@ _INLINE_SYNTAX = re.compile(
     re.VERBOSE,
 )
 _LINE_SYNTAX = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=>|#+(?: |$)|\+(?: |$)|-(?: |$)|[-=|: ]+$))", re.MULTILINE)
+_TYPED_CHECK_BOXES = r"\[x\] ", r"\[X\] ", r"\[ \] "  # As a task list has them in Markdown, once escaped.
 _CLOSING_HASHES = re.compile(r"(?<!\S)#+$")
 _BACKTICKS = re.compile(r"`+")
-_LANGUAGE = re.compile(r"(?<![\w-])(?:language-|lang-|highlight-(?:source-)?|brush: ?|sourceCode )([\w+#-]+)")
+_LANGUAGE = re.compile(
+    r"(?<![\w-])(?:language-|(?:mw-highlight-)?lang-|highlight-(?:source-)?|brush: ?|sourceCode )([\w+#-]+)"
+)
 _NO_LANGUAGE = frozenset({"default", "none", "plaintext", "text"})
 _PLAIN_FRAGMENT = re.compile(r"[\w.-]+", re.ASCII)
 _URL_PUNCTUATION = "%/?:@!$&'()*+,;="
-_TEXT, _HREF, _IS_CODE = itemgetter(0), itemgetter(1), itemgetter(2)  # Of a run.
+_TEXT, _HREF, _STYLE = itemgetter(0), itemgetter(1), itemgetter(2)  # Of a run.
 
 
 class MarkdownWriter:
     """One for each page, since a list's numbers run on from section to section."""
 
     def __init__(self, layout: Layout, base_url: str | None) -> None:
-        self._tables = tables_of(layout)
+        self._tables = {layout.blocks[index]: table for index, table in tables_of(layout).items()}
         self._resolve = cache(lambda reference: _public_url(reference, base_url))
         self._markers: dict[Box, str] = {}
         self._items_so_far: Counter[Box | None] = Counter()
@@ -58,7 +63,7 @@ class MarkdownWriter:
 
     def _whole(self, block: Block) -> Table | Box | Block:
         """The blocks of one table, or of one heading, are written together."""
-        return (self._tables.get(block.index) or block.heading or block) if block.frames else block
+        return (self._tables.get(block) or block.heading or block) if block.frames else block
 
     def _nested(self, text: str, nesting: list[Box], previous: list[Box]) -> tuple[str, str]:
         """The separator from the previous text, and this text with the marks of its lists and quotations."""
@@ -94,6 +99,8 @@ class MarkdownWriter:
 
     def _paragraph(self, block: Block) -> str:
         text = self._inline(block)
+        if text.startswith(_TYPED_CHECK_BOXES) and block.frames and block.frames[-1].tag == "li":
+            text = text.replace("\\", "", 2)
         if "\n" in text or not text[0].isalpha():
             return _LINE_SYNTAX.sub(r"\g<0>\\", text).replace("\n", "  \n")
         return text
@@ -102,17 +109,17 @@ class MarkdownWriter:
         return self._inline(block).replace("\n", " ")
 
     def _inline(self, block: Block) -> str:
-        for _, href, is_code in block.runs:
-            if href or is_code:
+        for _, href, style in block.runs:
+            if href or style:
                 break
         else:
             return _escaped(block.text)
         parts: list[str] = []
         for href, linked in groupby(block.runs, _HREF):
             text = ""
-            for is_code, runs in groupby(linked, _IS_CODE):
+            for style, runs in groupby(linked, _STYLE):
                 plain = "".join(map(_TEXT, runs))
-                text += _code_span(plain) if is_code else _escaped(plain)
+                text += _code_span(plain) if style & CODE else plain if style & VERBATIM else _escaped(plain)
             if href and (target := self._target(href)):
                 if parts and parts[-1].endswith("!"):  # Else the link would be an image.
                     parts[-1] = parts[-1][:-1] + "\\!"

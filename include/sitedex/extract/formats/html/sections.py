@@ -1,4 +1,4 @@
-"""Cuts a page's text into sections: at each heading, and at each `dt` that has an id."""
+"""Cuts a page's text into sections: at each heading, and at each `dt` that has an anchor."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
@@ -9,11 +9,12 @@ from selectolax.lexbor import LexborNode
 from sitedex.document import Section
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Block, Box, Layout
+from sitedex.extract.formats.html.furniture import is_service_link
 from sitedex.extract.formats.html.markdown import MarkdownWriter
 
 _TERM_LEVEL = 7  # Below h6.
 _MAX_WRAPPERS = 5
-_STARTS = ", ".join([*sorted(markup.HEADINGS), "dt[id]"])
+_MAX_STEPS_BACK = 50
 
 
 class _Heading(NamedTuple):
@@ -46,7 +47,10 @@ def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], li
     parts: list[tuple[list[_Heading], list[Block]]] = []
     trail: list[_Heading] = []
     anchors: set[str | None] = set()
-    for start, members in groupby(blocks, _section_start):
+    descriptions = set(layout.descriptions)  # Each stays in the section of the text before it.
+    terms = [box for box in layout.boxes if box.tag == "dt" and box.start < box.end]
+    named_terms = {term for term in terms if any(_term_names(term.node))}
+    for start, members in groupby(blocks, lambda block: _section_start(block, named_terms)):
         group = list(members)
         if start:
             # A browser goes to the first element that has an id, so a second one cannot be linked to.
@@ -56,7 +60,7 @@ def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], li
             heading = _Heading(level, _one_line(group), anchor, scope)
             trail = [each for each in trail if each.scope.end > start.start and _is_above(each, heading)] + [heading]
         for block in group:
-            if trail and trail[-1].scope.end <= block.index:
+            if trail and trail[-1].scope.end <= block.index and block not in descriptions:
                 trail = [each for each in trail if each.scope.end > block.index]
             if not parts or parts[-1][0] is not trail:
                 parts.append((trail, []))
@@ -64,9 +68,9 @@ def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], li
     return parts
 
 
-def _section_start(block: Block) -> Box | None:
+def _section_start(block: Block, named_terms: set[Box]) -> Box | None:
     for frame in block.frames:
-        if frame.tag in markup.HEADINGS or (frame.tag == "dt" and frame.node.id):
+        if frame.tag in markup.HEADINGS or frame in named_terms:
             return frame
     return None
 
@@ -89,28 +93,56 @@ def _one_line(blocks: list[Block]) -> str:
 def _names(heading: LexborNode) -> Iterator[str | None]:
     """Fragments that lead to a heading, best first: its id, those of the elements it begins, and nearby anchors."""
     yield heading.id
-    before: list[LexborNode] = []
     node = heading
     for parent in islice(markup.ancestors(heading), _MAX_WRAPPERS):
-        empty, is_first = _empty_elements_before(node)
-        before += empty
-        if not is_first or parent.tag in ("main", "body") or parent.attrs.get("role") == "main":
+        if not _is_first(node) or parent.tag in ("main", "body") or parent.attrs.get("role") == "main":
             break
-        yield (node := parent).id
-    for anchor in heading.css("[id], a[name]") + before:
-        yield anchor.id or (anchor.attributes.get("name") if anchor.tag == "a" else None)
+        yield _name_of(node := parent)
+    yield from map(_name_of, heading.traverse())
+    yield from map(_name_of, _empty_elements_before(heading))
 
 
-def _empty_elements_before(node: LexborNode) -> tuple[list[LexborNode], bool]:
-    """Its nearest earlier siblings that show no text, and whether no other comes before them."""
-    empty, sibling = [], node.prev
+def _term_names(term: LexborNode) -> Iterator[str | None]:
+    """The id of a list or of a control does not make a section of a term."""
+    yield term.id
+    if markup.is_small(term):
+        yield from map(_name_of, term.css("a:not([href])"))
+    yield from (_name_of(node) for node in _empty_elements_before(term) if node.tag in ("a", "span"))
+
+
+def _name_of(node: LexborNode) -> str | None:
+    return node.id or (node.attrs.get("name") if node.tag == "a" else None)
+
+
+def _is_first(node: LexborNode) -> bool:
+    """Whether its earlier siblings show no text."""
+    sibling = node.prev
     while sibling is not None:
-        if sibling.tag not in markup.INVISIBLE:
-            if sibling.text(strip=True) and not (sibling.tag == "a" and markup.is_permalink(sibling)):
-                break
-            if sibling.is_element_node:
-                if sibling.css_first(_STARTS):  # The anchors before an empty heading are that heading's.
-                    break
-                empty.append(sibling)
+        if not _is_unseen(sibling) and (markup.has_text(sibling) or sibling.tag in markup.HEADINGS):
+            return False
         sibling = sibling.prev
-    return empty, sibling is None
+    return True
+
+
+def _empty_elements_before(node: LexborNode) -> Iterator[LexborNode]:
+    """Those between the node and the text before it, nearest first. Some end the paragraph before it."""
+    depth = 0  # How far the walk has gone down into an earlier element.
+    for _ in range(_MAX_STEPS_BACK):
+        if (sibling := node.prev) is None:
+            if node.parent is None or node.parent.tag == "body":
+                return
+            node, is_empty, depth = node.parent, depth > 0, max(depth - 1, 0)
+        else:
+            node, is_empty = sibling, True
+            while (child := node.last_child) is not None and node.tag not in markup.HEADINGS and not _is_unseen(node):
+                node, depth = child, depth + 1
+            # The anchors in and before a heading are that heading's.
+            if (node.text_content or "").strip() or node.tag in markup.HEADINGS:
+                return
+        if is_empty and node.is_element_node and node.tag not in markup.INVISIBLE:
+            yield node
+
+
+def _is_unseen(node: LexborNode) -> bool:
+    tag = node.tag
+    return tag in markup.INVISIBLE or (tag == "a" and is_service_link(node, node.attrs.sget("href"), None))

@@ -7,7 +7,9 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Block, Layout
+from sitedex.extract.formats.html.main_text.controls import without_buttons, without_controls
 from sitedex.extract.formats.html.main_text.features import Column, Columns, Mask
 from sitedex.extract.formats.html.main_text.overlap import shares_in
 from sitedex.extract.formats.html.main_text.roles import CLUTTER, BoxRole, Roles
@@ -24,18 +26,16 @@ _TRAFILATURA_WEIGHT = 1.5
 _MAX_HTML_LENGTH = 2_000_000  # trafilatura's time grows faster than the page does.
 
 
-def main_text(layout: Layout, roles: Roles, metadata: Metadata, *, has_navigation: bool) -> list[Block]:
-    if (plain := _plain_content(layout, roles, has_navigation)) is not None:
-        return plain
+def main_text_by_scores(layout: Layout, roles: Roles, metadata: Metadata) -> list[Block]:
     columns = Columns(layout, roles, metadata)
     scores = np.sum([_weights()[name] * values for name, values in columns.features().items()], axis=0)
     chosen = _likeliest(scores, columns)
-    if _is_doubtful(chosen, columns) and len(html := layout.boxes[0].node.html or "") <= _MAX_HTML_LENGTH:
+    if _is_doubtful(chosen, columns) and len(html := _text_markup(layout)) <= _MAX_HTML_LENGTH:
         shares = np.array(shares_in(trafilatura_text(f"<html>{html}</html>", quick=True), layout.blocks))
         chosen = _likeliest(scores + _TRAFILATURA_WEIGHT * shares, columns)
     if columns.headline is not None:
         chosen[columns.headline] = True
-    return _with_headings(layout, _without_gaps(chosen, columns).tolist())
+    return without_controls(_with_headings(layout, _without_gaps(chosen, columns).tolist()))
 
 
 def main_text_by_trafilatura(layout: Layout, html: str) -> list[Block]:
@@ -44,7 +44,7 @@ def main_text_by_trafilatura(layout: Layout, html: str) -> list[Block]:
     return _with_headings(layout, [share > 1 / 2 for share in shares])
 
 
-def _plain_content(layout: Layout, roles: Roles, has_navigation: bool) -> list[Block] | None:
+def plain_content(layout: Layout, roles: Roles, *, has_navigation: bool) -> list[Block] | None:
     """Where the markup marks the content and names no clutter in it, as in most manuals, all of it counts."""
     lengths = {box: _length(layout.blocks_in(box)) for box in (layout.boxes[0], *roles.boxes[BoxRole.MAIN][:3])}
     page_length = lengths.pop(region := layout.boxes[0])
@@ -55,7 +55,7 @@ def _plain_content(layout: Layout, roles: Roles, has_navigation: bool) -> list[B
     for role in CLUTTER:
         if any(region.start <= box.start and box.end <= region.end for box in roles.boxes[role]):
             return None
-    return [block for block in layout.blocks_in(region) if block.box.tag != "button" or block.heading]
+    return without_buttons(layout.blocks_in(region))
 
 
 def _likeliest(scores: Column, columns: Columns) -> Mask:
@@ -94,6 +94,13 @@ def _with_headings(layout: Layout, chosen: list[bool]) -> list[Block]:
         if chosen[block.index + 1] and (block.heading or block.box.tag == "dt"):
             chosen[block.index] = True
     return list(compress(layout.blocks, chosen))
+
+
+def _text_markup(layout: Layout) -> str:
+    """Without the elements that trafilatura would only parse and drop."""
+    body = layout.boxes[0].node
+    markup.remove(body.css("script, style, svg"))
+    return body.html or ""
 
 
 def _length(blocks: list[Block]) -> int:

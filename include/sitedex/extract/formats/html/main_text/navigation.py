@@ -1,4 +1,4 @@
-"""Removes what the markup calls navigation. It is not indexed at any weight."""
+"""Finds what the markup calls navigation. It is not indexed at any weight."""
 
 from functools import cache
 
@@ -6,14 +6,13 @@ from selectolax.lexbor import LexborNode
 
 MAIN = "main, [role=main]"
 _NAVIGATION = (
-    "nav, [role=navigation], [role=search], [role=contentinfo], footer:not(main *, article *, section *, blockquote *),"
-    "body > .footer, body > #footer, .navheader, .navfooter"
+    "nav, [role]:is([role=navigation], [role=search], [role=contentinfo]),"
+    "footer:not(main *, article *, section *, blockquote *), body > .footer, body > #footer, .navheader, .navfooter"
 )
 _MOST_PROSE_IN_A_MENU = 300
 
 
-def remove_navigation(body: LexborNode) -> bool:
-    """Returns whether there was any."""
+def navigation_in(body: LexborNode) -> list[LexborNode]:
     page_prose = cache(lambda: _prose_length(body))
 
     def holds_the_page(node: LexborNode) -> bool:
@@ -21,10 +20,7 @@ def remove_navigation(body: LexborNode) -> bool:
         prose = _prose_length(node)
         return bool(node.css_first(MAIN)) or (prose > _MOST_PROSE_IN_A_MENU and prose > page_prose() / 2)
 
-    menus = [node for node in body.css(_NAVIGATION) if node.tag != "body" and not holds_the_page(node)]
-    for menu in menus:
-        menu.decompose(recursive=False)
-    return bool(menus)
+    return [node for node in body.css(_NAVIGATION) if node.tag != "body" and not holds_the_page(node)]
 
 
 def _prose_length(node: LexborNode) -> int:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Box, Layout
+from sitedex.extract.formats.html.main_text.panels import is_panel
 
 
 class BoxRole(StrEnum):
@@ -68,11 +69,12 @@ _NAMES = {
     BoxRole.CAPTION: "caption credit",
 }
 _ROLE_OF_WORD = {word: role for role, words in _NAMES.items() for word in words.split()}
-_WORD = re.compile(r"[A-Z]?[a-z]+")
-# Such as has-sidebar, tag-reviews, overflow-hidden and md:hidden, which do not say what the element is.
-_MODIFIER = re.compile(r"(?:has|no|with|tag|category|overflow)-|.*[:\[.]")
+# Names such as has-sidebar, tag-reviews, md:hidden and anchorWithStickyNavbar do not say what the element is.
+_MODIFIER = r"(?<!\S)(?:(?:has|no|with|tag|category|overflow|user-content)-|anchor[A-Z]|[^\s:\[.]*+[:\[.])\S*+"
+_WORD = re.compile(rf"{_MODIFIER}|([A-Z]?[a-z]++)")
 _DISPLAY_NONE = re.compile(r"display:\s*none")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+_OF_CLOSED_PANELS = frozenset({BoxRole.HIDDEN, BoxRole.MENU})
 _TEXT_TAGS = markup.HEADINGS | {"dt", "pre"}  # Their names tell what they say, not what they are for.
 
 
@@ -96,17 +98,20 @@ def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> froze
         roles |= by_id
     if "hidden" in attributes or get("aria-hidden") == "true" or _DISPLAY_NONE.search(get("style") or ""):
         roles |= {BoxRole.HIDDEN}
+    if roles and not roles.isdisjoint(_OF_CLOSED_PANELS):
+        drops_down = "dropdown" in (get("class") or "")
+        if (drops_down or BoxRole.HIDDEN in roles) and is_panel(box, layout):
+            roles -= _OF_CLOSED_PANELS if drops_down else {BoxRole.HIDDEN}
     return roles
 
 
 @lru_cache(maxsize=10_000)
 def _named(tag: str, classes: str | None, aria_role: str | None, item_property: str | None) -> frozenset[BoxRole]:
-    names = f"{classes or ''} {aria_role or ''} {item_property or ''}".split()
-    words = _WORD.findall(" ".join(name for name in names if not _MODIFIER.match(name)))
-    roles = {_ROLE_OF_WORD.get(word.lower()) for word in words}
-    if "footnote" not in words:  # Sphinx puts footnotes in an <aside>.
-        roles.add(BoxRole.MAIN if aria_role == "main" else _TAGS.get(tag))
-    return frozenset(filter(None, roles))
+    words = " ".join(_WORD.findall(f"{classes or ''} {aria_role or ''} {item_property or ''}")).lower().split()
+    roles = {_ROLE_OF_WORD[word] for word in _ROLE_OF_WORD.keys() & words}
+    if "footnote" not in words and (role := BoxRole.MAIN if aria_role == "main" else _TAGS.get(tag)):
+        roles.add(role)  # Sphinx puts footnotes in an <aside>.
+    return frozenset(roles)
 
 
 def _is_anchor(name: str, box: Box, layout: Layout) -> bool:

@@ -10,7 +10,7 @@ from sitedex.extract.formats.html import markup
 
 _MAX_INLINE_DEPTH = 8
 _PICTURES_AND_CONTROLS = frozenset({"img", "svg", "input", "select", "textarea", "picture", "video", "iframe"})
-_FORMATTING = frozenset({"b", "strong", "i", "em", "u", "s", "mark", "ins", "del", "font", "sub", "sup", "abbr"})
+_FORMATTING = frozenset({"b", "strong", "i", "em", "u", "s", "mark", "ins", "del", "font", "abbr"})
 _DISPLAY = re.compile(r"display\s*:\s*(?:(?:inline-)?(flex|grid)|(?:inline-)?block|table-cell|list-item)")
 _LAST_CLASS = re.compile(r"\.([\w-]+)(\s*[\s>]\s*(?:[a-z]+|\*))?\s*(?:,|$)")
 _MAX_RULE_LENGTH = 1000
@@ -32,8 +32,8 @@ class Spacing:
         first, second = (closed or [left])[-1], (opened or [right])[-1]
         if second.prev is not None and _is_picture(second.prev):
             return True
-        if any(node.tag == "sup" for node in opened):  # A footnote's number, but not the power in m².
-            return after[0].isdigit() and len(before) > 3 and before[-4:].isalpha()
+        if any(node.tag in ("sup", "sub") for node in closed + opened):  # Small print. Powers do not come here.
+            return True
         if (len(before) == 1 and before.isalpha()) or (len(after) == 1 and after.isalpha()):
             return False  # A drop capital, or a word whose letters move one by one.
         if any(map(self._is_box, closed + opened)) or (first.parent is not None and self._is_row(first.parent)):

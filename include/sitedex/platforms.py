@@ -1,0 +1,31 @@
+"""Reads platforms.toml, which holds what sitedex knows of particular platforms."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+
+class Markup(msgspec.Struct, forbid_unknown_fields=True):
+    """Lists of CSS selectors."""
+
+    furniture: list[str]
+    tabs: list[str]
+    tab_panels: list[str]
+    removed: list[str]
+    added: list[str]
+    done_tasks: list[str]
+    open_tasks: list[str]
+    tex: list[str]
+    tex_pictures: list[str]
+
+
+class Platforms(msgspec.Struct, forbid_unknown_fields=True):
+    markup: Markup
+    drawn_icons: dict[str, str]
+
+
+@cache
+def platforms() -> Platforms:
+    return msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Platforms)
