@@ -126,6 +126,8 @@ def raised(text):
         ("(sold jam) Tj" + raised("12") + "(, in 1999) Tj" + raised("3"), "sold jam 12, in 1999 3"),
         ("(the fair.) Tj" + raised("1,2") + "( Tea) Tj" + raised("a"), "the fair. 1,2 Tea a"),
         (raised("12") + "(Bitter jam) Tj", "12 Bitter jam"),
+        ("(10) Tj" + raised("6") + "( or x) Tj" + raised("k") + "( or 5 m) Tj" + raised("-1"), "10⁶ or x^k or 5 m⁻¹"),
+        ("(V) Tj /F 7 Tf -2 Ts (max) Tj /F 11 Tf 0 Ts ( of 83,190) Tj" + raised("2"), "V_max of 83,190 2"),
         ("(the 1) Tj" + raised("st") + "( km) Tj" + raised("2"), "the 1st km²"),
         ("(CO) Tj /F 7 Tf -2 Ts (2) Tj /F 11 Tf 0 Ts ( and mp) Tj (3) Tj", "CO₂ and mp3"),
     ],
