@@ -42,6 +42,21 @@ def test_a_sentence_gives_a_word_more_benefit_of_the_doubt(index):
     assert suggested(index, wanted) == wanted
 
 
+def test_an_abbreviation_or_a_code_stays(index):
+    index.add({"a": "The same oids as in 0x3fffffff, for R and 31, and PEP 8."})
+    wanted = {"OIDC": None, "the SAMW": None, "0x7fffffff": None, "R31": None, "samw": "same", "pep8": "pep 8"}
+    assert suggested(index, wanted) == wanted
+
+
+def test_a_language_with_a_short_list_keeps_more_words(index):
+    index.add({"a": document("Sunucu dosya kaydı işlenemediğinden bağlantı kapandı.", language="tr")})
+    wanted = {
+        "sunucu dosya kaydı izlenemediğinden": None,
+        "sunucu dosya kaydı işleenmediğinden": "sunucu dosya kaydı işlenemediğinden",
+    }
+    assert suggested(index, wanted) == wanted
+
+
 def test_a_corrected_name_keeps_its_separators(index):
     index.add({"a": "See pgrewind, pg-rewind and pg_rewind. Call SessionBase.__init__ first."})
     wanted = {"pg_rewnid": "pg_rewind", "SessinoBase.__init__": "sessionbase.__init__"}

@@ -139,14 +139,30 @@ begin
 end
 $$;
 
--- The longer a word, the less likely it is near another by chance. In a sentence whose other words are found, a
--- correction gains little, and a rare word is more often right. So is a name, and any word of a language without a list.
-create or replace function sitedex.slip_budget(letters integer, found_words bigint, is_name boolean, has_list boolean)
-returns double precision
+-- The frequency below which the sites' lists hold no word; null without a list. One bucket is sample enough.
+create or replace function sitedex.rarest_listed(site_ids integer[]) returns double precision
+language plpgsql stable as $$
+begin
+    return (
+        select max(frequencies[cardinality(frequencies)]) / 100.0 from sitedex.word_list
+        where bucket = 0
+            and language = any(array(select language from sitedex.site_language where site_id = any(site_ids)))
+    );
+end
+$$;
+
+-- The most that the slips in an unlisted word may cost. The longer it is, the less likely it is near another by chance.
+-- In a sentence whose other words are found, a correction gains little, and the word is more often right. So is a name,
+-- and a word of a language whose list leaves out many.
+create or replace function sitedex.slip_budget(
+    letters integer, found_words bigint, is_name boolean, rarest_listed double precision
+) returns double precision
 language sql immutable parallel safe as $$
     select least(
-        case when has_list then 1.1 + 0.45 * letters else 1.1 + 0.25 * letters end,
-        case when found_words > 2 then least(0.85 + 0.23 * letters, 2.5) - 0.6 * (is_name or not has_list)::integer end
+        1.1 + letters * case when rarest_listed is null then 0.25 else 0.45 end - (is_name and letters < 6)::integer,
+        case when found_words > 2 then
+            least(0.85 + 0.23 * letters, 2.5) - case when is_name then 0.6 else 0.4 * (coalesce(rarest_listed, 3.5) - 2) end
+        end
     )
 $$;
 
@@ -181,7 +197,9 @@ begin
             where documents > 0 and ((word).kind <> 'mark' or factor < 1) or is_noise or (word).word like '_%@%'
         )
         select (word).word, btrim(min((word).piece), '-_(') as name, array_agg(distinct lexeme collate "default") as lexemes,
-            min((word).first_place) > 1 and min((word).piece) collate "und-x-icu" ~ '^[[:upper:]]' as is_name,
+            min((word).piece) collate "und-x-icu" ~ case min((word).first_place)
+                when 1 then '^[[:upper:]]{2}' else '^[[:upper:]]'
+            end as is_name,
             (select count(distinct place) from settled where not is_noise) as found_words
         from unnest(terms)
         where (word).kind = 'word' and (also_excluded or not (word).is_excluded) and length((word).word) >= 3
@@ -204,9 +222,10 @@ begin
                 continue;
             end if;
         end if;
-        mended := case when unknown.word collate "und-x-icu" ~ '^[^[:digit:]+#]+$|[[:alpha:]]{6}' then sitedex.correction(
+        mended := case when unknown.word collate "und-x-icu" ~ '^[^[:digit:]+#]+$|^(?!0x).*[[:alpha:]]{6}' then sitedex.correction(
             unknown.word, frequency,
-            sitedex.slip_budget(length(bare), unknown.found_words, unknown.is_name, frequency is not null), site_ids
+            sitedex.slip_budget(length(bare), unknown.found_words, unknown.is_name, sitedex.rarest_listed(site_ids)),
+            site_ids
         ) end;
         if mended is null and unknown.word collate "C" ~ '^[a-z0-9.]+$' then
             select string_agg(part[1], ' ') into mended
@@ -214,7 +233,7 @@ begin
                 substr(unknown.name, nullif(strpos(lower(unknown.name), unknown.word), 0), length(unknown.word)) collate "C",
                 sitedex.part_pattern(), 'g'
             ) as part
-            having count(*) > 1 and bool_and(exists (
+            having count(*) > 1 and bool_and(part[1] !~ '^[A-Za-z]$' and exists (
                 select from sitedex.word where lookup = lower(part[1]) and site_id = any(site_ids)
             ));
         end if;
