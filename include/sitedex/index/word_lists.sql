@@ -10,7 +10,8 @@ order by language
 -- name: add_list
 -- Spellings that differ only in their accents share a fingerprint. The commonest comes first.
 insert into sitedex.word_list (language, bucket, fingerprints, frequencies)
-select %(language)s, key & 255, array_agg((key >> 8)::bit(32)::integer order by band), array_agg(901 - band order by band)
+select %(language)s, key & 255, array_agg((key >> 8)::bit(32)::integer order by band),
+    array_agg(901 - band order by band)
 from (
     select band, sitedex.listed_key(sitedex.unaccented(word)) as key
     from unnest(%(bands)s::text[]) with ordinality as bands (words, band), string_to_table(words, ' ') as word

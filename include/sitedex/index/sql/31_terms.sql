@@ -153,7 +153,8 @@ declare
     before_last_piece integer;
 begin
     for cut in
-        select clause, is_quoted, is_excluded, (regexp_matches(body collate "C", sitedex.piece_pattern(), 'g'))[1] as piece
+        select clause, is_quoted, is_excluded,
+            (regexp_matches(body collate "C", sitedex.piece_pattern(), 'g'))[1] as piece
         from sitedex.clauses(query, site_ids)
     loop
         exit when place > 4000;
@@ -241,7 +242,7 @@ language sql immutable parallel safe as $$
     select least(floor(ln(greatest(documents, 1) + 0.5::float8) / ln(4::float8)), 10)::smallint
 $$;
 
--- The commonest words that begin with an unfinished one, out of the hundred spellings with the highest `commonness`.
+-- The commonest words that begin with an unfinished one, out of the 100 spellings with the highest `commonness`.
 create or replace function sitedex.completions(words sitedex.query_word[], site_ids integer[])
 returns sitedex.query_term[]
 language plpgsql stable as $$

@@ -1,7 +1,7 @@
 -- Spelling correction from the sites' own vocabulary, which holds no swear word. It needs no extension.
 --
--- Frequencies and costs are powers of ten. A word of frequency 3 is one in a million, and one of 6 is one in a thousand.
--- A slip of cost 2 is ten times as rare as one of cost 1.
+-- Frequencies and costs are powers of ten. A word of frequency 3 is one in a million, and one of 6 is one in a
+-- thousand. A slip of cost 2 is ten times as rare as one of cost 1.
 
 -- The lowest byte chooses a row of `word_list`, and the next four are the word's fingerprint there.
 create or replace function sitedex.listed_key(bare_word text) returns bigint
@@ -72,7 +72,9 @@ returns table (word text, lookup text, cost double precision, documents numeric)
 language plpgsql stable as $$
 #variable_conflict use_column
 declare
-    intact constant integer := least((length(typo) - 1) / 2, case when slips > 1 then greatest(3, length(typo) / 3) end);
+    intact constant integer := least(
+        (length(typo) - 1) / 2, case when slips > 1 then greatest(3, length(typo) / 3) end
+    );
     beginning constant text collate "C" := left(typo, intact);
     ending constant text collate "C" := left(reverse(typo), intact);
     shortest constant integer := length(typo) - slips;
@@ -129,7 +131,7 @@ begin
     for slips in 1 .. case when frequency > 0 or length(typo) < 6 or budget < 2.5 then 1 else 2 end loop
         select word into meant from sitedex.near_words(typo, slips, site_ids)
         where cost <= budget
-            and case when frequency > 0 then sitedex.word_frequency(lookup, site_ids) - frequency >= cost + 0.5 else true end
+            and ((frequency > 0) is not true or sitedex.word_frequency(lookup, site_ids) - frequency >= cost + 0.5)
         order by cost - 0.4 * log(1 + documents::float8),
             length(translate(word, spelling, '') || translate(spelling, word, '')), length(word), word collate "C"
         limit 1;
@@ -161,12 +163,13 @@ language sql immutable parallel safe as $$
     select least(
         1.1 + letters * case when rarest_listed is null then 0.25 else 0.45 end - (is_name and letters < 6)::integer,
         case when found_words > 2 then
-            least(0.85 + 0.23 * letters, 2.5) - case when is_name then 0.6 else 0.4 * (coalesce(rarest_listed, 3.5) - 2) end
+            least(0.85 + 0.23 * letters, 2.5)
+                - case when is_name then 0.6 else 0.4 * (coalesce(rarest_listed, 3.5) - 2) end
         end
     )
 $$;
 
--- The text with another word in place of one, in any letter case. A pattern made for the word would take long to compile.
+-- The text with another word in place of one, in any letter case. A pattern for that word would be slow to compile.
 create or replace function sitedex.with_word_replaced(typed text, word text, replacement text) returns text
 language plpgsql immutable as $$
 begin
@@ -196,7 +199,8 @@ begin
             select generate_series((word).first_place, (word).last_place) as place, is_noise from unnest(terms)
             where documents > 0 and ((word).kind <> 'mark' or factor < 1) or is_noise or (word).word like '_%@%'
         )
-        select (word).word, btrim(min((word).piece), '-_(') as name, array_agg(distinct lexeme collate "default") as lexemes,
+        select (word).word, btrim(min((word).piece), '-_(') as name,
+            array_agg(distinct lexeme collate "default") as lexemes,
             min((word).piece) collate "und-x-icu" ~ case min((word).first_place)
                 when 1 then '^[[:upper:]]{2}' else '^[[:upper:]]'
             end as is_name,
@@ -215,22 +219,25 @@ begin
             from unnest(unknown.lexemes) as lexeme where lexeme <> bare;
         end if;
         -- In os.path.jion, the rest of the name tells join from json.
-        if sitedex.joined(unknown.name) <> unknown.name and unknown.word !~ '^[0-9.,]+$' and coalesce(frequency, 0) < 3.2 then
+        if sitedex.joined(unknown.name) <> unknown.name and unknown.word !~ '^[0-9.,]+$'
+            and coalesce(frequency, 0) < 3.2
+        then
             mended := sitedex.correction(sitedex.fold(unknown.name), 0, 2.4, site_ids);
             if mended is not null then
                 corrected := replace(corrected, unknown.name, mended);
                 continue;
             end if;
         end if;
-        mended := case when unknown.word collate "und-x-icu" ~ '^[^[:digit:]+#]+$|^(?!0x).*[[:alpha:]]{6}' then sitedex.correction(
-            unknown.word, frequency,
-            sitedex.slip_budget(length(bare), unknown.found_words, unknown.is_name, sitedex.rarest_listed(site_ids)),
-            site_ids
-        ) end;
+        mended := case when unknown.word collate "und-x-icu" ~ '^[^[:digit:]+#]+$|^(?!0x).*[[:alpha:]]{6}' then
+            sitedex.correction(unknown.word, frequency, sitedex.slip_budget(
+                length(bare), unknown.found_words, unknown.is_name, sitedex.rarest_listed(site_ids)
+            ), site_ids)
+        end;
         if mended is null and unknown.word collate "C" ~ '^[a-z0-9.]+$' then
             select string_agg(part[1], ' ') into mended
             from regexp_matches(
-                substr(unknown.name, nullif(strpos(lower(unknown.name), unknown.word), 0), length(unknown.word)) collate "C",
+                substr(unknown.name, nullif(strpos(lower(unknown.name), unknown.word), 0), length(unknown.word))
+                    collate "C",
                 sitedex.part_pattern(), 'g'
             ) as part
             having count(*) > 1 and bool_and(part[1] !~ '^[A-Za-z]$' and exists (
@@ -295,7 +302,8 @@ begin
     elsif typed like '%@%' and lower(match) = 'all' then
         select string_agg(case when place % 2 = 0 then part else regexp_replace(
             part collate "und-x-icu",
-            '(^|[\s<(:])(\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+)' || case when typing then '(?=[\s>),])' else '' end, '\1"\2"', 'g'
+            '(^|[\s<(:])(\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+)' || case when typing then '(?=[\s>),])' else '' end,
+            '\1"\2"', 'g'
         ) end, '"' order by place)
         into typed from string_to_table(typed, '"') with ordinality as parts (part, place);
     end if;
