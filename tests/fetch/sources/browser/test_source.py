@@ -24,16 +24,18 @@ fetch("/old-list").then(response => response.json()).then(add);
 fetch("/query", {{method: "DELETE"}}).catch(() => {{}});
 fetch("/track").catch(() => {{}});
 navigator.sendBeacon("/beacon");
+jars.checked = true;
 """
 ASSETS = """<img src="/a.png"><video src="/a.mp4" autoplay></video>
 <style>@font-face { font-family: f; src: url(/a.woff2) } p { font-family: f; background: url(/b.png) }</style>"""
+TASK = "<ul><li><input id=jars type=checkbox> Square <script type=math/tex>x^2</script></ul>"
 
 
 def build(website):
     app = App(website)
     links = ["/rich", "/static", "/changes", "/fails", "/deleted", "/tracked", "/pushed", "/leaves", "/nowhere"]
     app.add("/", "<h2 id=start>Start</h2><p>gooseberry", links=[*links, "#/route", "#/no-route", "#top", "/jam/sloe"])
-    app.add("/rich", f"<x-card>slotted</x-card>{ASSETS}", then=RICH)
+    app.add("/rich", f"<x-card>slotted</x-card>{ASSETS}{TASK}", then=RICH)
     app.add("/route", "<h2 id=start>Start</h2><p>medlar", then=f"add({SETTINGS_LEFT}); fetch('/list')")
     app.add("/changes", "marmalade", then="fetch('/list')")
     app.add("/fails", then=LOAD_SCRIPT % "/part.js")
@@ -105,8 +107,8 @@ def test_a_route_is_a_url_of_its_own_whose_results_have_no_anchor(first):
     assert first.anchors == {"/": "start", "/#/route": None}
 
 
-@pytest.mark.parametrize("words", ["shadowed slotted", "posted", "redirected"])
-def test_text_is_read_from_shadow_roots_and_from_late_or_redirected_requests(first, words):
+@pytest.mark.parametrize("words", ["shadowed slotted", "posted", "redirected", "[x] Square $x^2$"])
+def test_text_is_read_from_shadow_roots_controls_and_late_or_redirected_requests(first, words):
     assert words in first.texts["/rich"]
 
 

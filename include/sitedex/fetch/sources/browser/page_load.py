@@ -21,6 +21,8 @@ from sitedex.text.encoding import one_line
 # Seconds from the last response.
 PATIENCE = 5.0  # For the first text of a blank page, and for the open requests of a page that has text.
 PATIENCE_FOR_TIMERS = 1.5  # For a page that keeps changing.
+
+MAX_SCROLLS = 100
 _TICK = 0.1
 _NAVIGATING = re.compile(r"context was destroyed|from a different document|Cannot find context")
 _CRASH = re.compile(r"crashed|has been closed")
@@ -29,6 +31,7 @@ Result = TypeVar("Result")
 PageTask = Callable[["PageLoad"], Awaitable[Result]]
 
 _LOOK = "selector => window[Symbol.for('sitedex')].look(selector)"
+_SCROLL = "maxLength => window[Symbol.for('sitedex')].scroll(maxLength)"
 _FINISH = "maxLength => window[Symbol.for('sitedex')].finish(maxLength)"
 
 
@@ -58,10 +61,15 @@ class PageLoad:
         self.activity = Activity()
         self._interception = Interception(session, frame_id, visit.document, visit.gateway, self.activity)
         self._view = _View(has_selector=True)
+        self._is_scrolling = False
 
     @property
     def is_out_of_patience(self) -> bool:
         return self.activity.seconds_since_a_response > PATIENCE
+
+    @property
+    def _is_late(self) -> bool:
+        return self.activity.seconds > self._site.request_timeout / 2
 
     async def run(self, task: PageTask[Result]) -> Result:
         """Opens the page, and runs the task on it. Raises Rejected at the time limit."""
@@ -81,7 +89,9 @@ class PageLoad:
 
     async def read(self) -> Rendering:
         await self.settle()
+        # A page that leaves only when it is scrolled, as for the next article, is no redirect.
         gateway, left_for = self._visit.gateway, self._interception.left_for
+        await self._scroll_to_the_end()
         for request in self.activity.open_requests:
             if request.resource_type not in ("document", "stylesheet") and not left_for:
                 gateway.note(Severity.MINOR, "it was still open", request.url)
@@ -98,6 +108,27 @@ class PageLoad:
             self._view = await self._look()
             if self._is_done(is_loading=was_loading or activity.requests_started > started):
                 return
+
+    async def _scroll_to_the_end(self) -> None:
+        """Stops early enough that the page stays within its limits of time and size."""
+        self._is_scrolling = True
+        for _ in range(MAX_SCROLLS):
+            if self._is_late or self._interception.left_for or self._visit.gateway.error:
+                return
+            started, was_at_rest = (
+                self.activity.requests_started,
+                self._view.is_calm and not self.activity.open_requests,
+            )
+            try:
+                if await self.page.evaluate(_SCROLL, self._site.max_bytes // 2) is not True:
+                    return
+            except Error as error:
+                if not was_navigating(error):
+                    raise
+            # A page that never rests has had its time, unless the scrolling made it ask for more.
+            if was_at_rest or self.activity.requests_started > started:
+                self.activity.note_input()
+            await self.settle()
 
     async def _open_and_run(self, task: PageTask[Result]) -> Result:
         await self._forget_earlier_pages()
@@ -131,16 +162,15 @@ class PageLoad:
 
     def _is_done(self, *, is_loading: bool) -> bool:
         view, activity = self._view, self.activity
-        is_late = activity.seconds > self._site.request_timeout / 2
-        has_waited = is_late or self.is_out_of_patience
+        has_waited = self._is_late or self.is_out_of_patience
         has_failed = any(failure.severity is Severity.TRANSIENT for failure in self._visit.gateway.failures)
-        if not (view.has_selector or has_failed):
+        if not (view.has_selector or has_failed or self._is_scrolling):
             return False
         if is_loading:
-            return has_waited and (view.has_text or bool(self._visit.wait_for))
+            return has_waited and (view.has_text or bool(self._visit.wait_for) or self._is_scrolling)
         if view.is_blank and not has_failed:
             return has_waited
-        return view.is_calm or is_late or activity.seconds_since_a_response > PATIENCE_FOR_TIMERS
+        return view.is_calm or self._is_late or activity.seconds_since_a_response > PATIENCE_FOR_TIMERS
 
     def _cause_of_timeout(self) -> str:
         if self.activity.open_requests:
