@@ -62,7 +62,7 @@ def test_a_picture_at_the_end_is_in_the_last_section():
 def test_a_term_with_an_id_is_a_section_until_its_list_ends():
     body = """<h2 id=api>API</h2>
         <dl><dt id=Boat>Boat</dt><dd>Floats <dl><dt id=Boat.sail>sail()</dt><dd>Goes</dd></dl> well</dd>
-        <dt>plain</dt><dd>Not linked</dd></dl> After"""
+        <dt><a id=entry class=indexterm></a>plain</dt><dd>Not linked</dd></dl> After"""
     assert outline(body)[1:] == [
         ("Boat", ["API", "Boat"], "Boat\nFloats"),
         ("Boat.sail", ["API", "Boat", "sail()"], "sail()\nGoes"),

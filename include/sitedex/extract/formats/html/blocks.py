@@ -34,7 +34,7 @@ class Box(Struct, eq=False):
     end: int = 0
 
 
-class Block(Struct, eq=False):
+class Block(Struct, eq=False, gc=False):
     """A paragraph, a heading, a table cell, a listing or the like."""
 
     index: int
@@ -103,6 +103,10 @@ class Layout:
                         stack.append((children, href, style, None))
                         children, href = node.iter(include_text=True), target
                         break
+                elif tag == "span" and node.first_child is not None:
+                    stack.append((children, href, style, None))
+                    children = node.iter(include_text=True)
+                    break
                 elif tag not in _SPECIAL_TAGS or self._add_inline(node, tag, href, style):
                     stack.append((children, href, style, None))
                     children, style = node.iter(include_text=True), style | _STYLES.get(tag, 0)
@@ -117,7 +121,7 @@ class Layout:
     def _add_inline(self, node: LexborNode, tag: str, href: str | None, style: int) -> bool:
         """Adds what the element itself shows. Returns whether its children are to be read."""
         if tag in ("span", "i"):
-            if node.first_child is None or (tag == "i" and _is_blank(node)):  # An icon.
+            if _is_blank(node):  # An icon.
                 self._add_picture(node, tag, href)
             return True
         if tag in _PICTURES:

@@ -1,7 +1,9 @@
 """Cuts a page's text into sections: at each heading, and at each `dt` that has an anchor."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from functools import partial
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -14,7 +16,7 @@ from sitedex.extract.formats.html.markdown import MarkdownWriter
 
 _TERM_LEVEL = 7  # Below h6.
 _MAX_WRAPPERS = 5
-_MAX_STEPS_BACK = 50
+_MAX_STEPS = 50  # Nodes that are looked at for an anchor.
 
 
 class _Heading(NamedTuple):
@@ -50,7 +52,8 @@ def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], li
     descriptions = set(layout.descriptions)  # Each stays in the section of the text before it.
     terms = [box for box in layout.boxes if box.tag == "dt" and box.start < box.end]
     named_terms = {term for term in terms if any(_term_names(term.node))}
-    for start, members in groupby(blocks, lambda block: _section_start(block, named_terms)):
+    start_of = partial(_section_start, named_terms) if named_terms else attrgetter("heading")
+    for start, members in groupby(blocks, start_of):
         group = list(members)
         if start:
             # A browser goes to the first element that has an id, so a second one cannot be linked to.
@@ -68,7 +71,7 @@ def _parts(layout: Layout, blocks: list[Block]) -> list[tuple[list[_Heading], li
     return parts
 
 
-def _section_start(block: Block, named_terms: set[Box]) -> Box | None:
+def _section_start(named_terms: set[Box], block: Block) -> Box | None:
     for frame in block.frames:
         if frame.tag in markup.HEADINGS or frame in named_terms:
             return frame
@@ -103,11 +106,11 @@ def _names(heading: LexborNode) -> Iterator[str | None]:
 
 
 def _term_names(term: LexborNode) -> Iterator[str | None]:
-    """The id of a list or of a control does not make a section of a term."""
+    """Only a plain <a> names a term. One with a class is a control, or an entry of the manual's index."""
     yield term.id
-    if markup.is_small(term):
-        yield from map(_name_of, term.css("a:not([href])"))
-    yield from (_name_of(node) for node in _empty_elements_before(term) if node.tag in ("a", "span"))
+    for node in chain(islice(term.traverse(), _MAX_STEPS), _empty_elements_before(term)):
+        if node.tag == "a" and "href" not in node.attrs and "class" not in node.attrs:
+            yield _name_of(node)
 
 
 def _name_of(node: LexborNode) -> str | None:
@@ -127,7 +130,7 @@ def _is_first(node: LexborNode) -> bool:
 def _empty_elements_before(node: LexborNode) -> Iterator[LexborNode]:
     """Those between the node and the text before it, nearest first. Some end the paragraph before it."""
     depth = 0  # How far the walk has gone down into an earlier element.
-    for _ in range(_MAX_STEPS_BACK):
+    for _ in range(_MAX_STEPS):
         if (sibling := node.prev) is None:
             if node.parent is None or node.parent.tag == "body":
                 return

@@ -37,11 +37,9 @@ def tables_of(layout: Layout) -> dict[int, Table]:
     """The data table that each block is in, by the block's index."""
     rows: dict[Box, list[Box]] = defaultdict(list)
     cells: dict[Box, list[Box]] = defaultdict(list)
-    for box in layout.boxes:
-        if box.tag == "tr" and box.parent:
-            rows[box.parent].append(box)
-        elif box.tag in ("td", "th") and box.parent:
-            cells[box.parent].append(box)
+    for box in [box for box in layout.boxes if box.tag in {"tr", "td", "th"}]:
+        if box.parent:
+            (rows if box.tag == "tr" else cells)[box.parent].append(box)
     found: dict[int, Table] = {}
     for box in reversed(rows):
         grid = [cells[row] for row in rows[box]]

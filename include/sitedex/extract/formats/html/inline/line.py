@@ -62,7 +62,7 @@ class Line:
         runs, self.runs = self.runs, []
         if self._has_struck_text:
             runs, self._has_struck_text = with_strike_marks(runs), False
-        text = folded("".join([run[0] for run in runs]))
+        text = folded(runs[0][0] if len(runs) == 1 else "".join([run[0] for run in runs]))
         if self.waiting and text:
             kept = [run for run, saying in self.waiting if saying is not Saying.NAME and run[0].lower() != text.lower()]
             runs, self.waiting = [each for run in kept for each in (run, SPACE)] + runs, []

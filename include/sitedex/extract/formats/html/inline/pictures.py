@@ -73,6 +73,7 @@ def _title(svg: LexborNode) -> str:
     return ": ".join([text for text in texts if text and not text.startswith("Created with")])
 
 
+@lru_cache(maxsize=500)
 def _read(label: str) -> tuple[str, Saying] | None:
     words = label.split()
     label = " ".join(words)

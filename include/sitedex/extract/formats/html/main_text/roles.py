@@ -69,6 +69,8 @@ _NAMES = {
     BoxRole.CAPTION: "caption credit",
 }
 _ROLE_OF_WORD = {word: role for role, words in _NAMES.items() for word in words.split()}
+_ROLE_WORDS = frozenset(word.encode() for word in _ROLE_OF_WORD)
+_ONLY_LETTERS = bytes(code if bytes([code]).isalpha() else ord(" ") for code in range(256))
 # Names such as has-sidebar, tag-reviews, md:hidden and anchorWithStickyNavbar do not say what the element is.
 _MODIFIER = r"(?<!\S)(?:(?:has|no|with|tag|category|overflow|user-content)-|anchor[A-Z]|[^\s:\[.]*+[:\[.])\S*+"
 _WORD = re.compile(rf"{_MODIFIER}|([A-Z]?[a-z]++)")
@@ -96,7 +98,11 @@ def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> froze
     roles = _named(box.tag, get("class"), get("role"), get("itemprop"))
     if (name := get("id")) and (by_id := _named("", name, None, None)) and not _is_anchor(name, box, layout):
         roles |= by_id
-    if "hidden" in attributes or get("aria-hidden") == "true" or _DISPLAY_NONE.search(get("style") or ""):
+    if (
+        "hidden" in attributes
+        or get("aria-hidden") == "true"
+        or ((style := get("style")) and _DISPLAY_NONE.search(style))
+    ):
         roles |= {BoxRole.HIDDEN}
     if roles and not roles.isdisjoint(_OF_CLOSED_PANELS):
         drops_down = "dropdown" in (get("class") or "")
@@ -107,10 +113,14 @@ def _roles(box: Box, attributes: dict[str, str | None], layout: Layout) -> froze
 
 @lru_cache(maxsize=10_000)
 def _named(tag: str, classes: str | None, aria_role: str | None, item_property: str | None) -> frozenset[BoxRole]:
-    words = " ".join(_WORD.findall(f"{classes or ''} {aria_role or ''} {item_property or ''}")).lower().split()
+    names = f"{classes or ''} {aria_role or ''} {item_property or ''}"
+    role = BoxRole.MAIN if aria_role == "main" else _TAGS.get(tag)
+    if not role and names.islower() and _ROLE_WORDS.isdisjoint(names.encode().translate(_ONLY_LETTERS).split()):
+        return frozenset()  # As for most boxes. This test is quicker than the pattern.
+    words = " ".join(_WORD.findall(names)).lower().split()
     roles = {_ROLE_OF_WORD[word] for word in _ROLE_OF_WORD.keys() & words}
-    if "footnote" not in words and (role := BoxRole.MAIN if aria_role == "main" else _TAGS.get(tag)):
-        roles.add(role)  # Sphinx puts footnotes in an <aside>.
+    if role and "footnote" not in words:  # Sphinx puts footnotes in an <aside>.
+        roles.add(role)
     return frozenset(roles)
 
 

@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborNode
 
 _CLASS = re.compile(r"\.([\w-]+)")
 _BY_STANDARD = (
-    ":is(math, pre, style, script[type^=math], script:is([src*=mathjax i], [src*=katex i]),"
+    "math, pre, style, script:is([type^=math], [src*=mathjax i], [src*=katex i]),"
     "[role]:is([role=tab], [role=tabpanel], [role=checkbox], [role=img][aria-label]:not(svg)),"
-    "[style]:is([style*=line-through], [style*=vertical-align][style*=su]))"
+    "[style]:is([style*=line-through], [style*=vertical-align][style*=su])"
 )
 
 
@@ -21,7 +21,7 @@ class Finder:
         self.by_tag: dict[str | None, list[LexborNode]] = defaultdict(list)
         self.by_role: dict[str | None, list[LexborNode]] = defaultdict(list)
         self.styled: list[LexborNode] = []
-        for node in root.css(_BY_STANDARD):
+        for node in dict.fromkeys(root.css(_BY_STANDARD)):  # An element comes once for each selector that it matches.
             attributes = node.attrs
             self.by_tag[node.tag].append(node)
             self.by_role[attributes.get("role")].append(node)
