@@ -58,11 +58,12 @@ def test_what_is_marked_in_the_text(html, text):
         r"<script type=math/tex>Q = \frac{V}{t}</script>",
         f"<span class=MathJax_Preview>Q</span><span class=MathJax><nobr aria-hidden=true>Q=Vt</nobr><math>{FRACTION}"
         r"</math></span><script type=math/tex>Q = \frac{V}{t}</script>",
+        r"<mjx-container><mjx-math data-latex='Q = \frac{V}{t}'><mjx-c>Q</mjx-c></mjx-math></mjx-container>",
         r"<span class=arithmatex>\(Q = \frac{V}{t}\)</span>",
         r"$Q = \frac{V}{t}$<script src=/katex.min.js></script>",
         r"<img class=math src=a.png alt='Q = \frac{V}{t}'>",
     ],
-    ids=["katex", "mediawiki", "alttext", "script", "mathjax 2", "unset", "typesetter", "picture"],
+    ids=["katex", "mediawiki", "alttext", "script", "mathjax 2", "mathjax 4", "unset", "typesetter", "picture"],
 )
 def test_a_formula_stands_once_as_tex(html):
     assert markdown(f"<p>So {html} flows</p>") == r"So $Q = \frac{V}{t}$ flows"

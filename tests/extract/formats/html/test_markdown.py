@@ -34,6 +34,7 @@ def markdown(body, head=""):
         ("<p>1. Use &lt;b&gt;, *x* and snake_case if a &lt; b", "1\\. Use \\<b>, \\*x\\* and snake_case if a < b"),
         ("<pre><code class=language-py>if a:\n\n\tb  = '```'\n</code></pre>", "````py\nif a:\n\n\tb  = '```'\n````"),
         ("<div class=highlight-sql><div><pre>a<br>b<button>Copy</button></pre>", "```sql\na\nb\n```"),
+        ("<pre><!-- --><code class=language-c>a</code></pre>", "```c\na\n```"),
         ("<pre data-lang=c><div>a</div><div>b<br></div><div>c</div></pre>", "```c\na\nb\nc\n```"),
     ],
 )

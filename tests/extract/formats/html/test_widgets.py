@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import astuple
 from selectolax.lexbor import LexborHTMLParser
 
@@ -46,6 +48,12 @@ def in_each_kind_of_page(html):
 )
 def test_each_tab_stands_under_its_label(html):
     assert in_each_kind_of_page(html) == {"Ubuntu\nOpen the port.\nWindows\nopen hatch"}
+
+
+def test_a_label_is_in_the_section_that_its_panel_begins():
+    panels = "<div role=tabpanel><h2>Apt</h2>One</div><div role=tabpanel> <h2>Brew</h2>Two</div>"
+    sections = read(f"<main><b role=tab>Linux</b><b role=tab>Mac</b>{panels}</main>").sections
+    assert [section.text for section in sections] == ["Apt\nLinux\nOne", "Brew\nMac\nTwo"]
 
 
 def test_tabs_in_a_tab():
@@ -104,6 +112,20 @@ def test_controls_amid_clutter_are_no_main_text():
     controls = "<button><div>Book now</div></button><p><a class=btn href=/map>See the map</a></p><label>Seats</label>"
     document = read(ARTICLE.replace(PROSE, PROSE + controls), TITLE)
     assert "the weather.\nFares" in document.content
+
+
+TAGS = "sup sub del pre td table li h2 dt math mfrac svg label button nav details div span a".split()
+ATTRIBUTES = ["", "role=tab", "role=tabpanel", "hidden", "class=math", "style=line-through", "href=#a", "id=a", "class"]
+STARTS = st.builds("<{} {}>".format, st.sampled_from(TAGS), st.sampled_from(ATTRIBUTES))
+PIECES = st.sampled_from(
+    ["1", "a b", "\\(x\\)", "<img alt='one two three'>", "<input type=checkbox>", "<!-- -->", "</div>"]
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(STARTS | PIECES, max_size=15))
+def test_no_mixture_of_widgets_costs_the_text_before_it(pieces):
+    assert read("<p>Tides</p>" + "".join(pieces), content_selector="body").content.startswith("Tides")
 
 
 def test_each_selector_of_a_platform_is_valid_and_needs_all_its_classes():

@@ -19,11 +19,10 @@ _WITHOUT_MARKS = str.maketrans("", "", _REMOVED + _ADDED + _END)
 
 def code_of(pre: LexborNode, *, is_struck: bool) -> str:
     """Highlighters end a line with <br>, or wrap it in an element, as often as they write a newline."""
-    has_changes = False
+    changes = []
     for node in reversed(pre.css(_SPECIAL)):
         if node.tag in _CHANGES:
-            node.replace_with(_marked(node.text(), _ADDED if node.tag == "ins" else _REMOVED))
-            has_changes = True
+            changes.append(node)
         elif node.tag in ("sup", "sub"):
             if shifted := shifted_text(node, node.prev.text()[-3:] if node.prev else "", None):
                 node.replace_with(shifted[0])
@@ -31,10 +30,12 @@ def code_of(pre: LexborNode, *, is_struck: bool) -> str:
             markup.remove([node])
         elif not node.text().endswith("\n") and not (node.tag != "br" and _is_before_newline(node)):
             node.insert_after("\n")
+    for node in markup.outermost(changes, pre) if changes else ():
+        node.replace_with(_marked(node.text(), _ADDED if node.tag == "ins" else _REMOVED))
     code = pre.text().rstrip().lstrip("\n")
     if is_struck:
         code = _marked(code, _REMOVED)
-    return _as_diff(code) if has_changes or is_struck else code
+    return _as_diff(code) if changes or is_struck else code
 
 
 def _is_before_newline(node: LexborNode) -> bool:

@@ -180,7 +180,11 @@ def _fence(code: str, shortest: int) -> str:
 
 def _language(pre: LexborNode) -> str:
     """Highlighters name it on the <code>, on the <pre>, or on a wrapper."""
-    for node in (*islice(pre.iter(), 2), pre, *islice(markup.ancestors(pre), 2)):
+    for node in (
+        *islice((child for child in pre.iter() if child.is_element_node), 2),
+        pre,
+        *islice(markup.ancestors(pre), 2),
+    ):
         stated = node.attrs.get("data-language") or node.attrs.get("data-lang")
         if named := _LANGUAGE.search(f"lang-{stated}" if stated else node.attrs.sget("class")):
             return "" if named[1] in _NO_LANGUAGE else named[1]

@@ -2,6 +2,7 @@
 
 from selectolax.lexbor import LexborNode
 
+from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Block, Box
 from sitedex.extract.formats.html.main_text.panels import is_panel_title
 
@@ -30,7 +31,7 @@ def _is_control(block: Block) -> bool:
         if box is None:
             break
         if box.tag in ("button", "label"):
-            is_task = box.node.css_first("input[type=checkbox][disabled]") is not None
+            is_task = markup.is_small(box.node) and box.node.css_first("input[type=checkbox][disabled]")
             return not (is_task or is_panel_title(block.text, box))
         box = box.parent
     node = block.box.node

@@ -25,6 +25,9 @@ def restate_formulas(finder: Finder, body: LexborNode) -> None:
     known, scripts = platforms().markup, finder.by_tag["script"]
     for formula in finder.by_tag["math"]:
         _drop_drawing(formula)
+    for drawing in finder.by_tag["mjx-math"]:  # MathJax 4 keeps the TeX on its drawing.
+        if tex := drawing.attrs.get("data-latex"):
+            drawing.replace_with(_formula(drawing, tex, is_display=drawing.attrs.get("display") == "true"), move=True)
     for script in scripts:
         if (kind := script.attrs.sget("type")).startswith("math/tex") and script.text():
             _replace_script(script, is_display="display" in kind)

@@ -18,7 +18,15 @@ _NUMBERED_LINE = re.compile(r"^[ \t\xa0]*\d", re.MULTILINE)
 _MAX_WRAPPERS = 4
 
 
-def remove_line_numbers(listing: LexborNode) -> None:
+def remove_line_numbers(listings: list[LexborNode]) -> None:
+    done: set[int] = set()
+    for listing in listings:
+        if listing.mem_id not in done:
+            done.update(inner.mem_id for inner in listing.css("pre"))
+            _remove_from(listing)
+
+
+def _remove_from(listing: LexborNode) -> None:
     if _NUMBERED_LINE.search(listing.text()):
         elements = [node for node in islice(listing.traverse(), 1, None) if _may_be_a_number(node)]
         markup.remove([node for node in elements if _is_column(node) or _is_named(node)] or _unnamed(elements))
@@ -40,7 +48,7 @@ def _unnamed(elements: list[LexborNode]) -> list[LexborNode]:
     if not values or values != list(range(values[0], values[0] + len(numbers))):
         return []
     lines = [line for node in numbers if (line := markup.element_after(node))]
-    is_run_in = len(values) > 1 and any(line.text()[:1].isalpha() and line.prev in numbers for line in lines[:10])
+    is_run_in = len(values) > 1 and any(node.next and node.next.text()[:1].isalpha() for node in numbers[:10])
     return numbers if is_run_in or all(line.tag == "div" for line in lines) else []
 
 

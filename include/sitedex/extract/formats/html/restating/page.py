@@ -16,8 +16,7 @@ def restate(body: LexborNode) -> None:
     finder, known = Finder(body.parent or body), platforms().markup
     markup.remove(finder.known(known.furniture))
     restate_formulas(finder, body)
-    for listing in finder.by_tag["pre"]:
-        remove_line_numbers(listing)
+    remove_line_numbers(finder.by_tag["pre"])
     restate_styles(finder)
     restate_controls(finder)
     if tabs := finder.known(known.tabs, "tab"):

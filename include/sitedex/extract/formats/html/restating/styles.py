@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -17,6 +18,7 @@ _TAGS = {
 _ANY_STYLE = re.compile("|".join(style.pattern for style in _TAGS))
 _RULE_FOR_A_CLASS = re.compile(r"\s*(?:span)?\.([A-Za-z][\w-]*)\s*\{[^{]*", re.ASCII)
 _MAX_RULE_LENGTH = 500
+_MAX_CLASSES = 100
 
 
 def restate_styles(finder: Finder) -> None:
@@ -25,7 +27,7 @@ def restate_styles(finder: Finder) -> None:
     styled = [(node, value) for node in finder.styled if _ANY_STYLE.search(value := node.attrs.sget("style"))]
     css = "}".join([node.text() for node in finder.by_tag["style"]])
     for style, tag in _TAGS.items():
-        selectors = [f".{name}" for name in _classes_with(style, css)]
+        selectors = [f".{name}" for name in islice(_classes_with(style, css), _MAX_CLASSES)]
         tags |= dict.fromkeys([*finder.known(selectors), *(node for node, value in styled if style.search(value))], tag)
     for node, tag in tags.items():
         if node.tag != tag and node.tag not in ("html", "body"):

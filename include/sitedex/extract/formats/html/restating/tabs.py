@@ -23,10 +23,18 @@ def label_panels(tabs: list[LexborNode], panels: list[LexborNode], body: LexborN
         if markup.is_small(tab) and not tab.css_first(_HEADINGS) and markup.has_text(panel):
             label = tab.text(separator=" ").strip() or tab.attrs.sget("aria-label") or tab.attrs.sget("title")
             if len(" ".join(label.split())) <= _MAX_LABEL_LENGTH:
-                term = markup.element(panel, "dt")  # A term is kept whenever the text below it is.
-                term.insert_child(label)
-                markup.prepend(panel, term)
+                _put_label(label, panel)
                 tab.decompose(recursive=False)
+
+
+def _put_label(label: str, panel: LexborNode) -> None:
+    term = markup.element(panel, "dt")  # A term is kept whenever the text below it is.
+    term.insert_child(label)
+    first = next(panel.iter(include_text=True, skip_empty=True), None)
+    if first is not None and first.tag in markup.HEADINGS:  # Before it, the label would end another tab's section.
+        first.insert_after(term, move=True)
+    else:
+        markup.prepend(panel, term)
 
 
 def _paired_by_id(tabs: list[LexborNode], panels: list[LexborNode], body: LexborNode) -> dict[LexborNode, LexborNode]:
@@ -50,21 +58,25 @@ def _paired_by_id(tabs: list[LexborNode], panels: list[LexborNode], body: Lexbor
 
 def _paired_by_order(tabs: list[LexborNode], panels: list[LexborNode]) -> dict[LexborNode, LexborNode]:
     """A set of tabs is the nearest element around a panel that also holds a tab."""
-    tabs_in: dict[LexborNode, list[LexborNode]] = defaultdict(list)
+    tabs_in: dict[int, list[LexborNode]] = defaultdict(list)
     for tab in tabs:
-        for ancestor in islice(markup.ancestors(tab), _MAX_WRAPPERS):
+        for ancestor in _wrappers(tab):
             tabs_in[ancestor].append(tab)
-    sets: dict[LexborNode, list[LexborNode]] = defaultdict(list)
+    sets: dict[int, list[LexborNode]] = defaultdict(list)
     for panel in panels:
-        around = next((each for each in islice(markup.ancestors(panel), _MAX_WRAPPERS) if each in tabs_in), None)
-        if around is not None:
+        if around := next(filter(tabs_in.__contains__, _wrappers(panel)), 0):
             sets[around].append(panel)
     tab_of: dict[LexborNode, LexborNode] = {}
     for around, members in sets.items():
         # Without the tabs of a set that lies in one of the panels.
-        own = [tab for tab in tabs_in[around] if next(filter(sets.__contains__, markup.ancestors(tab))) == around]
+        own = [tab for tab in tabs_in[around] if next(filter(sets.__contains__, _wrappers(tab))) == around]
         if len(members) == 1:
             own = [tab for tab in own if tab.attrs.get("aria-selected") == "true"] or own
         if len(own) == len(members):
             tab_of |= zip(members, own, strict=True)
     return tab_of
+
+
+def _wrappers(node: LexborNode) -> list[int]:
+    """As numbers, since two objects for one node are compared by all of their markup."""
+    return [ancestor.mem_id for ancestor in islice(markup.ancestors(node), _MAX_WRAPPERS)]
