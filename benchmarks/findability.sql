@@ -6,7 +6,7 @@ select url from sitedex.documents where site = %(site)s order by url
 -- Noise words do not count, and nor do those that share their stem with one of `apart_from`.
 select count(*) as asked, count(*) filter (where sitedex.term_id(stemmer, lexeme) = any (terms)) as found
 from (
-    select stemmer, array(select unnest(impacts) & -32) as terms from sitedex.document
+    select stemmer, array(select unnest(impacts) & -32) as terms from sitedex.index_entry
     where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s offset 0
 ) as document, unnest(%(words)s::text[]) as word, sitedex.stem(word, stemmer), ts_lexize('english_stem', word) as stems
 where stems <> '{}'

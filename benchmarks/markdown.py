@@ -46,7 +46,7 @@ class _Side:
         with ExitStack() as patches:
             if not self._has_markdown:
                 patches.enter_context(patch("sitedex.extract.formats.html.sections.MarkdownWriter", _NoMarkdown))
-                patches.enter_context(patch("sitedex.clean.cleaner.stored_markdown", lambda _: (None, [])))
+                patches.enter_context(patch("sitedex.clean.cleaner.stored_markdown", lambda *_: (None, [])))
                 patches.enter_context(patch.object(CleanDocument, "digest", 0))
             own, database = time.process_time(), cpu_of(self._postmaster)
             store(self.engine, 1, {next(self._ids): self._cleaned(each) for each in downloads})

@@ -108,6 +108,12 @@ def kinds(size: int) -> dict[str, Kind]:
         start = random.choice(np.flatnonzero((words[:-1] >= 0) & (words[1:] >= 0)))
         return f'"{corpus.spelt(words[start : start + 2])}"'
 
+    def phrase_with_noise() -> str:
+        """As in prose, most such phrases have a noise word, and many only one other word."""
+        words = body()
+        start = random.integers(len(words) - 2)
+        return f'"{corpus.spelt(words[start : start + 3])}"'
+
     def mistyped() -> str:
         query = several()
         return query[:-2] + query[-1] + query[-2]
@@ -124,6 +130,7 @@ def kinds(size: int) -> dict[str, Kind]:
         COMMON: Kind(SQL.search, SQL.recipe, common),
         "several words": Kind(SQL.search, SQL.recipe, many(several)),
         "phrase": Kind(SQL.find, SQL.recipe, many(phrase)),
+        "any three words as a phrase": Kind(SQL.find, SQL.recipe, many(phrase_with_noise)),
         "typing": Kind(SQL.find_while_typing, None, many(lambda: several()[: -int(random.integers(1, 6))])),
         "typo": Kind(SQL.find, None, many(mistyped)),
         "filtered, 1% pass": Kind(SQL.find_filtered, None, common),
@@ -162,7 +169,7 @@ def measure(databases: Databases, size: int) -> None:
             times[name]["one"] = milliseconds(one_site, statement, queries)
             times[name]["many"] = milliseconds(many_sites, statement, queries)
             times[name]["recipe"] = milliseconds(one_site, recipe, queries) if recipe else []
-        overlap = SQL.overlap(one_site, queries=asked["several words"].queries).scalar_one()
+        agreement = SQL.agreement(one_site, queries=asked["several words"].queries + asked["with total"].queries).one()
         disk = SQL.disk(one_site).one()
     slowest = np.percentile(times[COMMON]["recipe"], 95)
     print_table(
@@ -172,7 +179,8 @@ def measure(databases: Databases, size: int) -> None:
             for name, sides in times.items()
         ],
     )
-    print(f"\nOf the top ten for several words, {overlap:.0%} are those of a search without a budget.")
+    print(f"\nFor several words, {agreement.places:.1%} of the top ten are those of a search without a budget,")
+    print(f"and {agreement.firsts:.1%} of the first results.")
     print(f"Disk for a document: {disk.ours / size:,.0f} bytes; the recipe, {disk.recipe / size:,.0f}")
 
 

@@ -35,19 +35,20 @@ select * from sitedex.find(%(query)s, filters => '{"file_type": "pdf"}')
 -- name: facets
 select * from sitedex.facets(%(query)s, filters => '{}')
 
--- name: overlap
--- Beside the exact scores of the thousand best by all their postings. A tie with the tenth counts as one of the ten.
-select avg(share)
+-- name: agreement
+-- Of each query's top ten with the scores of the 3,000 most promising matches, by all their postings.
+select avg(is_the_same::integer) as places, avg(is_the_same::integer) filter (where place = 1) as firsts
 from unnest(%(queries)s::text[]) as typed, sitedex.checked_filters(null, '{}') as filters,
     sitedex.parsed_query(typed, 'any', false, filters.site_ids) as query, lateral (
-        select min(score) as tenth from (
-            select score
-            from sitedex.promising_matches(query, filters, null, 1000), unnest(sitedex.scores(query, filters, page_ids))
-            order by score desc limit 10
-        ) as best
-    ) as deep, lateral (
-        select avg((score >= tenth - 1e-9)::integer) as share from sitedex.find(typed, correct => false)
-    ) as quick
+        select place, coalesce(found >= best[case place when 1 then 1 else cardinality(best) end] - 1e-9, false)
+        from (
+            select array(
+                select score from unnest(sitedex.scores(query, (sitedex.read_postings(query, filters, null, 3000)).best))
+                order by score desc limit 10
+            ) offset 0
+        ) as deep (best), unnest(best, array(select score from sitedex.find(typed, correct => false)))
+            with ordinality as places (wanted, found, place)
+    ) as compared (place, is_the_same)
 
 -- name: recipe
 select url, title, ts_headline('english', content, websearch_to_tsquery('english', %(query)s)) as snippet
@@ -62,4 +63,4 @@ from (
 select pg_total_relation_size('recipe') as recipe,
     pg_total_relation_size('sitedex.document') + pg_total_relation_size('sitedex.word')
         + pg_total_relation_size('sitedex.term') + pg_total_relation_size('sitedex.section')
-        + pg_total_relation_size('sitedex.word_pairs') as ours
+        + pg_total_relation_size('sitedex.index_entry') + pg_total_relation_size('sitedex.passage_place') as ours

@@ -80,11 +80,16 @@ def test_fields_have_their_weight_classes_in_the_search_vector(engine):
     assert re.sub(r"[\d']", "", vector) == "jam:A,B,C fig:B pear:C quinc:D plum:D"
 
 
-def test_each_section_knows_where_its_masked_text_stands(engine):
-    sections = [Section("Cafe\u0301 fucking jam"), Section("Figs\nand pears", "figs", ["Figs"])]
+def test_each_passage_knows_where_its_masked_text_stands_after_its_heading(engine):
+    sections = [
+        Section("Cafe\u0301 fucking jam"),
+        Section("Figs\nand pears", "figs", ["Figs"]),
+        Section("End", None, ["End"]),
+    ]
     cleaned = clean(engine, document(sections=sections))
-    texts = [cleaned.document.content[each.start : each.start + each.length] for each in cleaned.terms.sections]
-    assert texts == ["Café **** jam", "Figs\nand pears"]
+    content, passages = cleaned.document.content.encode(), cleaned.terms.passages
+    assert [content[each.start :][: each.length].decode() for each in passages] == ["Café **** jam", "and pears", ""]
+    assert [each.is_only_heading for each in passages] == [False, False, True]
 
 
 def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, monkeypatch):
@@ -132,12 +137,14 @@ def test_documents_are_cut_into_the_same_words_as_queries(engine):
     @settings(max_examples=300, suppress_health_check=[HealthCheck.too_slow])
     @given(st.text("acZ19 .,-+#_'/\né\u0301\xadﬁ東京。—１İ") | st.text(st.characters(min_codepoint=32, codec="utf-8")))
     def check(text):
-        [section] = keeps_all.clean(
+        passages = keeps_all.clean(
             CrawledDocument(document(text, language="sw"), "https://example.org/")
-        ).terms.sections
+        ).terms.passages
         typed = "select word from unnest(sitedex.query_words(%s, false, '{}')) where kind = 'word' order by first_place"
         whole = Index(engine).sql(f"select lexeme from ({typed}) as typed, sitedex.stem(word, 'simple')", text)
-        assert section.body.partition("\n")[0].split() == [lexeme for (lexeme,) in whole]
+        assert [lexeme for each in passages for lexeme in each.body.partition("\n")[0].split()] == [
+            lexeme for (lexeme,) in whole
+        ]
 
     check()
 

@@ -111,3 +111,14 @@ def test_a_document_stored_before_passages_has_them_too(index):
     assert index.sql("select max(length(p.markdown)) from sitedex.document, sitedex.passages_of(page_id, null) p")[0][
         0
     ] <= (PASSAGE_LENGTH)
+
+
+def test_no_passage_is_only_a_heading_and_no_snippet_repeats_the_title(index):
+    stop = Section("Emergency stop", "stop", ["Emergency stop"], "# Emergency stop")
+    release = Section(
+        "Release\nTurn the button.", "release", ["Emergency stop", "Release"], "## Release\n\nTurn the button."
+    )
+    index.add({"a": document(sections=[stop, release], title="Emergency stop")})
+
+    assert [each.markdown for each in index.client.passages("emergency stop")] == [release.markdown]
+    assert [(hit.anchor, hit.snippet) for hit in index.client.find("emergency stop")] == [("stop", "Turn the button.")]

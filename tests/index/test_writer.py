@@ -15,13 +15,13 @@ def index(engine):
 
 def assert_statistics_are_true(index):
     assert set(index.sql("select id, site_id, documents from sitedex.term")) == set(
-        index.sql("select impact & -32, site_id, count(*) from sitedex.document, unnest(impacts) impact group by 1, 2")
+        index.sql("""
+            select impact & -32, site_id, count(*) from sitedex.index_entry, unnest(impacts) as impact
+            where impact < 0 or impact & 31 > 0 group by 1, 2
+        """)
     )
     assert set(index.sql("select * from sitedex.collection")) == set(
-        index.sql("""
-            select site_id, stemmer, count(distinct page_id), count(*), sum(section.word_count)
-            from sitedex.document join sitedex.section using (page_id) where position > 0 group by 1, 2
-        """)
+        index.sql("select site_id, stemmer, count(*) from sitedex.document group by 1, 2")
     )
     spelt = set(index.sql("select term_id, site_id from sitedex.word"))
     searchable = set(index.sql("select term_id, site_id from sitedex.word where not is_noise"))
@@ -41,7 +41,7 @@ def test_loading_again_replaces_the_text(index):
         "delete from sitedex.document where content = 'marmalade toast'",
         "delete from sitedex.page where right(url, 1) = 'a'",
         "delete from sitedex.site where name = 'docs'",
-        "update sitedex.document set title = 'x'",
+        "update sitedex.index_entry set boost = 2",
     ],
 )
 def test_statistics_follow_any_change(index, statement):
@@ -83,7 +83,7 @@ def test_settling_empties_the_pending_lists_and_changes_no_result(index, engine)
     before = index.client.search("marmalade")
     with engine.begin() as connection:
         settle_statistics(connection)
-    assert index.sql("select gin_clean_pending_list('sitedex.document_impacts')") == [(0,)]
+    assert index.sql("select gin_clean_pending_list('sitedex.index_entry_keys')") == [(0,)]
     assert index.client.search("marmalade") == before
 
 

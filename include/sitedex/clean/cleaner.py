@@ -23,6 +23,8 @@ from sitedex.index.analysis.terms import search_terms
 from sitedex.index.analysis.verdicts import MASK
 from sitedex.index.entry import ASSUMED_LANGUAGE, CleanDocument
 from sitedex.index.markdown import stored_markdown
+from sitedex.index.passages import cut
+from sitedex.index.plain_passages import plain_texts
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 # Joiners and direction marks matter in other scripts and in emoji, but not after a European letter.
@@ -65,10 +67,16 @@ class Cleaner:
         public = _publisher(_texts(crawled), self._masker(language))
         document = _published(crawled, public, self._masker(language))
         tags = [tag for tag in map(public, crawled.tags) if tag != MASK]
+        cuts = [cut(section.markdown or section.text) for section in document.sections]
         terms, clean_text = search_terms(
-            document, tags, list(map(public, crawled.link_texts)), self._lexicons.of(language), self._synonyms(language)
+            document,
+            list(map(plain_texts, document.sections, cuts)),
+            tags,
+            list(map(public, crawled.link_texts)),
+            self._lexicons.of(language),
+            self._synonyms(language),
         )
-        markdown, passages = stored_markdown(document.sections)
+        markdown, passages = stored_markdown(document.sections, cuts)
         # The terms and the Markdown now hold the headings, margins and sections.
         shown = replace(
             document, url=crawled.url, sections=[Section(document.content)], headings=[], margins=[], links=[]

@@ -29,16 +29,15 @@ with next as (
 ), batch as (
     select *, sum(word_count) over (order by url) - word_count as words_before from next
 )
-select page_id, batch.url, digest, coalesce(texts, '{}') as texts, coalesce(sections, '{}') as sections,
+select page_id, batch.url, digest, coalesce(texts, '{}') as texts,
     found_via, depth, link_text, added_by, scan_rules, extract_rules, clean_rules,
     (select url from sitedex.page as source where source.id = page.found_on_id) as found_on,
     exists (select from sitedex.topic_result where page_id = page.id) as is_topic_result
 from batch join sitedex.page on page.id = page_id, lateral (
     -- A passage is embedded under its page's title and its nearest headings, which say what it is about.
-    select array_agg(section order by number) as sections,
-        array_agg(
-            concat_ws(E'\n', left(title, 200), trail, sitedex.without_link_targets(markdown)) order by number
-        ) as texts
+    select array_agg(
+        concat_ws(E'\n', left(title, 200), trail, sitedex.without_link_targets(markdown)) order by number
+    ) as texts
     from sitedex.passages_of(page_id, null), lateral (
         select nullif(array_to_string(array_remove(headings[cardinality(headings) - 1:], title), E'\n'), '') as trail
         from sitedex.section as part where part.page_id = batch.page_id and position = passages_of.section

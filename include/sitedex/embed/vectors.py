@@ -82,7 +82,6 @@ class VectorStore:
                 "page_id": each.page_id,
                 "digest": each.digest,
                 "text_hashes": hashes[each.page_id],
-                "sections": each.sections,
                 "redo": "missing" if each.page_id in refused else None,
             }
             for each in documents

@@ -47,17 +47,17 @@ on conflict (page_id, text_hash) do update set embedding = excluded.embedding
 -- name: complete
 with embedded as (
     select * from json_to_recordset(%(documents)s)
-        as given (page_id bigint, digest bigint, text_hashes bigint[], sections integer[], redo text)
+        as given (page_id bigint, digest bigint, text_hashes bigint[], redo text)
     where exists (select from sitedex.document where page_id = given.page_id offset 0)
 ), unused as (
     delete from sitedex.passage_vector
     where page_id = any(array(select page_id from embedded))
         and (page_id, text_hash) not in (select page_id, unnest(text_hashes) from embedded)
 )
-insert into sitedex.embedded_document (page_id, model_id, digest, text_hashes, sections, redo)
-select page_id, %(model_id)s::integer, digest, text_hashes, sections, redo from embedded
+insert into sitedex.embedded_document (page_id, model_id, digest, text_hashes, redo)
+select page_id, %(model_id)s::integer, digest, text_hashes, redo from embedded
 on conflict (page_id) do update
-set digest = excluded.digest, text_hashes = excluded.text_hashes, sections = excluded.sections, redo = excluded.redo
+set digest = excluded.digest, text_hashes = excluded.text_hashes, redo = excluded.redo
 returning page_id
 
 -- name: is_being_indexed

@@ -1,7 +1,7 @@
 """A document as the clean stage hands it to the index.
 
-A lexeme sequence is a text's lexemes in order, each between two spaces of its own, so that a plain substring search
-finds a word or a phrase. A word that may not be found leaves a gap. Aliases follow, each on a line of its own.
+A lexeme sequence is a text's lexemes in order, each between two spaces of its own. A word that may not be found leaves
+a gap. Aliases follow, each on a line of its own.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from sitedex.digests import number_of
 from sitedex.document import Document
 
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
-NOISE_GAP = "  "  # A noise word in a phrase matches this gap.
+NOISE_GAP = " ? "  # A noise word in a phrase matches this gap.
 GAP = " , "  # No word matches this gap.
 _COLUMNS = (
     "url content_type file_type title description keywords tags author published_at language latitude longitude "
@@ -23,13 +23,17 @@ _COLUMNS = (
 class IndexedSection(Struct, array_like=True):
     anchor: str | None
     headings: list[str]
-    start: int  # Where its text stands in the document's content, in characters.
-    length: int
-    word_count: int
     # Lexeme sequences.
-    body: str
     heading: str
-    context: str  # The title and the headings above its own.
+    context: str  # The headings above its own.
+
+
+class IndexedPassage(Struct, array_like=True):
+    section: int  # From 1.
+    start: int  # Where its text stands in the document's content, in bytes. A section's heading is left out.
+    length: int
+    is_only_heading: bool
+    body: str  # A lexeme sequence.
 
 
 class PageLexemes(NamedTuple):
@@ -50,15 +54,14 @@ class Synonym(NamedTuple):
 class SearchTerms(Struct, kw_only=True):
     stemmer: str
     page: PageLexemes
+    names: list[str]  # The lexeme sequences of its title, with and without the site's name.
     sections: list[IndexedSection]
+    passages: list[IndexedPassage]
+    word_count: int
     search_vector: str  # A tsvector's text.
     words: dict[str, str]  # The lexeme of each word that is searchable or noise, by its spelling in lower case.
     noise_words: list[str]
     synonyms: list[Synonym]
-
-    @property
-    def word_count(self) -> int:
-        return sum(section.word_count for section in self.sections)
 
 
 class CleanDocument(Struct):

@@ -1,7 +1,7 @@
 """Takes back the words that a page's links gave to other documents, when that page leaves the index.
 
 It edits the stored documents, since a takedown must work at once and without the site's settings. Such a document
-may lose the aliases of its other link texts for now. Its next crawl or reindex cleans it again, which restores them.
+may lose a few other terms, such as aliases, for now. Its next crawl or reindex cleans it again, which restores them.
 """
 
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from sitedex.document import Section
-from sitedex.index.passages import cut
+from sitedex.index.passages import Passage
 
 # The section's position, and the start and length in bytes of the passage's text. Then, for a part of a table or of a
 # code block, what stands before and after that text.
@@ -19,14 +19,16 @@ _UNMARKED = re.compile(rb"[A-Za-z\xc2-\xf4][^`\[\]\\|\n]{16,}")  # A shorter tex
 _MAX_SKIP = 2000  # Keeps the time linear if the two texts have little in common.
 
 
-def stored_markdown(sections: Sequence[Section]) -> tuple[str | None, list[StoredPassage]]:
-    """The delta is None if the Markdown equals the document's content."""
+def stored_markdown(
+    sections: Sequence[Section], cuts: Sequence[Sequence[Passage]]
+) -> tuple[str | None, list[StoredPassage]]:
+    """`cuts` has each section's passages. The delta is None if the Markdown equals the document's content."""
     texts = [section.markdown or section.text for section in sections]
     stored: list[StoredPassage] = []
     offset = 0
-    for position, text in enumerate(texts, 1):
+    for position, (text, passages) in enumerate(zip(texts, cuts, strict=True), 1):
         done = 0
-        for passage in cut(text):
+        for passage in passages:
             start = offset + _bytes_in(text[done : passage.start])
             length = _bytes_in(text[passage.start : passage.end])
             frame = (passage.opening, passage.closing) if passage.opening or passage.closing else ()

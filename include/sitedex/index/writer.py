@@ -6,9 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 import msgspec
 from sqlalchemy import Connection
 
-from sitedex.index.entry import CleanDocument, IndexedSection, SearchTerms
-from sitedex.index.impacts import AverageLengths, impacts, term_ids
-from sitedex.index.word_pairs import word_pairs
+from sitedex.index.entry import CleanDocument, SearchTerms
+from sitedex.index.term_ids import term_ids
 from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
@@ -27,14 +26,20 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
     words = {}
     for stemmer, batch in by_stemmer.items():
         terms = [document.terms for document in batch.values()]
-        average = _average_lengths(connection, site_id, stemmer, terms)
-        SQL.upsert(
+        short_columns = [_json(_short_columns(*each)) for each in batch.items()]
+        SQL.upsert_documents(
             connection,
             site_id=site_id,
-            documents=[_json(_short_columns(*each)) for each in batch.items()],
-            impacts=[_array_of(impacts(each, average)) for each in terms],
+            documents=short_columns,
             search_vector=[each.search_vector for each in terms],
             **{name: [document.columns[name] for document in batch.values()] for name in _LONG_COLUMNS},
+        )
+        entries = list(map(_entry, batch.values()))
+        SQL.upsert_entries(
+            connection,
+            site_id=site_id,
+            documents=short_columns,
+            **{name: [entry[name] for entry in entries] for name in entries[0]},
         )
         _replace_sections(connection, batch)
         words[stemmer] = _words(stemmer, terms)
@@ -53,13 +58,22 @@ def settle_statistics(connection: Connection) -> None:
     SQL.flush_pending_lists(connection)
 
 
-def _average_lengths(
-    connection: Connection, site_id: int, stemmer: str, joining: Collection[SearchTerms]
-) -> AverageLengths:
-    known = SQL.collection_size(connection, site_id=site_id, stemmer=stemmer).one()
-    words = known.words + sum(terms.word_count for terms in joining)
-    sections = known.sections + sum(len(terms.sections) for terms in joining)
-    return AverageLengths(words / (known.documents + len(joining)), words / sections)
+def _entry(document: CleanDocument) -> dict[str, object]:
+    # A crawl that loads nothing does not wait for numpy.
+    from sitedex.index.postings import postings
+    from sitedex.index.wording import wording
+
+    page = document.terms.page
+    columns = postings(document.terms)._asdict() | wording(document.terms)._asdict()
+    return {
+        **{
+            name: value if isinstance(value, bytes | int) else _array_of(value.tolist())
+            for name, value in columns.items()
+        },
+        "boost": float(document.boost),
+        "title_lexemes": page.title,
+        "link_lexemes": page.links,
+    }
 
 
 def _short_columns(page_id: int, document: CleanDocument) -> dict[str, object]:
@@ -67,12 +81,10 @@ def _short_columns(page_id: int, document: CleanDocument) -> dict[str, object]:
     return {
         **document.columns,
         **dict.fromkeys(_LONG_COLUMNS),
-        "boost": document.boost,
         "page_id": page_id,
         "digest": document.digest,
         "stemmer": terms.stemmer,
         "word_count": terms.word_count,
-        "section_count": len(terms.sections),
     }
 
 
@@ -87,18 +99,18 @@ def _array_of(numbers: Sequence[int]) -> str:
 
 def _replace_sections(connection: Connection, documents: Mapping[int, CleanDocument]) -> None:
     SQL.delete_sections(connection, page_ids=list(documents))
-    rows = (
-        (page_id, position, *msgspec.structs.astuple(section))
+    sections = (
+        (page_id, position, section.anchor, section.headings)
         for page_id, document in documents.items()
-        for position, section in enumerate([_whole_page(document.terms), *document.terms.sections])
+        for position, section in enumerate(document.terms.sections, 1)
     )
-    SQL.copy_sections.copy(connection, rows)
-    SQL.copy_word_pairs.copy(connection, [(page_id, word_pairs(each.terms)) for page_id, each in documents.items()])
-
-
-def _whole_page(terms: SearchTerms) -> IndexedSection:
-    """The row at position 0."""
-    return IndexedSection(None, [], 0, 0, 0, body="\t".join(terms.page), heading="", context="")
+    passages = (
+        (page_id, number, passage.section, passage.start, passage.length, passage.is_only_heading)
+        for page_id, document in documents.items()
+        for number, passage in enumerate(document.terms.passages, 1)
+    )
+    SQL.copy_sections.copy(connection, sections)
+    SQL.copy_passages.copy(connection, passages)
 
 
 def _words(stemmer: str, batch: Collection[SearchTerms]) -> dict[str, object]:

@@ -1,51 +1,68 @@
--- name: collection_size
-select coalesce(sum(documents), 0) as documents, coalesce(sum(sections), 0)::bigint as sections,
-    coalesce(sum(words), 0)::bigint as words
-from sitedex.collection
-where site_id = %(site_id)s and stemmer = %(stemmer)s
-
--- name: upsert
+-- name: upsert_documents
 -- The long columns come as arrays, which PostgreSQL reads several times as fast as JSON.
 insert into sitedex.document (
     page_id, site_id, url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
-    stemmer, search_vector, word_count, section_count, impacts, boost, facet_key
+    stemmer, search_vector, word_count
 )
 select page_id, %(site_id)s, url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, long.content, long.clean_text, long.markdown, passages, digest,
-    stemmer, long.search_vector::tsvector, word_count, section_count,
-    sitedex.labels(given, %(site_id)s) || long.impacts::bigint[], boost,
-    hash_record_extended((file_type, language, tags, keywords, fields), 0)
+    stemmer, long.search_vector::tsvector, word_count
 from unnest(
-    %(documents)b::text[], %(content)b::text[], %(clean_text)b::text[], %(markdown)b::text[],
-    %(search_vector)b::text[], %(impacts)b::text[]
-) as long (document, content, clean_text, markdown, search_vector, impacts),
+    %(documents)b::text[], %(content)b::text[], %(clean_text)b::text[], %(markdown)b::text[], %(search_vector)b::text[]
+) as long (document, content, clean_text, markdown, search_vector),
     json_populate_record(null::sitedex.document, document::json) as given
 on conflict (page_id) do update set (
     url, content_type, file_type, title, description, keywords, tags, author, published_at,
     language, latitude, longitude, metadata, fields, content, clean_text, markdown, passages, digest,
-    stemmer, search_vector, word_count, section_count, impacts, boost, facet_key, indexed_at
+    stemmer, search_vector, word_count, indexed_at
 ) = (
     excluded.url, excluded.content_type, excluded.file_type, excluded.title, excluded.description, excluded.keywords,
     excluded.tags, excluded.author, excluded.published_at, excluded.language, excluded.latitude, excluded.longitude,
     excluded.metadata, excluded.fields, excluded.content, excluded.clean_text,
     excluded.markdown, excluded.passages, excluded.digest, excluded.stemmer,
-    excluded.search_vector, excluded.word_count, excluded.section_count, excluded.impacts,
-    excluded.boost, excluded.facet_key, now()
+    excluded.search_vector, excluded.word_count, now()
+)
+
+-- name: upsert_entries
+insert into sitedex.index_entry (
+    page_id, site_id, boost, facet_key, published_at, latitude, longitude, stemmer, url,
+    impacts, term_scores, mentions, pairs, wording, passage_starts, own_length, title_lexemes, link_lexemes
+)
+select page_id, %(site_id)s, boost, hash_record_extended((file_type, language, tags, keywords, fields), 0),
+    published_at, latitude, longitude, stemmer, url,
+    labels || impacts::bigint[], array_fill(0, array[cardinality(labels)]) || term_scores::integer[],
+    mentions::integer[], pairs::smallint[], wording, passage_starts::integer[], own_length, title_lexemes, link_lexemes
+from unnest(
+    %(documents)b::text[], %(boost)s::real[], %(impacts)b::text[], %(term_scores)b::text[], %(mentions)b::text[],
+    %(pairs)b::text[], %(wording)b::bytea[], %(passage_starts)b::text[], %(own_length)s::integer[],
+    %(title_lexemes)b::text[], %(link_lexemes)b::text[]
+) as long (
+    document, boost, impacts, term_scores, mentions, pairs, wording, passage_starts, own_length,
+    title_lexemes, link_lexemes
+), json_populate_record(null::sitedex.document, document::json) as given,
+    sitedex.labels(given, %(site_id)s) as labels
+on conflict (page_id) do update set (
+    boost, facet_key, published_at, latitude, longitude, stemmer, url,
+    impacts, term_scores, mentions, pairs, wording, passage_starts, own_length, title_lexemes, link_lexemes
+) = (
+    excluded.boost, excluded.facet_key, excluded.published_at, excluded.latitude, excluded.longitude, excluded.stemmer,
+    excluded.url, excluded.impacts, excluded.term_scores, excluded.mentions, excluded.pairs, excluded.wording,
+    excluded.passage_starts, excluded.own_length, excluded.title_lexemes, excluded.link_lexemes
 )
 
 -- name: delete_embedding_model
 delete from sitedex.embedding_model where site_id = %(site_id)s
 
 -- name: delete_sections
-with pairs as (delete from sitedex.word_pairs where page_id = any(%(page_ids)s::bigint[]))
+with passages as (delete from sitedex.passage_place where page_id = any(%(page_ids)s::bigint[]))
 delete from sitedex.section where page_id = any(%(page_ids)s::bigint[])
 
 -- name: copy_sections
-copy sitedex.section (page_id, position, anchor, headings, start, length, word_count, body, heading, context) from stdin
+copy sitedex.section (page_id, position, anchor, headings) from stdin
 
--- name: copy_word_pairs
-copy sitedex.word_pairs (page_id, bloom) from stdin
+-- name: copy_passages
+copy sitedex.passage_place (page_id, number, section, start, length, is_only_heading) from stdin
 
 -- name: apply_statistics
 set constraints sitedex.apply_statistics immediate
@@ -78,5 +95,5 @@ on conflict (term_id, site_id, word) do update set (is_noise, commonness) = (exc
 -- Only an index's owner may do this. For other roles, autovacuum does it later.
 select gin_clean_pending_list(oid)
 from pg_class
-where oid in ('sitedex.document_impacts'::regclass, 'sitedex.document_search_vector'::regclass)
+where oid in ('sitedex.index_entry_keys'::regclass, 'sitedex.document_search_vector'::regclass)
     and pg_has_role(relowner, 'usage')

@@ -30,7 +30,7 @@ def test_a_result_opens_at_its_best_section(index):
     [hit] = index.client.find("pruning")
     assert (hit.anchor, hit.section) == ("à côté", ["Guide", "Pears", "Pruning"])
     assert hit.link == f"{hit.url}#%C3%A0%20c%C3%B4t%C3%A9"
-    assert hit.snippet == "<mark>Pruning</mark> Cut in winter."
+    assert hit.snippet == "Cut in winter."
     assert [index.links(query) for query in ["ripen", "fruit", ""]] == [["a#pears"], ["a"], ["a"]]
 
 

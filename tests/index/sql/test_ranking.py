@@ -1,11 +1,17 @@
 import math
 import random
-from collections import Counter
 
 import pytest
 
 from sitedex.document import Section
-from tests.support.search_index import ORIGIN, Index, document
+from tests.support.search_index import ORIGIN, Index, document, sectioned
+
+EVERY_SCORE = """
+    select score
+    from sitedex.parsed_query(%s, 'any', false, array(select id from sitedex.site)) as query,
+        unnest(sitedex.scores(query, sitedex.as_candidates(array(select page_id from sitedex.document))))
+    order by score desc limit 10
+"""
 
 
 @pytest.fixture
@@ -13,23 +19,93 @@ def index(engine):
     return Index(engine)
 
 
-def test_a_page_of_one_section_scores_by_bm25(index):
+def test_a_page_of_one_passage_scores_as_the_docs_say(index):
     pick = random.Random(1)
     texts = {
-        str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(3, 40)) for n in range(30)
+        str(n): pick.choices(["jam", "fig", "pear", "plum"], [1, 3, 9, 27], k=pick.randint(10, 40)) for n in range(30)
     }
     index.add({path: " ".join(words) for path, words in texts.items()})
-    holders = Counter(word for words in texts.values() for word in set(words))
-    average = sum(map(len, texts.values())) / len(texts)
+    idf = math.log((len(texts) + 1) / (sum("jam" in words for words in texts.values()) + 0.5))
 
-    def bm25(word, words, b):
-        idf = math.log(1 + (len(texts) - holders[word] + 0.5) / (holders[word] + 0.5))
-        return idf * words.count(word) * 2.2 / (words.count(word) + 1.2 * (1 - b + b * len(words) / average))
+    def bm25(words, k1, usual, effect):
+        mentions = words.count("jam") / (len(words) / usual) ** effect
+        return idf * (k1 + 1) * mentions / (mentions + k1)
 
-    wanted = {ORIGIN + path: bm25("jam", words, 0.5) + bm25("jam", words, 0.75) / 2 for path, words in texts.items()}
-    scores = {hit.url: hit.score for hit in index.client.search("jam", max_results=100)}
-    assert scores == pytest.approx({url: score for url, score in wanted.items() if score})
+    wanted = {path: 0.8 * bm25(words, 0.8, 100, 0.4) + 0.5 * bm25(words, 3, 200, 0.6) for path, words in texts.items()}
+    scores = {hit.url.removeprefix(ORIGIN): hit.score for hit in index.client.find("jam", max_results=100)}
+    assert scores == pytest.approx({path: score for path, score in wanted.items() if score}, abs=idf / 40)
     assert list(scores.values()) == sorted(scores.values(), reverse=True)
+
+
+def test_scores_do_not_depend_on_the_order_of_loading(index):
+    texts = {str(n): "jam " * (1 + n % 3) + "toast " * n**2 for n in range(12)}
+    index.add(texts, site="at_once")
+    for path in reversed(texts):
+        index.add({path: texts[path]}, site="singly")
+    at_once, singly = (
+        [(hit.url, hit.score) for hit in index.client.find("jam", site=site)] for site in ["at_once", "singly"]
+    )
+    assert at_once == singly
+
+
+def test_a_whole_title_or_heading_comes_before_any_number_of_mentions(index):
+    mention = "Parental rights and leave days. Ask about parental leave. " * 5
+    index.add(
+        {str(n): document(mention, title=f"Parental leave notes {n}") for n in range(350)}
+        | {
+            "titled": document("Fill in the form.", title="Parental leave | Handbook"),
+            "headed": sectioned(
+                {"Pay": "toast " * 300, "4.2 Parental leave": "4.2 Parental leave\nAsk us."}, title="Benefits"
+            ),
+        }
+    )
+    assert index.ranked("parental leave")[:2] == index.ranked("parental lea", typing=True)[:2] == ["titled", "headed"]
+
+
+def test_a_long_document_does_not_win_by_having_every_word_somewhere(index):
+    chapters = {
+        f"Part {n}": f"{word} " * 4 + "toast " * 200 for n, word in enumerate(["charge", "battery", "full"] * 20)
+    }
+    index.add(
+        {"manual": sectioned(chapters), "answer": "A full charge of the battery takes two hours.", "other": "fig"}
+    )
+    assert index.ranked("how long does the battery take to charge until full") == ["answer", "manual"]
+
+
+def test_the_first_results_are_those_of_scoring_every_match(index):
+    pick = random.Random(2)
+    words = [f"w{number}z" for number in range(300)]
+
+    def text(length):
+        return " ".join(pick.choices(words, [1 / (rank + 5) for rank in range(len(words))], k=length))
+
+    index.add(
+        {
+            str(n): sectioned({text(2): text(pick.randint(10, 90)) for _ in range(pick.randint(1, 4))}, title=text(3))
+            for n in range(1200)
+        }
+    )
+    agreed = []
+    for query in (text(pick.randint(1, 4)) for _ in range(50)):
+        best = [score for (score,) in index.sql(EVERY_SCORE, query)]
+        agreed.append(
+            [hit.score == pytest.approx(score) for hit, score in zip(index.client.find(query), best, strict=True)]
+        )
+    assert all(places[0] for places in agreed)
+    assert sum(map(sum, agreed)) >= 0.98 * sum(map(len, agreed))
+
+
+def test_a_total_is_exact_or_within_a_factor_of_two(index):
+    index.add({str(n): ["jam toast", "toast jam fig", "jam toast fig"][n % 3] + f" w{n}z" for n in range(1800)})
+    for query, matches in {
+        "jam": 1800,
+        "fig": 1200,
+        '"jam toast"': 1200,
+        'jam -"jam toast"': 600,
+        "jam -fig": 600,
+    }.items():
+        hit = index.client.find(query)[0]
+        assert hit.total == matches if hit.total_is_exact else max(matches / 2, 1000) < hit.total < 2 * matches, query
 
 
 def test_fields_rank_in_the_order_of_their_weights(index):

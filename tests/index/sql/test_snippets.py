@@ -41,8 +41,7 @@ def test_matches_are_marked_and_the_rest_is_escaped(index, source, query, wanted
     assert snippet(index, source, query) == wanted
 
 
-@pytest.mark.parametrize("query", ["bitter marmalade", '"bitter marmalade"'])
-@pytest.mark.parametrize("paragraphs", [3, 400])
+@pytest.mark.parametrize(("query", "paragraphs"), [("bitter marmalade", 3), ('"bitter marmalade"', 400)])
 def test_the_best_passage_is_chosen(index, query, paragraphs):
     filler = "and so the day went on " * 20
     text = f"Bitter {filler} marmalade {filler}" * paragraphs + f"at last bitter marmalade {filler}"

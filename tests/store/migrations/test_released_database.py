@@ -134,9 +134,8 @@ def test_views_and_grants_survive_a_new_argument_of_a_function(released, release
     assert [released.sql(may_find, role) for role in (READER, "public")] == [[(True,)], [(False,)]]
 
 
-@pytest.mark.parametrize("release", [FIRST])
-def test_searches_go_on_until_the_last_step_of_an_upgrade(released):
-    before, _ = migration_script("0003").split("-- From here on, searches wait.")
+def test_searches_go_on_while_an_upgrade_builds_the_index(release, released):
+    before, *_ = migration_script(SCHEMAS[release]).split("-- From here on, searches wait.")
     pears = "select url from sitedex.search('perry pears') limit 1"
     with released.engine.connect() as upgrade, released.engine.connect() as app:
         upgrade.connection.execute(before)

@@ -45,7 +45,8 @@ class Reading(msgspec.Struct, frozen=True, eq=False, gc=False):
     noise_words: tuple[str, ...] = ()
 
 
-_MARKERS = {BREAK: Reading(("",), "\n"), MASK: Reading(("",), GAP)}
+BREAK_READING = Reading(("",), GAP)
+_MARKERS = {BREAK: BREAK_READING, MASK: BREAK_READING}
 
 
 class Lexicon:

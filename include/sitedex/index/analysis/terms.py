@@ -1,23 +1,29 @@
 """Turns a document's words into what the index stores."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 
 from sitedex.document import Document, Section
-from sitedex.index.analysis.lexicon import BREAK, Lexicon, Reading
+from sitedex.index.analysis.lexicon import BREAK, BREAK_READING, Lexicon, Reading
 from sitedex.index.analysis.search_vector import search_vector
 from sitedex.index.analysis.synonyms import Synonyms
-from sitedex.index.entry import IndexedSection, PageLexemes, SearchTerms, Synonym
+from sitedex.index.entry import IndexedPassage, IndexedSection, PageLexemes, SearchTerms, Synonym
 
 _QUALIFIED_NAME = re.compile(r"(?:\w+\.)+([^\W\d]\w*)")
+_TITLE_SEPARATOR = re.compile(r" (?:[-|–—·•»/]|::) ")
 
 
 def search_terms(
-    document: Document, tags: Sequence[str], link_texts: Sequence[str], lexicon: Lexicon, synonyms: Synonyms
+    document: Document,
+    passage_texts: Sequence[Sequence[str]],
+    tags: Sequence[str],
+    link_texts: Sequence[str],
+    lexicon: Lexicon,
+    synonyms: Synonyms,
 ) -> tuple[SearchTerms, str]:
-    """The terms of a masked document, and its clean text."""
+    """The terms of a masked document, and its clean text. `passage_texts` has the passages of each section."""
     sections = document.sections or [Section("")]
     trail_texts = list(dict.fromkeys(heading for section in sections for heading in section.headings))
     names = list(dict.fromkeys(filter(None, map(_qualified_name, sections))))
@@ -34,7 +40,7 @@ def search_terms(
             BREAK.join([document.author or "", *document.metadata.values()]),
             BREAK.join(link_texts),
             BREAK.join(document.margins),
-            *(section.text for section in sections),
+            *chain(*passage_texts),
         ],
     )
     found: set[Synonym] = set()
@@ -42,16 +48,15 @@ def search_terms(
     def sequence(readings: list[Reading]) -> str:
         return synonyms.added_to(lexicon.sequence_of(readings), found)
 
-    page = PageLexemes(
-        sequence(title), "\n".join(map(sequence, [labels, description, facts])), sequence(links), sequence(margins)
-    )
+    summary = [*labels, BREAK_READING, *description, BREAK_READING, *facts]
+    page = PageLexemes(sequence(title), sequence(summary), sequence(links), sequence(margins))
+    title_parts, _ = lexicon.read(_title_parts(document.title or ""), [])
     headings, name_readings = headings[: len(trail_texts)], headings[len(trail_texts) :]
     heading_sequences = dict(zip(trail_texts, map(sequence, headings), strict=True))
     # Only a qualified name's aliases are added, because the headings have its words.
     name_aliases = {
         name: "".join(each.aliases for each in readings) for name, readings in zip(names, name_readings, strict=True)
     }
-    indexed = _indexed(sections, bodies, sequence, heading_sequences, name_aliases, page.title)
 
     shown = [("A", title), ("B", [*labels, *chain(*headings)]), ("B", description), ("C", [*facts, *chain(*bodies)])]
     distinct = dict.fromkeys(chain(*(readings for _, readings in shown), links, margins))
@@ -59,7 +64,13 @@ def search_terms(
     terms = SearchTerms(
         stemmer=lexicon.stemmer,
         page=page,
-        sections=indexed,
+        names=list(map(lexicon.sequence_of, [title, *title_parts])),
+        sections=[_indexed_section(section, heading_sequences, name_aliases) for section in sections],
+        passages=[
+            IndexedPassage(*place, sequence(body))
+            for place, body in zip(_places(document, passage_texts), bodies, strict=True)
+        ],
+        word_count=sum(map(len, bodies)),
         search_vector=search_vector([*shown, ("D", margins)]),
         words=dict(chain(alias_words, *map(attrgetter("words"), distinct))),
         noise_words=sorted(set(chain.from_iterable(map(attrgetter("noise_words"), distinct)))),
@@ -69,30 +80,32 @@ def search_terms(
     return terms, "\n".join(filter(None, lines))
 
 
-def _indexed(
-    sections: list[Section],
-    bodies: list[list[Reading]],
-    sequence: Callable[[list[Reading]], str],
-    headings: dict[str, str],
-    name_aliases: dict[str, str],
-    title: str,
-) -> list[IndexedSection]:
-    starts = accumulate((len(section.text) + 1 for section in sections), initial=0)
-    return [
-        IndexedSection(
-            section.anchor,
-            section.headings,
-            start,
-            len(section.text),
-            len(body),
-            body=sequence(body),
-            heading=headings[section.headings[-1]] + name_aliases.get(_qualified_name(section), "")
-            if section.headings
-            else "",
-            context="\n".join([title, *map(headings.__getitem__, section.headings[:-1])]),
+def _title_parts(title: str) -> list[str]:
+    """ "Leave - FAQ | Handbook" without its last part, and without its first. Either may be the site's name."""
+    parts = _TITLE_SEPARATOR.split(title)
+    return [" ".join(parts[:-1]), " ".join(parts[1:]), parts[0]] if len(parts) > 1 else []
+
+
+def _indexed_section(section: Section, headings: dict[str, str], name_aliases: dict[str, str]) -> IndexedSection:
+    *outer, own = [headings[heading] for heading in section.headings] or [""]
+    return IndexedSection(
+        section.anchor, section.headings, own + name_aliases.get(_qualified_name(section), ""), "\n".join(outer)
+    )
+
+
+def _places(document: Document, passage_texts: Sequence[Sequence[str]]) -> Iterator[tuple[int, int, int, bool]]:
+    """Each passage's section, the start and length of its text, and whether it is only a heading."""
+    section_start = 0
+    for number, (section, texts) in enumerate(zip(document.sections, passage_texts, strict=True), 1):
+        first_line = section.text.partition("\n")[0]
+        is_heading = first_line in (*section.headings[-1:], document.title) and (
+            section.headings or first_line != section.text
         )
-        for section, body, start in zip(sections, bodies, starts, strict=False)
-    ]
+        end, after_heading = section_start, section_start + (len(first_line.encode()) + 1 if is_heading else 0)
+        for text in texts:
+            start, end = max(end, after_heading), end + len(text.encode())
+            yield number, start, max(end - start, 0), end <= after_heading and "\n" not in section.markdown
+        section_start += len(section.text.encode()) + 1
 
 
 def _qualified_name(section: Section) -> str:

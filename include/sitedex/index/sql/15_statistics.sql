@@ -1,9 +1,9 @@
--- Keeps `collection`, `term` and `word` in step with `document`, in the transaction that changes it.
+-- Keeps `collection`, `term` and `word` in step with `index_entry`, in the transaction that changes it.
 --
 -- A site's documents share most terms, so only one transaction at a time can update the counts. That is delayed until
 -- the commit, or until the writer asks for it, so that several workers can write documents at once.
 
--- A positive hash whose lowest five bits are left free for the impact tier. index/impacts.py has it too.
+-- A positive hash whose lowest five bits are left free for the impact tier. index/term_ids.py has it too.
 create or replace function sitedex.term_id(stemmer text, lexeme text) returns bigint
 language sql stable parallel safe as $$
     select ('x' || encode(substr(sha256(convert_to(stemmer || ' ' || lexeme, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint
@@ -13,8 +13,8 @@ $$;
 create or replace function sitedex.note_statistics() returns trigger
 language plpgsql set search_path = pg_catalog, pg_temp set jit = off set work_mem = '32MB' as $$
 declare
-    added constant text := 'select 1 as sign, site_id, stemmer, section_count, word_count, impacts from added';
-    removed constant text := 'select -1 as sign, site_id, stemmer, section_count, word_count, impacts from removed';
+    added constant text := 'select 1 as sign, site_id, stemmer, impacts from added';
+    removed constant text := 'select -1 as sign, site_id, stemmer, impacts from removed';
 begin
     execute format(
         $query$
@@ -23,6 +23,7 @@ begin
             -- What a new version of a document shares with its old one cancels out.
             select site_id, stemmer, impact, sum(sign) as documents
             from (select site_id, stemmer, sign, unnest(impacts) as impact from changed) as each
+            where impact < 0 or impact & 31 > 0  -- Names are not counted.
             group by impact, site_id, stemmer having sum(sign) <> 0
         ), terms as (
             select site_id, stemmer, impact & -32 as id, sum(documents) as documents,
@@ -30,12 +31,11 @@ begin
             from postings group by 3, 1, 2
         )
         insert into sitedex.pending_statistics (
-            site_id, stemmer, documents, sections, words, term_ids, term_documents, term_tiers
+            site_id, stemmer, documents, term_ids, term_documents, term_tiers
         )
         select *
         from (
-            select site_id, stemmer, sum(sign), sum(sign * section_count), sum(sign * round(word_count)::bigint)
-            from changed group by 1, 2
+            select site_id, stemmer, sum(sign) from changed group by 1, 2
         ) as totals
         left join (
             select site_id, stemmer, array_agg(id), array_agg(documents), array_agg(tiers) from terms group by 1, 2
@@ -72,11 +72,10 @@ begin
     -- Noise words stay even if no document has their term, because queries must recognise them.
     delete from sitedex.word where term_id = any (unused) and site_id = new.site_id and not is_noise;
 
-    insert into sitedex.collection as known (site_id, stemmer, documents, sections, words)
-    values (new.site_id, new.stemmer, new.documents, new.sections, new.words)
+    insert into sitedex.collection as known (site_id, stemmer, documents)
+    values (new.site_id, new.stemmer, new.documents)
     on conflict (site_id, stemmer) do update
-    set documents = known.documents + excluded.documents, sections = known.sections + excluded.sections,
-        words = known.words + excluded.words
+    set documents = known.documents + excluded.documents
     returning documents into remaining;
     if remaining = 0 then
         delete from sitedex.collection where (site_id, stemmer) = (new.site_id, new.stemmer);
@@ -88,13 +87,13 @@ begin
 end
 $$;
 
-create or replace trigger note_inserted after insert on sitedex.document
+create or replace trigger note_inserted after insert on sitedex.index_entry
 referencing new table as added execute function sitedex.note_statistics();
 
-create or replace trigger note_updated after update on sitedex.document
+create or replace trigger note_updated after update on sitedex.index_entry
 referencing old table as removed new table as added execute function sitedex.note_statistics();
 
-create or replace trigger note_deleted after delete on sitedex.document
+create or replace trigger note_deleted after delete on sitedex.index_entry
 referencing old table as removed
 when (current_setting('sitedex.has_dropped_statistics', true) is distinct from 'on')
 execute function sitedex.note_statistics();

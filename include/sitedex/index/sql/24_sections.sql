@@ -37,8 +37,8 @@ language sql immutable parallel safe rows 10 as $$
     ) as plain
 $$;
 
--- Of the sections at these positions, or of all for null.
-create or replace function sitedex.passages_of(document_id bigint, positions integer[])
+-- Those with these numbers, or all for null.
+create or replace function sitedex.passages_of(document_id bigint, numbers integer[])
 returns table (number integer, section integer, markdown text)
 language plpgsql stable rows 10 as $$
 begin
@@ -50,7 +50,7 @@ begin
         from sitedex.document where page_id = document_id
         offset 0
     ) as document, sitedex.passage_spans(passages, content) as span
-    where positions is null or span.section = any(positions);
+    where numbers is null or span.number = any(numbers);
 end
 $$;
 
@@ -77,7 +77,7 @@ begin
             select span.section, min(start) as first, max(start + length) as last
             from sitedex.passage_spans(stored.passages, stored.content) as span group by 1
         ) as extent on extent.section = part.position
-        where page_id = stored.page_id and part.position > 0
+        where page_id = stored.page_id
         order by 1;
     end loop;
 end

@@ -1,4 +1,4 @@
--- Filters. Each becomes a condition on `sitedex.document`, in SQL whose values are all quoted by format's %L.
+-- Filters. Each becomes a condition on `sitedex.index_entry`, in SQL whose values are all quoted by format's %L.
 
 -- Private types are made anew with each upgrade, along with the private functions that take them.
 drop type if exists sitedex.filters cascade;
@@ -144,7 +144,7 @@ begin
         return sitedex.place_condition(value);
     elsif name = 'not' and jsonb_typeof(value) = 'object' then
         return (
-            select format('(%s) is not true', coalesce(
+            select format('page_id not in (select page_id from sitedex.index_entry where %s)', coalesce(
                 string_agg('(' || sitedex.filter_condition(own.key, own.value) || ')', ' or '), 'false'
             ))
             from jsonb_each(filter_condition.value) as own where own.value <> 'null'

@@ -1,27 +1,39 @@
 -- From a query's terms to what a document must hold, and what each term is worth.
 
-drop type if exists sitedex.scored_term, sitedex.query cascade;
+drop type if exists sitedex.scored_term, sitedex.scored_phrase, sitedex.probe, sitedex.query cascade;
 
--- A term, or a pair of neighbouring ones.
+-- A lexeme; or a name, which is two neighbours or the whole query as a title, a heading or a link's text may hold it.
 create type sitedex.scored_term as (
     slot bigint,
     id bigint,
-    second_id bigint,  -- The same as `id`, unless it is a pair.
-    needle text collate "C",  -- As it stands in a lexeme sequence.
     weight double precision,
-    tiers bigint  -- A bit for each impact tier that has it. 0 for a term that only adds to a score, and makes no match.
+    tiers bigint,  -- A bit for each impact tier that has it. Names are all in tier 0.
+    most double precision  -- The highest score of a name.
 );
+
+-- Two neighbours, or a quoted phrase, as the text may hold them. A passage that has it gains its weight.
+create type sitedex.scored_phrase as (
+    slot bigint,
+    wording bytea,
+    weight double precision,
+    bucket smallint,  -- These two are null for a quoted phrase, which every match has.
+    keys bigint[]  -- Those of the rarer word.
+);
+
+-- One look-up in the index. Each document that it finds may gain so much.
+create type sitedex.probe as (slot bigint, term bigint, gain double precision, keys bigint[], bucket smallint);
 
 create type sitedex.query as (
     text text,
     searched_for text,  -- The same, if it is not what the user typed; else null.
     terms sitedex.query_term[],
     scored sitedex.scored_term[],
+    phrases sitedex.scored_phrase[],
     word_count bigint,  -- Of the words and operators that are searched for.
-    -- Conditions on `sitedex.document`. Each is empty, or begins with " and ".
+    -- Conditions on `sitedex.index_entry`. Each is empty, or begins with " and ".
     required text,
-    checks text,  -- Exclusions and phrases, which the index alone cannot tell.
-    has_phrases boolean
+    excluded text,
+    checks text  -- Those on phrases, which read a document's wording.
 );
 
 create or replace function sitedex.impact_keys(id bigint, tiers bigint) returns table (impact bigint, tier integer)
@@ -29,58 +41,116 @@ language sql immutable parallel safe rows 8 as $$
     select id + tier, tier from generate_series(0, 31) as tier where (tiers >> tier) & 1 = 1
 $$;
 
--- A term's weight is its inverse document frequency. A noise word weighs little, and matches only where the query
--- has nothing else, or quotes it. Neighbours count again as a pair, so the words of "group by" belong together.
--- A nested loop would compare each term with each.
-create or replace function sitedex.scored_terms(terms sitedex.query_term[], site_ids integer[])
-returns sitedex.scored_term[]
+-- The lexeme of a whole title or heading. index/postings.py writes it the same way.
+create or replace function sitedex.whole_name(lexemes text) returns text
+language sql immutable parallel safe as $$
+    select '= ' || regexp_replace(lexemes collate "C", '^(?:[0-9.]+ )+', '')
+$$;
+
+-- A term's weight is its inverse document frequency. A noise word is scored only in pairs, unless the query or its
+-- phrase has nothing else. A nested loop would compare each term with each.
+create or replace function sitedex.weighted_terms(
+    terms sitedex.query_term[], site_ids integer[],
+    out scored sitedex.scored_term[], out phrases sitedex.scored_phrase[]
+)
 language plpgsql stable set enable_nestloop = off as $$
+declare
+    -- The slots of pairs, phrases and the whole name come after those of the words.
+    pair_slots constant integer := 100000;
 begin
-    return array(
-        with sizes as materialized (
-            select stemmer, sum(documents) as size, sum(sum(documents)) over () as total
-            from sitedex.collection where site_id = any(site_ids) group by stemmer
-        ), wanted as materialized (
-            select (word).*, stemmer, lexeme, id, factor, is_noise, documents, tiers, size, total
-            from unnest(terms) join sizes using (stemmer)
-            where not (word).is_excluded and not (word).is_in_pair
-        ), rarities as (
-            select slot, ln((total + 1) / (sum(holders) + 0.5))::float8 as idf
-            from (
-                select slot, total,
-                    case when bool_and(is_noise) then size * sitedex.noise_word_share()
-                        else least(size, sum(documents)) end as holders
-                from wanted group by slot, stemmer, size, total
-            ) as in_each_language
-            group by slot, total
-        ), weighed as materialized (
-            select wanted.*, idf * factor * case
-                    when kind in ('mark', 'synonym') then sitedex.alias_factor()
-                    when kind = 'word' and piece ~ '[._:]'
-                        and bool_or(kind = 'joined' and documents > 0) over (partition by clause, piece)
-                        then sitedex.name_part_factor()
-                    else 1
-                end as weight,
-                not is_noise or is_quoted
-                    or not bool_or(not is_noise and (kind = 'word' or documents > 0)) over (partition by stemmer)
-                    as is_enough
-            from wanted join rarities using (slot)
-        )
-        select (min(slot), id, id, ' ' || lexeme || ' ', sum(weight), bit_or(tiers * is_enough::integer))
-            ::sitedex.scored_term
-        from weighed where documents > 0 group by id, lexeme
-        union all
-        select (
-            min(one.slot) + 10000, one.id, other.id, ' ' || one.lexeme || '  ' || other.lexeme || ' ',
-            max(one.weight + other.weight)
-                * case when one.is_noise or other.is_noise then sitedex.noise_pair_factor() else sitedex.pair_factor() end
-                / greatest(1, (select max(first_place) from wanted) / sitedex.pair_query_words()) ^ 2,
-            0
-        )::sitedex.scored_term
+    with sizes as materialized (
+        select stemmer, sum(documents)::float8 as size, sum(sum(documents)) over ()::float8 as total
+        from sitedex.collection where site_id = any(site_ids) group by stemmer
+    ), wanted as materialized (
+        select (word).*, stemmer, lexeme, id, factor, is_noise, documents, tiers, size, total
+        from unnest(terms) join sizes using (stemmer)
+        where not (word).is_excluded
+    ), rarities as (
+        select slot, ln((total + 1) / (sum(holders) + 0.5)) as idf
+        from (
+            select slot, total,
+                case when bool_and(is_noise) then size * sitedex.noise_word_share()
+                    else least(size, sum(documents)) end as holders
+            from wanted group by slot, stemmer, size, total
+        ) as in_each_language
+        group by slot, total
+    ), weighed as materialized (
+        select wanted.*, idf * factor * case
+                when is_in_pair then 0
+                when kind in ('mark', 'synonym') then sitedex.alias_factor()
+                when kind = 'word' and piece ~ '[._:]'
+                    and bool_or(kind = 'joined' and documents > 0) over of_clause then sitedex.name_part_factor()
+                else 1
+            end as weight,
+            documents > 0 and not is_in_pair and (
+                not is_noise or is_quoted and bool_and(is_noise) over of_clause
+                or not bool_or(not is_noise and (kind = 'word' or documents > 0)) over (partition by stemmer)
+            ) as is_scored,
+            max(last_place) over (partition by stemmer) as length
+        from wanted join rarities using (slot)
+        window of_clause as (partition by stemmer, clause)
+    ), pair as materialized (
+        select min(one.slot) + pair_slots as slot, one.stemmer, one.lexeme || ' ' || other.lexeme as lexemes,
+            one.id as first_id, other.id as second_id,
+            max(one.weight + other.weight) * sitedex.pair_factor()
+                / greatest(1, min(one.length) / sitedex.pair_query_words()) ^ sitedex.pair_decline() as weight,
+            min(case when one.is_scored and (not other.is_scored or one.documents <= other.documents)
+                then array[one.id, one.tiers] else array[other.id, other.tiers] end) as rarer
         from weighed as one
         join weighed as other on (other.stemmer, other.first_place) = (one.stemmer, one.first_place + 1)
         where one.kind = 'word' and other.kind = 'word' and one.factor = 1 and one.documents > 0 and other.documents > 0
-        group by one.id, other.id, one.lexeme, other.lexeme, one.is_noise, other.is_noise
+            and (one.is_scored or other.is_scored) and not (one.is_in_pair or other.is_in_pair)
+        group by one.stemmer, one.id, other.id, one.lexeme, other.lexeme
+    ), beginning as (
+        select stemmer, string_agg(lexeme || ' ', '' order by first_place) as lexemes, sum(weight) as weight
+        from weighed where kind = 'word' and factor = 1 and first_place < length group by stemmer
+    )
+    select array(
+        select (min(slot), id, sum(weight), bit_or(tiers), null)::sitedex.scored_term
+        from weighed where is_scored group by id
+        union all
+        select (slot + shift, sitedex.term_id(stemmer, prefix || lexemes), weight, 1, most)::sitedex.scored_term
+        from pair, (
+            values (0, '', sitedex.most_title_pair_score()), (pair_slots, '# ', sitedex.most_heading_pair_score())
+        ) as kind (shift, prefix, most)
+        union all
+        select (
+            0, sitedex.term_id(stemmer, sitedex.whole_name(concat(lexemes, lexeme))),
+            last.weight + coalesce(beginning.weight, 0), 1, sitedex.most_whole_name_score()
+        )::sitedex.scored_term
+        from weighed as last left join beginning using (stemmer)
+        where kind = 'word' and first_place = length and documents > 0 and factor > sitedex.compound_factor()
+    ), array(
+        select (
+            slot + 2 * pair_slots, sitedex.wording_of(first_id) || sitedex.wording_of(second_id), weight,
+            sitedex.pair_bucket(first_id, second_id), array(select impact from sitedex.impact_keys(rarer[1], rarer[2]))
+        )::sitedex.scored_phrase
+        from pair
+        union all
+        select (
+            clause + 4 * pair_slots, string_agg(sitedex.wording_of(id), '' order by slot), sum(weight), null, null
+        )::sitedex.scored_phrase
+        from weighed where is_quoted and kind = 'word' group by clause, stemmer having count(*) > 1
+    )
+    into scored, phrases;
+end
+$$;
+
+-- The most valuable first.
+create or replace function sitedex.probes(query sitedex.query) returns sitedex.probe[]
+language plpgsql stable as $$
+begin
+    return array(
+        select (slot, term, gain, keys, bucket)::sitedex.probe
+        from (
+            select slot, id, array[impact], null::smallint,
+                weight * coalesce(most, tier / sitedex.tiers_per_point())
+            from unnest(query.scored), sitedex.impact_keys(id, tiers)
+            union all
+            select slot, bucket, keys, bucket, weight
+            from unnest(query.phrases) where bucket is not null
+        ) as probe (slot, term, keys, bucket, gain)
+        order by gain desc, keys
     );
 end
 $$;
@@ -116,78 +186,52 @@ begin
 end
 $$;
 
--- The ways in which a phrase may stand in a lexeme sequence. A body has gaps for a site's own noise words, and for
--- all of them with `clean.strict`. A document that was indexed without noise words has ? in their place.
-create or replace function sitedex.phrase_needles(phrase sitedex.query_term[]) returns text[]
-language sql immutable as $$
-    select array_agg(distinct needle)
-    from (
-        select string_agg(case when is_gap then gap else ' ' || lexeme || ' ' end, '' order by place), gap,
-            bool_and(is_gap) or gap = '  ' and bool_or(is_gap and place in (1, cardinality(phrase)))
-        from unnest(phrase) with ordinality
-            as term (word, stemmer, lexeme, id, factor, is_noise, is_hidden, documents, tiers, place),
-            lateral (
-                values (1, false, ''), (2, is_hidden, '  '),
-                    (3, is_noise or is_hidden, '  '), (4, is_noise or is_hidden, ' ? ')
-            ) as variant (number, is_gap, gap)
-        group by number, gap
-    ) as variants (needle, gap, is_too_loose)
-    where not is_too_loose
+-- The ways in which a phrase may stand in a document, as term ids. The text has gaps for a site's own noise words, and
+-- for all noise words with `clean.strict`.
+create or replace function sitedex.phrase_variants(phrase sitedex.query_term[]) returns table (ids bigint[])
+language sql stable rows 2 as $$
+    select distinct array_agg(case when is_gap then sitedex.term_id(stemmer, '?') else id end order by place)
+    from unnest(phrase) with ordinality
+        as term (word, stemmer, lexeme, id, factor, is_noise, is_hidden, documents, tiers, place),
+        lateral (values (1, false), (2, is_hidden), (3, is_noise or is_hidden)) as variant (number, is_gap)
+    group by number having not bool_and(is_gap)
 $$;
 
-create or replace function sitedex.may_hold_pair(bloom bytea, pair bigint) returns boolean
-language sql immutable parallel safe as $$
-    select get_bit(bloom, pair % (8 * length(bloom))) = 1 and get_bit(bloom, (pair >> 13) % (8 * length(bloom))) = 1
-        and get_bit(bloom, (pair >> 26) % (8 * length(bloom))) = 1
-$$;
-
--- A condition on `word_pairs.bloom` that every document with this needle meets. It checks only the first five pairs.
--- It names the stemmer too, or each further language would let more wrong documents through.
-create or replace function sitedex.pairs_condition(stemmer text, needle text) returns text
-language sql stable parallel safe as $$
-    select concat_ws(
-        ' and ', format('stemmer = %L', stemmer), string_agg(format('sitedex.may_hold_pair(bloom, %s)', pair), ' and ')
-    )
-    from (
-        select (id >> 5) # (lead(id) over (order by place) >> 7)
-        from unnest((array_remove(string_to_array(needle, ' '), ''))[:6]) with ordinality as word (lexeme, place),
-            sitedex.term_id(stemmer, lexeme) as id
-    ) as neighbours (pair)
-    where pair is not null
-$$;
-
--- The quoted phrases that a document must have, and the excluded ones that it must lack.
-create or replace function sitedex.phrase_conditions(terms sitedex.query_term[]) returns text
+-- For the quoted phrases that a document must have, and the excluded ones that it must lack. `required` asks the index
+-- for the first five pairs of each.
+create or replace function sitedex.phrase_conditions(terms sitedex.query_term[], out required text, out checks text)
 language plpgsql stable as $$
 begin
-    return (
+    with variant as (
+        select clause, is_excluded, ids
+        from (
+            -- A phrase is not looked for in a language that lacks one of its words.
+            select (word).clause, (word).is_excluded,
+                case when bool_and(documents > 0 or is_noise or is_hidden) then array_agg(term order by (word).slot) end
+            from unnest(terms) as term
+            where (word).kind = 'word' and ((word).is_quoted or (word).is_excluded)
+            group by 1, 2, stemmer having count(*) > 1
+        ) as phrases (clause, is_excluded, phrase) left join sitedex.phrase_variants(phrase) on true
+    )
+    select (
+        select coalesce(string_agg(distinct format(' and pairs && %L::smallint[]', buckets), ''), '')
+        from (
+            select array_agg(distinct sitedex.pair_bucket(ids[place], ids[place + 1]))
+            from variant, generate_series(1, least(cardinality(ids) - 1, 5)) as place
+            where ids is not null and not is_excluded group by clause, place
+        ) as of_places (buckets)
+    ), (
         select coalesce(string_agg(distinct condition, ''), '')
         from (
-            select case when count(needle) = 0 then case when not is_excluded then ' and false' end else format(
-                ' and %s case when exists ('
-                    'select from sitedex.word_pairs where page_id = document.page_id and not (%s) offset 0'
-                ') then false else exists ('
-                    'select from sitedex.section where page_id = document.page_id and (%s) offset 0'
-                ') end',
-                case when is_excluded then 'not' end,
-                string_agg(sitedex.pairs_condition(stemmer, needle), ' or ') filter (where needle is not null),
-                string_agg(format(
-                    'stemmer = %L and (strpos(body, %2$L) > 0 or strpos(heading, %2$L) > 0)', stemmer, needle
-                ), ' or ') filter (where needle is not null)
-            ) end
-            from (
-                -- A phrase is not looked for in a language that lacks one of its words.
-                select (word).clause, (word).is_excluded, stemmer,
-                    case when bool_and(documents > 0 or is_noise or is_hidden) then
-                        sitedex.phrase_needles(array_agg(term order by (word).slot))
-                    end as needles
-                from unnest(terms) as term
-                where (word).kind = 'word' and ((word).is_quoted or (word).is_excluded)
-                group by 1, 2, 3 having count(*) > 1
-            ) as phrases left join unnest(needles) as needle on true
+            select format(' and %s(%s)', case when is_excluded then 'not ' end, coalesce(
+                string_agg(format('position(%L in wording) > 0', sought), ' or ') filter (where ids is not null), 'false'
+            ))
+            from variant,
+                lateral (select string_agg(sitedex.wording_of(id), '') from unnest(ids) as id) as phrase (sought)
             group by clause, is_excluded
         ) as conditions (condition)
-    );
+    )
+    into required, checks;
 end
 $$;
 
@@ -196,7 +240,7 @@ create or replace function sitedex.excluded_words(terms sitedex.query_term[]) re
 language plpgsql stable as $$
 begin
     return (
-        select coalesce(' and page_id not in (select page_id from sitedex.document where impacts && '
+        select coalesce(' and page_id not in (select page_id from sitedex.index_entry where impacts && '
             || quote_literal(array_agg(impact)) || '::bigint[])', '')
         from (
             select min(id) as id, min(tiers) as tiers from unnest(terms)
@@ -214,9 +258,11 @@ language plpgsql stable as $$
 declare
     needs_all constant boolean := lower(match) is not distinct from 'all';
     terms constant sitedex.query_term[] := sitedex.query_terms(query, typing, site_ids);
-    parsed sitedex.query := (query, null, terms, sitedex.scored_terms(terms, site_ids), 0, '', '', false);
+    weighted constant record := sitedex.weighted_terms(terms, site_ids);
+    parsed sitedex.query := (query, null, terms, weighted.scored, weighted.phrases, 0, '', '', '');
     has_quotes boolean;
     has_exclusions boolean;
+    phrases record;
 begin
     if lower(match) not in ('any', 'all') then
         raise invalid_parameter_value using message = 'match is either ''any'' or ''all''';
@@ -229,9 +275,10 @@ begin
         parsed.required := sitedex.required_words(terms, needs_all);
     end if;
     if has_quotes or has_exclusions then
-        parsed.checks := sitedex.phrase_conditions(terms);
-        parsed.has_phrases := parsed.checks <> '';
-        parsed.checks := sitedex.excluded_words(terms) || parsed.checks;
+        phrases := sitedex.phrase_conditions(terms);
+        parsed.required := parsed.required || phrases.required;
+        parsed.checks := phrases.checks;
+        parsed.excluded := sitedex.excluded_words(terms);
     end if;
     return parsed;
 end

@@ -1,184 +1,135 @@
 -- The order of the matches.
 
 drop type if exists sitedex.ranked cascade;
-create type sitedex.ranked as (page_id bigint, score double precision, section integer);
+create type sitedex.ranked as (page_id bigint, score double precision, passage integer);
 
--- BM25's saturation of a frequency that is already divided by its text's `length_norm`.
-create or replace function sitedex.saturated(frequency double precision) returns double precision
-language sql immutable parallel safe as $$
-    select sitedex.saturation() + 1
-        - sitedex.saturation() * (sitedex.saturation() + 1) / (frequency + sitedex.saturation())
-$$;
-
-create or replace function sitedex.length_norm(length float8, usual float8, effect float8) returns float8
-language sql immutable parallel safe as $$
-    select 1 - effect + effect * length / usual
-$$;
-
-create or replace function sitedex.occurrences(needle text, lexemes text) returns integer
-language sql immutable parallel safe as $$
-    select (octet_length(lexemes) - octet_length(replace(lexemes, needle, ''))) / octet_length(needle)
-$$;
-
--- The tier of a term in a document, or 0 if it lacks the term. It is a binary search.
-create or replace function sitedex.tier_in(impacts bigint[], id bigint) returns bigint
-language sql immutable parallel safe as $$
-    select greatest(impacts[width_bucket(id + 31, impacts)], id) - id
-$$;
-
--- The candidates that get an exact score: the best by their impacts, and fewer where the texts are very long.
-create or replace function sitedex.shortlist(query sitedex.query, candidates bigint[]) returns bigint[]
-language plpgsql stable as $$
-declare
-    terms constant sitedex.scored_term[] := array(select term from unnest(query.scored) as term where id = second_id);
-begin
-    return array(
-        with term as materialized (select id, weight from unnest(terms))
-        select page_id from (
-            select page_id, row_number() over best as place, sum(word_count) over best as words
+-- What a query scores in a document as a whole, which is passage 0, and in its `wanted` best passages.
+-- The cost follows the number of mentions. store/schema/3_index.sql tells how they are packed.
+create or replace function sitedex.passage_scores(
+    terms sitedex.scored_term[], phrases sitedex.scored_phrase[], document_id bigint, wanted bigint
+) returns table (passage integer, score double precision)
+language sql stable as $$
+    select passage, score + case when passage = 0 or phrases = '{}' then 0 else (
+        select coalesce(sum(weight), 0) from (
+            select max(weight) as weight
             from (
-                select page_id, word_count, boost, impacts || '{}'::bigint[] as impacts
-                from sitedex.document where page_id = any(candidates)
+                select substr(entry.wording, 3 * starts[passage] + 1, 3 * (starts[passage + 1] - starts[passage]))
                 offset 0
-            ) as document, lateral (select sum(weight * sitedex.tier_in(impacts, id)) from term) as total (estimate)
-            window best as (order by estimate * boost desc, page_id)
-        ) as estimated
-        where place <= 10 or place <= 30 and words * cardinality(query.scored) <= 10000000
-    );
-end
+            ) as own (text), unnest(phrases) as phrase
+            where bucket is not null and position(phrase.wording in text) > 0
+            group by slot
+        ) as of_slots
+    ) end
+    from (
+        select impacts || '{}'::bigint[] as impacts, term_scores || '{}'::integer[] as term_scores,
+            mentions || '{}'::integer[] as mentions, wording,
+            case when phrases <> '{}' then passage_starts || '{}'::integer[] end as starts
+        from sitedex.index_entry where page_id = document_id
+        offset 0
+    ) as entry, lateral (
+        select passage, sum(score) / sitedex.steps_per_point() as score
+        from (
+            select mention >> 8 as passage, max(weight * (mention & 255)) as score
+            from (
+                select slot, weight, unnest(
+                    (term_scores[place] & 255) || mentions[(term_scores[place - 1] >> 8) + 1 : term_scores[place] >> 8]
+                ) as mention
+                from (select slot, id, weight, width_bucket(id + 31, impacts) as place from unnest(terms) offset 0) as term
+                where impacts[place] >= id
+                union all
+                -- A quoted phrase counts where it first stands, so that the result shows it.
+                select slot, weight, number << 8 | sitedex.steps_per_point()::integer
+                from unnest(phrases) as phrase,
+                    width_bucket((position(phrase.wording in entry.wording) + 2) / 3 - 1, starts) as number
+                where bucket is null and number between 1 and cardinality(starts) - 1
+            ) as mentioned
+            group by 1, slot
+        ) as of_slots
+        group by passage
+        order by passage > 0, 2 desc, passage
+        limit wanted + 1
+    ) as best
 $$;
 
--- A document's score is that of its best section, plus what the whole page adds. docs/ranking.md gives the formula.
-create or replace function sitedex.scores(query sitedex.query, filters sitedex.filters, page_ids bigint[])
-returns sitedex.ranked[]
+-- A document scores what its best passage does, plus what the whole page adds, times its boost.
+create or replace function sitedex.scores(query sitedex.query, candidates sitedex.candidate[]) returns sitedex.ranked[]
 language plpgsql stable as $$
 declare
-    page_length double precision;
-    section_length double precision;
+    terms constant sitedex.scored_term[] := query.scored;
+    phrases constant sitedex.scored_phrase[] := query.phrases;
+    quoted constant sitedex.scored_phrase[] := array(select each from unnest(phrases) as each where bucket is null);
 begin
-    select greatest(sum(words) / sum(documents), 1), greatest(sum(words) / sum(sections), 1)
-    into page_length, section_length
-    from sitedex.collection where site_id = any(filters.site_ids);
-
     return array(
-        with term as materialized (select * from unnest(query.scored)),
-        document as (
-            select page_id, word_count, boost, impacts || '{}'::bigint[] as impacts
-            from sitedex.document where page_id = any(page_ids)
-            offset 0
-        ), found as materialized (
-            select document.page_id, hit.*,
-                sitedex.length_norm(document.word_count, page_length, sitedex.length_effect()) as page_norm
-            from document, lateral (
-                with present as materialized (
-                    select slot, needle, weight from term
-                    where sitedex.tier_in(impacts, id) > 0 and sitedex.tier_in(impacts, second_id) > 0
-                )
-                select position, slot, needle, weight, in_body, in_heading, in_context,
-                    sitedex.length_norm(word_count, section_length, sitedex.section_length_effect()) as section_norm,
-                    octet_length(heading) as heading_length,
-                    case position when 0 then body end as page_lexemes
-                from (
-                    select position, word_count, body || '' as body, heading, context
-                    from sitedex.section where section.page_id = document.page_id
-                    offset 0
-                ) as section, lateral (
-                    select slot, needle, weight, sitedex.occurrences(needle, body) as in_body,
-                        strpos(heading, needle) > 0 as in_heading, strpos(context, needle) > 0 as in_context
-                    from present
-                    offset 0
-                ) as counted
-                where in_body > 0 or in_heading or in_context
-            ) as hit
-        ), in_sections as (
-            select distinct on (page_id) page_id, position, sum(score) as score
-            from (
-                select page_id, position, max(weight * (
-                    sitedex.saturated(in_body / section_norm + in_context::integer)
-                    + sitedex.heading_weight() * sitedex.saturated(in_heading::integer
-                        / sitedex.length_norm(heading_length, sitedex.usual_heading_bytes(), sitedex.length_effect()))
-                )) as score
-                from found where position > 0
-                group by page_id, position, slot
-            ) as of_slots
-            group by page_id, position
-            order by page_id, score desc, position
-        ), in_pages as (
-            select page_id, sum(score) as score
-            from (
-                select page_id, max(weight * (
-                    sitedex.page_weight() * sitedex.saturated((
-                        in_body + sitedex.title_mentions() * in_title
-                        + sitedex.summary_mentions() * sitedex.occurrences(needle, split_part(lexemes, E'\t', 2))
-                        + sitedex.margin_mentions() * sitedex.occurrences(needle, split_part(lexemes, E'\t', 4))
-                    ) / page_norm)
-                    + sitedex.title_weight() * sitedex.saturated(least(in_title, 1) / sitedex.length_norm(
-                        strpos(lexemes, E'\t'), sitedex.usual_title_bytes(), sitedex.length_effect()
-                    ))
-                    + sitedex.link_text_weight()
-                        * sitedex.saturated(sitedex.occurrences(needle, split_part(lexemes, E'\t', 3)))
-                )) as score
-                from (
-                    select page_id, slot, needle, weight, page_norm, coalesce(min(page_lexemes), '') as lexemes,
-                        coalesce(sum(in_body) filter (where position > 0), 0)::float8 as in_body
-                    from found group by page_id, slot, needle, weight, page_norm
-                ) as of_terms, sitedex.occurrences(needle, split_part(lexemes, E'\t', 1)) as in_title
-                group by page_id, slot
-            ) as of_slots
-            group by page_id
-        )
         select (
-            page_id, sum(score) * (select boost from sitedex.document where page_id = part.page_id),
-            coalesce(max(position), 1)
+            page_id, least(bound, total * (select boost from sitedex.index_entry where page_id = candidate.page_id)), best
         )::sitedex.ranked
-        from (
-            select page_id, score, position from in_sections
-            union all select page_id, score, null from in_pages
-            union all select unnest(page_ids), 0, null
-        ) as part
-        group by page_id
+        from (select *, case when may_have_pairs then phrases else quoted end as sought from unnest(candidates) offset 0)
+            as candidate, lateral (
+            select coalesce(sum(score) filter (where passage = 0), 0) + coalesce(max(score) filter (where passage > 0), 0),
+                coalesce(-(max(array[score, -passage]) filter (where passage > 0))[2], 1)
+            from (select * from sitedex.passage_scores(terms, sought, page_id, sitedex.pair_passages()::bigint) offset 0)
+                as part
+        ) as scored (total, best)
     );
 end
 $$;
 
--- Best first. A page that others name as canonical comes before them.
-create or replace function sitedex.in_order(scores sitedex.ranked[]) returns sitedex.ranked[]
+-- Documents about which nothing is known yet.
+create or replace function sitedex.as_candidates(page_ids bigint[]) returns sitedex.candidate[]
+language sql immutable parallel safe as $$
+    select array(select (unnest(page_ids), 'Infinity', true)::sitedex.candidate)
+$$;
+
+-- Best first. Of the matches `page_ids`, one that others name as canonical comes just before the best of those.
+create or replace function sitedex.in_order(scores sitedex.ranked[], page_ids bigint[]) returns sitedex.ranked[]
 language plpgsql stable as $$
 begin
     return array(
-        with scored as materialized (
-            select page_id, score, section, site_id, url, nullif(canonical_url collate "C", url) as canonical_url
-            from unnest(scores), lateral (select * from sitedex.page where id = page_id offset 0) as page
-        ), raised as (
-            select page_id, section, url, greatest(score, sitedex.canonical_lead() * (
-                select max(score) from scored as other
-                where (other.site_id, other.canonical_url) = (scored.site_id, scored.url)
-            )) as score
-            from scored
-        )
-        select (page_id, score, section)::sitedex.ranked from raised order by score desc, url, page_id
+        select (each.page_id, max(each.score), max(each.passage))::sitedex.ranked
+        from unnest(scores) as scored, lateral (select * from sitedex.page where id = page_id offset 0) as page, lateral (
+            select page_id, score, passage, url
+            union all
+            select canonical.page_id, score * sitedex.canonical_lead(), null, canonical.url
+            from sitedex.document as canonical
+            where canonical_url collate "C" <> page.url and canonical.page_id + 0 = any(page_ids)
+                and (canonical.site_id, canonical.url) = (page.site_id, canonical_url collate "C")
+        ) as each
+        group by each.page_id, each.url
+        order by max(each.score) desc, each.url, each.page_id
     );
 end
 $$;
 
--- The first `wanted` matches, best first. Those after the shortlist get the lowest exact score, and no section yet.
--- Neither step depends on `wanted`, so pages of results never overlap.
+-- At least the first `wanted` matches, best first. Candidates are scored until no other can reach those.
+-- The order does not depend on `wanted`, so pages of results never overlap.
 create or replace function sitedex.best_matches(
-    query sitedex.query, filters sitedex.filters, candidates bigint[], wanted bigint
+    query sitedex.query, filters sitedex.filters, candidates sitedex.candidates, wanted bigint
 ) returns sitedex.ranked[]
 language plpgsql stable as $$
 declare
-    shortlist constant bigint[] := sitedex.shortlist(query, candidates);
-    best constant sitedex.ranked[] := sitedex.in_order(sitedex.scores(query, filters, shortlist));
-    rest bigint[];
+    page_ids constant bigint[] := array(select page_id from unnest(candidates.best));
+    batch sitedex.candidate[] := candidates.best[:least(wanted, cardinality(page_ids)) + 2];
+    scores sitedex.ranked[] := '{}';
+    to_beat double precision;
 begin
-    if wanted <= cardinality(shortlist) or cardinality(shortlist) = cardinality(candidates) then
-        return best;
+    while batch <> '{}' loop
+        scores := scores || sitedex.scores(query, batch);
+        to_beat := (select score from unnest(scores) order by score desc offset greatest(wanted - 1, 0) limit 1);
+        batch := array(
+            select candidate
+            from unnest(candidates.best[cardinality(scores) + 1 : 2 * cardinality(scores)]) as candidate
+            where bound >= to_beat
+        );
+    end loop;
+    scores := sitedex.in_order(scores, page_ids);
+    if wanted <= cardinality(page_ids) or candidates.is_complete and cardinality(page_ids) < sitedex.most_candidates() then
+        return scores;
     end if;
-    rest := (sitedex.promising_matches(query, filters, null, wanted + cardinality(shortlist))).page_ids;
-    return best || array(
-        select (page_id, best[cardinality(best)].score, null)::sitedex.ranked
-        from unnest(rest) as page_id where page_id <> all(shortlist)
+    -- Further results follow in the order of their bounds, with the lowest exact score, and no passage yet.
+    return scores || array(
+        select (page_id, scores[cardinality(scores)].score, null)::sitedex.ranked
+        from unnest((sitedex.read_postings(query, filters, null, wanted + cardinality(page_ids))).best)
+        where page_id <> all(page_ids)
     );
 end
 $$;
@@ -194,7 +145,7 @@ begin
         $sql$
             select array_agg((page_id, null, null)::sitedex.ranked order by key, url, page_id), coalesce(min(total), 0)
             from (
-                select page_id, %s as key, url, count(*) over () as total from sitedex.document where %s
+                select page_id, %s as key, url, count(*) over () as total from sitedex.index_entry where %s
                 order by key, url, page_id limit %s
             ) as sorted
         $sql$,
@@ -219,22 +170,25 @@ $$;
 create or replace function sitedex.pinned_documents(typed text, filters sitedex.filters) returns bigint[]
 language plpgsql stable as $$
 declare
-    key constant text := sitedex.pin_key(typed);
-    page_ids bigint[] := array(
+    key text;
+    page_ids bigint[];
+    passing bigint[];
+begin
+    if not exists (select from sitedex.pin where site_id = any(filters.site_ids)) then
+        return '{}';
+    end if;
+    key := sitedex.pin_key(typed);
+    page_ids := array(
         select page_id from sitedex.pin, lateral (
             select page_id from sitedex.document where (site_id, url) = (pin.site_id, pin.url) offset 0
         ) as document
         where query = key and site_id = any(filters.site_ids)
         order by position, site_id
     );
-    passing bigint[];
-begin
     if page_ids = '{}' then
         return page_ids;
     end if;
-    passing := sitedex.some_documents(
-        format('page_id = any(%L::bigint[]) and %s', page_ids, filters.condition), cardinality(page_ids)
-    );
+    passing := sitedex.passing(page_ids, filters.condition);
     return array(select page_id from unnest(page_ids) as page_id where page_id = any(passing));
 end
 $$;

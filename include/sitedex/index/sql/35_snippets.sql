@@ -19,9 +19,9 @@ begin
         from unnest(query.scored) as term,
             lateral (select word from sitedex.word where term_id = term.id and site_id + 0 = any(site_ids) offset 0)
                 as known
-        where tiers <> 0 and not exists (
-            select from unnest(query.terms) as typed where typed.id = term.id and is_noise and (typed.word).is_quoted
-                and query.has_phrases
+        where tiers > 1 and not exists (
+            select from unnest(query.terms) as typed
+            where typed.id = term.id and is_noise and (typed.word).is_quoted and query.checks <> ''
         )
         group by word
         order by max(weight) desc, word
@@ -53,31 +53,8 @@ begin
 end
 $$;
 
--- The part of a long text around the first anchor that it has; null for a short text, or one with no anchor.
--- Looking for the anchors is much quicker than marking the whole text.
-create or replace function sitedex.likely_part(plain text, anchors text[]) returns text
-language plpgsql immutable as $$
-declare
-    reach constant integer := 4000;
-    lowered text collate "C";
-    anchor text;
-    place integer;
-begin
-    if octet_length(plain) > 2 * reach then
-        lowered := lower(plain collate "C");
-        foreach anchor in array anchors[:20] loop
-            place := strpos(lowered, anchor);
-            if place > 0 then
-                return substr(plain, greatest(place - reach, 1), 2 * reach);
-            end if;
-        end loop;
-    end if;
-    return null;
-end
-$$;
-
--- Where the passage begins that holds the most of the query: the longest distinct matches, and then the most.
-create or replace function sitedex.best_passage(marked text) returns integer
+-- Where the stretch begins that holds the most of the query: the longest distinct matches, and then the most.
+create or replace function sitedex.best_stretch(marked text) returns integer
 language plpgsql immutable as $$
 begin
     return (
@@ -136,7 +113,7 @@ begin
     foreach pattern in array patterns loop
         foreach plain in array texts loop
             marked := regexp_replace(plain collate "und-x-icu", pattern, E'\x01\\&\x02', 'gi');
-            start := sitedex.best_passage(marked);
+            start := sitedex.best_stretch(marked);
             exit looking when start is not null;
         end loop;
     end loop;

@@ -10,7 +10,8 @@ language plpgsql stable as $$
 declare
     wanted constant bigint := skip::bigint + max_results;
     pinned bigint[] := '{}';
-    candidates record;
+    sorted record;
+    candidates sitedex.candidates;
     matches sitedex.ranked[];
     hybrid record;
     total bigint;
@@ -25,16 +26,15 @@ begin
     end if;
 
     if sort <> 'relevance' or query.word_count = 0 and embedding is null then
-        select * into candidates from sitedex.sorted_matches(query, filters, sort, wanted);
-        matches := candidates.matches;
-        total := candidates.total;
+        select * into sorted from sitedex.sorted_matches(query, filters, sort, wanted);
+        matches := sorted.matches;
+        total := sorted.total;
     elsif query.word_count > 0 then
-        candidates := sitedex.candidates(query, filters);
-        matches := sitedex.best_matches(query, filters, candidates.page_ids, wanted);
-        total := candidates.total;
-        if total is null then
-            select * into total, is_exact from sitedex.total(query, filters, candidates.at_least);
-        end if;
+        candidates := sitedex.candidates_for(query, filters);
+        matches := sitedex.best_matches(
+            query, filters, candidates, greatest(wanted, case when embedding is not null then sitedex.pooled_matches() end)
+        );
+        select * into total, is_exact from sitedex.total(query, filters, candidates);
         pinned := sitedex.pinned_documents(query.text, filters);
     end if;
 
@@ -45,10 +45,8 @@ begin
     end if;
 
     if pinned <> '{}' then
-        total := total + cardinality(pinned) - cardinality(sitedex.some_documents(
-            format('page_id = any(%L::bigint[]) and %s', pinned, sitedex.match_condition(query, filters)),
-            cardinality(pinned)
-        ));
+        total := total + cardinality(pinned)
+            - cardinality(sitedex.passing(pinned, sitedex.match_condition(query, filters)));
         matches := array(select (unnest(pinned), matches[1].score, null)::sitedex.ranked)
             || array(select match from unnest(matches) as match where page_id <> all(pinned));
     end if;
@@ -63,19 +61,17 @@ language plpgsql stable as $$
 #variable_conflict use_column
 declare
     query constant sitedex.query := page.query;
-    spellings constant text[] := sitedex.spellings(query, filters.site_ids);
-    patterns constant text[] := sitedex.highlight_patterns(spellings);
-    anchors constant text[] := sitedex.fold(left(query.text, 200)) || spellings;
-    unscored constant bigint[] := array(select page_id from unnest(page.matches) where section is null);
+    patterns constant text[] := sitedex.highlight_patterns(sitedex.spellings(query, filters.site_ids));
+    unscored constant bigint[] := array(select page_id from unnest(page.matches) where passage is null);
     scores sitedex.ranked[];
 begin
     if unscored <> '{}' then
-        scores := sitedex.scores(query, filters, unscored);
+        scores := sitedex.scores(query, sitedex.as_candidates(unscored));
     end if;
     return query
     select
         url collate "default", title,
-        sitedex.snippet(patterns, sitedex.likely_part(passage, anchors), passage, description, title),
+        sitedex.snippet(patterns, passage_text, description),
         coalesce(hit.score, late.score), (select name from sitedex.site where id = site_id), content_type, file_type,
         description, author, language, keywords, tags, published_at, latitude, longitude,
         sitedex.distance_km(filters.near_lat, filters.near_lon, latitude, longitude),
@@ -83,9 +79,18 @@ begin
         page.total, page.is_exact, query.searched_for
     from unnest(page.matches) with ordinality as hit
     left join unnest(scores) as late using (page_id), lateral (
-        select document.*, anchor, headings, substr(content, start + 1, length) as passage
+        select document.*, anchor, headings, (
+            -- A passage that is only a heading shows the text after it.
+            select convert_from(substr(convert_to(content, 'UTF8'), start + 1, length), 'UTF8')
+            from sitedex.passage_place
+            where page_id = hit.page_id and number >= coalesce(hit.passage, late.passage) and length > 0
+            order by number limit 1
+        ) as passage_text
         from sitedex.document join sitedex.section using (page_id)
-        where page_id = hit.page_id and position = coalesce(hit.section, late.section)
+        where page_id = hit.page_id and position = coalesce((
+            select section from sitedex.passage_place
+            where page_id = hit.page_id and number = coalesce(hit.passage, late.passage)
+        ), 1)
         offset 0
     ) as document
     order by ordinality;

@@ -344,7 +344,7 @@ begin
         parsed.searched_for := corrected;
     end if;
     if parsed.terms = '{}' and trim(typed) <> '' then
-        parsed.checks := ' and false';
+        parsed.required := ' and false';
     end if;
     return parsed;
 end

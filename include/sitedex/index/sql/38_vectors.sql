@@ -2,7 +2,7 @@
 -- pgvector may be missing, or lie in any schema, so the queries that use it are built as they run.
 
 drop type if exists sitedex.neighbour cascade;
-create type sitedex.neighbour as (page_id bigint, similarity double precision, section integer);
+create type sitedex.neighbour as (page_id bigint, similarity double precision, passage integer);
 
 create or replace view sitedex.all_embedding_models as
 select site.name as site, settings ->> 'model' as model, dimensions, fingerprint, settings
@@ -93,13 +93,13 @@ declare
 begin
     execute format($sql$
         select array(
-            select (id, -distance, sections[array_position(text_hashes, text_hash)])::sitedex.neighbour
+            select (id, -distance, array_position(text_hashes, text_hash))::sitedex.neighbour
             from (
                 select distinct on (page_id) page_id as id, text_hash, %s as distance
                 from sitedex.passage_vector where page_id = any($2)
                 order by page_id, distance
             ) as best, lateral (
-                select sections, text_hashes from sitedex.embedded_document
+                select text_hashes from sitedex.embedded_document
                 where page_id = best.id and digest = (select digest from sitedex.document where page_id = best.id)
                 offset 0
             ) as embedded
@@ -129,7 +129,7 @@ begin
     perform set_config('hnsw.ef_search', breadth::text, true);
     execute format($sql$
         select array(
-            select (id, -distance, sections[array_position(text_hashes, text_hash)])::sitedex.neighbour
+            select (id, -distance, array_position(text_hashes, text_hash))::sitedex.neighbour
             from (
                 select page_id as id, min(distance) as distance,
                     (array_agg(text_hash order by distance))[1] as text_hash
@@ -140,11 +140,11 @@ begin
                 group by page_id
                 order by distance, page_id
             ) as best, lateral (
-                select sections, text_hashes from sitedex.embedded_document
-                where page_id = best.id and digest = (
-                    select digest from (select * from sitedex.document where page_id = best.id offset 0) as document
-                    where %s
-                )
+                select text_hashes from sitedex.embedded_document
+                where page_id = best.id and digest = (select digest from sitedex.document where page_id = best.id)
+                    and exists (
+                        select from (select * from sitedex.index_entry where page_id = best.id offset 0) as entry where %s
+                    )
                 offset 0
             ) as embedded
             order by distance, id
@@ -185,7 +185,7 @@ begin
     if condition is null then
         passing := array(select page_id from sitedex.embedded_document where model_id = model.id);
     elsif cardinality(passing) > few then
-        passing := sitedex.some_documents(in_site, 2147483647);
+        passing := sitedex.some_documents(in_site, null);
     end if;
     return sitedex.nearest_by_scan(embedding, passing, wanted);
 end
@@ -197,8 +197,8 @@ create or replace function sitedex.nearest_documents(
 ) returns sitedex.neighbour[]
 language plpgsql stable as $$
 declare
-    condition constant text := case when not filters.is_by_site_only or query.required || query.checks <> '' then
-        filters.condition || query.required || query.checks
+    condition constant text := case when not filters.is_by_site_only or query.required || query.excluded || query.checks <> '' then
+        filters.condition || query.required || query.excluded || query.checks
     end;
 begin
     return array(
@@ -229,40 +229,9 @@ begin
 end
 $$;
 
--- Those of a few documents that meet a condition. Their rows are read, which is quicker than asking the index.
-create or replace function sitedex.passing(page_ids bigint[], condition text) returns bigint[]
-language plpgsql stable as $$
-begin
-    execute format(
-        'select array(
-            select page_id from (select * from sitedex.document where page_id = any($1) offset 0) as document where %s
-        )',
-        condition
-    ) into page_ids using page_ids;
-    return page_ids;
-end
-$$;
-
--- Adds scores by word for the near documents that match too. The 15 most promising get an exact score, and the others
--- one below all exact ones.
-create or replace function sitedex.scores_of_both(
-    query sitedex.query, filters sitedex.filters, scored sitedex.ranked[], near_matches bigint[]
-) returns sitedex.ranked[]
-language plpgsql stable as $$
-declare
-    promising bigint[];
-begin
-    if near_matches = '{}' then
-        return scored;
-    end if;
-    promising := (sitedex.shortlist(query, near_matches))[:15];
-    scored := scored || sitedex.scores(query, filters, promising);
-    return scored || array(
-        select (page_id, sitedex.unscored_match_factor() * (select min(score) from unnest(scored)), null)::sitedex.ranked
-        from unnest(near_matches) as page_id where page_id <> all(promising)
-    );
-end
-$$;
+-- How many of the best matches by word are scored by meaning too.
+create or replace function sitedex.pooled_matches() returns integer
+language sql immutable parallel safe return 30;
 
 -- How many standard deviations a value lies above the mean.
 create or replace function sitedex.standardised(value float8, mean float8, deviation float8) returns float8
@@ -279,10 +248,10 @@ language plpgsql stable as $$
 begin
     return array(
         with raw as (
-            select page_id, coalesce(score, 0) as score, match.section as matching_section,
-                near.section as near_section,
+            select page_id, coalesce(score, 0) as score, match.passage as matching_passage,
+                near.passage as near_passage,
                 (similarity - min(similarity) over ())
-                    * (select boost from sitedex.document where page_id = near.page_id) as closeness
+                    * (select boost from sitedex.index_entry where page_id = near.page_id) as closeness
             from unnest(by_words) as match full join unnest(by_meaning) as near using (page_id)
         ), standard as (
             select *, sitedex.standardised(score, avg(score) over (), stddev_pop(score) over ()) as words,
@@ -292,19 +261,19 @@ begin
             -- A document without vectors goes by its words alone. The last term orders those that reach the cap.
             select page_id, (1 - weight) * words + weight * coalesce(meaning, words)
                     + 1e-6 * (score + coalesce(closeness, 0)) as score,
-                case when (1 - weight) * words < weight * meaning and meaning > 0 then near_section
-                    else coalesce(matching_section, near_section) end as section
+                case when (1 - weight) * words < weight * meaning and meaning > 0 then near_passage
+                    else coalesce(matching_passage, near_passage) end as passage
             from standard
         )
         select (
-            page_id, (score - min(score) over () + 0.1) / (max(score) over () - min(score) over () + 0.1), section
+            page_id, (score - min(score) over () + 0.1) / (max(score) over () - min(score) over () + 0.1), passage
         )::sitedex.ranked
         from blend
     );
 end
 $$;
 
--- The best matches by word and the nearest documents, each scored both ways, in one order. The unscored matches follow,
+-- The best matches by word and the nearest documents, each scored both ways, in one order. The other matches follow,
 -- and do not affect that order, so pages never overlap. `added` are the documents that were found by meaning alone.
 create or replace function sitedex.hybrid_matches(
     query sitedex.query, filters sitedex.filters, embedding real[], by_words sitedex.ranked[], page_size integer,
@@ -314,7 +283,7 @@ language plpgsql stable as $$
 declare
     depth constant integer := least(greatest(page_size, 50), 1000);
     nearest constant sitedex.neighbour[] := sitedex.nearest_documents(query, filters, embedding, depth);
-    scored constant sitedex.ranked[] := array(select match from unnest(by_words) as match where section is not null);
+    scored constant sitedex.ranked[] := coalesce(by_words[:sitedex.pooled_matches()], '{}');
     only_near constant bigint[] := array(select page_id from unnest(nearest) except select page_id from unnest(scored));
     not_near constant bigint[] := array(select page_id from unnest(scored) except select page_id from unnest(nearest));
     near_matches bigint[] := '{}';
@@ -324,12 +293,12 @@ begin
     end if;
     added := array(select unnest(only_near) except select unnest(near_matches));
     matches := sitedex.in_order(sitedex.blended(
-        sitedex.scores_of_both(query, filters, scored, near_matches),
+        scored || sitedex.scores(query, sitedex.as_candidates(near_matches)),
         nearest || sitedex.nearest_by_scan(embedding, not_near, cardinality(not_near)),
         sitedex.weight_of_meaning(query)
-    )) || array(
-        select (page_id, 0, null)::sitedex.ranked from unnest(by_words)
-        where section is null and page_id <> all(only_near)
+    ), only_near || array(select page_id from unnest(scored))) || array(
+        select (page_id, 0, null)::sitedex.ranked from unnest(by_words[sitedex.pooled_matches() + 1:])
+        where page_id <> all(only_near)
     );
 end
 $$;

@@ -36,7 +36,7 @@ create or replace function sitedex.find(
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
-set max_parallel_workers_per_gather = 0
+set max_parallel_workers_per_gather = 0 set enable_memoize = off
 as $$
 declare
     checked constant sitedex.filters := sitedex.checked_filters(site, filters);

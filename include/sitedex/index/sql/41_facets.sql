@@ -7,8 +7,8 @@ language plpgsql stable set enable_sort = off as $$
 begin
     return query execute format($sql$
         with alike as (
-            select site_id, coalesce(facet_key, page_id) as key, min(page_id) as example_id, count(*) as size
-            from sitedex.document where %s group by 1, 2
+            select site_id, facet_key as key, min(page_id) as example_id, count(*) as size
+            from sitedex.index_entry where %s group by 1, 2
         ), kinds as (
             select kind.*, size
             from (select min(example_id) as example_id, sum(size) as size from alike group by key) as of_all_sites,
@@ -42,7 +42,7 @@ create or replace function sitedex.facets(
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off set work_mem = '32MB'
-set max_parallel_workers_per_gather = 0
+set max_parallel_workers_per_gather = 0 set enable_memoize = off
 as $$
 declare
     checked constant sitedex.filters := sitedex.checked_filters(null, filters);

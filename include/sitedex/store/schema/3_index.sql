@@ -1,7 +1,7 @@
 -- The full-text index.
 --
 -- Words are in lower case. A word's lexeme is its stem, without accents. A term is a lexeme of one stemmer.
--- index/entry.py explains lexeme sequences, and index/impacts.py explains impact tiers.
+-- index/entry.py explains lexeme sequences, and docs/ranking.md explains impact tiers.
 --
 -- Storage `main` keeps a value in its row, for what a search reads of many rows.
 -- Statistics are off where a sample would be slow to take, or would tell a reader about other sites.
@@ -36,27 +36,19 @@ create table sitedex.document (
     markdown text compression lz4,  -- A delta against `content`. Null if the two are the same.
     passages jsonb compression lz4,  -- Where each passage lies. Null if an older release stored the document.
 
-    -- What a search reads.
     stemmer text collate "C" not null,
-    -- The index keys. A positive key is a term's id plus its impact tier. A negative key is a value to filter by.
-    impacts bigint[] not null,
     word_count real not null,
-    section_count integer not null default 1,
-    boost real not null default 1,  -- The factor for its scores.
-    facet_key bigint,  -- A hash of its facet values, so that documents with the same values are counted together.
-
     digest bigint not null default 0,  -- Of what apps can read. The change feed and the embed stage compare it.
 
     -- Prevents a latitude without a longitude, and the reverse.
     constraint a_position_is_whole check ((latitude is null) = (longitude is null))
-) with (toast_tuple_target = 256);  -- A search visits thousands of rows, so long values are stored outside them.
+) with (toast_tuple_target = 256);  -- Many queries visit all of a site's rows, so long values are stored outside them.
 alter table sitedex.document
     alter url set storage main,
     alter keywords set storage main,
     alter tags set storage main,
     alter content_type set storage main,
     alter fields set storage main,
-    alter impacts set storage external,  -- Hashes do not compress.
     alter url set statistics 0,
     alter title set statistics 0,
     alter description set statistics 0,
@@ -69,48 +61,85 @@ alter table sitedex.document
     alter clean_text set statistics 0,
     alter search_vector set statistics 0,
     alter markdown set statistics 0,
-    alter passages set statistics 0,
-    alter impacts set statistics 0;
+    alter passages set statistics 0;
 create index on sitedex.document (site_id, url);
-create index on sitedex.document (latitude) where latitude is not null;
 create index document_search_vector on sitedex.document using gin (search_vector);
--- The pending list is kept short, because each look-up reads all of it, and a search makes dozens.
-create index document_impacts on sitedex.document using gin (impacts) with (gin_pending_list_limit = 1024);
 
--- A section of a document, with the lexemes from which its exact score is worked out.
--- Position 0 stands for the whole page. Its `body` has four sequences between tabs: title, summary, links and margins.
+-- All that a search reads of a document before it shows it. The rows are short, because a search visits thousands.
+create table sitedex.index_entry (
+    page_id bigint primary key,
+    site_id integer not null,
+    boost real not null,  -- The factor for its scores.
+    facet_key bigint not null,  -- A hash of its facet values, so that documents with the same are counted together.
+
+    -- Copies of the document's columns, for filters and sorting.
+    published_at timestamptz,
+    latitude double precision,
+    longitude double precision,
+    own_length integer not null,  -- How many lexemes of `wording` come before those of the title and the link texts.
+    stemmer text collate "C" not null,
+    url text collate "C" not null,
+
+    -- From index/postings.py. The index keys, in rising order. A negative key is a value to filter by. A positive one
+    -- is a term's id plus its impact tier; tier 0 marks a name.
+    impacts bigint[] not null,
+    -- For each key: where its term's mentions end, times 256, plus the term's score in the whole page.
+    term_scores integer[] not null,
+    mentions integer[] not null,  -- For each passage that has a term: its number, times 256, plus the term's score there.
+
+    -- From index/wording.py.
+    wording bytea not null,
+    passage_starts integer[] not null,  -- The lexemes before each passage, and then before the end of the last.
+    pairs smallint[] not null,
+
+    -- Lexeme sequences, which index/link_words.sql needs to take a removed page's words back.
+    title_lexemes text collate "C" not null,
+    link_lexemes text collate "C" not null
+) with (toast_tuple_target = 256);
+-- `not valid` only spared an upgrade the check of the rows that it had just made. New rows are checked.
+alter table sitedex.index_entry add foreign key (page_id) references sitedex.document on delete cascade not valid;
+alter table sitedex.index_entry
+    alter url set storage main,
+    alter impacts set storage external,  -- Hashes do not compress.
+    alter term_scores set storage external,
+    alter mentions set storage external,
+    alter wording set storage external,
+    alter pairs set storage external,
+    alter url set statistics 0,
+    alter impacts set statistics 0,
+    alter term_scores set statistics 0,
+    alter mentions set statistics 0,
+    alter wording set statistics 0,
+    alter passage_starts set statistics 0,
+    alter pairs set statistics 0,
+    alter title_lexemes set statistics 0,
+    alter link_lexemes set statistics 0;
+create index on sitedex.index_entry (latitude) where latitude is not null;
+-- The pending list is kept short, because each look-up reads all of it, and a search makes dozens.
+create index index_entry_keys on sitedex.index_entry using gin (impacts, pairs) with (gin_pending_list_limit = 2048);
+
+-- A section of a document.
 create table sitedex.section (
     page_id bigint not null,
-    position integer not null,
-    start integer not null,  -- Where its text begins in the document's content, in characters.
-    length integer not null,
-    word_count integer not null,
+    position integer not null,  -- From 1.
     anchor text,  -- The URL fragment that opens the document here.
     headings text[] not null,  -- The headings that lead to it, outermost first.
-    heading text collate "C" not null,  -- The lexeme sequence of its own heading.
-    context text collate "C" not null,  -- That of the title and the outer headings.
-    body text compression lz4 collate "C" not null,  -- That of its text.
-    primary key (page_id, position)
+    constraint section_of_a_document primary key (page_id, position)
 );
--- `not valid` only spared an upgrade the check of the rows that it had just made. New rows are checked.
 alter table sitedex.section add foreign key (page_id) references sitedex.document on delete cascade not valid;
-alter table sitedex.section
-    alter heading set storage main,
-    alter context set storage main,
-    alter body set storage main,
-    alter anchor set statistics 0,
-    alter headings set statistics 0,
-    alter heading set statistics 0,
-    alter context set statistics 0,
-    alter body set statistics 0;
+alter table sitedex.section alter anchor set statistics 0, alter headings set statistics 0;
 
--- A Bloom filter of a document's neighbouring lexemes. A document without a row may hold any phrase.
-create table sitedex.word_pairs (
-    page_id bigint primary key,
-    bloom bytea not null  -- See index/word_pairs.py.
+-- Where a passage stands in its document.
+create table sitedex.passage_place (
+    page_id bigint not null,
+    number integer not null,  -- From 1.
+    section integer not null,
+    start integer not null,  -- Of its text in `document.content`, in bytes. Its section's heading is left out.
+    length integer not null,
+    is_only_heading boolean not null,
+    primary key (page_id, number)
 );
-alter table sitedex.word_pairs add foreign key (page_id) references sitedex.document on delete cascade not valid;
-alter table sitedex.word_pairs alter bloom set storage main, alter bloom set statistics 0;
+alter table sitedex.passage_place add foreign key (page_id) references sitedex.document on delete cascade not valid;
 
 -- The size of one site's documents that share a stemmer. index/sql/15_statistics.sql keeps this and `term` up to date.
 -- Sites share no row, so their loads never wait for each other.
@@ -118,8 +147,6 @@ create table sitedex.collection (
     site_id integer not null,
     stemmer text collate "C" not null,
     documents integer not null,
-    sections bigint not null,
-    words bigint not null,
     constraint collection_of_a_site primary key (site_id, stemmer)
 );
 
@@ -172,8 +199,6 @@ create unlogged table sitedex.pending_statistics (
     site_id integer not null,
     stemmer text collate "C" not null,
     documents integer not null,
-    sections bigint not null,
-    words bigint not null,
     term_ids bigint[],  -- These three have one item for each term.
     term_documents integer[],
     term_tiers bigint[]

@@ -16,7 +16,6 @@ create table sitedex.embedded_document (
     model_id integer not null references sitedex.embedding_model on delete cascade,
     digest bigint not null,  -- The document's digest at the time. If that has changed since, the vectors are stale.
     text_hashes bigint[] not null,  -- For each passage in order, the key of its vector.
-    sections integer[] not null,  -- For each passage in order, the position of its section.
     redo text check (redo in ('missing', 'all'))  -- Which passages the next embed stage tries again, if any.
 );
 create index on sitedex.embedded_document (model_id);

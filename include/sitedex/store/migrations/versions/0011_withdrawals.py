@@ -1,4 +1,4 @@
-"""Remembers the pages that a site refuses, and overwrites the tokens and session ids that were stored."""
+"""Overwrites the tokens and session ids that were stored, and drops the link texts of pages that have gone."""
 
 from pathlib import Path
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sitedex.store.migrations.scripts import run_script
 
-revision = "0012"
-down_revision = "0011"
+revision = "0018"
+down_revision = "0017"
 
 
 def upgrade() -> None:
