@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
 from urllib.parse import quote
@@ -34,6 +34,7 @@ _NO_LANGUAGE = frozenset({"default", "none", "plaintext", "text"})
 _PLAIN_FRAGMENT = re.compile(r"[\w.-]+", re.ASCII)
 _URL_PUNCTUATION = "%/?:@!$&'()*+,;="
 _TEXT, _HREF, _STYLE = itemgetter(0), itemgetter(1), itemgetter(2)  # Of a run.
+_is_action = lru_cache(maxsize=2000)(is_action_url)  # The pages of a site share most of their links.
 
 
 class MarkdownWriter:
@@ -144,7 +145,7 @@ class MarkdownWriter:
 def _public_url(reference: str, base_url: str | None) -> str | None:
     """Without the crawler's session id. An action gets no link, since an assistant might follow it."""
     url = urls.normalise(reference, base_url)
-    return None if url and is_action_url(url) else url
+    return None if url and _is_action(url) else url
 
 
 def _escaped(text: str) -> str:

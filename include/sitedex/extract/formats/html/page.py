@@ -115,7 +115,7 @@ def _base_url(page: LexborHTMLParser, url: str) -> str:
 def _margins(blocks: list[Block], main: list[Block]) -> list[str]:
     """The lines outside the main text that have a word which it lacks."""
     kept = set(main)
-    others = [line for block in blocks if block not in kept for line in block.text.splitlines()]
+    others = list(dict.fromkeys(line for block in blocks if block not in kept for line in block.text.splitlines()))
     if not others:
         return []
     lacking = set(" ".join(others).split()).difference(" ".join([block.text for block in main]).split())

@@ -25,7 +25,7 @@ class Line:
 
     def add_text(self, node: LexborNode, text: str, href: str | None, style: int) -> None:
         runs, last = self.runs, self._last_text
-        if runs and not style & CODE and _touch(runs[-1][0], text) and last and self._spacing.parts(last, node):
+        if runs and text[:1].isalnum() and last and not style & CODE and self._is_parted(last, node):
             runs.append(SPACE)
         runs.append((text, href, style))
         self._last_text = node
@@ -69,6 +69,11 @@ class Line:
             text = folded("".join([run[0] for run in runs]))
         return text, runs
 
+    def _is_parted(self, last: LexborNode, node: LexborNode) -> bool:
+        """Whether the page shows a gap between two words that touch in the markup."""
+        end = self.runs[-1][0][-1:]
+        return (end.isalnum() or end in _CLOSING_PUNCTUATION) and self._spacing.parts(last, node)
+
     def _add(self, run: Run) -> None:
         if run[0]:
             self.runs.append(run)
@@ -85,7 +90,3 @@ def folded(text: str) -> str:
     if LINE_BREAK in text:
         return "\n".join(filter(None, map(str.strip, text.split(LINE_BREAK))))
     return text
-
-
-def _touch(before: str, after: str) -> bool:
-    return after[:1].isalnum() and (before[-1:].isalnum() or before.endswith(_CLOSING_PUNCTUATION))

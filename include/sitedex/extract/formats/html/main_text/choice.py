@@ -7,7 +7,6 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.blocks import Block, Layout
 from sitedex.extract.formats.html.main_text.controls import without_buttons, without_controls
 from sitedex.extract.formats.html.main_text.features import Column, Columns, Mask
@@ -30,7 +29,7 @@ def main_text_by_scores(layout: Layout, roles: Roles, metadata: Metadata) -> lis
     columns = Columns(layout, roles, metadata)
     scores = np.sum([_weights()[name] * values for name, values in columns.features().items()], axis=0)
     chosen = _likeliest(scores, columns)
-    if _is_doubtful(chosen, columns) and len(html := _text_markup(layout)) <= _MAX_HTML_LENGTH:
+    if _is_doubtful(chosen, columns) and len(html := layout.boxes[0].node.html or "") <= _MAX_HTML_LENGTH:
         shares = np.array(shares_in(trafilatura_text(f"<html>{html}</html>", quick=True), layout.blocks))
         chosen = _likeliest(scores + _TRAFILATURA_WEIGHT * shares, columns)
     if columns.headline is not None:
@@ -94,13 +93,6 @@ def _with_headings(layout: Layout, chosen: list[bool]) -> list[Block]:
         if chosen[block.index + 1] and (block.heading or block.box.tag == "dt"):
             chosen[block.index] = True
     return list(compress(layout.blocks, chosen))
-
-
-def _text_markup(layout: Layout) -> str:
-    """Without the elements that trafilatura would only parse and drop."""
-    body = layout.boxes[0].node
-    markup.remove(body.css("script, style, svg"))
-    return body.html or ""
 
 
 def _length(blocks: list[Block]) -> int:

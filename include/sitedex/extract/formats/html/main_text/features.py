@@ -55,7 +55,11 @@ class Columns:
         self.texts = [block.text for block in blocks]
         self.index = np.arange(len(blocks))
         self.length = np.array(list(map(len, self.texts)), float)
-        linked = [sum([len(text) for text, href, _ in block.runs if href]) for block in blocks]
+        linked = [0] * len(blocks)
+        for block in blocks:
+            for text, href, _ in block.runs:
+                if href:
+                    linked[block.index] += len(text)
         self.link_share = np.minimum(np.array(linked) / self.length, 1)
         self.level = np.array([int(box.tag[1]) if (box := block.heading) else 0 for block in blocks])
         self.headline = headline_of(blocks, metadata.title)

@@ -17,6 +17,8 @@ def navigation_in(body: LexborNode) -> list[LexborNode]:
 
     def holds_the_page(node: LexborNode) -> bool:
         """An element that was never closed swallows all that follows it."""
+        if not node.css_first(f"p, {MAIN}"):  # As in most menus.
+            return False
         prose = _prose_length(node)
         return bool(node.css_first(MAIN)) or (prose > _MOST_PROSE_IN_A_MENU and prose > page_prose() / 2)
 
