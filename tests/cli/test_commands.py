@@ -41,6 +41,7 @@ def test_the_summary_is_plain_and_bad_pages_do_not_fail_the_crawl(crawl, website
     assert re.search(rf"1 robots_disallowed +{website.url('/private')}\n", crawl.stdout)
     assert "\x1b" not in crawl.stdout + crawl.stderr
     assert "discover:" not in crawl.stderr
+    assert crawl.stdout.endswith(f": sitedex init {website.url()} --site mill\n")
 
 
 def test_search_shows_crawled_text_as_text(sitedex, website):

@@ -13,6 +13,7 @@ from sitedex.cli.commands import (
     doctor,
     explain,
     export,
+    init,
     links,
     preview,
     reindex,
@@ -26,6 +27,7 @@ from sitedex.cli.commands import (
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(init.init)
 app.command()(crawl.crawl)
 app.command()(add.add)
 app.command()(topic.topic)

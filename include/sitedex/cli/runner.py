@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from sqlalchemy import Engine
 
 from sitedex.cli.connections import local_login_for
-from sitedex.cli.console import messages, set_verbosity
+from sitedex.cli.console import messages, results, set_verbosity
 from sitedex.cli.database import database_url, prepare_for_embeddings
 from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
 from sitedex.cli.views.progress import showing_progress
@@ -75,7 +75,9 @@ class Runner:
         self._statuses += [exit_status_after(UsageError(mistake)) for mistake in self.sites_file.mistakes]
         return list(self.sites_file.sites)
 
-    def finish_all(self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None) -> None:
+    def finish_all(
+        self, jobs: Sequence[Job], show_more: Callable[[Engine, Job], None] | None = None, last_line: str | None = None
+    ) -> None:
         """One job's failure does not stop the others. Exits with the worst status among them."""
         statuses = self._statuses
         sites = [job.settings(self.sites_file) for job in jobs]
@@ -91,6 +93,8 @@ class Runner:
                     show_more(engine, job)
                 show_summary(engine, summary, quiet=self.quiet)
                 statuses.append(FAILED if summary.has_failed else 0)
+        if last_line and not (self.quiet or max(statuses)):
+            results.print(last_line)
         raise typer.Exit(max(statuses))
 
     def finish(self, job: Job) -> Summary:

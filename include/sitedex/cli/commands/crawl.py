@@ -1,5 +1,7 @@
 """sitedex crawl"""
 
+import shlex
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,21 +36,24 @@ def crawl(
 
     with Runner(config, direct, verbose, quiet) as runner:
         names = sites or ([] if targets else runner.every_site())
-        runner.finish_all(_jobs(runner.sites_file, targets or [], names, allow_deletions))
+        jobs = _jobs(runner.sites_file, targets or [], names, allow_deletions)
+        is_unlisted = targets and jobs[0].site not in runner.sites_file.sites
+        runner.finish_all(jobs, last_line=_pointer_to_init(jobs[0], config) if is_unlisted else None)
+
+
+def _pointer_to_init(job: "Job", config: Path | None) -> str:
+    command = ["sitedex", "init", *job.start_urls, "--site", job.site, *(["--config", str(config)] if config else [])]
+    return f"To give this site settings or a schedule: {shlex.join(command)}"
 
 
 def _jobs(sites_file: "SitesFile", targets: list[str], names: list[str], allow_deletions: bool) -> list["Job"]:
-    from sitedex.inputs.folders import FILE_SCHEME, path_in
-    from sitedex.job import Job, checked_urls, site_name_for
-    from sitedex.validators import start_url
+    from sitedex.cli.targets import start_urls_of
+    from sitedex.job import Job, site_name_for
 
     if targets:
         if len(names) > 1:
             raise UsageError("the URLs make one site, so --site may be given once")
-        start_urls = checked_urls(targets, start_url)
-        for url in start_urls:
-            if url.startswith(FILE_SCHEME) and not path_in(url).is_dir():
-                raise UsageError(f"there is no folder {path_in(url)}")
+        start_urls = start_urls_of(targets)
         name = names[0] if names else site_name_for(start_urls)
         return [Job(site=name, start_urls=start_urls, allow_deletions=allow_deletions)]
     if not sites_file.sites:
