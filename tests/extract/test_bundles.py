@@ -149,9 +149,20 @@ def test_the_limit_on_depth():
 
 def test_inner_bundles_share_the_limits(monkeypatch):
     monkeypatch.setattr(bundles, "MAX_MEMBERS", 3)
-    document = read(zipped({"a.zip": zipped(NOTE), "b.zip": zipped(NOTE)}))
-    assert last_lines(document)[-1] == (["a.zip", "note.txt"], "High water.")
-    assert document.truncation == "not read: b.zip (too_large, more than 3 members)"
+    document = read(zipped({"a": zipped(NOTE), "b": zipped(NOTE)}))
+    assert last_lines(document)[-1] == (["a", "note.txt"], "High water.")
+    assert document.truncation == "not read: b (too_large, more than 3 members)"
+
+
+@pytest.mark.parametrize(("width", "levels", "size"), [(16, 6, 1), (12, 4, 1), (16, 2, 5_000_000)])
+def test_nothing_of_a_nested_bomb_is_read(monkeypatch, width, levels, size):
+    bomb = zipped(dict.fromkeys(map(str, range(width)), b"a" * size))
+    for _ in range(levels - 1):
+        bomb = zipped({f"{n}.zip": bomb for n in range(width)})
+    document = read(zipped({"bomb.zip": bomb, "good.zip": zipped(NOTE)}))
+    assert last_lines(document) == [(["good.zip"], "good.zip"), (["good.zip", "note.txt"], "High water.")]
+    monkeypatch.delattr(bundles, "call_in_own_child")
+    assert rejection(bomb).reason == Reason.TOO_LARGE
 
 
 def test_a_message_past_the_limits_keeps_its_own_text(monkeypatch):

@@ -1,12 +1,14 @@
 """Reads an archive, a message or a mailbox as one document. A member that fails costs only itself."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download, Section
 from sitedex.extract.finishing import LIMITS, within_limits
+from sitedex.extract.formats import zip_members
 from sitedex.extract.formats.archive import MAX_EXPANDED_BYTES
 from sitedex.extract.formats.parts import Member, Part, Trail, Unread, headed, rejection_for, unpacker_in
 from sitedex.extract.member_rules import MemberRules, member_address, member_path
@@ -36,6 +38,9 @@ class _Place(NamedTuple):
     address: str
     trail: Trail = ()
     depth: int = 1
+
+    def inside(self, member: Member) -> "_Place":
+        return _Place(member_address(self.address, member.name), (*self.trail, member.name), self.depth + 1)
 
 
 class BundleReader:
@@ -74,7 +79,7 @@ class BundleReader:
                 raise refusal
             self._unread.append(Unread(f"{len(members):,} attachments", refusal))
             parts = [part for part in parts if not isinstance(part, Member)]
-        for part in parts:
+        for part in self._without_bombs(parts, place):
             if isinstance(part, Section):
                 document.sections.append(part)
                 document.headings += part.headings[-1:]
@@ -106,27 +111,59 @@ class BundleReader:
 
     def _reserve(self, members: list[Member]) -> Rejected | None:
         """Counts the members against the limits before any is unpacked. Returns the refusal, if they do not fit."""
-        size = sum(member.size for member in members)
-        if len(members) > self._members_left:
-            return Rejected(Reason.TOO_LARGE, f"more than {MAX_MEMBERS:,} members")
-        if size > self._bytes_left:
-            return Rejected(Reason.TOO_LARGE, f"it expands to more than {MAX_EXPANDED_BYTES // 1_000_000} MB")
+        if refusal := self._excess(members):
+            return refusal
         self._members_left -= len(members)
-        self._bytes_left -= size
+        self._bytes_left -= sum(member.size for member in members)
         return None
 
+    def _excess(self, members: Iterable[Member], shares: int = 1) -> Rejected | None:
+        """The refusal, if they do not fit into one share of what the limits leave."""
+        size = 0
+        for count, member in enumerate(members, 1):
+            size += member.size
+            if count * shares > self._members_left:
+                return Rejected(Reason.TOO_LARGE, f"more than {MAX_MEMBERS:,} members")
+            if size * shares > self._bytes_left:
+                return Rejected(Reason.TOO_LARGE, f"it expands to more than {MAX_EXPANDED_BYTES // 1_000_000} MB")
+        return None
+
+    def _without_bombs(self, parts: list[Part], place: _Place) -> Iterator[Part]:
+        """Listing is far quicker than reading. If the inner archives cannot all fit, each gets an equal share."""
+        archives = [part for part in parts if isinstance(part, Member) and _is_archive(part)]
+        do_all_fit = not self._excess(inner for each in archives for inner in self._listed(each, place))
+        for part in parts:
+            if do_all_fit or not (isinstance(part, Member) and _is_archive(part)):
+                yield part
+            elif refusal := self._excess(self._listed(part, place), len(archives)):
+                self._is_cut = True
+                yield Unread(part.name, refusal)
+            else:
+                yield part
+
+    def _listed(self, archive: Member, place: _Place) -> Iterator[Member]:
+        """The wanted members of an inner archive, and those of the archives in it."""
+        inner = place.inside(archive)
+        if inner.depth > MAX_DEPTH:
+            return
+        with suppress(Exception):  # Reading it will tell what is wrong.
+            for part in zip_members.members_of(archive.body()):
+                if isinstance(member := self._if_wanted(part, inner), Member):
+                    yield member
+                    if _is_archive(member):
+                        yield from self._listed(member, inner)
+
     def _add_member(self, member: Member, document: Document, place: _Place) -> None:
-        trail = (*member.trail, member.name)
         path = _path(place.trail, member.name)
-        inner = _Place(member_address(place.address, member.name), (*place.trail, member.name), place.depth + 1)
         try:
-            found = self._read_member(member, inner)
+            found = self._read_member(member, place.inside(member))
         except Exception as error:  # noqa: BLE001 - parsers raise anything at all on damaged input.
             self._unread.append(Unread(path, rejection_for(error)))
             return
         # A photo that says nothing is found by its name. A message has that among its properties.
         if found.sections or _facts(found) or (found.metadata and document.file_type == "zip"):
-            document.sections += headed(trail, _facts(found), found.sections)
+            origin = [f"Attached to: {member.subject}"] if member.subject else []
+            document.sections += headed((member.name,), origin + _facts(found), found.sections)
             document.headings += [member.name, *found.headings]
             document.margins += filter(None, [found.description, *found.keywords, *found.margins])
         self._notes += [f"{path}: {note}" for note in (found.ocr_note, found.truncation) if note]
@@ -134,14 +171,15 @@ class BundleReader:
 
     def _read_member(self, member: Member, place: _Place) -> Document:
         self._check_room()
+        if _is_archive(member):
+            _check_depth(place)
         # The made-up scheme keeps a relative link from becoming a link to the site.
         download = Download(member_address("member://", member.name), member.body(), member.declared_type)
         found = call_in_own_child(_read_if_single, download, self._settings, self._ocr_languages, self._rules)
         if found.content_type not in BUNDLE_TYPES:
             self._text_left -= sum(map(len, [found.content, *_facts(found), *found.margins]))
-        elif place.depth > MAX_DEPTH:
-            raise Rejected(Reason.TOO_LARGE, f"more than {MAX_DEPTH} levels deep")
         else:
+            _check_depth(place)
             self._read_bundle(download, found, place)
         return found
 
@@ -173,6 +211,16 @@ def _read_if_single(
     read_single_file(download, settings, document, ocr_languages)
     document.links = []
     return within_limits(document)
+
+
+def _is_archive(member: Member) -> bool:
+    """By its name, which costs no unpacking. One under another name meets the limits while it is read."""
+    return member.name.lower().endswith(".zip")
+
+
+def _check_depth(place: _Place) -> None:
+    if place.depth > MAX_DEPTH:
+        raise Rejected(Reason.TOO_LARGE, f"more than {MAX_DEPTH} levels deep")
 
 
 def _facts(member: Document) -> list[str]:

@@ -25,7 +25,7 @@ class Member(NamedTuple):
     size: int
     body: Callable[[], bytes]  # Gives at most `size` bytes.
     declared_type: str | None = None
-    trail: Trail = ()
+    subject: str = ""  # Of its message, if that is one of several in the file.
 
 
 class Unread(NamedTuple):

@@ -12,9 +12,13 @@ from sitedex.reasons import Reason, Rejected
 
 
 def unpack(download: Download, document: Document) -> Iterator[Part]:
-    archive = open_zip(download.body)
+    return members_of(download.body)
+
+
+def members_of(body: bytes) -> Iterator[Member]:
+    archive = open_zip(body)
     entries = archive.infolist()
-    if sum(entry.compress_size for entry in entries) > len(download.body):
+    if sum(entry.compress_size for entry in entries) > len(body):
         raise Rejected(Reason.DAMAGED, "its members overlap")
     for name, entry in zip(names_of(entries), entries, strict=True):
         if not (name.endswith(("/", "\\")) or stat.S_ISLNK(entry.external_attr >> 16)):

@@ -106,7 +106,7 @@ def test_alternatives_attachments_and_a_forwarded_message():
         ([], "The ferry sails."),
         (["Fährplan.pdf"], "At noon."),
         (["Fog"], "It is foggy."),
-        (["Fog", "Sicht.txt"], "Sicht: zehn Meter, trüb"),
+        (["Sicht.txt"], "Sicht: zehn Meter, trüb"),
     ]
     assert document.metadata == {"attachments": "Fährplan.pdf; torn.pdf; Sicht.txt"}
     assert (document.truncation, properties_of(document)[3]) == ("not read: torn.pdf (damaged)", PROPERTIES[3])
@@ -140,9 +140,11 @@ def test_an_mbox_file_has_a_section_for_each_message(separator, line_end):
     mails = [message(cte="base64"), message("From here on,\nNote: fog.", "Fog"), message(">From now, sun.", "")]
     mails[0].add_attachment("At noon.", filename="plan.txt")
     box = b"".join(b"From %s\n%s\n" % (separator, bytes(mail)) for mail in mails)
-    assert last_lines(read(box.replace(b"\n", line_end))) == [
+    document = read(box.replace(b"\n", line_end))
+    assert document.sections[1].text == "plan.txt\nAttached to: Tide tables\nAt noon."
+    assert last_lines(document) == [
         (["Tide tables"], TEXT),
-        (["Tide tables", "plan.txt"], "At noon."),
+        (["plan.txt"], "At noon."),
         (["Fog"], "Note: fog."),
         (["(no subject)"], "From now, sun."),
     ]

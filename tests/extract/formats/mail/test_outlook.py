@@ -38,7 +38,7 @@ def test_properties_attachments_and_a_forwarded_message():
         (["Ferries"], "They sail."),
         (["plan.pdf"], "At noon."),
         (["Fog"], "It is foggy."),
-        (["Fog", "sight.txt"], "Ten metres."),
+        (["sight.txt"], "Ten metres."),
     ]
     assert (document.file_type, document.title, str(document.published_at.date())) == ("msg", "Fährplan", "2024-03-05")
     assert (document.author, document.truncation) == ("Harbour office <office@example.org>", None)

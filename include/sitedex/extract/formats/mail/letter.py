@@ -51,4 +51,4 @@ def _enclosed(letter: Letter, trail: Trail) -> Iterator[Part]:
         if isinstance(enclosure, Letter):
             yield from parts_under_subject(enclosure, trail)
         else:
-            yield enclosure._replace(trail=trail)
+            yield enclosure._replace(subject=trail[-1] if trail else "")
