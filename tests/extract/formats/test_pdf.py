@@ -143,3 +143,8 @@ def test_positions_hold_after_a_glyph_that_has_no_character():
 def test_a_real_hyphen_stays_and_a_word_is_joined_across_pages():
     document = read(pdf_file([pdf_text("a brass-", "rimmed jar of marma-", "7"), pdf_text("lade for tea")]))
     assert [section.text for section in document.sections] == ["7\na brass-rimmed jar of marmalade", "for tea"]
+
+
+def test_groff_has_its_spaces_where_the_gaps_are():
+    page = "BT /F 12 Tf 70 780 Td (It i) Tj 3.3 Tc (sa) Tj 0 Tc (ferry to ) Tj -3.5 Tw (W ales.) Tj ET"
+    assert read(pdf_file([page], info="/Creator(groff version 1.22.4)")).content == "It is a ferry to Wales."

@@ -70,6 +70,7 @@ def _pages(pdf: pdfium.PdfDocument, document: Document) -> tuple[list[Page], dic
     pages: list[Page] = []
     views: dict[int, View] = {}
     length = damaged = 0
+    is_from_groff = "groff" in pdf.get_metadata_value("Creator")
     for index in range(len(pdf)):
         if length > LIMITS["content"]:
             document.is_cut = True
@@ -79,7 +80,10 @@ def _pages(pdf: pdfium.PdfDocument, document: Document) -> tuple[list[Page], dic
                 text_page = page.get_textpage()
                 glyphs = Glyphs(text_page)
                 views[index] = view = View(page, glyphs)
-                pieces, notes = pieces_of(spans_of(glyphs, view)), _notes(page, text_page, document)
+                pieces, notes = (
+                    pieces_of(spans_of(glyphs, view, is_from_groff=is_from_groff)),
+                    _notes(page, text_page, document),
+                )
                 pages.append(Page(index + 1, view.height, pieces, notes, is_scan(page, glyphs.text)))
             length += sum(len(piece.text) + 1 for piece in pieces) + sum(map(len, notes))
         except pdfium.PdfiumError:

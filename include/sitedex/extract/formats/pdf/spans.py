@@ -1,6 +1,7 @@
 """The text of one PDF page, as stretches that keep to one baseline and have no wide gap."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -13,6 +14,7 @@ from sitedex.extract.formats.layout.spans import CELL_GAP, type_of
 from sitedex.extract.formats.ligatures import expand_ligatures
 from sitedex.extract.formats.pdf.accents import accent_edits
 from sitedex.extract.formats.pdf.glyphs import LINE_END_HYPHEN, Glyphs
+from sitedex.extract.formats.pdf.spaces import space_edits
 from sitedex.extract.formats.pdf.view import View
 
 _SHIFT = 0.4  # In points. Any less is rounding.
@@ -29,8 +31,10 @@ _ODD = re.compile("[\0-\x1f\ud800-\udfff\ufdd0-\ufdef\ufffe]")
 _type_of = lru_cache(1000)(type_of)
 
 
-def spans_of(glyphs: Glyphs, view: View) -> Iterator[Piece]:
-    return _Words(glyphs, view).spans() if glyphs.text.strip(" \r\n\xa0") else iter(())
+def spans_of(glyphs: Glyphs, view: View, *, is_from_groff: bool) -> Iterator[Piece]:
+    if not glyphs.text.strip(" \r\n\xa0"):
+        return iter(())
+    return _Words(glyphs, view, (space_edits(glyphs) if is_from_groff else {}) | accent_edits(glyphs)).spans()
 
 
 def _places(
@@ -54,9 +58,9 @@ def _places(
 class _Words:
     """A word ends at a space, and where the baseline changes. Each list has an item for each word."""
 
-    def __init__(self, glyphs: Glyphs, view: View) -> None:
+    def __init__(self, glyphs: Glyphs, view: View, edits: dict[int, str]) -> None:
         self._glyphs, self._view = glyphs, view
-        self._edits = accent_edits(glyphs)
+        self._edits, self._edited = edits, sorted(edits)
         codes = np.frombuffer(glyphs.text.replace("\r\n", "\n\n").encode("utf-32-le", "surrogatepass"), "<u4")
         is_newline = codes == ord("\n")
         is_space = is_newline | (codes == ord(" ")) | (codes == 0xA0)
@@ -162,8 +166,8 @@ class _Words:
 
     def _text(self, start: int, end: int) -> str:
         text = self._glyphs.text[start:end]
-        if self._edits:
-            text = "".join(self._edits.get(index, character) for index, character in enumerate(text, start))
+        for index in reversed(self._edited[bisect_left(self._edited, start) : bisect_left(self._edited, end)]):
+            text = text[: index - start] + self._edits[index] + text[index - start + 1 :]
         if _ODD.search(text):
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")  # Joins the pairs of surrogates.
             text = expand_ligatures(_NO_CHARACTER.sub("", _BROKEN_LINE.sub("-", text)))
