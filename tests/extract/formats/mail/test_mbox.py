@@ -112,6 +112,12 @@ def test_alternatives_attachments_and_a_forwarded_message():
     assert (document.truncation, properties_of(document)[3]) == ("not read: torn.pdf (damaged)", PROPERTIES[3])
 
 
+def test_the_name_of_a_forwarded_message_leads():
+    mail = message()
+    mail.add_attachment(message("It is foggy.", "Fog"), filename="reply.eml")
+    assert last_lines(read(bytes(mail)))[-1] == (["reply.eml", "Fog"], "It is foggy.")
+
+
 def test_an_html_mail_keeps_its_structure():
     table = "<table><tr><th>Day<th>Fare<tr><td>Monday<td>5<tr><td>Friday<td>7</table>"
     [section] = read(bytes(message(f"<h2>Fares</h2>{table}", subtype="html"))).sections

@@ -1,11 +1,12 @@
 """The two libraries' readings of a doc file are matched by their texts."""
 
 import struct
+from types import SimpleNamespace
 
 import pytest
 
-from sitedex.extract.formats.office import doc_labels
-from sitedex.extract.formats.office.flow import Paragraph
+from sitedex.extract.formats.office import anydoc_items, doc_labels
+from sitedex.extract.formats.office.items import Paragraph
 from tests.support.files import ole_file
 
 
@@ -28,3 +29,14 @@ def test_numbers_reach_their_paragraphs(monkeypatch, styles, has_title):
         *(("", 0, 0), ("Article I", 1, 0), ("1.", 0, 1), ("(a)", 0, 2), ("2", 2, 0), ("", 0, 0))
     ]
     assert items[0].is_title == has_title
+
+
+def test_a_restarted_list_counts_on(monkeypatch):
+    def listing(length):
+        text = SimpleNamespace(list=None, table=None, blocks=None, text="Pay", level=0)
+        items = [SimpleNamespace(blocks=[text], marker_label=None)] * length
+        return SimpleNamespace(list=SimpleNamespace(marker="decimal", start=1, items=items))
+
+    parsed = SimpleNamespace(notes=[], blocks=[listing(1), listing(2), listing(2)])
+    monkeypatch.setattr(anydoc_items.anydoc, "to_document", lambda *arguments: parsed)
+    assert [each.label for each in anydoc_items.items_of(b"", "doc", None)] == ["1.", "2.", "3.", "1.", "2."]

@@ -66,3 +66,12 @@ def test_a_sheet_with_repeated_and_merged_cells():
         *("| South |  |  |", "| South |  |  |", "> Comment: Under 12"),
     ]
     assert trails_of(document) == [["Fares"]]
+
+
+def test_the_controls_of_a_form():
+    field = 'xmlns:f="urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0"'
+    box = f'<f:fieldmark {field} f:type="vnd.oasis.opendocument.field.FORMCHECKBOX">{{}}</f:fieldmark>'
+    checked = box.format('<f:param f:name="Checkbox_Checked" f:value="true"/>')
+    control = '<x:content-control xmlns:x="urn:x">mar\xadmalade</x:content-control>'
+    document = opendocument("text", f"<text:p>{checked} {control} {box.format('')} jam</text:p>")
+    assert document.content == "☒ marmalade ☐ jam"

@@ -23,3 +23,13 @@ def test_hidden_and_deleted_text_is_left_out_but_bold_italics_are_not():
     body = rb"{\rtf1 Pay {\v never }{\deleted 4{\super 2}\nosupersub 1}"
     body += rb"{\b\i 5} \v at\v0 now, C:\\bin\\v{\*\annotation Or 6?}}"
     assert read(body).content == "Pay 5 now, C:\\bin\\v\nComment: Or 6?"
+
+
+def test_the_check_boxes_of_a_form():
+    box = rb"{\field{\*\fldinst {FORMCHECKBOX }{{\*\formfield{\fftype1\ffres%d\ffdefres%d}}}}{\fldrslt }}"
+    body = box % (25, 1) + b" Car " + box % (0, 1) + b" Van " + box % (1, 0) + b" Bus"
+    assert read(rb"{\rtf1 %s}" % body).content == "☒ Car ☐ Van ☒ Bus"
+
+
+def test_a_power_that_is_raised_by_hand():
+    assert read(rb"{\rtf1 10{\up8\fs14 3} of H\dn6 2\dn0 O {\up8 in a line}}").content == "10³ of H₂O in a line"

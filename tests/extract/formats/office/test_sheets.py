@@ -1,6 +1,7 @@
 """Workbooks and CSV files as tables."""
 
 import struct
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -58,6 +59,55 @@ def test_the_header_is_found_under_a_title(header, above, margin):
     assert markdown_of(read(text.encode(), "a.csv"))[-5:] == [
         *(f"| {header.replace(',', ' | ')} |", RULE, "| North |  | 2 |", "| South | 4 | 3 |", "| West | 5 | 3 |")
     ]
+
+
+FARES, STAFF = "Route,Adult,Child\nNorth,4,2\nSouth,5,3\n", "Name,Role,Port\nAnn,Mate,Hull\nBob,Cook,Deal\n"
+
+
+def headers_of(document):
+    return [line for line, below in pairwise(markdown_of(document)) if below.startswith("| ---")]
+
+
+@pytest.mark.parametrize("between", ["\n", ",,\n\nWinter\n", "Winter\n", "\nWinter\nIn pounds\n\n"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (FARES, "Boat,Seats,Crew\nTern,40,2"),
+        (FARES, "Boat,2024,2025\nTern,£40.50,12%"),
+        (FARES, STAFF),
+        (STAFF, FARES),
+        (STAFF, "Name,Boat,Shift\nCy,Tern,Late"),
+        (STAFF, "Boat,Kind,Port,Flag\nTern,Ferry,Hull,Red"),
+        (STAFF, "Boat,Kind\nTern,Ferry\nGull,Tug"),
+        ("Rate,Value\nTax,20%\n", FARES),
+    ],
+)
+def test_tables_below_each_other_keep_their_own_headers(first, between, second):
+    document = read(f"{first}{between}{second}".encode(), "a.csv")
+    assert headers_of(document) == [f"| {each.splitlines()[0].replace(',', ' | ')} |" for each in (first, second)]
+    assert not any(line.startswith("| Winter") for line in markdown_of(document))
+
+
+@pytest.mark.parametrize("between", ["\n", "\nWinter\n"])
+@pytest.mark.parametrize(
+    ("table", "more"),
+    [
+        (FARES, "West,6,3\nTotal,15,8"),
+        (FARES, "West,n/a,-\nEast,6,3"),
+        (FARES, "West,closed,closed\nEast,6,3"),
+        (STAFF, "Cy,Mate,Hull\nDi,Cook,Deal"),
+        ("Boat,Built\nTern,1999\nGull,2004\n", "Swan,2010\nDuck,2011"),
+    ],
+)
+def test_groups_of_rows_stay_one_table(table, between, more):
+    assert len(headers_of(read(f"{table}{between}{more}".encode(), "a.csv"))) == 1
+
+
+def test_a_bold_row_after_a_gap_is_a_header():
+    styles = '<fonts><font/><font><b/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>'
+    bold = '<c s="1" t="str"><v>Boat</v></c><c s="1" t="str"><v>Kind</v></c>'
+    document = xlsx([["Name", "Role"], ["Ann", "Mate"], [], bold, ["Tern", "Ferry"]], styles=styles)
+    assert (headers_of(document), trails_of(document)) == (["| Name | Role |", "| Boat | Kind |"], [["Fares"]])
 
 
 def test_any_cell_is_shown_as_its_own_text():

@@ -27,3 +27,15 @@ def test_a_numbered_list_on_a_slide():
     item = '<a:p><a:pPr><a:buAutoNum type="arabicPeriod" startAt="3"/></a:pPr><a:r><a:t>{}</a:t></a:r></a:p>'
     members["ppt/slides/slide1.xml"] = head + item.format("Pay") + item.format("Board") + rest.partition("</a:p>")[2]
     assert markdown_of(read(zipped(members))) == ["# Slide 1", "3. Pay", "4. Board"]
+
+
+def test_a_symbol_has_a_font_of_its_own():
+    writer = PptxWriter()
+    writer.add_slide_text(writer.add_slide(), "Pay")
+    with zipfile.ZipFile(BytesIO(writer.to_bytes())) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    head, _, rest = members["ppt/slides/slide1.xml"].decode().partition("<a:p>")
+    run = '<a:r><a:rPr><a:sym typeface="{}"/></a:rPr><a:t>{}</a:t></a:r>'
+    runs = run.format("Wingdings", "\uf0e0 5 ") + run.format("Symbol", "\uf06dg")
+    members["ppt/slides/slide1.xml"] = f"{head}<a:p>{runs}</a:p>{rest.partition('</a:p>')[2]}"
+    assert read(zipped(members)).content == "Slide 1\n→ 5 μg"

@@ -172,3 +172,24 @@ def test_text_that_looks_like_markup_stays_text():
     document = read(docx(paragraph("# &lt;h1&gt;*Fares* &amp;amp;") + paragraph("1. Pay")))
     assert (document.content, document.headings) == ("# <h1>*Fares* &amp;\n1. Pay", [])
     assert markdown_of(document) == [r"\# \<h1>\*Fares\* \&amp;", r"1\. Pay"]
+
+
+def test_a_power_that_is_raised_by_hand():
+    raised = '<w:position w:val="8"/><w:sz w:val="14"/>'
+    assert read(docx(paragraph(run("10") + run("3", raised) + run(" in a line", raised)))).content == "10³ in a line"
+
+
+def test_a_header_with_empty_cells_stays_the_header():
+    document = read(docx(table(["Route", "", ""], ["North", "4", "2"], ["South", "5", "3"])))
+    assert markdown_of(document)[0] == "| Route |  |  |"
+
+
+def test_a_table_in_a_cell_leaves_the_other_values_in_their_columns():
+    document = read(docx(table(["Route", "Adult", "Child"], ["North", "", table(["2", "or 3"]) + paragraph("")])))
+    assert markdown_of(document)[-1] == "| North |  | 2 or 3 |"
+
+
+def test_a_symbol_in_a_footnote():
+    note = paragraph(run("5 ") + '<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>' + run("g"))
+    body = paragraph(run("Dose") + '<w:r><w:footnoteReference w:id="1"/></w:r>')
+    assert read(docx(body, footnotes=f'<w:footnote w:id="1">{note}</w:footnote>')).content.endswith("5 μg")

@@ -21,6 +21,7 @@ class Letter:
     text: list[Section] = field(default_factory=list)
     enclosures: list["Member | Letter"] = field(default_factory=list)  # Attachments and forwarded messages.
     is_encrypted: bool = False
+    name: str = ""  # A forwarded message may have a file's name.
 
     @property
     def sender(self) -> str:
@@ -38,7 +39,8 @@ def parts_of_only_letter(letter: Letter, document: Document) -> Iterator[Part]:
 
 def parts_under_subject(letter: Letter, trail: Trail = ()) -> Iterator[Part]:
     """For a message in a mailbox, or in another message."""
-    trail = (*trail, letter.envelope.title.strip() or NO_SUBJECT)
+    subject = letter.envelope.title.strip() or NO_SUBJECT
+    trail = (letter.name, subject) if letter.name else (*trail, subject)
     if letter.is_encrypted:
         yield Unread(trail[-1], Rejected(Reason.ENCRYPTED))
     else:

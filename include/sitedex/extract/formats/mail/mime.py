@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -113,14 +114,15 @@ def _text_of_parts(whole: Message) -> list[Section]:
 
 
 def _enclosures(part: Message, message: Message) -> list[Member | Letter]:
+    name = _readable(part.get_filename(""), message)
     if part.is_multipart():  # A report on a delivery is a list of messages too, which have only headers.
-        letters = (_letter(_unwrapped(each, part)) for each in _children(part))
+        letters = (replace(_letter(_unwrapped(each, part)), name=name) for each in _children(part))
         return [each for each in letters if each.envelope.title or each.text or each.enclosures]
     if not _is_attachment(part) or _PLUMBING.fullmatch(part.get_content_type()):
         return []
     body, charset = _payload(part), part.get_content_charset()
     declared_type = part.get_content_type() + (f"; charset={charset}" if charset else "")
-    return [Member(_readable(part.get_filename(""), message) or NO_NAME, len(body), lambda: body, declared_type)]
+    return [Member(name or NO_NAME, len(body), lambda: body, declared_type)]
 
 
 def _is_shown(part: Message, content_ids: set[str]) -> bool:

@@ -1,13 +1,21 @@
 """Reads a text through anydoc, which works out the numbers of headings and lists in RTF and doc files."""
 
+import re
 from collections.abc import Callable, Iterator
+from string import digits
 from typing import Literal
 
 import anydoc
 
-from sitedex.extract.formats.office.flow import Item, Paragraph, Table, TableCell, footnote, labelled_paragraph
+from sitedex.extract.formats.office.flow import footnote, labelled_paragraph
 from sitedex.extract.formats.office.inline import PLAIN, Look, Run
+from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell
 from sitedex.extract.formats.office.numbering import SERIES, spelled
+
+# To get a paragraph's type through the library, a reader writes a note of it in markers, which no text keeps.
+_BOLD, _DIGITS = "\ufdd6", "".join(map(chr, range(0xFDE0, 0xFDEA)))
+_TO_MARKERS, _FROM_MARKERS = str.maketrans(digits, _DIGITS), str.maketrans(_DIGITS, digits)
+_TYPE_NOTE = re.compile(f"([{_DIGITS}]{{1,9}})({_BOLD}?)")
 
 LookOf = Callable[[anydoc.Style], Look | None]  # None for a text that is not shown.
 
@@ -17,15 +25,35 @@ def items_of(body: bytes, file_type: Literal["doc", "rtf"], look_of: LookOf) -> 
     return list(_Reader(parsed, look_of).items(parsed.blocks))
 
 
+def type_note(half_points: int, *, is_bold: bool) -> str:
+    return str(half_points).translate(_TO_MARKERS) + _BOLD * is_bold
+
+
+def _paragraph(runs: list[Run], level: int) -> Paragraph:
+    paragraph = labelled_paragraph([(text.rstrip(_DIGITS + _BOLD), look) for text, look in runs], level)
+    if note := _TYPE_NOTE.search("".join(text for text, _ in runs)):
+        paragraph.size, paragraph.is_bold = int(note[1].translate(_FROM_MARKERS)) / 2, bool(note[2])
+    return paragraph
+
+
 class _Reader:
     def __init__(self, parsed: anydoc.Document, look_of: LookOf) -> None:
         self._look_of = look_of
         self._notes = {note.id: (str(number), note) for number, note in enumerate(parsed.notes, 1)}
 
     def items(self, blocks: list[anydoc.Block], depth: int = 0) -> Iterator[Item]:
+        above, next_number = None, 0
         for block in blocks:
             if block.list:
-                yield from self._list(block.list, depth + 1)
+                # After a restart in a doc file, the library begins the list again at its second item.
+                goes_on = (
+                    above
+                    and len(above.items) == 1
+                    and (above.marker, above.start) == (block.list.marker, block.list.start)
+                )
+                start = next_number if goes_on else block.list.start
+                yield from self._list(block.list, start, depth + 1)
+                next_number = start + len(block.list.items)
             elif block.table:
                 yield Table([self._row(row) for row in block.table.grid])
             elif block.blocks:
@@ -33,11 +61,12 @@ class _Reader:
             else:
                 notes: list[Item] = []
                 runs = [(block.text, PLAIN)] if block.text else self._runs(block.content or [], "", notes)
-                yield labelled_paragraph(list(runs), block.level or 0)
+                yield _paragraph(list(runs), block.level or 0)
                 yield from notes
+            above = block.list
 
-    def _list(self, listing: anydoc.List, depth: int) -> Iterator[Item]:
-        for number, entry in enumerate(listing.items, listing.start):
+    def _list(self, listing: anydoc.List, start: int, depth: int) -> Iterator[Item]:
+        for number, entry in enumerate(listing.items, start):
             items = list(self.items(entry.blocks, depth))
             if items and isinstance(first := items[0], Paragraph) and not first.depth:
                 first.depth = depth

@@ -5,21 +5,18 @@ powers and includes what is hidden or deleted.
 """
 
 import re
-import struct
 from difflib import SequenceMatcher
-from io import BytesIO
+from itertools import islice
 
 import anydoc
-from olefile import OleFileIO
 
 from sitedex.extract.formats.office.anydoc_items import items_of
-from sitedex.extract.formats.office.flow import Item, Paragraph, paragraphs_in
+from sitedex.extract.formats.office.doc_streams import Streams, number_at
 from sitedex.extract.formats.office.inline import PLAIN
+from sitedex.extract.formats.office.items import Item, Paragraph, paragraphs_in
 
 _NOT_COMPARED = re.compile(r"<[^>]*>| \[\d+\]")  # Markup, and the mark of a footnote.
 _MAX_LABEL_WORDS = 3
-_FILE_HEADER = struct.Struct("<10xH150xII")  # By [MS-DOC]: its flags, and the offset and size of the style sheet.
-_IN_SECOND_TABLE = 0x0200
 _TITLE_STYLE = 62  # The number of a built-in style, which is the same in every language.
 
 
@@ -60,14 +57,5 @@ def _text(paragraph: Paragraph) -> str:
 
 
 def _has_title_style(body: bytes) -> bool:
-    """A file lists a built-in style once it has been used. Each entry of the list begins with its size."""
-    container = OleFileIO(BytesIO(body))
-    flags, start, size = _FILE_HEADER.unpack_from(container.openstream("WordDocument").read())
-    styles = container.openstream("1Table" if flags & _IN_SECOND_TABLE else "0Table").read()[start : start + size]
-    offset = 2 + int.from_bytes(styles[:2], "little")
-    while offset + 4 <= len(styles):
-        length, identity = struct.unpack_from("<HH", styles, offset)
-        if length and identity & 0x0FFF == _TITLE_STYLE:
-            return True
-        offset += 2 + length + length % 2
-    return False
+    """A file lists a built-in style once it has been used."""
+    return any(number_at(style, 0) & 0x0FFF == _TITLE_STYLE for style in islice(Streams(body).styles(), 1, None))

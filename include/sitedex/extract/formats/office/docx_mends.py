@@ -1,6 +1,7 @@
-"""Rewrites what office-oxide would misread in a docx file: numbers, titles, formulas, symbols and short rows."""
+"""Rewrites what office-oxide would misread in a docx file: numbers, titles, formulas, signs and short rows."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
@@ -9,33 +10,30 @@ from sitedex.extract.formats.archive import Archive
 from sitedex.extract.formats.office.docx_labels import Labels, value_of
 from sitedex.extract.formats.office.flow import LABEL_END
 from sitedex.extract.formats.office.formulas import linear_form
+from sitedex.extract.formats.office.inline import position_of
 from sitedex.extract.formats.office.relationships import related
+from sitedex.extract.formats.office.symbols import shown, symbol_font
 from sitedex.extract.formats.safe_xml import Element
 
+_OTHER_TEXTS = ("footnotes", "endnotes", "comments", "header", "footer")
 _MAX_COLUMNS = 63  # In a table of Word's.
-# These fonts draw other signs in the places of letters, so that 5 μg would read as 5 mg.
-_SYMBOL_FONTS = {
-    "Symbol": str.maketrans(
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ£³¹»´¸¥®¬Öå",
-        "αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ≤≥≠≈×÷∞→←√∑",
-    ),
-    "Wingdings": str.maketrans("üûþýx¨oq", "✓✗☑☒☒☐☐☐"),
-    "Wingdings 2": str.maketrans("PORST£", "✓✗☑☒☒☐"),
-}
-_PRIVATE_PLACES = {0xF000 + place: place for place in range(0x20, 0x100)}  # Word may store a place with this offset.
 _PLACE = re.compile("(?:F0|00)?([2-7A-F][0-9A-F])", re.IGNORECASE)
 
 
 def mended(body: bytes) -> bytes:
     package = Archive(body)
     for main in related(package, "", "officeDocument"):
-        root = safe_xml.parse(package.read(main))
+        names = [main, *(name for kind in _OTHER_TEXTS for name in related(package, main, kind))]
+        roots = {name: safe_xml.parse(package.read(name)) for name in names}
+        root = roots[main]
         word = root.tag.removesuffix("document")  # The strict format has another namespace.
         _write_labels(root, word, Labels(_part(package, main, "styles"), _part(package, main, "numbering")))
-        _write_formulas(root, word)
-        _write_symbols(root, word)
-        _fill_short_rows(root, word)
-        return package.rewritten({main: etree.tostring(root, encoding="utf-8")})
+        for each in roots.values():
+            _write_formulas(each, word)
+            _write_symbols(each, word)
+            _write_positions(each, word)
+            _fill_short_rows(each, word)
+        return package.rewritten({name: etree.tostring(each, encoding="utf-8") for name, each in roots.items()})
     return body
 
 
@@ -60,14 +58,22 @@ def _write_formulas(root: Element, word: str) -> None:
 
 
 def _write_symbols(root: Element, word: str) -> None:
+    """A symbol has a font of its own, so that of its run must not change it again."""
     for symbol in list(root.iter(f"{word}sym")):
-        signs = _SYMBOL_FONTS.get(symbol.get(f"{word}font", ""))
-        if signs and (place := _PLACE.fullmatch(symbol.get(f"{word}char", ""))):
-            symbol.tag, symbol.text = f"{word}t", chr(int(place[1], 16)).translate(signs)
-    for fonts in root.iterfind(f".//{word}r/{word}rPr/{word}rFonts"):
-        if signs := _SYMBOL_FONTS.get(fonts.get(f"{word}ascii", "")):
-            for text in next(fonts.iterancestors(f"{word}r")).iterfind(f"{word}t"):
-                text.text = (text.text or "").translate(_PRIVATE_PLACES).translate(signs)
+        font = symbol_font(symbol.get(f"{word}font"))
+        if font and (place := _PLACE.fullmatch(symbol.get(f"{word}char", ""))):
+            symbol.tag, symbol.text = f"{word}t", shown(chr(int(place[1], 16)), font)
+            for run in islice(symbol.iterancestors(f"{word}r"), 1):
+                etree.strip_elements(run, f"{word}rFonts")
+
+
+def _write_positions(root: Element, word: str) -> None:
+    """A power or an index may be small type that is raised or lowered by hand."""
+    for shift in root.findall(f".//{word}r/{word}rPr[{word}sz]/{word}position"):
+        rise, run = shift.get(f"{word}val", ""), next(shift.iterancestors(f"{word}r"))
+        if rise.removeprefix("-").isdecimal() and (position := position_of(run.findtext(f"{word}t", ""), int(rise))):
+            shift.tag = f"{word}vertAlign"
+            shift.set(f"{word}val", "superscript" if position == "sup" else "subscript")
 
 
 def _fill_short_rows(root: Element, word: str) -> None:

@@ -1,17 +1,18 @@
-"""The paragraphs and tables of a text or a slide, and how they become a document's sections."""
+"""Makes a document's sections of the paragraphs and tables of a text or a slide."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from sitedex.document import Document, Section
 from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.office.grid import Cell, Row, grid_of
-from sitedex.extract.formats.office.inline import Run, html_of, marked
+from sitedex.extract.formats.office.inline import Run, marked
+from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell, paragraph_of, paragraphs_in
+from sitedex.extract.formats.office.typed_headings import mark_typed_headings, typed_slide_title
 
 # To get a paragraph's label through a library, a reader writes it before the text, and then LABEL_END.
 LABEL_END = "\ufdd1"
@@ -24,32 +25,6 @@ _PLAIN_NUMBER = re.compile(f"{_NUMBER_START}[^{_NUMBER_END}]*{_NUMBER_END}")
 _MARKDOWN_NUMBER = re.compile(r"(0|[1-9][0-9]{0,8})\.")  # The only kind of label that a list in Markdown can have.
 
 
-class Paragraph(Struct):
-    html: str
-    level: int = 0  # Of a heading.
-    depth: int = 0  # Of a list item, from 1.
-    label: str = ""  # The number that the program shows before it, such as "2.1" or "(b)".
-    is_title: bool = False
-    is_aside: bool = False  # A comment or a speaker's note, as against the text itself.
-
-    @property
-    def line(self) -> str:
-        return f"{marked(self.label)} {self.html}" if self.label else self.html
-
-
-class TableCell(NamedTuple):
-    items: list["Item"]
-    width: int = 1
-    height: int = 1
-
-
-class Table(Struct):
-    rows: list[dict[int, TableCell]]  # By their columns.
-
-
-Item = Paragraph | Table
-
-
 def labelled_paragraph(runs: list[Run], level: int, depth: int = 0) -> Paragraph:
     """Of runs that may begin with a label."""
     label = ""
@@ -57,11 +32,15 @@ def labelled_paragraph(runs: list[Run], level: int, depth: int = 0) -> Paragraph
         before, _, after = runs[end][0].partition(LABEL_END)
         label = ("".join(text for text, _ in runs[:end]) + before).strip()
         runs = [(after, runs[end][1]), *runs[end + 1 :]]
-    return Paragraph(html_of(runs), level, label.count(INDENT) or depth, label.strip(TITLE + INDENT), TITLE in label)
+    depth = label.count(INDENT) or depth
+    return replace(
+        paragraph_of(runs), level=level, depth=depth, label=label.strip(TITLE + INDENT), is_title=TITLE in label
+    )
 
 
 def add_text(document: Document, items: list[Item], base_url: str) -> None:
     """The body of a text. Its title paragraph names a document whose properties do not."""
+    mark_typed_headings(items)
     add(document, items, base_url)
     if not document.title and (title := _title(items)):
         document.title = Prose(f"<h1>{title}</h1>").title
@@ -69,6 +48,8 @@ def add_text(document: Document, items: list[Item], base_url: str) -> None:
 
 def add_slide(document: Document, number: int, title: str, items: list[Item], base_url: str) -> None:
     """A slide is one section, whatever it holds."""
+    if not title and (typed := typed_slide_title(items)):
+        title, items = typed.html, [item for item in items if item is not typed]
     if title or any(paragraph.html for paragraph in paragraphs_in(items)):
         add(document, [Paragraph(title or f"Slide {number}", level=1), *without_headings(items)], base_url)
 
@@ -116,14 +97,6 @@ def speaker_notes(items: list[Item]) -> list[Item]:
 
 def one_line(items: list[Item]) -> str:
     return " ".join(paragraph.line for paragraph in paragraphs_in(items) if paragraph.html)
-
-
-def paragraphs_in(items: Iterable[Item]) -> Iterator[Paragraph]:
-    for item in items:
-        if isinstance(item, Paragraph):
-            yield item
-        else:
-            yield from paragraphs_in(inner for row in item.rows for cell in row.values() for inner in cell.items)
 
 
 def html_of_items(items: Iterable[Item]) -> str:
@@ -192,10 +165,11 @@ def _table(table: Table) -> str:
     cells = [cell for row in table.rows for cell in row.values()]
     if _lays_out(table, cells):
         return html_of_items(item for cell in cells for item in cell.items)
-    grid = grid_of(
-        (number, {column: Cell(html, *cell[1:]) for column, cell in row.items() if (html := _cell(cell.items))})
-        for number, row in enumerate(table.rows)
+    filled = (
+        {column: Cell(html, *cell[1:]) for column, cell in row.items() if (html := _cell(cell.items))}
+        for row in table.rows
     )
+    grid = grid_of(enumerate(filled), is_sheet=False)
     body = list(grid.body)
     columns = sorted({column for row in (grid.header, *body) for column in row})
     rows = "".join([_row(grid.header, columns, "th"), *(_row(row, columns, "td") for row in body)])
@@ -203,11 +177,15 @@ def _table(table: Table) -> str:
 
 
 def _lays_out(table: Table, cells: list[TableCell]) -> bool:
-    """True for one column, for one row of paragraphs, and where a cell holds a table or a section."""
+    """True for one column, for one row of paragraphs, and where a cell holds a section, or a table under no header."""
     if len(table.rows) == 1 and any(len(cell.items) > 1 for cell in cells):
         return True
-    return all(len(row) < 2 for row in table.rows) or any(
-        isinstance(item, Table) or (item.level and item.html and one_line(cell.items[index + 1 :]))
+    if all(len(row) < 2 for row in table.rows):
+        return True
+    first = table.rows[0].values()
+    has_header = len(first) > 1 and all(len(cell.items) < 2 for cell in first) and len(table.rows) > 1
+    return any(
+        not has_header if isinstance(item, Table) else item.level and item.html and one_line(cell.items[index + 1 :])
         for cell in cells
         for index, item in enumerate(cell.items)
     )

@@ -1,7 +1,7 @@
 """Finds the header of a table or a sheet, and what each row says when it is read alone."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from statistics import median_high
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ class Cell(NamedTuple):
     html: str
     width: int = 1  # In columns.
     height: int = 1  # In rows.
+    is_bold: bool = False
 
 
 Row = dict[int, Cell]  # The cells that hold something, by their columns.
@@ -24,11 +25,13 @@ class Grid(NamedTuple):
     body: Iterator[Row]
 
 
-def grid_of(numbered_rows: Iterable[NumberedRow]) -> Grid:
-    """Empty rows are left out. It reads only the first rows ahead."""
+def grid_of(numbered_rows: Iterable[NumberedRow], *, is_sheet: bool = True) -> Grid:
+    """Empty rows are left out. It reads only the first rows ahead. Outside a sheet, a title is a merged cell."""
     rows = _with_tall_cells_repeated(numbered_rows)
     sample = list(islice(rows, _SAMPLE_ROWS))
     start = _header_index(sample)
+    if not is_sheet:
+        start = len(list(takewhile(lambda row: len(row) == 1 and row[min(row)].width > 1, sample[:start])))
     preamble = [" ".join(row[column].html for column in sorted(row)) for row in sample[:start]]
     header, *body = sample[start:] or [{}]
     while body and _is_subheader(body[0], header):

@@ -7,9 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from sitedex.extract.formats.office.symbols import shown
+
 # Unicode keeps U+FDD0 to U+FDEF for a program's own use. They are our markers, so a file's text must not bring any.
-_SPECIAL = re.compile("[&<>\n\ufdd0-\ufdef]")
+# A soft hyphen goes too.
+_SPECIAL = re.compile("[&<>\n\xad\ufdd0-\ufdef]")
 _REPLACEMENTS = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"}
+_MIN_RISE, _MAX_SHIFTED_LENGTH = 4, 4
 
 
 class Look(NamedTuple):
@@ -18,6 +22,9 @@ class Look(NamedTuple):
     position: str = ""  # "sup" or "sub".
     is_struck: bool = False
     link: str = ""
+    font: str = ""  # Only one of symbols.
+    size: float = 0  # In points. It may make a heading, as bold type may.
+    is_bold: bool = False
 
 
 PLAIN = Look()
@@ -26,9 +33,14 @@ POSITIONS = {"superscript": "sup", "subscript": "sub"}  # By their names in Offi
 Run = tuple[str, Look]
 
 
+def position_of(text: str, rise: int) -> str:
+    """Of a text that is moved off its line by some half points. A longer one is only being lined up."""
+    return "" if abs(rise) < _MIN_RISE or len(text.strip()) > _MAX_SHIFTED_LENGTH else "sup" if rise > 0 else "sub"
+
+
 def marked(text: str, look: Look = PLAIN) -> str:
-    html = _SPECIAL.sub(lambda found: _REPLACEMENTS.get(found[0], ""), text)
-    if look == PLAIN or not text.strip():
+    html = _SPECIAL.sub(lambda found: _REPLACEMENTS.get(found[0], ""), shown(text, look.font))
+    if not text.strip():
         return html
     if look.position:
         html = f"<{look.position}>{html}</{look.position}>"
@@ -40,7 +52,8 @@ def marked(text: str, look: Look = PLAIN) -> str:
 def html_of(runs: Iterable[Run]) -> str:
     """Programs cut a text into runs anywhere, so neighbours that look alike are joined. Empty for a blank text."""
     parts = []
-    for link, linked in groupby((run for run in runs if run[0]), lambda run: run[1].link):
+    plain = ((shown(text, look.font), Look(look.position, look.is_struck, look.link)) for text, look in runs if text)
+    for link, linked in groupby(plain, lambda run: run[1].link):
         html = "".join(marked("".join(map(itemgetter(0), same)), look) for look, same in groupby(linked, itemgetter(1)))
         parts.append(f'<a href="{escape(link)}">{html}</a>' if link and html.strip() else html)
     html = "".join(parts).strip()

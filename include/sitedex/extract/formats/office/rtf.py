@@ -10,8 +10,10 @@ from sitedex.document import Document, Download
 from sitedex.extract.formats.html.prose import Prose
 from sitedex.extract.formats.office import flow
 from sitedex.extract.formats.office.anydoc_items import items_of
-from sitedex.extract.formats.office.flow import LABEL_END, TITLE, Item
+from sitedex.extract.formats.office.flow import LABEL_END, TITLE
 from sitedex.extract.formats.office.inline import Look
+from sitedex.extract.formats.office.items import Item
+from sitedex.extract.formats.office.rtf_type import with_type
 from sitedex.extract.formats.properties import Properties, describe
 
 _MARGINS = r"header[lrf]?|footer[lrf]?"
@@ -42,7 +44,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     head = rf"\rtf1\ansi{''.join(_ENCODING.findall(body)[:2])}{fonts}"
 
     def items(*fragments: str) -> list[Item]:
-        return _items(head, "".join(rf"{{{each}\par}}" for each in fragments)) if fragments else []
+        return _items(head, with_type("".join(rf"{{{each}\par}}" for each in fragments), fonts)) if fragments else []
 
     def text(name: str) -> str:
         """A property may stand twice: for old programs, and then in Unicode."""
@@ -59,7 +61,9 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     )
     describe(document, properties)
     styles = "".join(groups["stylesheet"][:1])
-    flow.add_text(document, _items(head + _stylesheet(styles), _with_labels(body, styles)), download.url)
+    flow.add_text(
+        document, _items(head + _stylesheet(styles), _with_labels(with_type(body, fonts), styles)), download.url
+    )
     margins = dict.fromkeys(group for name in groups if re.fullmatch(_MARGINS, name) for group in groups[name])
     comments: list[Item] = [flow.comment(items(each)) for each in groups["annotation"]]
     flow.add_margins(document, comments + items(*margins), download.url)

@@ -1,13 +1,15 @@
-"""Makes a section of each sheet, with its cells as one table."""
+"""Makes a section of each sheet, with its cells as tables."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sitedex.document import Document, Section
 from sitedex.extract.finishing import LIMITS
-from sitedex.extract.formats.office.flow import Item, Paragraph, html_of_items, sections_of, without_headings
+from sitedex.extract.formats.office.flow import html_of_items, sections_of, without_headings
 from sitedex.extract.formats.office.grid import NumberedRow, Row, grid_of
 from sitedex.extract.formats.office.inline import marked
+from sitedex.extract.formats.office.items import Item, Paragraph
+from sitedex.extract.formats.office.stacked_tables import tables_in
 
 # A longer sheet goes on in further sections, so that memory stays flat and the text limit cuts only the last one.
 _SECTION_SIZE = 250_000  # In characters, with one more for each cell.
@@ -45,16 +47,19 @@ def _sections(sheet: Sheet, document: Document, base_url: str) -> Iterator[tuple
         columns = sorted({column for row in rows for column in row})
         return _table(written(_lines(rows, columns)), len(columns), is_first), len(rows) * len(columns)
 
-    grid = grid_of(sheet.rows)
-    parts = _parts(grid.header, grid.body)
-    first, size = table(next(parts), is_first=True) if grid.header else (Section(""), 0)
-    opening = html_of_items([Paragraph(marked(sheet.name.strip()), level=1), *map(Paragraph, grid.preamble)])
     trail = [sheet.name] if sheet.name.strip() else []
-    waiting = [written(opening), first]
-    for rows in parts:
-        yield _joined(waiting, trail), size
-        section, size = table(rows, is_first=False)
-        waiting = [section]
+    waiting = [written(html_of_items([Paragraph(marked(sheet.name.strip()), level=1)]))]
+    size = length = 0
+    for grid in map(grid_of, tables_in(sheet.rows)):
+        for index, rows in enumerate(_parts(grid.header, grid.body)):
+            if index or length + size > _SECTION_SIZE:
+                yield _joined(waiting, trail), size
+                waiting, size, length = [], 0, 0
+            if grid.preamble and not index:
+                waiting.append(written(html_of_items(map(Paragraph, grid.preamble))))
+            section, cells = table(rows, is_first=not index)
+            waiting.append(section)
+            size, length = size + cells, length + len(section.text)
     asides = written(html_of_items(without_headings(list(sheet.asides))))
     if size or asides.text:
         yield _joined([*waiting, asides], trail), size
@@ -70,8 +75,7 @@ def _parts(header: Row, body: Iterator[Row]) -> Iterator[list[Row]]:
         rows.append(row)
         columns.update(row)
         length += sum([len(cell.html) for cell in row.values()])
-    if header:
-        yield rows
+    yield rows
 
 
 def _lines(rows: list[Row], columns: list[int]) -> str:

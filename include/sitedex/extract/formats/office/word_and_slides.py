@@ -1,7 +1,7 @@
 """Word and PowerPoint, in both their binary and their XML formats, through office-oxide."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, cast
 
@@ -10,11 +10,11 @@ import office_oxide
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.formats.archive import SIGNATURE, Archive
-from sitedex.extract.formats.office import doc_labels, flow
-from sitedex.extract.formats.office.docx_mends import mended
-from sitedex.extract.formats.office.flow import Item, Paragraph, Table, TableCell
+from sitedex.extract.formats.office import doc_labels, doc_mends, docx_mends, flow, pptx_mends
 from sitedex.extract.formats.office.inline import PLAIN, POSITIONS, Look, Run, marked
+from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell
 from sitedex.extract.formats.office.numbering import SERIES, spelled
+from sitedex.extract.formats.office.symbols import symbol_font
 from sitedex.extract.formats.properties import describe
 from sitedex.extract.formats.properties.dublin_core import package_properties
 from sitedex.extract.formats.properties.ole import ole_properties
@@ -22,6 +22,11 @@ from sitedex.reasons import Reason, Rejected
 
 Node = dict[str, Any]  # Of the library's tree.
 
+_MENDS: dict[str, Callable[[bytes], bytes]] = {
+    "doc": doc_mends.mended,
+    "docx": docx_mends.mended,
+    "pptx": pptx_mends.mended,
+}
 _NOTES = ("footnote", "endnote")
 
 
@@ -29,7 +34,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     body = download.body
     # The library's own properties ignore the code page.
     describe(document, package_properties(Archive(body)) if body.startswith(SIGNATURE) else ole_properties(body))
-    sections = _sections(mended(body) if document.file_type == "docx" else body, document.file_type)
+    sections = _sections(_MENDS.get(document.file_type, bytes)(body), document.file_type)
     is_slides = document.file_type in ("ppt", "pptx")
     reader = _Reader(sections, is_slides=is_slides)
     if is_slides:
@@ -114,12 +119,7 @@ class _Reader:
             if kind == "line_break":
                 yield "\n", PLAIN
             elif not kind.endswith("_ref"):
-                link = node.get("hyperlink") or ""
-                position = POSITIONS.get(node.get("vertical_align") or "", "")
-                yield (
-                    node.get("text", ""),
-                    Look(position, bool(node.get("strikethrough")), "" if link[:1] == "#" else link),
-                )
+                yield _run(node)
             elif note := self._notes.pop(
                 (kind.removesuffix("_ref"), node.get("note_id", node.get("comment_id"))), None
             ):
@@ -156,6 +156,19 @@ class _Reader:
                 free_from_row |= dict.fromkeys(range(column, column + width), number + height)
                 column += width
         return table
+
+
+def _run(node: Node) -> Run:
+    text, half_points = doc_mends.restored(node.get("text", ""), node.get("font_size_half_pt") or 0)
+    link = node.get("hyperlink") or ""
+    return text, Look(
+        position=POSITIONS.get(node.get("vertical_align") or "", ""),
+        is_struck=bool(node.get("strikethrough")),
+        link="" if link[:1] == "#" else link,
+        font=symbol_font(node.get("font_name")),
+        size=half_points / 2,
+        is_bold=bool(node.get("bold")),
+    )
 
 
 def _is_comment(note: Node) -> bool:

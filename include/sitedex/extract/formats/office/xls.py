@@ -9,16 +9,19 @@ from olefile import OleFileIO
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
-from sitedex.extract.formats.office.flow import Item, Paragraph, comment
-from sitedex.extract.formats.office.grid import Cell, NumberedRow
+from sitedex.extract.formats.office.flow import comment
+from sitedex.extract.formats.office.grid import Cell, NumberedRow, Row
 from sitedex.extract.formats.office.inline import PLAIN, Look, html_of, marked
+from sitedex.extract.formats.office.items import Item, Paragraph
 from sitedex.extract.formats.office.number_formats import BUILT_IN, GENERAL, shown_number, shown_text
 from sitedex.extract.formats.office.sheets import Sheet, add_sheets
+from sitedex.extract.formats.office.symbols import symbol_font
 from sitedex.extract.formats.office.xls_records import Records
 from sitedex.extract.formats.properties import describe
 from sitedex.extract.formats.properties.ole import ole_properties
 
 _POSITIONS = {1: "sup", 2: "sub"}
+_NORMAL_WEIGHT = 400
 _REGIONAL_DATES = (14, 22)
 
 
@@ -36,7 +39,12 @@ class _Workbook:
     def __init__(self, book: Any) -> None:
         self._book = book
         self._fonts = {
-            index: Look(_POSITIONS.get(font.escapement, ""), bool(font.struck_out))
+            index: Look(
+                _POSITIONS.get(font.escapement, ""),
+                bool(font.struck_out),
+                font=symbol_font(font.name),
+                is_bold=font.weight > _NORMAL_WEIGHT,
+            )
             for index, font in enumerate(book.font_list)
         }
         self._styles = {
@@ -65,14 +73,17 @@ class _Workbook:
     def _rows(self, sheet: Any) -> Iterator[NumberedRow]:
         sizes = {(top, left): (right - left, bottom - top) for top, bottom, left, right in sheet.merged_cells}
         for number in range(sheet.nrows):
-            cells = ((column, self._html(sheet, number, column)) for column in range(sheet.row_len(number)))
-            yield number, {column: Cell(html, *sizes.get((number, column), ())) for column, html in cells if html}
+            row: Row = {}
+            for column in range(sheet.row_len(number)):
+                code, look = self._styles.get(sheet.cell_xf_index(number, column), (GENERAL, PLAIN))
+                if html := self._html(sheet, number, column, code, look):
+                    row[column] = Cell(html, *sizes.get((number, column), (1, 1)), look.is_bold)
+            yield number, row
 
-    def _html(self, sheet: Any, row: int, column: int) -> str:
+    def _html(self, sheet: Any, row: int, column: int, code: str, look: Look) -> str:
         kind, value = sheet.cell_type(row, column), sheet.cell_value(row, column)
         if value == "":
             return ""
-        code, look = self._styles.get(sheet.cell_xf_index(row, column), (GENERAL, PLAIN))
         if changes := sheet.rich_text_runlist_map.get((row, column)):
             starts = [0, *(start for start, _ in changes), len(value)]
             looks = [look, *(self._fonts.get(font, PLAIN) for _, font in changes)]

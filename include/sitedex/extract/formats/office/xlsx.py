@@ -14,12 +14,14 @@ from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.formats import safe_xml
 from sitedex.extract.formats.archive import Archive
-from sitedex.extract.formats.office.flow import Item, Paragraph, comment
+from sitedex.extract.formats.office.flow import comment
 from sitedex.extract.formats.office.grid import Cell, NumberedRow, Row
 from sitedex.extract.formats.office.inline import PLAIN, POSITIONS, Look, html_of, marked
+from sitedex.extract.formats.office.items import Item, Paragraph
 from sitedex.extract.formats.office.number_formats import BUILT_IN, GENERAL, shown_number, shown_text
 from sitedex.extract.formats.office.relationships import related, relationships_of
 from sitedex.extract.formats.office.sheets import Sheet, add_sheets
+from sitedex.extract.formats.office.symbols import symbol_font
 from sitedex.extract.formats.properties import describe
 from sitedex.extract.formats.properties.dublin_core import package_properties
 from sitedex.extract.formats.safe_xml import Element, local_name
@@ -75,18 +77,18 @@ class _Workbook:
             for cell in element:
                 reference = cell.get("r")
                 column = _column(reference.rstrip("0123456789")) if reference else column + 1
-                if len(cell) and (html := self._html(cell)):
-                    row[column] = Cell(html)
+                code, look = self._styles.get(cell.get("s", "0"), (GENERAL, PLAIN))
+                if len(cell) and (html := self._html(cell, code, look)):
+                    row[column] = Cell(html, 1, 1, look.is_bold)
             for column, (width, height) in merges.get(number, {}).items():
                 if column in row:
                     covered = range(column + 1, column + width)
                     row = {each: cell for each, cell in row.items() if each not in covered}
-                    row[column] = Cell(row[column].html, width, height)
+                    row[column] = row[column]._replace(width=width, height=height)
             yield number, row
 
-    def _html(self, cell: Element) -> str:
+    def _html(self, cell: Element, code: str, look: Look) -> str:
         kind = cell.get("t", "n")
-        code, look = self._styles.get(cell.get("s", "0"), (GENERAL, PLAIN))
         value: _Text = ""
         for child in cell:
             if child.tag.endswith("}v"):
@@ -162,7 +164,12 @@ def _styles(root: Element) -> Iterator[tuple[str, Look]]:
 
 def _look(font: Element) -> Look:
     values = {local_name(child.tag): child.get("val", "") for child in font}
-    return Look(POSITIONS.get(values.get("vertAlign", ""), ""), values.get("strike", "0") not in _OFF)
+    return Look(
+        position=POSITIONS.get(values.get("vertAlign", ""), ""),
+        is_struck=values.get("strike", "0") not in _OFF,
+        font=symbol_font(values.get("name") or values.get("rFont")),
+        is_bold=values.get("b", "0") not in _OFF,
+    )
 
 
 def _text(item: Element) -> _Text:

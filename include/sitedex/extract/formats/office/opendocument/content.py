@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sitedex.extract.formats.office import flow
-from sitedex.extract.formats.office.flow import Item, Paragraph, Table, TableCell
-from sitedex.extract.formats.office.inline import PLAIN, Look, Run, html_of, marked
+from sitedex.extract.formats.office.inline import PLAIN, Look, Run, marked
+from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell, paragraph_of
 from sitedex.extract.formats.office.numbering import Counter
 from sitedex.extract.formats.office.opendocument.names import DRAW, HREF, OFFICE, PRESENTATION, SVG, TABLE, TEXT, XML_ID
 from sitedex.extract.formats.office.opendocument.styles import Styles, number
@@ -13,6 +13,7 @@ from sitedex.extract.formats.safe_xml import Element
 
 SHEET, ROW, SLIDE = f"{TABLE}table", f"{TABLE}table-row", f"{DRAW}page"
 _PARAGRAPH, _HEADING, _LIST = f"{TEXT}p", f"{TEXT}h", f"{TEXT}list"
+_FIELD = "{urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0}"  # Of the fields of Word's forms.
 _STYLE_NAME = f"{TEXT}style-name"
 # The text that replaces these elements inside a paragraph.
 _REPLACED = {f"{TEXT}s": " ", f"{TEXT}tab": " ", f"{TEXT}line-break": "\n"} | {
@@ -127,14 +128,15 @@ class Content:
         return counter
 
     def _paragraph(
-        self, element: Element, look: Look = PLAIN, place: _ListPlace | None = None, *, is_counted: bool = True
+        self, element: Element, look: Look | None = None, place: _ListPlace | None = None, *, is_counted: bool = True
     ) -> list[Item]:
         """With the notes and text boxes that it holds."""
         style = self._styles.get("paragraph", element.get(_STYLE_NAME))
         if style.is_hidden:
             return []
         held: list[Item] = []
-        paragraph = Paragraph(html_of(self._runs(element, style.applied_to(look), held)), is_title=style.is_title)
+        paragraph = paragraph_of(list(self._runs(element, style.applied_to(look or self._styles.default_look), held)))
+        paragraph.is_title = style.is_title
         is_heading = element.tag == _HEADING
         paragraph.level = number(element.get(f"{TEXT}outline-level"), style.level or int(is_heading))
         if place and is_counted:
@@ -155,7 +157,11 @@ class Content:
                 mark = child.findtext(f"{TEXT}note-citation") or "*"
                 yield f" [{mark}]", PLAIN
                 held.append(flow.footnote(mark, list(self.items(child))))
-            elif not child.tag.startswith(TEXT):  # Frames and comments have paragraphs of their own.
+            elif child.get(f"{_FIELD}type", "").endswith("FORMCHECKBOX"):
+                is_checked = child.find(f"*[@{_FIELD}name='Checkbox_Checked'][@{_FIELD}value='true']") is not None
+                yield "☒" if is_checked else "☐", PLAIN
+            elif not (child.tag.startswith(TEXT) or child.tag.endswith("}content-control")):
+                # Frames and comments have paragraphs of their own.
                 held += self.items([child])
             elif not (style := self._styles.get("text", child.get(_STYLE_NAME))).is_hidden:
                 link = child.get(HREF, look.link)

@@ -9,9 +9,9 @@ from sitedex.document import Document, Download
 from sitedex.extract.formats import safe_xml
 from sitedex.extract.formats.archive import Archive, member_name
 from sitedex.extract.formats.office import flow
-from sitedex.extract.formats.office.flow import Item, Paragraph
 from sitedex.extract.formats.office.grid import Cell, NumberedRow, Row
 from sitedex.extract.formats.office.inline import marked
+from sitedex.extract.formats.office.items import Item, Paragraph, paragraphs_in
 from sitedex.extract.formats.office.opendocument.content import ROW, SHEET, SLIDE, Content
 from sitedex.extract.formats.office.opendocument.names import OFFICE, PRESENTATION, STYLE, SVG, TABLE
 from sitedex.extract.formats.office.opendocument.styles import Styles, number
@@ -22,7 +22,7 @@ from sitedex.extract.formats.safe_xml import Element
 from sitedex.reasons import Reason, Rejected
 
 _MANIFEST, _CONTENT, _STYLES = "meta-inf/manifest.xml", "content.xml", "styles.xml"
-_AUTOMATIC_STYLES = f"{OFFICE}automatic-styles"
+_OWN_STYLES = (f"{OFFICE}font-face-decls", f"{OFFICE}automatic-styles")
 _MARGINS = [f"{STYLE}{edge}{pages}" for edge in ("header", "footer") for pages in ("", "-left", "-first")]
 
 _Events = Iterator[tuple[str, Element]]
@@ -67,9 +67,9 @@ class _File:
 
     def sheets(self) -> Iterator[Sheet]:
         """A sheet can be long, so its rows are streamed."""
-        events = safe_xml.stream(self._archive.open(_CONTENT), [_AUTOMATIC_STYLES, SHEET, ROW])
+        events = safe_xml.stream(self._archive.open(_CONTENT), [*_OWN_STYLES, SHEET, ROW])
         for event, element in events:
-            if (event, element.tag) == ("end", _AUTOMATIC_STYLES):
+            if event == "end" and element.tag in _OWN_STYLES:
                 self._styles.add(element)
             elif (event, element.tag) == ("start", SHEET):
                 rows = _rows_of(element, events)
@@ -101,7 +101,11 @@ class _File:
                         held += self._content.items([anchored])
                         cell.remove(anchored)
             cells = self._content.cells(element).items()
-            row: Row = {column: Cell(html, *cell[1:]) for column, cell in cells if (html := flow.one_line(cell.items))}
+            row: Row = {
+                column: Cell(html, cell.width, cell.height, all(each.is_bold for each in paragraphs_in(cell.items)))
+                for column, cell in cells
+                if (html := flow.one_line(cell.items))
+            }
             end = first + number(element.get(f"{TABLE}number-rows-repeated"))
             if row:
                 yield from ((each, row) for each in range(first, end))

@@ -1,20 +1,22 @@
-"""What the styles of an OpenDocument file say of meaning: raised, struck-out and hidden text, titles and numbering."""
+"""What the styles of an OpenDocument file say of meaning: type, struck-out and hidden text, titles and numbering."""
 
 import re
 from typing import Self
 
-from sitedex.extract.formats.office.inline import Look
+from sitedex.extract.formats.office.inline import PLAIN, Look
 from sitedex.extract.formats.office.numbering import Level
-from sitedex.extract.formats.office.opendocument.names import PRESENTATION, STYLE, TABLE, TEXT
+from sitedex.extract.formats.office.opendocument.names import FO, PRESENTATION, STYLE, SVG, TABLE, TEXT
+from sitedex.extract.formats.office.symbols import symbol_font
 from sitedex.extract.formats.safe_xml import Element
 
 _MAX_DEPTH = 20
+_SIZE = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(pt|%)")
 
 
 class Style:
     """With what it inherits. `lineage` is the style itself, its parent, and so on."""
 
-    def __init__(self, lineage: list[Element]) -> None:
+    def __init__(self, lineage: list[Element], families: dict[str | None, str | None]) -> None:
         values = {
             name: str(value) for style in reversed(lineage) for part in (style, *style) for name, value in part.items()
         }
@@ -28,6 +30,10 @@ class Style:
         self.level = number(values.get(f"{STYLE}default-outline-level"), 0)
         self.list_style = values.get(f"{STYLE}list-style-name")
         self.page_style = values.get(f"{STYLE}master-page-name") or "Default"
+        font = values.get(f"{STYLE}font-name")
+        self._font = families.get(font) or font or values.get(f"{FO}font-family")
+        self._size = _SIZE.fullmatch(values.get(f"{FO}font-size", ""))
+        self._weight = values.get(f"{FO}font-weight")
         self._position = values.get(f"{STYLE}text-position")
         self._line_through = values.get(f"{STYLE}text-line-through-style") or values.get(
             f"{STYLE}text-line-through-type"
@@ -41,6 +47,12 @@ class Style:
             )
         if self._line_through:
             look = look._replace(is_struck=self._line_through != "none")
+        if self._font:
+            look = look._replace(font=symbol_font(self._font))
+        if self._size:
+            look = look._replace(size=float(self._size[1]) * (1 if self._size[2] == "pt" else look.size / 100))
+        if self._weight:
+            look = look._replace(is_bold=self._weight in ("bold", "600", "700", "800", "900"))
         return look
 
 
@@ -48,14 +60,20 @@ class Styles:
     def __init__(self) -> None:
         self._elements: dict[tuple[str | None, str | None], Element] = {}
         self._resolved: dict[tuple[str, str | None], Style] = {}
+        self._families: dict[str | None, str | None] = {}  # Of the fonts, by their names.
+        self.default_look = PLAIN
         self.lists: dict[str | None, dict[int, Level]] = {}
         self.outline: dict[int, Level] = {}  # The numbering of headings.
 
     def add(self, root: Element) -> Self:
         """Of two styles with one name, the later one counts."""
         self._resolved.clear()
+        for font in root.iter(f"{STYLE}font-face"):
+            self._families[font.get(f"{STYLE}name")] = font.get(f"{SVG}font-family")
         for style in root.iter(f"{STYLE}style"):
             self._elements[style.get(f"{STYLE}family"), style.get(f"{STYLE}name")] = style
+        for style in root.iterfind(f".//{STYLE}default-style[@{STYLE}family='paragraph']"):
+            self.default_look = Style([style], self._families).applied_to(PLAIN)
         for style in root.iter(f"{TEXT}list-style", f"{TEXT}outline-style"):
             levels = self.lists[style.get(f"{STYLE}name")] = dict(map(_level, style))
             if style.tag == f"{TEXT}outline-style":
@@ -69,7 +87,7 @@ class Styles:
             while (style := self._elements.get((family, ancestor))) is not None and len(lineage) < _MAX_DEPTH:
                 lineage.append(style)
                 ancestor = style.get(f"{STYLE}parent-style-name")
-            self._resolved[family, name] = Style(lineage)
+            self._resolved[family, name] = Style(lineage, self._families)
         return self._resolved[family, name]
 
 
