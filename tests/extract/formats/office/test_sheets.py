@@ -75,6 +75,7 @@ def headers_of(document):
         (FARES, "Boat,Seats,Crew\nTern,40,2"),
         (FARES, "Boat,2024,2025\nTern,£40.50,12%"),
         (FARES, STAFF),
+        (FARES, "Route,2025-01-01,2025-02-01\nWest,4,2"),
         (STAFF, FARES),
         (STAFF, "Name,Boat,Shift\nCy,Tern,Late"),
         (STAFF, "Boat,Kind,Port,Flag\nTern,Ferry,Hull,Red"),
@@ -95,12 +96,26 @@ def test_tables_below_each_other_keep_their_own_headers(first, between, second):
         (FARES, "West,6,3\nTotal,15,8"),
         (FARES, "West,n/a,-\nEast,6,3"),
         (FARES, "West,closed,closed\nEast,6,3"),
+        (FARES, "West,unknown,free\nEast,6,3"),
+        (STAFF, "Cy,Mate\nDi,Cook\nEd,Cook"),
         (STAFF, "Cy,Mate,Hull\nDi,Cook,Deal"),
         ("Boat,Built\nTern,1999\nGull,2004\n", "Swan,2010\nDuck,2011"),
     ],
 )
 def test_groups_of_rows_stay_one_table(table, between, more):
     assert len(headers_of(read(f"{table}{between}{more}".encode(), "a.csv"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("Fares,,,March\nRoute,Adult,Child,Dog\nNorth,4,2,1", "| Route | Adult | Child | Dog |"),
+        ("Route,,,,Sum\nNorth,1,2,3,6\nSouth,1,2,3,6", "| Route |  |  |  | Sum |"),
+        ("Route,Fare\nNorth,4\nSouth,5,,Tax,Rate\nWest,5,,Port,2\nEast,5,,Fuel,3", "| Route | Fare |  |  |"),
+    ],
+)
+def test_the_header_is_the_row_that_names_the_values(text, header):
+    assert headers_of(read(text.encode(), "a.csv")) == [header]
 
 
 def test_a_bold_row_after_a_gap_is_a_header():

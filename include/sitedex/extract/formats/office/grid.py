@@ -1,11 +1,15 @@
 """Finds the header of a table or a sheet, and what each row says when it is read alone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 from statistics import median_high
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 _SAMPLE_ROWS = 50
+_DATE = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d){0,2}|(?:\d\d?[./]){1,2}(?:19|20)\d\d")
+# A number with its unit, or what stands for a missing one.
+_VALUE = re.compile(r"\W{0,4}\d[\W\d]*+(?:[^\W\d]{1,3}\W?)?|\W+|n/?a|tb[acd]", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -39,6 +43,15 @@ def grid_of(numbered_rows: Iterable[NumberedRow], *, is_sheet: bool = True) -> G
     return Grid(preamble, header, chain(body, rows))
 
 
+def kind_of(html: str) -> Literal["date", "value", "text"]:
+    """A year or a date may be a column's name, unlike other values."""
+    return "date" if _DATE.fullmatch(html) else "value" if _VALUE.fullmatch(html) else "text"
+
+
+def has_value(row: Row) -> bool:
+    return any(kind_of(cell.html) == "value" for cell in row.values())
+
+
 def _with_tall_cells_repeated(rows: Iterable[NumberedRow]) -> Iterator[Row]:
     """A cell that is merged downwards speaks for each of its rows, and a passage may begin at any of them."""
     tall: dict[int, tuple[Cell, int]] = {}  # By column, with the number of the first row below the cell.
@@ -51,6 +64,20 @@ def _with_tall_cells_repeated(rows: Iterable[NumberedRow]) -> Iterator[Row]:
 
 
 def _header_index(sample: list[Row]) -> int:
+    """The first full row, unless a row next to it has the names for the values."""
+    index = _first_full_index(sample)
+    row, below, third = [*sample[index : index + 3], {}, {}, {}][:3]
+    may_be_title = len(row) == 2 and len(below) > 2 and not _is_subheader(below, row)  # With a date at its right.
+    if may_be_title and min(row) == min(below) and not has_value(below) and has_value(third):
+        return index + 1
+    if has_value(row):
+        for earlier in takewhile(lambda each: len(sample[each]) > 1, reversed(range(index))):
+            if all(kind_of(cell.html) == "text" and not cell.html.endswith(":") for cell in sample[earlier].values()):
+                return earlier
+    return index
+
+
+def _first_full_index(sample: list[Row]) -> int:
     """The first row that is about as full as the fuller ones."""
     full = sorted((row for row in sample if len(row) > 1), key=len)
     if not full:

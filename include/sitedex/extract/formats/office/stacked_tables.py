@@ -1,18 +1,13 @@
 """Parts the tables that stand below each other on one sheet. An empty row alone may only part groups of rows."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 
-from sitedex.extract.formats.office.grid import NumberedRow, Row
+from sitedex.extract.formats.office.grid import NumberedRow, Row, has_value, kind_of
 
 _AHEAD, _BEHIND = 6, 5  # In rows.
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_VALUE = re.compile(
-    r"[^\w]{0,4}\d[\W\d]*(?:[^\W\d]{1,3}\W?)?|\W+|n/?a|tb[acd]", re.IGNORECASE
-)  # Or one that is missing.
 
 
 def tables_in(rows: Iterable[NumberedRow]) -> Iterator[Iterator[NumberedRow]]:
@@ -44,23 +39,38 @@ def _with_table_numbers(rows: Iterator[NumberedRow]) -> Iterator[tuple[int, Numb
 def _is_header(below: list[Row], above: list[Row]) -> bool:
     """Whether the first of the rows below names columns, and does not go on with the rows above."""
     (row, *body), (header, *earlier) = below, above
-    if any(_kind(cell.html) == "value" for cell in row.values()):
+    if has_value(row):
         return False
-    is_bolder = _is_bold(row) and not (_is_bold(body[0]) or _is_bold(earlier[-1]))
-    repeats_a_name = any(
-        _texts([header], column) == {cell.html} and cell.html not in _texts(earlier, column)
+    if _is_bold(row) and not (_is_bold(body[0]) or _is_bold(earlier[-1])):
+        return True
+    if any(cell.html in _texts(earlier, column) for column, cell in row.items()):
+        return False
+    if any(cell.html in _texts([header], column) for column, cell in row.items()):
+        return True
+    names = {cell.html for cell in row.values()}
+    is_lower = any(name[0].islower() for name in names) and not any(each.html[0].islower() for each in header.values())
+    return (
+        len(names) == len(row)
+        and not is_lower
+        and (_has_other_kinds(below, earlier) or _has_other_columns(below, above))
+    )
+
+
+def _has_other_kinds(below: list[Row], earlier: list[Row]) -> bool:
+    """Whether a name stands above values, or words take over a column of values."""
+    row, *body = below
+    return any(
+        (_kinds(body[:2], column) == {"value"} and not _kinds(earlier, column) >= {"value", kind_of(cell.html)})
+        or (_kinds(earlier, column) == {"value"} and _kinds(below, column) == {"text"})
         for column, cell in row.items()
     )
-    names = [cell.html for cell in row.values()]
-    names_values = len(set(names)) == len(names) and any(
-        _kinds(body[:2], column) == {"value"} and not _kinds(earlier, column) >= {"value", _kind(cell.html)}
-        for column, cell in row.items()
-    )
-    ends_values = any(_kinds(earlier, column) == {"value"} and _kinds(below, column) == {"text"} for column in row)
+
+
+def _has_other_columns(below: list[Row], above: list[Row]) -> bool:
+    row, *body = below
     used = {column for each in above for start, cell in each.items() for column in range(start, start + cell.width)}
-    is_wider = not used >= row.keys() & body[0].keys()
     is_narrower = all(each.keys() == row.keys() for each in body) and all(each.keys() > row.keys() for each in above)
-    return is_bolder or repeats_a_name or names_values or ends_values or is_wider or (is_narrower and len(body) > 1)
+    return not used >= row.keys() & body[0].keys() or (is_narrower and len(body) > 1)
 
 
 def _is_bold(row: Row) -> bool:
@@ -72,9 +82,4 @@ def _texts(rows: list[Row], column: int) -> set[str]:
 
 
 def _kinds(rows: list[Row], column: int) -> set[str]:
-    return set(map(_kind, _texts(rows, column)))
-
-
-def _kind(html: str) -> str:
-    """A year may be a column's name."""
-    return "year" if _YEAR.fullmatch(html) else "value" if _VALUE.fullmatch(html) else "text"
+    return set(map(kind_of, _texts(rows, column)))
