@@ -21,9 +21,28 @@ class Markup(msgspec.Struct, forbid_unknown_fields=True):
     tex_pictures: list[str]
 
 
+class Versions(msgspec.Struct, forbid_unknown_fields=True):
+    current: list[str]
+    unreleased: list[str]
+
+
+class Lists(msgspec.Struct, forbid_unknown_fields=True):
+    certain: str
+    likely: str
+    redirects: str
+
+
+class SidePages(msgspec.Struct, forbid_unknown_fields=True):
+    addresses: list[tuple[str, str]]
+    revision: str
+
+
 class Platforms(msgspec.Struct, forbid_unknown_fields=True):
     markup: Markup
     drawn_icons: dict[str, str]
+    versions: Versions
+    lists: Lists
+    side_pages: SidePages
 
 
 @cache

@@ -90,6 +90,15 @@ def test_a_role_reads_nothing_else(engine, role, private):
         read(engine, role, f"select * from sitedex.{private}")
 
 
+@pytest.mark.parametrize("site", ["public", "intranet"])
+def test_a_role_finds_a_page_of_two_sites_in_its_own(engine, index, role, site):
+    for holder in ["public", "intranet"]:
+        index.add({"shared": "quince"}, site=holder)
+    grant(engine, role, [site])
+    assert index.ranked("quince") == ["shared"]
+    assert read(engine, role, "select site from sitedex.find('quince')") == {site}
+
+
 def test_members_inherit_a_grant(engine, index, role):
     grant(engine, role, ["public"])
     index.sql(f'create role "{role} user" in role "{role}"')

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from sitedex import urls
+from sitedex.load.versions import Age, age_of
 from sitedex.store.queries import Queries
 from sitedex.store.state.runs import Run
 
@@ -21,6 +22,7 @@ class Rank(NamedTuple):
     is_not_named_by_hreflang: bool
     is_not_added: bool
     is_off_start_origins: bool
+    age: Age
     depth: int
     length: int
     address: str
@@ -59,6 +61,7 @@ def ranked_pages(connection: Connection, run: Run, page_ids: Collection[int]) ->
             is_not_named_by_hreflang=not row.is_named_by_hreflang,
             is_not_added=not row.is_added,
             is_off_start_origins=not is_on_a_start_origin,
+            age=age_of(row.url),
             depth=row.depth,
             length=len(address),
             address=address,

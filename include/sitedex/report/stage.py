@@ -12,6 +12,8 @@ from sitedex.index.link_words import take_back_link_words
 from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
 from sitedex.reasons import REFUSALS, Effect, Reason, Status, reasons_with
+from sitedex.report.families import update_families
+from sitedex.report.lists import update_lists
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
 from sitedex.report.verdict import Failure, brake, embedding_failure, noindex_failure, reindex_failure, site_failure
@@ -64,6 +66,8 @@ def _end_crawl(worker: Worker, connection: Connection) -> None:
         return  # A removed page had duplicates. One more run indexes them instead.
     failure = failure or noindex_failure(connection, run) or embedding_failure(connection, run)
     _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
+    update_lists(connection, run.site_id)
+    update_families(connection, run.site_id)
     SQL.close(
         connection,
         crawl_id=run.crawl_id,

@@ -117,7 +117,7 @@ def test_a_site_without_vectors_keeps_its_place_among_the_others(client):
 def test_vectors_of_two_models_are_never_compared(client):
     with pytest.raises(UsageError, match="different models"):
         client.find("car", embedding=vector_of("car"))
-    assert {hit.site for hit in client.find("automobile")} == {"small", "other", "plain"}
+    assert {hit.site for hit in client.find("automobile")} == {"small", "plain"}  # "other" repeats "small".
 
 
 @pytest.mark.parametrize(

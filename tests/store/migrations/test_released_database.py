@@ -35,7 +35,7 @@ APP_VIEWS = """
 create view found with (security_barrier = true) as select link, total from sitedex.find('pears', site => 'orchard');
 create view quoted as select link, markdown from sitedex.passages('pears');
 create view counted as select * from sitedex.facets('pears', filters => '{}');
-create materialized view kept as select url from sitedex.find('quince');
+create materialized view kept as select distinct url from sitedex.find('quince');
 revoke execute on function sitedex.find from public;
 """
 ORCHARD_URLS = {ORCHARD + path for path in ORCHARD_SEARCHES.values()}

@@ -5,7 +5,8 @@ drop type if exists sitedex.candidate, sitedex.candidates cascade;
 create type sitedex.candidate as (
     page_id bigint,
     bound double precision,  -- It scores no more than this.
-    may_have_pairs boolean
+    may_have_pairs boolean,
+    factor double precision  -- For its score, from sitedex.lowered(). The bound includes it.
 );
 
 create type sitedex.candidates as (
@@ -96,7 +97,7 @@ begin
         )
         select count(*) as seen, (sum(postings) = $2) is not true as is_complete, max(last_probe) as last_probe,
             array(
-                select (page_id, bound, may_have_pairs)::sitedex.candidate
+                select (page_id, bound, may_have_pairs, 1)::sitedex.candidate
                 from (select * from holder order by bound desc, page_id %2$s) as best
                 where %3$s
                 limit $3
@@ -119,7 +120,7 @@ begin
     where query.word_count > 1;
     return (
         array(
-            select (page_id, bound + coalesce(unread, 0) * boost, true)::sitedex.candidate
+            select (page_id, bound + coalesce(unread, 0) * boost, true, 1)::sitedex.candidate
             from unnest(read.best), lateral (
                 select boost from sitedex.index_entry as entry where entry.page_id = unnest.page_id offset 0
             ) as entry

@@ -61,7 +61,9 @@ declare
 begin
     return array(
         select (
-            page_id, least(bound, total * (select boost from sitedex.index_entry where page_id = candidate.page_id)), best
+            page_id,
+            least(bound, total * factor * (select boost from sitedex.index_entry where page_id = candidate.page_id)),
+            best
         )::sitedex.ranked
         from (select *, case when may_have_pairs then phrases else quoted end as sought from unnest(candidates) offset 0)
             as candidate, lateral (
@@ -77,7 +79,7 @@ $$;
 -- Documents about which nothing is known yet.
 create or replace function sitedex.as_candidates(page_ids bigint[]) returns sitedex.candidate[]
 language sql immutable parallel safe as $$
-    select array(select (unnest(page_ids), 'Infinity', true)::sitedex.candidate)
+    select array(select (unnest(page_ids), 'Infinity', true, 1)::sitedex.candidate)
 $$;
 
 -- Best first. Of the matches `page_ids`, one that others name as canonical comes just before the best of those.
@@ -108,7 +110,8 @@ create or replace function sitedex.best_matches(
 language plpgsql stable as $$
 declare
     page_ids constant bigint[] := array(select page_id from unnest(candidates.best));
-    batch sitedex.candidate[] := candidates.best[:least(wanted, cardinality(page_ids)) + 2];
+    ordered constant sitedex.candidate[] := sitedex.lowered(query, filters, candidates.best);
+    batch sitedex.candidate[] := ordered[:least(wanted, cardinality(page_ids)) + 2];
     scores sitedex.ranked[] := '{}';
     to_beat double precision;
 begin
@@ -117,7 +120,7 @@ begin
         to_beat := (select score from unnest(scores) order by score desc offset greatest(wanted - 1, 0) limit 1);
         batch := array(
             select candidate
-            from unnest(candidates.best[cardinality(scores) + 1 : 2 * cardinality(scores)]) as candidate
+            from unnest(ordered[cardinality(scores) + 1 : 2 * cardinality(scores)]) as candidate
             where bound >= to_beat
         );
     end loop;

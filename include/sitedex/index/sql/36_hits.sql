@@ -3,12 +3,12 @@
 drop type if exists sitedex.result_page cascade;
 create type sitedex.result_page as (query sitedex.query, matches sitedex.ranked[], total bigint, is_exact boolean);
 
-create or replace function sitedex.page_of_matches(
-    query sitedex.query, filters sitedex.filters, sort text, embedding real[], max_results integer, skip integer
+-- The first `wanted` matches. `max_results` is the size of a page.
+create or replace function sitedex.first_matches(
+    query sitedex.query, filters sitedex.filters, sort text, embedding real[], max_results integer, wanted bigint
 ) returns sitedex.result_page
 language plpgsql stable as $$
 declare
-    wanted constant bigint := skip::bigint + max_results;
     pinned bigint[] := '{}';
     sorted record;
     candidates sitedex.candidates;
@@ -17,9 +17,7 @@ declare
     total bigint;
     is_exact boolean := true;
 begin
-    if max_results < 0 or skip < 0 then
-        raise invalid_parameter_value using message = 'max_results and skip are 0 or more';
-    elsif sort not in ('relevance', 'newest', 'oldest', 'nearest') then
+    if sort not in ('relevance', 'newest', 'oldest', 'nearest') then
         raise invalid_parameter_value using message = 'sort is ''relevance'', ''newest'', ''oldest'' or ''nearest''';
     elsif sort = 'nearest' and filters.near_lat is null then
         raise invalid_parameter_value using message = 'sorting by nearest needs the filter near';
@@ -51,8 +49,50 @@ begin
             || array(select match from unnest(matches) as match where page_id <> all(pinned));
     end if;
 
-    matches := array(select match from unnest(matches) as match offset skip limit max_results);
+    matches := array(select match from unnest(matches) as match limit wanted);
     return (query, matches, total, is_exact)::sitedex.result_page;
+end
+$$;
+
+-- A page that several sites hold is shown once, so more matches may be needed to fill the page.
+create or replace function sitedex.page_of_matches(
+    query sitedex.query, filters sitedex.filters, sort text, embedding real[], max_results integer, skip integer
+) returns sitedex.result_page
+language plpgsql stable as $$
+declare
+    most_recounted constant integer := 1000;
+    wanted constant bigint := skip::bigint + max_results;
+    asked bigint := wanted;
+    page sitedex.result_page;
+    shown sitedex.ranked[];
+    all_ids bigint[];
+begin
+    if max_results < 0 or skip < 0 then
+        raise invalid_parameter_value using message = 'max_results and skip are 0 or more';
+    end if;
+    loop
+        page := sitedex.first_matches(query, filters, sort, embedding, max_results, asked);
+        shown := case when cardinality(filters.site_ids) > 1 then sitedex.without_repeats(page.matches) else page.matches end;
+        exit when cardinality(shown) >= wanted or cardinality(page.matches) < asked;
+        asked := 2 * asked;
+    end loop;
+
+    if cardinality(shown) < cardinality(page.matches) then
+        if cardinality(page.matches) < asked then
+            page.total := cardinality(shown);
+        elsif page.total <= most_recounted then
+            all_ids := array(
+                select page_id from unnest(page.matches)
+                union select unnest(sitedex.some_documents(sitedex.match_condition(query, filters), null))
+            );
+            page.total := page.total - cardinality(all_ids)
+                + cardinality(sitedex.without_repeats(array(select (unnest(all_ids), null, null)::sitedex.ranked)));
+        else
+            page.is_exact := false;
+        end if;
+    end if;
+    page.matches := array(select match from unnest(shown) as match offset skip limit max_results);
+    return page;
 end
 $$;
 

@@ -292,11 +292,11 @@ begin
         near_matches := sitedex.passing(only_near, sitedex.match_condition(query, filters));
     end if;
     added := array(select unnest(only_near) except select unnest(near_matches));
-    matches := sitedex.in_order(sitedex.blended(
+    matches := sitedex.in_order(sitedex.lowered_scores(query, filters, sitedex.blended(
         scored || sitedex.scores(query, sitedex.as_candidates(near_matches)),
         nearest || sitedex.nearest_by_scan(embedding, not_near, cardinality(not_near)),
         sitedex.weight_of_meaning(query)
-    ), only_near || array(select page_id from unnest(scored))) || array(
+    )), only_near || array(select page_id from unnest(scored))) || array(
         select (page_id, 0, null)::sitedex.ranked from unnest(by_words[sitedex.pooled_matches() + 1:])
         where page_id <> all(only_near)
     );
