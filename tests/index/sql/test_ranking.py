@@ -31,7 +31,7 @@ def test_a_page_of_one_passage_scores_as_the_docs_say(index):
         mentions = words.count("jam") / (len(words) / usual) ** effect
         return idf * (k1 + 1) * mentions / (mentions + k1)
 
-    wanted = {path: 0.8 * bm25(words, 0.8, 100, 0.4) + 0.5 * bm25(words, 3, 200, 0.6) for path, words in texts.items()}
+    wanted = {path: 0.8 * bm25(words, 0.8, 130, 0.4) + 0.5 * bm25(words, 3, 120, 0.6) for path, words in texts.items()}
     scores = {hit.url.removeprefix(ORIGIN): hit.score for hit in index.client.find("jam", max_results=100)}
     assert scores == pytest.approx({path: score for path, score in wanted.items() if score}, abs=idf / 40)
     assert list(scores.values()) == sorted(scores.values(), reverse=True)

@@ -57,6 +57,9 @@ $$;
 create or replace function sitedex.best_stretch(marked text) returns integer
 language plpgsql immutable as $$
 begin
+    if marked collate "C" not like E'%\x01%\x01%' then  -- Most texts have one match or none.
+        return nullif(strpos(marked collate "C", E'\x01'), 0);
+    end if;
     return (
         select min(start)
         from (

@@ -203,7 +203,7 @@ begin
     ), mention as (
         select counted.*, case when number = 0 then null when is_whole_heading then 160 else least(round(40 * (
             sitedex.new_saturated(
-                body / (greatest(words[number], 10) / 100::float8) ^ 0.4 + (is_in_title or is_in_context)::integer
+                body / (greatest(words[number], 10) / 130::float8) ^ 0.4 + (is_in_title or is_in_context)::integer
             ) - is_in_title::integer
             + 0.8 * sitedex.new_saturated(is_in_heading::integer / (0.25 + 0.075 * heading_words[number]::float8))
         ) * (1 - 0.2 * passages::float8 / cardinality(words))), 255) end::integer as score
@@ -218,7 +218,7 @@ begin
             least(round(40 * (
                 0.5 * sitedex.new_saturated(
                     (sum(body) + 4 * sum(title) + 1.5 * sum(summary) + 0.25 * sum(margins))::float8
-                        / ((select page_words from size) / 200::float8) ^ 0.6, 3
+                        / ((select page_words from size) / 120::float8) ^ 0.6, 3
                 ) + sign(max(title)) * (1 + 0.6 * sitedex.new_saturated(
                     1 / (0.25 + 0.75 * (select cardinality(lexemes) from title) / 8::float8)
                 )) + 0.4 * sitedex.new_saturated(max(links)) + 5 * sign(max(whole_title))
