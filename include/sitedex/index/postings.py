@@ -152,7 +152,7 @@ def _occurrences(terms: SearchTerms) -> Iterator[_Occurrences]:
     id_of = term_ids(terms.stemmer)
 
     def words(sequence: str, place: _Place, passage: int = 0) -> _Occurrences:
-        lexemes = sequence.replace(GAP, " ").replace(NOISE_GAP, " ").split()
+        lexemes = sequence.replace(GAP, " ").split()
         return _Occurrences(list(map(id_of, lexemes)), place, passage)
 
     def names(texts: list[str], place: _Place, passage: int = 0) -> _Occurrences:

@@ -91,7 +91,7 @@ begin
         window of_clause as (partition by stemmer, clause)
     ), pair as materialized (
         select min(one.slot) + pair_slots as slot, one.stemmer, one.lexeme || ' ' || other.lexeme as lexemes,
-            one.id as first_id, other.id as second_id,
+            one.id as first_id, other.id as second_id, bool_and(one.is_quoted and one.clause = other.clause) as is_quoted,
             max(one.weight + other.weight) * sitedex.pair_factor()
                 / greatest(1, min(one.length) / sitedex.pair_query_words()) ^ sitedex.pair_decline() as weight,
             min(case when one.is_scored and (not other.is_scored or one.documents <= other.documents)
@@ -125,7 +125,7 @@ begin
             slot + 2 * pair_slots, sitedex.wording_of(first_id) || sitedex.wording_of(second_id), weight,
             sitedex.pair_bucket(first_id, second_id), array(select impact from sitedex.impact_keys(rarer[1], rarer[2]))
         )::sitedex.scored_phrase
-        from pair
+        from pair where not is_quoted
         union all
         select (
             clause + 4 * pair_slots, string_agg(sitedex.wording_of(id), '' order by slot), sum(weight), null, null
@@ -187,19 +187,24 @@ end
 $$;
 
 -- The ways in which a phrase may stand in a document, as term ids. The text has gaps for a site's own noise words, and
--- for all noise words with `clean.strict`.
-create or replace function sitedex.phrase_variants(phrase sitedex.query_term[]) returns table (ids bigint[])
+-- for all noise words with `clean.strict`. Such a gap is the term ?, so the statistics tell whether there is any.
+create or replace function sitedex.phrase_variants(phrase sitedex.query_term[], site_ids integer[]) returns table (ids bigint[])
 language sql stable rows 2 as $$
     select distinct array_agg(case when is_gap then sitedex.term_id(stemmer, '?') else id end order by place)
     from unnest(phrase) with ordinality
         as term (word, stemmer, lexeme, id, factor, is_noise, is_hidden, documents, tiers, place),
         lateral (values (1, false), (2, is_hidden), (3, is_noise or is_hidden)) as variant (number, is_gap)
+    where number = 1 or (
+        select documents > 0 from sitedex.term_statistics(sitedex.term_id(phrase[1].stemmer, '?'), site_ids)
+    )
     group by number having not bool_and(is_gap)
 $$;
 
 -- For the quoted phrases that a document must have, and the excluded ones that it must lack. `required` asks the index
 -- for the first five pairs of each.
-create or replace function sitedex.phrase_conditions(terms sitedex.query_term[], out required text, out checks text)
+create or replace function sitedex.phrase_conditions(
+    terms sitedex.query_term[], site_ids integer[], out required text, out checks text
+)
 language plpgsql stable as $$
 begin
     with variant as (
@@ -211,7 +216,7 @@ begin
             from unnest(terms) as term
             where (word).kind = 'word' and ((word).is_quoted or (word).is_excluded)
             group by 1, 2, stemmer having count(*) > 1
-        ) as phrases (clause, is_excluded, phrase) left join sitedex.phrase_variants(phrase) on true
+        ) as phrases (clause, is_excluded, phrase) left join sitedex.phrase_variants(phrase, site_ids) on true
     )
     select (
         select coalesce(string_agg(distinct format(' and pairs && %L::smallint[]', buckets), ''), '')
@@ -275,7 +280,7 @@ begin
         parsed.required := sitedex.required_words(terms, needs_all);
     end if;
     if has_quotes or has_exclusions then
-        phrases := sitedex.phrase_conditions(terms);
+        phrases := sitedex.phrase_conditions(terms, site_ids);
         parsed.required := parsed.required || phrases.required;
         parsed.checks := phrases.checks;
         parsed.excluded := sitedex.excluded_words(terms);

@@ -11,8 +11,8 @@ create type sitedex.candidate as (
 
 create type sitedex.candidates as (
     best sitedex.candidate[],  -- Highest bound first.
-    seen bigint,  -- How many documents the postings led to, before `query.checks`.
-    is_complete boolean  -- Every posting was read.
+    seen bigint,  -- How many matches the postings led to.
+    is_complete boolean  -- Those are all the matches.
 );
 
 -- The part of a match's condition that needs no text. With no word to search for, it is just the filters.
@@ -71,6 +71,7 @@ declare
         select slot from unnest(probes) group by slot having min(term) < max(term) order by count(*) desc limit 8
     );
     condition text := filters.condition || query.required || query.excluded;
+    quoted constant double precision := (select coalesce(sum(weight), 0) from unnest(query.phrases) where bucket is null);
     read record;
     unread double precision;
 begin
@@ -80,7 +81,7 @@ begin
     end if;
     execute format($sql$
         with holder as materialized (
-            select page_id, (coalesce(sum(gain) filter (where slot <> all($4)), 0) %4$s) * boost as bound,
+            select page_id, ($5 + coalesce(sum(gain) filter (where slot <> all($4)), 0) %4$s) * boost as bound,
                 count(bucket) > 0 as may_have_pairs, count(*)::integer as postings, max(number) as last_probe
             from (
                 select page_id, boost, slot, gain, bucket, number
@@ -110,7 +111,7 @@ begin
             'exists (select from sitedex.index_entry where page_id = best.page_id %s offset 0)', query.checks
         ) end,
         (select string_agg(format('+ coalesce(max(gain) filter (where slot = %s), 0)', slot), '') from unnest(contested) as slot)
-    ) into read using probes, budget, wanted, contested;
+    ) into read using probes, budget, wanted, contested, quoted;
     if read.is_complete then
         return (read.best, read.seen, true)::sitedex.candidates;
     end if;
@@ -138,6 +139,7 @@ language plpgsql stable as $$
 declare
     few constant integer := 50;
     page_ids bigint[];
+    read sitedex.candidates;
 begin
     -- If few documents meet the conditions, scoring them all is quicker than reading postings.
     if query.required <> '' or filters.reads_rows then
@@ -148,10 +150,17 @@ begin
         end if;
     end if;
     -- The best documents for one word are in its top tiers. For several words they may lie in lower tiers.
-    return sitedex.read_postings(
+    read := sitedex.read_postings(
         query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 10000) end,
-        sitedex.most_candidates()
+        -- Phrases are checked until the total is known to be above 1,000, so that none is checked twice.
+        case query.checks when '' then sitedex.most_candidates() else 1001 end
     );
+    if query.checks <> '' then
+        read.is_complete := read.is_complete and cardinality(read.best) <= 1000;
+        read.seen := cardinality(read.best);
+    end if;
+    read.best := read.best[:sitedex.most_candidates()];
+    return read;
 end
 $$;
 
@@ -169,9 +178,9 @@ declare
     at_least bigint;
     at_most bigint;
 begin
-    is_exact := candidates.is_complete and (query.checks = '' or cardinality(candidates.best) < sitedex.most_candidates());
+    is_exact := candidates.is_complete;
     if is_exact then
-        total := case query.checks when '' then candidates.seen else cardinality(candidates.best) end;
+        total := candidates.seen;
     elsif query.checks <> '' then
         page_ids := sitedex.some_documents(sitedex.index_condition(query, filters), null);
         select round(cardinality(page_ids) * cardinality(sitedex.passing(array_agg(page_id), 'true' || query.checks))
@@ -180,6 +189,7 @@ begin
         from generate_series(1, cardinality(page_ids), greatest(cardinality(page_ids) / sample_size, 1)) as place,
             lateral (select page_ids[place]) as sample (page_id)
         having count(*) > 0;
+        total := greatest(total, candidates.seen);
         if total > 1000 then
             return;
         end if;

@@ -224,7 +224,7 @@ begin
                 )) + 0.4 * sitedex.new_saturated(max(links)) + 5 * sign(max(whole_title))
                 + 0.5 * sitedex.new_saturated(max(whole_links))
             )), 255)::integer as score
-        from mention where lexeme not in ('', ',', '?') group by lexeme
+        from mention where lexeme not in ('', ',') group by lexeme
     ), text as materialized (
         select row_number() over (order by part, number) as place, part, lexemes
         from (
