@@ -150,3 +150,10 @@ def test_the_budget_loses_no_result_and_pages_never_overlap(index):
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
     for skip in [0, 10, 95, 100, 1695]:
         assert index.client.search("jam", skip=skip) == hits[skip : skip + 10]
+
+
+def test_a_page_whose_title_fits_gives_its_first_passages_though_they_use_other_words(index):
+    texts = {"Tools": "Database backups are made nightly.", "Retention": "Each is stored for 35 days."}
+    index.add({"backups": sectioned(texts, title="Database backups"), "shop": "We keep a database of spare parts."})
+    rows = index.sql("select section from sitedex.passages('keep database backups', max_results => 2)")
+    assert rows == [(["Tools"],), (["Retention"],)]

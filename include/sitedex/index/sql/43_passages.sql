@@ -32,6 +32,23 @@ begin
 end
 $$;
 
+-- Each passage gets what the whole page scores, as the best one does. So where a question has the title's words, the first
+-- passages count although they use other words.
+create or replace function sitedex.scores_with_page(query sitedex.query, document_id bigint, wanted integer)
+returns table (passage integer, score double precision)
+language sql stable as $$
+    with own as (
+        select * from sitedex.passage_scores(query.scored, query.phrases, document_id, wanted + sitedex.pair_passages()::bigint)
+    )
+    select passage, max(score) + coalesce((select score from own where passage = 0), 0)
+    from (
+        select * from own where passage > 0
+        union all
+        select number, 0 from sitedex.passage_place where page_id = document_id and number <= 3
+    ) as each
+    group by passage
+$$;
+
 create or replace function sitedex.best_passages(
     page sitedex.result_page, filters sitedex.filters, embedding real[], wanted integer
 ) returns setof sitedex.passage
@@ -54,10 +71,8 @@ begin
     with share as (
         select page_id, number, sum(share) as share
         from (
-            select page_id, passage, (1 - weight) * score / max(score) over (partition by page_id)
-            from (select page_id from unnest(documents)) as document,
-                sitedex.passage_scores(query.scored, query.phrases, page_id, wanted + sitedex.pair_passages()::bigint)
-            where passage > 0 and score > 0
+            select page_id, passage, (1 - weight) * score / nullif(max(score) over (partition by page_id), 0)
+            from (select page_id from unnest(documents)) as document, sitedex.scores_with_page(query, page_id, wanted)
             union all select page_id, number, weight * share from unnest(by_meaning)
         ) as part (page_id, number, share)
         where share > 1e-9
