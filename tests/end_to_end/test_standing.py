@@ -52,6 +52,19 @@ def test_a_post_is_no_list_though_its_tag_page_quotes_all_of_it(index, website):
     assert ranked(index, "quince") == ["/post", "/fruit"]
 
 
+def test_a_page_is_no_list_of_its_other_version(index, website):
+    for own, other in [("1.0", "2.0"), ("2.0", "1.0")]:
+        add(
+            website,
+            f"/{own}/a",
+            "Charging",
+            f'<p>{prose(1)}</p><p>This is {own}; see <a href="/{other}/a">{other}</a>.</p>',
+        )
+    crawl(index, ["/1.0/a", "/2.0/a"])
+    assert len(index.paths) == 2
+    assert index.sql("select * from sitedex.list_page") == []
+
+
 def test_the_newest_version_leads_and_the_others_make_room(index, website):
     versions = ["1.8", "1.9", "1.10", "dev"]
     for number, version in enumerate(versions):

@@ -19,7 +19,6 @@ _MOST_OWN_SHARE = 0.4  # Of a list's text.
 _QUOTED_CHARACTERS = 50  # Only a line's beginning is compared, since a teaser breaks off.
 _CAPTION_CHARACTERS = 80  # Below an entry's name, a line this short is its date, its author or "Read more".
 _NAME_CHARACTERS = 200
-_NO_LETTER = re.compile(r"[\W_]+")
 
 
 def update_lists(connection: Connection, site_id: int) -> None:
@@ -27,7 +26,7 @@ def update_lists(connection: Connection, site_id: int) -> None:
 
     @lru_cache(_TEXTS_KEPT)
     def text_of(page_id: int) -> str:
-        return _letters(SQL.text(connection, id=page_id, length=_READ_CHARACTERS).scalar() or "")
+        return (SQL.text(connection, id=page_id, length=_READ_CHARACTERS).scalar() or "").replace("\n", " ")
 
     page_ids = SQL.newly_loaded(connection, site_id=site_id).scalars().all()
     for start in range(0, len(page_ids), _CHUNK_SIZE):
@@ -48,12 +47,14 @@ def _own_share(page: Row[Any], titles: Mapping[int, str], text_of: Callable[[int
     names = {titles[target]: target for target in links.values()} | links
     names.pop("", None)
     lines = page.content.splitlines()
-    # A post may link to its own tag page, which quotes it. But it does not make a heading of that link.
+    if lines and lines[0] in (page.title or ""):  # Its own heading. A link with that name leads to another version.
+        names.pop(lines.pop(0), None)
     entries = {line: names[line] for line in lines if line in names}
     quoted = _quoted(lines, entries, text_of)
+    # A post may link to its own tag page, which quotes it. But it does not make a heading of that link.
     has_teasers = len(quoted) > 1 or any(entries.get(heading) in quoted for heading in page.headings)
     borrowed = _linked(lines, names) + has_teasers * quoted.total()
-    share = max(0.0, 1 - borrowed / max(1, sum(map(len, lines[1:] or lines))))  # The first line is its heading.
+    share = max(0.0, 1 - borrowed / max(1, sum(map(len, lines))))
     known = platforms().lists
     if re.search(known.certain, page.url) or (re.search(known.likely, page.url) and (has_teasers or len(entries) > 1)):
         return share * _MOST_OWN_SHARE
@@ -65,10 +66,17 @@ def _linked(lines: list[str], names: Mapping[str, int]) -> int:
     whole = sum(len(line) for line in lines if line in names)
     others = [line for line in lines if line not in names and len(line) <= _NAME_CHARACTERS]
     text = "\n".join(others)
-    present = [name for name in names if name in text]
-    return whole + sum(
-        len(line) for line in others if any(name in line for name in present if 2 * len(name) > len(line))
-    )
+    longest_first = sorted((name for name in names if name in text), key=len, reverse=True)
+    return whole + sum(len(line) for line in others if _is_mostly_one_of(longest_first, line))
+
+
+def _is_mostly_one_of(longest_first: list[str], line: str) -> bool:
+    for name in longest_first:
+        if 2 * len(name) <= len(line):
+            break
+        if name in line:
+            return True
+    return False
 
 
 def _quoted(lines: list[str], entries: Mapping[str, int], text_of: Callable[[int], str]) -> Counter[int]:
@@ -80,7 +88,7 @@ def _quoted(lines: list[str], entries: Mapping[str, int], text_of: Callable[[int
         if line in entries:
             target = entries[line]
         elif target:
-            beginning = _letters(line[: 3 * _QUOTED_CHARACTERS])[:_QUOTED_CHARACTERS]
+            beginning = line[:_QUOTED_CHARACTERS].strip(" .…[]")
             if len(beginning) >= _QUOTED_CHARACTERS // 4 and beginning in text_of(target):
                 quoted[target] += len(line)
             elif len(line) <= _CAPTION_CHARACTERS:
@@ -88,7 +96,3 @@ def _quoted(lines: list[str], entries: Mapping[str, int], text_of: Callable[[int
             else:
                 target = None
     return Counter({target: size + min(captions[target], 2 * _CAPTION_CHARACTERS) for target, size in quoted.items()})
-
-
-def _letters(text: str) -> str:
-    return _NO_LETTER.sub("", text)

@@ -6,7 +6,7 @@ where site_id = %(site_id)s and file_type = 'html' and indexed_at >= coalesce(
 order by page_id
 
 -- name: pages_with_links
-select page_id as id, url, left(content, %(length)s) as content,
+select page_id as id, url, title, left(content, %(length)s) as content,
     array(select headings[cardinality(headings)] from sitedex.section where page_id = document.page_id) as headings,
     coalesce(target_ids, '{}') as target_ids, coalesce(link_texts, '{}') as link_texts
 from sitedex.document, lateral (

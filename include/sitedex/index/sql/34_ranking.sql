@@ -110,7 +110,7 @@ create or replace function sitedex.best_matches(
 language plpgsql stable as $$
 declare
     page_ids constant bigint[] := array(select page_id from unnest(candidates.best));
-    ordered constant sitedex.candidate[] := sitedex.lowered(query, filters, candidates.best);
+    ordered constant sitedex.candidate[] := sitedex.lowered(query, filters, candidates.best, page_ids);
     batch sitedex.candidate[] := ordered[:least(wanted, cardinality(page_ids)) + 2];
     scores sitedex.ranked[] := '{}';
     to_beat double precision;

@@ -23,9 +23,11 @@ begin
     return (
         select (array_agg(page_id), array_agg(greatest(own_share, sitedex.repeat_factor())))::sitedex.factors
         from sitedex.list_page
-        where page_id = any(page_ids) and case when title_terms && term_ids then
-            3 * (select count(*) from unnest(term_ids) as id where id = any(title_terms)) < 2 * words
-        else true end
+        where page_id = any(page_ids) and case
+            when not title_terms && term_ids then true
+            when words <= 1 then false
+            else 3 * (select count(*) from unnest(term_ids) as id where id = any(title_terms)) < 2 * words
+        end
     );
 end
 $$;
@@ -66,15 +68,18 @@ begin
 end
 $$;
 
--- The candidates with their factors and lowered bounds, highest first. It reads all the candidates, and not just those
--- that get scored, so the order does not depend on how many results are wanted.
-create or replace function sitedex.lowered(query sitedex.query, filters sitedex.filters, candidates sitedex.candidate[])
-returns sitedex.candidate[]
+-- The candidates, whose ids are `page_ids`, with their factors and lowered bounds, highest first. It reads all of them,
+-- and not just those that get scored, so the order does not depend on how many results are wanted.
+create or replace function sitedex.lowered(
+    query sitedex.query, filters sitedex.filters, candidates sitedex.candidate[], page_ids bigint[]
+) returns sitedex.candidate[]
 language plpgsql stable as $$
 declare
-    page_ids constant bigint[] := array(select page_id from unnest(candidates));
     lists constant sitedex.factors := sitedex.list_factors(query, page_ids);
-    member_ids constant bigint[] := array(select page_id from sitedex.family_member where page_id = any(page_ids));
+    member_ids constant bigint[] := array(
+        select page_id from sitedex.family_member
+        where page_id = any(page_ids) and exists (select from sitedex.family_member where site_id = any(filters.site_ids))
+    );
     members sitedex.factors;
 begin
     if member_ids <> '{}' then
@@ -103,7 +108,8 @@ begin
     return array(
         select (page_id, bound, passage)::sitedex.ranked
         from unnest(scores) as scored join unnest(sitedex.lowered(
-            query, filters, array(select (page_id, score, true, 1)::sitedex.candidate from unnest(scores))
+            query, filters, array(select (page_id, score, true, 1)::sitedex.candidate from unnest(scores)),
+            array(select page_id from unnest(scores))
         )) as candidate using (page_id)
     );
 end
