@@ -37,8 +37,18 @@ class SidePages(msgspec.Struct, forbid_unknown_fields=True):
     revision: str
 
 
+class Urls(msgspec.Struct, forbid_unknown_fields=True):
+    """Lists of regular expressions."""
+
+    views: list[str]
+    view_parameters: list[str]
+    view_actions: list[str]
+    logins: list[str]
+
+
 class Platforms(msgspec.Struct, forbid_unknown_fields=True):
     markup: Markup
+    urls: Urls
     drawn_icons: dict[str, str]
     versions: Versions
     lists: Lists

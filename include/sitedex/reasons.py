@@ -51,10 +51,12 @@ class Reason(StrEnum):
     URL_TOO_LONG = "url_too_long", SKIPPED, REMOVES, "it is longer than a URL may be"
     LOGIN_LINK = "login_link", SKIPPED, KEEPS, "it is a link to log in or out, which could end the crawl's session"
     ACTION_LINK = "action_link", SKIPPED, REMOVES, "requesting it could change the site"
+    OTHER_VIEW = "other_view", SKIPPED, REMOVES, "it is another view of a page, such as its history or a sorting"
     NOFOLLOW = "nofollow", SKIPPED, KEEPS, "only links marked nofollow lead to it"
     REMOVED = "removed", SKIPPED, REMOVES, "it was taken down with `sitedex remove`"
 
     # Decided while fetching.
+    FRUITLESS = "fruitless", SKIPPED, KEEPS, "URLs of its kind kept giving no document and no new link"
     ROBOTS_DISALLOWED = "robots_disallowed", SKIPPED, REMOVES, "robots.txt disallows it"
     ROBOTS_UNREACHABLE = "robots_unreachable", FAILED, OUTAGE, "robots.txt could not be read, which allows nothing"
     PRIVATE_ADDRESS = "private_address", SKIPPED, KEEPS, "its address is not public, and the site does not trust it"

@@ -4,6 +4,7 @@ from sitedex import urls
 from sitedex.actions import is_action_url
 from sitedex.config import Site
 from sitedex.discover.logout import is_logout
+from sitedex.discover.other_views import is_known_login, is_other_view, without_view
 from sitedex.discover.scope import Scope
 from sitedex.discover.traps import is_trap
 from sitedex.reasons import Reason
@@ -55,7 +56,21 @@ class Admission:
             return Reason.OUT_OF_SCOPE
         if candidate.found_via is not Via.FOLDER and is_trap(candidate.url, found_on):
             return Reason.TRAP
+        if reason := self._reason_to_leave_alone(candidate, found_on):
+            return reason
         return Reason.MAX_DEPTH if candidate.depth > self._site.max_depth else None
+
+    def _reason_to_leave_alone(self, candidate: Candidate, found_on: str) -> Reason | None:
+        url = candidate.url
+        if is_known_login(url):
+            # A page that redirects to a login is a failure, which the fetcher reports.
+            return Reason.LOGIN_LINK if candidate.found_via is Via.LINK else None
+        # A page that redirects to a view of itself, such as a sorting, has no other address.
+        if not is_other_view(url, found_on if candidate.found_via is Via.LINK else ""):
+            return None
+        return (
+            None if self._site.folder_of(url) or self.scope.singles_out(url, without_view(url)) else Reason.OTHER_VIEW
+        )
 
     def _is_from_a_former_folder(self, url: str) -> bool:
         """True after `base_url` has changed, unless the site now crawls the URL's host over the web."""

@@ -120,7 +120,7 @@ class LinkFollower:
             if (page_id := ids.get(candidate.url)) is None:
                 continue
             edges.append(self._edge(source, link, step, page_id))
-            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.NOFOLLOW):
+            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.OTHER_VIEW, Reason.NOFOLLOW):
                 self._offered[link.url] = page_id, candidate.depth
             if candidate.role is Role.PAGE and candidate.reason in (None, Reason.MAX_DEPTH):
                 pages.setdefault(source.page_id, {})[link.url] = page_id

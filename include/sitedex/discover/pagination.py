@@ -65,6 +65,11 @@ def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:
     return found
 
 
+def is_first_page_of(url: str, later_url: str) -> bool:
+    first, later = _position(url), _position(later_url)
+    return first.list_key == later.list_key and first.number <= 1 and not (first.is_a_guess or later.is_a_guess)
+
+
 def step_to(next_page: NextPage, barren_pages: int, *, brings_something_new: bool) -> DepthStep:
     """`barren_pages` counts the barren pages in a row that came before the linking page."""
     if brings_something_new:

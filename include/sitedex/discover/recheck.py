@@ -21,6 +21,7 @@ _SET_BY_SETTINGS = {
     Reason.MAX_PAGES,
     Reason.REMOVED,
     Reason.LOGIN_LINK,
+    Reason.OTHER_VIEW,
 }
 _SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # Kept until a plain link to the URL is found.
 

@@ -38,6 +38,10 @@ class Scope:
     def excludes(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._exclude)
 
+    def singles_out(self, url: str, plain_url: str) -> bool:
+        """Whether a pattern of `include` matches the URL for the part that `plain_url` lacks."""
+        return any(pattern.search(url) and not pattern.search(plain_url) for pattern in self._include)
+
     def is_on_a_start_host(self, url: str) -> bool:
         return any(urls.share_a_host(url, start_url) for start_url in self._site.web_start_urls)
 

@@ -26,12 +26,15 @@ limit %(limit)s
 
 -- name: describe
 select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text,
-    indexed_fingerprint,
+    indexed_fingerprint, source.*, duplicate_of_id is not null as is_a_duplicate,
+    in_sitemap or failing_since is not null as is_listed_or_failing,
     script_failures, coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash
-from sitedex.page, lateral (
+from sitedex.page left join lateral (
+    select url, fingerprint, body_hash from sitedex.page as source where id = page.found_on_id limit 1
+) as source (found_on, fingerprint_of_found_on, body_hash_of_found_on) on true, lateral (
     select role = 'page' and scan_rules = %(scan_rules)s and extract_rules = any (%(extract_rules)s)
 ) as body (is_current)
 where id = any (array(select value::bigint from json_array_elements_text(%(ids)s)))

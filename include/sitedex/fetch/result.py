@@ -24,7 +24,12 @@ class Claim(Struct, kw_only=True):
     added_by: AddedBy | None = None
     tags: list[str] = []
     link_text: str | None = None
+    found_on: str | None = None
+    fingerprint_of_found_on: str | None = None
+    body_hash_of_found_on: str | None = None
     has_document: bool = False
+    is_a_duplicate: bool = False
+    is_listed_or_failing: bool = False  # A sitemap names it, or its last request failed.
     indexed_fingerprint: str | None = None
     script_failures: list[str] | None = None  # The failures seen when the indexed text was rendered.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
@@ -36,6 +41,11 @@ class Claim(Struct, kw_only=True):
     def conditions(self) -> dict[str, str]:
         headers = {"If-None-Match": self.etag, "If-Modified-Since": self.last_modified}
         return {name: value for name, value in headers.items() if value}
+
+    @property
+    def is_always_requested(self) -> bool:
+        """Whether it is requested even if its kind of URL has been given up."""
+        return self.has_document or self.is_listed_or_failing or self.added_by is not None
 
     @property
     def is_only_added(self) -> bool:

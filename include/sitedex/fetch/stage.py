@@ -48,7 +48,7 @@ def fetch(worker: Worker) -> None:
             renewal = SessionRenewal(worker, client, politeness)
             keeper = renewal.keeper
         fetcher = Fetcher(run, client, parsers, admission, keeper, politeness, renewal, strategy.topic_patterns)
-        queues = HostQueues(partial(_fetch_or_reject, fetcher), HostLimits.of_host(site))
+        queues = HostQueues(partial(_fetch_or_reject, fetcher, strategy), HostLimits.of_host(site))
         try:
             strategy.begin()
             _crawl(worker, admission, strategy, queues, politeness, fetcher.robots, client, keeper)
@@ -116,7 +116,9 @@ def _give_up_hosts(site: Site, writer: ResultWriter, client: PoliteClient, keepe
             writer.give_up(host, Reason.LOGIN_FAILED)
 
 
-def _fetch_or_reject(fetcher: Fetcher, claim: Claim) -> FetchResult:
+def _fetch_or_reject(fetcher: Fetcher, strategy: CrawlStrategy, claim: Claim) -> FetchResult:
+    if strategy.leaves_out(claim):
+        return FetchResult(info=ResponseInfo(reason=Reason.FRUITLESS))
     outcome = catch_url_errors(claim.url, lambda: fetcher.fetch_url(claim))
     if isinstance(outcome, Rejected):
         return FetchResult(info=ResponseInfo(reason=outcome.reason, detail=outcome.detail))

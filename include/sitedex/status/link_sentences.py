@@ -32,6 +32,8 @@ _NOT_CHECKED = {
     Reason.ROBOTS_UNREACHABLE: "robots.txt gives an error, which forbids everything on its server",
     Reason.ACTION_LINK: "Opening it could change the site",
     Reason.LOGIN_LINK: "It logs in or out",
+    Reason.OTHER_VIEW: "It is another view of a page, such as its history",
+    Reason.FRUITLESS: "Other addresses like it worked, and showed nothing new",
     Reason.NOFOLLOW: "It is marked nofollow",
     Reason.OUT_OF_SCOPE: "It is outside the site",
     Reason.EXCLUDED: "It matches a pattern of addresses to leave out",

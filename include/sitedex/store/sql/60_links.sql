@@ -52,7 +52,7 @@ select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via
         when outcome.reason = 'out_of_scope' and outcome.detail is null then 'external_off'
         when outcome.reason = 'out_of_scope' and outcome.role = 'page' then 'rule'
         when outcome.reason in ('excluded', 'trap', 'url_too_long', 'removed', 'private_address') then 'rule'
-        when outcome.reason in ('action_link', 'login_link') then 'rule'
+        when outcome.reason in ('action_link', 'login_link', 'other_view', 'fruitless') then 'rule'
         when outcome.reason in ('folder_unavailable', 'file_unreadable', 'worker_lost') then 'unfinished'
     end as unchecked_for
 from sitedex.page

@@ -28,6 +28,7 @@ _DEPENDS_ON_THE_LINK = {
     Reason.EXCLUDED,
     Reason.MAX_DEPTH,
     Reason.TRAP,
+    Reason.OTHER_VIEW,
     Reason.NOFOLLOW,
     Reason.ACTION_LINK,
 }
