@@ -72,8 +72,9 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
     if url.startswith(FILE_SCHEME) and not site.folder_of(url):
         site = _for_saved_page(url, site)
     with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
-        url, result = Trial(site, login_for).fetch(url if site.renders else urls.without_route(url), parsers)
-        info, admission = result.info, Admission(site)
+        trial = Trial(site, login_for)
+        url, result = trial.fetch(url if site.renders else urls.without_route(url), parsers)
+        info, admission = result.info, trial.admission_for(url, parsers)
         preview = Preview(url=url, reason=info.reason, detail=info.detail, http_status=info.http_status)
         links = result.scan.links if result.scan else []
         try:

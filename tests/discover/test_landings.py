@@ -1,12 +1,14 @@
 """A start URL's redirects set the scope."""
 
 import pytest
+import yaml
 
 from sitedex.config import Site
 from sitedex.discover.scope import landing_folder
 from sitedex.fetch.trial import Trial
+from sitedex.preview import preview_url
 from sitedex.reasons import Rejected
-from tests.support.website import Response, article, redirect
+from tests.support.website import Response, article, filler, redirect
 
 HOME = "https://example.org"
 
@@ -75,3 +77,38 @@ def test_a_start_url_that_leads_to_another_host_names_the_address_to_use(index, 
     with pytest.raises(Rejected, match=other.url("/docs/")):
         Trial(Site(**index.settings), index.connections.get).probe(website.url())
     assert not other.visits
+
+
+def test_files_below_the_given_address_are_in_scope_for_a_crawl_and_a_preview(index, website):
+    index.settings["start_urls"] = [website.url("/team")]
+    website["/team"] = redirect("/team/wiki/Main")
+    links = ["/team/uploads/plan.txt", "/team/get.php?file=rota.TXT", "/team/shop/", "/other/plan.txt"]
+    website.add("/team/wiki/Main", links=links)
+    for path in links:
+        website[path] = Response(filler(path), content_type="text/plain")
+
+    index.crawl()
+    preview = preview_url(website.url("/team/wiki/Main"), Site(**index.settings), index.connections.get)
+
+    assert index.paths == {"/team/wiki/Main", *links[:2]}
+    assert [link.reason for link in preview.links] == [index.state(path)[1] for path in links]
+
+
+def test_the_summary_gives_the_setting_that_reaches_what_lies_outside(index, website, monkeypatch):
+    monkeypatch.setattr("sitedex.discover.outside.MANY_PAGES", 3)
+    index.settings["start_urls"] = [website.url("/team/")]
+    website["/team/"] = redirect("/team/wiki/")
+    files, pages = ["/team/up/a.txt", "/o'files/b.txt"], ["/blog/a", "/blog/b", "/"]
+    for path in files:
+        website[path] = Response(filler(path), content_type="text/plain")
+    for path in [*pages, "/shop/"]:
+        website.add(path, links=["/shop/"])
+    website.add("/team/wiki/", links=files[:1] + pages[:2])
+    assert index.crawl().message is None
+
+    website.add("/team/wiki/", links=files + pages)
+    note, _, setting = index.crawl().message.partition(" set ")
+    assert "1 linked file and 3 linked pages" in note
+
+    index.settings |= yaml.safe_load(setting)
+    assert (index.crawl().message, index.paths) == (None, {"/team/wiki/", *files, *pages})

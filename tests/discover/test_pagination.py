@@ -101,6 +101,24 @@ def test_a_list_is_followed_to_its_end_and_an_endless_one_is_not(index, website)
     assert index.paths == paths
 
 
+@pytest.mark.usefixtures("short_allowance")
+@pytest.mark.parametrize("name", ["/book?page=", "/book/"])
+def test_a_numbered_text_is_read_to_its_end_and_the_empty_pages_after_it_are_not(index, website, name):
+    def page(visit):
+        if not visit.path.startswith(name):
+            return Response(status=404)
+        number = int(visit.path.removeprefix(name))
+        seed = visit.path if number <= 12 else "empty"
+        return article(seed, f"This is page {number}.", links=[f"{name}{number + 1}"])
+
+    website.otherwise = page
+    index.settings |= {"max_depth": 2, "start_urls": [website.url(f"{name}1")]}
+    index.crawl()
+
+    assert {f"{name}{number}" for number in range(1, 13)} <= index.paths
+    assert len(index.urls) < 22
+
+
 def test_a_list_that_was_cut_off_under_earlier_rules_is_completed_in_one_crawl(index, website, monkeypatch):
     posts = blog(website, 8)
     index.settings["max_depth"] = 4

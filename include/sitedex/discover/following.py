@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from sitedex.discover.admission import Admission
-from sitedex.discover.pagination import DepthStep, NextPage, items_among, next_pages, step_to
+from sitedex.discover.pagination import DepthStep, NextPage, TextSoFar, items_among, next_pages, step_to
 from sitedex.document import Link
 from sitedex.reasons import Reason
 from sitedex.store.queries import Queries, records
@@ -31,6 +31,7 @@ class LinkSource:
     fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # For each URL, the #anchors linked to.
     action_links: Mapping[str, str] = field(default_factory=dict)  # URLs marked as actions, with anchor texts.
     is_noindex: bool = False
+    sentences: Mapping[int, int] = field(default_factory=dict)  # Their hashes and sizes.
 
 
 class _Edge(NamedTuple):
@@ -51,6 +52,7 @@ class LinkFollower:
         self._admission = admission
         # Most links are navigation, repeated on every page. For each URL that was offered already: its id and depth.
         self._offered: dict[str, tuple[int, int]] = {}
+        self._read = TextSoFar()
 
     def follow(self, connection: Connection, sources: Sequence[LinkSource]) -> None:
         """Replaces the stored links of these pages."""
@@ -67,6 +69,7 @@ class LinkFollower:
         )
         offered = self._offer(frontier, others, edges)
         fruitful = self._lists_with_new_items(connection, sources, lists, offered)
+        fruitful.update(each.page_id for each in sources if not each.is_noindex and self._read.grows_by(each.sentences))
         onward = (
             (each, link, step_to(next_page, each.barren_pages, brings_something_new=each.page_id in fruitful))
             for each in sources

@@ -1,11 +1,11 @@
-"""Gives all pages of a list the depth of its first page, as long as they link to new items.
+"""Gives all pages of a list the depth of its first page, as long as they bring new items or new text.
 
-A page that links to no new item is barren. After MAX_BARREN_PAGES barren pages in a row, each of them adds one to the
-depth, so that max_depth ends an endless list.
+A page that brings neither is barren. After MAX_BARREN_PAGES barren pages in a row, each of them adds one to the depth,
+so that max_depth ends an endless list.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -26,6 +26,11 @@ _PATH_ENDING = re.compile(r"(?:/index)?\.[a-z]{3,5}$|/$")
 _DATE = re.compile(r"[12]\d{3}(?:[-/]\d\d?){1,2}/?(?:$|[&?.])|[?&](?:\w*year|yr|y)=\d{4}", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 _LAST_DAY = 31
+_CALENDAR_WORD = re.compile(
+    r"[ck]alend|agenda|(?<![a-z])(?:cal|events?|year|month|week|day|date)(?![a-z])", re.IGNORECASE
+)
+_LEAST_NEW_TEXT = 100  # Bytes.
+_SENTENCES_REMEMBERED = 200_000
 
 
 class NextPage(NamedTuple):
@@ -45,6 +50,29 @@ class _Position(NamedTuple):
     number: int = 0
     is_offset: bool = False
     is_a_guess: bool = False
+
+
+class TextSoFar:
+    """The sentences of the numbered pages that a worker has read."""
+
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+
+    def grows_by(self, sentences: Mapping[int, int]) -> bool:
+        """The first page never counts, because nothing yet tells its text from the site's template."""
+        if len(self._seen) > _SENTENCES_REMEMBERED:
+            self._seen.clear()
+        new = sum(size for sentence, size in sentences.items() if sentence not in self._seen) if self._seen else 0
+        self._seen.update(sentences)
+        return new >= _LEAST_NEW_TEXT
+
+
+def may_continue_a_text(next_url: str) -> bool:
+    """Whether it is numbered, and no calendar's page. Events that recur give a calendar text without end."""
+    target = unquote(next_url.removeprefix(urls.origin_of(next_url)))
+    if _CALENDAR_WORD.search(target):
+        return False
+    return _has_a_page_number(next_url) or bool(_NUMBER.search(target) and not _DATE.search(target))
 
 
 def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:

@@ -5,17 +5,25 @@ from collections.abc import Iterable, Mapping
 
 from sitedex import urls
 from sitedex.config import Site
+from sitedex.file_types.formats import FORMATS
 from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 
+_SUFFIXES = {each.file_type for each in FORMATS.values()} - {"html"} | {"jpg", "tif", "mbox"}
+_FILE_SUFFIX = re.compile(rf"\.(?:{'|'.join(sorted(_SUFFIXES))})$", re.IGNORECASE)
+
 
 class Scope:
-    """By default, the folders in which the start URLs land. A start URL's landing is the end of its redirects."""
+    """By default, the folders in which the start URLs land, and the files below the start URLs themselves.
+
+    A start URL's landing is the end of its redirects.
+    """
 
     def __init__(self, site: Site) -> None:
         self._site = site
         self._include = [re.compile(pattern) for pattern in site.include]
         self._exclude = [re.compile(pattern) for pattern in site.exclude]
+        self._given = tuple(urls.twin_key(_given_folder(url)) for url in site.web_start_urls)
         self.set_landings({})
 
     def set_landings(self, landings: Mapping[str, str]) -> None:
@@ -51,7 +59,19 @@ class Scope:
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
         # The added slash puts /docs in the scope /docs/, because servers redirect the first to the second.
-        return (urls.twin_key(url).partition("?")[0] + "/").startswith(self.folders)
+        address = urls.twin_key(url).partition("?")[0]
+        return (address + "/").startswith(self.folders) or (address.startswith(self._given) and is_a_file(url))
+
+
+def is_a_file(url: str) -> bool:
+    """Whether its path or its query ends in the suffix of a format that is no web page."""
+    return bool(_FILE_SUFFIX.search(url.partition("?")[0]) or _FILE_SUFFIX.search(url))
+
+
+def _given_folder(start_url: str) -> str:
+    """What lies below the address: /docs/ for both /docs and /docs/index.html."""
+    address = urls.without_route(start_url).partition("?")[0]
+    return urls.folder_of(address) if "." in address.rpartition("/")[2] else address.removesuffix("/") + "/"
 
 
 def landing_folder(start_url: str, landing: str) -> str:

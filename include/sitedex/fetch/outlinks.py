@@ -58,6 +58,7 @@ class Outlinks:
                         result.scan.fragments,
                         result.scan.action_links,
                         is_noindex=result.info.reason is Reason.NOINDEX,
+                        sentences=result.scan.sentences,
                     )
                 )
         self._follower.follow(connection, sources)

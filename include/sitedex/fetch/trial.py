@@ -29,6 +29,7 @@ class Trial:
         self.job = Job(site=site.name, kind=JobKind.ADD)
         self.site = site
         self.login_for = login_for
+        self._landings: dict[str, str] = {}  # Of the URLs that it has fetched.
         self.keeper = TicketKeeper(self._log_in) if site.login else None
 
     def fetch(self, url: str, parsers: ParserPool) -> tuple[str, FetchResult]:
@@ -38,7 +39,18 @@ class Trial:
             result = fetcher.fetch_url(Claim(url=url, host=urls.host_of(url), found_via=via, added_by=AddedBy.OPERATOR))
         if self.keeper and self.keeper.failure:
             raise UsageError(f"the login failed: {self.keeper.failure}")
+        self._landings[url] = result.landing or url
         return (result.info.redirects[-1], result.target) if result.target and result.info.redirects else (url, result)
+
+    def admission_for(self, url: str, parsers: ParserPool) -> Admission:
+        """With the scope that a crawl would have on the URL's host. For that, it requests the start URLs there."""
+        admission = Admission(self.site)
+        if not self.site.include:
+            for start_url in self.site.web_start_urls:
+                if start_url not in self._landings and urls.share_a_host(url, start_url):
+                    self.fetch(start_url, parsers)
+            admission.scope.set_landings(self._landings)
+        return admission
 
     def probe(self, url: str) -> None:
         """Raises Rejected unless the start URL may be requested, and responds without an error. It reads no body."""

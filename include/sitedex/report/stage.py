@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
+from sitedex.discover.outside import note_on_what_lies_outside
 from sitedex.index.link_words import take_back_link_words
 from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
@@ -72,8 +73,14 @@ def _end_crawl(worker: Worker, connection: Connection) -> None:
         connection,
         crawl_id=run.crawl_id,
         reason=failure and failure.reason,
-        message=failure.message if failure else _note_on_lost_bodies(run, connection),
+        message=failure.message if failure else _note(run, connection),
     )
+
+
+def _note(run: Run, connection: Connection) -> str | None:
+    if run.crawl_kind is JobKind.CRAWL:
+        return note_on_what_lies_outside(connection, run)
+    return _note_on_lost_bodies(run, connection)
 
 
 def _requeue_copies(worker: Worker, connection: Connection) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitedex import urls
+from sitedex.discover.pagination import may_continue_a_text, next_pages
 from sitedex.document import Download
 from sitedex.fetch.fingerprints import fingerprints
 from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reason_of, refuses_bots
@@ -14,6 +15,7 @@ from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.scan.routes import Routes
+from sitedex.fetch.scan.sentences import sentences_of
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.index.analysis.patterns import PATTERNS
@@ -73,6 +75,8 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     )
     tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
     text = _text(tree)
+    if tree.body and any(map(may_continue_a_text, next_pages(options.url, scan.links))):
+        scan.sentences = sentences_of(tree.body.text(separator="\n"))
     words = _count_words(text)
     headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
     if words <= MOST_WORDS:

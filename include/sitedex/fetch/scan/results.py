@@ -44,6 +44,7 @@ class PageScan(Struct, kw_only=True):
     viewstate_bytes: int | None
     block_reason: Reason | None  # Set if the page is a login form, a bot challenge or the like.
     fingerprints: list[str]
+    sentences: dict[int, int] = {}  # Only if it links to a next page. See sentences.py.
     brief_text: str | None = None  # On a site with credentials: its text, if that is as short as a notice's.
     relevance: Relevance | None = None  # To the topic, in a topic crawl.
 
