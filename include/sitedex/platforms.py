@@ -41,6 +41,7 @@ class Urls(msgspec.Struct, forbid_unknown_fields=True):
     """Lists of regular expressions."""
 
     views: list[str]
+    site_views: list[str]
     view_parameters: list[str]
     view_actions: list[str]
     logins: list[str]

@@ -9,9 +9,9 @@ from sitedex.store.state.frontier import Candidate, Via
 HOME = "https://example.org"
 
 
-def reason(path, found_on, via=Via.LINK, **settings):
+def reason(path, found_on, via=Via.LINK, depth=1, **settings):
     admission = Admission(Site(**{"name": "wiki", "start_urls": [f"{HOME}/"]} | settings))
-    return admission.judge(Candidate(url=HOME + path, found_via=via), HOME + found_on).reason
+    return admission.judge(Candidate(url=HOME + path, found_via=via, depth=depth), HOME + found_on).reason
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,8 @@ def reason(path, found_on, via=Via.LINK, **settings):
         ("/index.php?title=High_tide&action=info", "/index.php/High_tide"),
         ("/wiki/Special%3AWhatLinksHere/Tides", "/wiki/Tides"),
         ("/doku.php?id=tides&rev=1700000000", "/doku.php?id=start&do=recent"),
+        ("/doku.php?id=tides&do=", "/doku.php?id=tides&do=index"),
+        ("/images/archive/e/e0/20200101120000%21Plan.pdf", "/wiki/File:Plan.pdf"),
         ("/post/?replytocom=7", "/"),
         ("/post?id=4&print=1", "/post?id=4"),
         ("/shop?sort=price&dir=asc", "/shop?sort=name&page=3"),
@@ -50,6 +52,16 @@ def test_other_views(path, found_on):
 )
 def test_pages_of_their_own(path, found_on):
     assert reason(path, found_on) is None
+
+
+def test_a_view_of_the_whole_site_is_read_only_from_a_start_page():
+    assert reason("/doku.php?id=tides&do=index", "/doku.php?id=tides", depth=2) == "other_view"
+
+
+@pytest.mark.parametrize("view", ["/index.php?title=Tides&action=history", "/doku.php?id=tides&do=recent"])
+def test_a_pattern_for_the_pages_does_not_reach_their_views(view):
+    assert reason(view, "/", include=[r"\.php\?(title|id)="]) == "other_view"
+    assert reason(view, "/", include=["=(history|recent)"]) is None
 
 
 def test_what_still_reaches_a_view():

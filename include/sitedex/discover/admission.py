@@ -66,7 +66,7 @@ class Admission:
             # A page that redirects to a login is a failure, which the fetcher reports.
             return Reason.LOGIN_LINK if candidate.found_via is Via.LINK else None
         # A page that redirects to a view of itself, such as a sorting, has no other address.
-        if not is_other_view(url, found_on if candidate.found_via is Via.LINK else ""):
+        if not is_other_view(url, found_on if candidate.found_via is Via.LINK else "", candidate.depth):
             return None
         return (
             None if self._site.folder_of(url) or self.scope.singles_out(url, without_view(url)) else Reason.OTHER_VIEW

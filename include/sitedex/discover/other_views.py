@@ -10,9 +10,9 @@ from sitedex.platforms import platforms
 _FRONT_PAGE = re.compile(r"\w+://[^/]+/|.*/(?:index|default)\.\w+")
 
 
-def is_other_view(url: str, found_on: str) -> bool:
+def is_other_view(url: str, found_on: str, depth: int) -> bool:
     """A parameter that many sites use counts only in a link from the page itself, which is then read anyway."""
-    if _patterns().known.search(unquote(url)):
+    if _patterns().known.search(unquote(url)) or (depth > 1 and _patterns().site_views.search(url)):
         return True
     if "?" not in url or not found_on:
         return False
@@ -22,7 +22,11 @@ def is_other_view(url: str, found_on: str) -> bool:
 
 def without_view(url: str) -> str:
     """The URL without the part that makes it another view."""
-    return quote(_patterns().known.sub("", unquote(_split(url)[0])), safe="!$&'()*+,;=:@/?#[]")
+    page = unquote(url)
+    while found := _patterns().known.search(page) or _patterns().site_views.search(page):
+        start, end = found.span(found.lastindex or 0)
+        page = page[:start] + page[end:]
+    return quote(_split(page)[0], safe="!$&'()*+,;=:@/?#[]")
 
 
 def is_known_login(url: str) -> bool:
@@ -44,6 +48,7 @@ class _Patterns:
     def __init__(self) -> None:
         names = platforms().urls
         self.known = re.compile("|".join(names.views))
+        self.site_views = re.compile("|".join(names.site_views))
         self.logins = re.compile("|".join(names.logins))
         self.actions = re.compile("|".join(names.view_actions))
         self.pairs = re.compile("|".join(names.view_parameters), re.IGNORECASE)
