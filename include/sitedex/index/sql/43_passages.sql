@@ -44,7 +44,12 @@ language sql stable as $$
     from (
         select * from own where passage > 0
         union all
-        select number, 0 from sitedex.passage_place where page_id = document_id and number <= 3
+        select number, 0 from sitedex.passage_place
+        where page_id = document_id and number <= 3 and exists (
+            select from (select title_lexemes from sitedex.index_entry where page_id = document_id offset 0) as entry,
+                unnest(query.terms)
+            where not is_noise and position(' ' || lexeme || ' ' in title_lexemes) > 0
+        )
     ) as each
     group by passage
 $$;
