@@ -12,16 +12,6 @@ from sitedex.config import Settings, Site
 from sitedex.digests import digest
 from sitedex.fetch import scan
 
-# Older stored digests include these settings even at their defaults, in this order.
-_FIRST_EXTRACT_SETTINGS = ("content_selector", "remove_selectors")
-_FIRST_CLEAN_SETTINGS = (
-    "noise_words",
-    "numbers",
-    "swear_words",
-    "extra_noise_words",
-    "extra_swear_words",
-    "keep_words",
-)
 _UNORDERED = {
     "exclude",
     "remove_selectors",
@@ -36,14 +26,13 @@ _UNORDERED = {
 
 def scan_rules(site: Site) -> str:
     """Covers what fetch reads from a page: its links and its robots directives."""
-    version = [scan.RULES_VERSION] if scan.RULES_VERSION > 1 else []  # Older stored digests have no number.
     settings = [site.obeys_page_directives, site.robots_name, site.check_assets]
-    return digest([*settings, *version, *_changed(site, "render")])
+    return digest([scan.RULES_VERSION, *settings, *_changed(site, "render")])
 
 
-def extract_rules(site: Site, *, sort: bool = True) -> str:
+def extract_rules(site: Site) -> str:
     """Covers what turns a body into text."""
-    return digest([extract.RULES_VERSION, _values(site.extract, _FIRST_EXTRACT_SETTINGS, sort), *_changed(site, "ocr")])
+    return digest([extract.RULES_VERSION, _changed(site.extract), *_changed(site, "ocr")])
 
 
 def bundle_rules(site: Site) -> str:
@@ -58,31 +47,19 @@ def current_extract_rules(site: Site) -> list[str]:
     return [extract_rules(site), bundle_rules(site)]
 
 
-def clean_rules(site: Site, *, sort: bool = True) -> str:
+def clean_rules(site: Site) -> str:
     """Covers what works from the extracted text."""
-    settings = _values(site.clean, _FIRST_CLEAN_SETTINGS, sort)
     near_duplicates = site.near_duplicates and site.fold_duplicates
     others = _changed(site, "fold_duplicates", "synonyms", "boosts")
     if site.transform:  # With its code, so that an edit counts too.
         others += [(site.transform.path, digest(source)) for _, source in sorted(site.transform.sources().items())]
-    return digest([clean.RULES_VERSION, settings, site.language, near_duplicates, *others])
+    return digest([clean.RULES_VERSION, _changed(site.clean), site.language, near_duplicates, *others])
 
 
-def _values(settings: Settings, always: tuple[str, ...], sort: bool) -> dict[str, Any]:
-    """With `sort` off, lists keep their written order, as in older stored digests."""
-    values = {name: getattr(settings, name) for name in always}
-    values |= sorted(settings.model_dump(mode="json", exclude_defaults=True).items())
-    return {name: _comparable(name, value) for name, value in values.items()} if sort else values
-
-
-def _changed(site: Site, *names: str) -> list[tuple[str, Any]]:
-    """Those of the named settings that are not at their defaults."""
-    values = site.model_dump(mode="json", include=set(names), exclude_defaults=True)
-    return [(name, _comparable(name, values[name])) for name in sorted(values)]
-
-
-def _comparable(name: str, value: Any) -> Any:
-    return _sorted(value) if name in _UNORDERED else value
+def _changed(settings: Settings, *names: str) -> list[tuple[str, Any]]:
+    """Those of the named settings, or of all, that are not at their defaults."""
+    values = settings.model_dump(mode="json", include=set(names) or None, exclude_defaults=True)
+    return [(name, _sorted(values[name]) if name in _UNORDERED else values[name]) for name in sorted(values)]
 
 
 def _sorted(value: Any) -> Any:

@@ -23,7 +23,6 @@ from sitedex.store.transitions import redoing
 @staged(Stage.DISCOVER)
 def discover(worker: Worker) -> None:
     run = worker.run
-    _upgrade_rule_digests(worker)
     admission = current_admission(run)
     match run.job.kind:
         case JobKind.CRAWL:
@@ -39,23 +38,6 @@ def discover(worker: Worker) -> None:
             begin_or_resume(worker, run.job.topic)
         case JobKind.REINDEX:
             _queue_outdated_documents(worker)
-
-
-def _upgrade_rule_digests(worker: Worker) -> None:
-    """Opens older stored data, whose digests depend on the order of lists. A migration lacks the settings for it."""
-    site = worker.run.site
-    old_extract, new_extract = rule_versions.extract_rules(site, sort=False), rule_versions.extract_rules(site)
-    old_clean, new_clean = rule_versions.clean_rules(site, sort=False), rule_versions.clean_rules(site)
-    if (old_extract, old_clean) != (new_extract, new_clean):
-        with worker.transaction() as connection:
-            redoing.replace_rule_digests(
-                connection,
-                site_id=worker.run.site_id,
-                old_extract=old_extract,
-                new_extract=new_extract,
-                old_clean=old_clean,
-                new_clean=new_clean,
-            )
 
 
 def _offer(worker: Worker, admission: Admission, candidates: Iterator[Candidate]) -> None:

@@ -25,16 +25,6 @@ update sitedex.page set
 from outdated where page.id = outdated.id
 returning page.id
 
--- name: replace_rule_digests
--- The rules are the same, but their digests are now computed in another way.
-update sitedex.page set
-    extract_rules = replace(extract_rules, %(old_extract)s, %(new_extract)s),
-    clean_rules = replace(clean_rules, %(old_clean)s, %(new_clean)s)
-where site_id = %(site_id)s and (
-    extract_rules = nullif(%(old_extract)s::text, %(new_extract)s)
-    or clean_rules = nullif(%(old_clean)s::text, %(new_clean)s)
-)
-
 -- name: set_scan_rules
 -- With any value but the current digest, the next crawl reads the page's links again.
 update sitedex.page set scan_rules = %(rules)s where id = any (%(page_ids)s)
