@@ -53,7 +53,9 @@ def test_the_configuration_gives_the_same_job_with_approval(airflow, index, form
 )
 def test_the_command_gives_the_same_job_with_approval(index, fields, tmp_path, monkeypatch):
     given = []
-    monkeypatch.setattr("sitedex.cli.runner.Runner.finish_all", lambda runner, jobs, *_: given.append((runner, *jobs)))
+    monkeypatch.setattr(
+        "sitedex.cli.runner.Runner.finish_all", lambda runner, jobs, *_, **__: given.append((runner, *jobs))
+    )
     monkeypatch.setattr("sitedex.cli.runner.set_verbosity", lambda *_, **__: None)
     (folder := tmp_path / "my sites").mkdir()
     sites_file = write_sites(folder, index.settings)

@@ -21,7 +21,7 @@ create type sitedex.scored_phrase as (
 );
 
 -- One look-up in the index. Each document that it finds may gain so much.
-create type sitedex.probe as (slot bigint, term bigint, gain double precision, keys bigint[], bucket smallint);
+create type sitedex.probe as (slot bigint, gain double precision, keys bigint[], bucket smallint);
 
 create type sitedex.query as (
     text text,
@@ -91,7 +91,9 @@ begin
         window of_clause as (partition by stemmer, clause)
     ), pair as materialized (
         select min(one.slot) + pair_slots as slot, one.stemmer, one.lexeme || ' ' || other.lexeme as lexemes,
-            one.id as first_id, other.id as second_id, bool_and(one.is_quoted and one.clause = other.clause) as is_quoted,
+            one.id as first_id, other.id as second_id,
+            -- The text is not searched for a completion's pair, since there are ten, nor twice for a phrase's.
+            bool_or(other.factor = 1 and not (one.is_quoted and one.clause = other.clause)) as is_sought_in_text,
             max(one.weight + other.weight) * sitedex.pair_factor()
                 / greatest(1, min(one.length) / sitedex.pair_query_words()) ^ sitedex.pair_decline() as weight,
             min(case when one.is_scored and (not other.is_scored or one.documents <= other.documents)
@@ -125,7 +127,7 @@ begin
             slot + 2 * pair_slots, sitedex.wording_of(first_id) || sitedex.wording_of(second_id), weight,
             sitedex.pair_bucket(first_id, second_id), array(select impact from sitedex.impact_keys(rarer[1], rarer[2]))
         )::sitedex.scored_phrase
-        from pair where not is_quoted
+        from pair where is_sought_in_text
         union all
         select (
             clause + 4 * pair_slots, string_agg(sitedex.wording_of(id), '' order by slot), sum(weight), null, null
@@ -136,21 +138,19 @@ begin
 end
 $$;
 
--- The most valuable first.
+-- The most valuable first. A word's completions have one weight, so they share a probe for each tier.
 create or replace function sitedex.probes(query sitedex.query) returns sitedex.probe[]
 language plpgsql stable as $$
 begin
     return array(
-        select (slot, term, gain, keys, bucket)::sitedex.probe
+        select (slot, gain, keys, bucket)::sitedex.probe
         from (
-            select slot, id, array[impact], null::smallint,
-                weight * coalesce(most, tier / sitedex.tiers_per_point())
-            from unnest(query.scored), sitedex.impact_keys(id, tiers)
+            select slot, weight * coalesce(most, tier / sitedex.tiers_per_point()), array_agg(impact), null::smallint
+            from unnest(query.scored), sitedex.impact_keys(id, tiers) group by 1, 2
             union all
-            select slot, bucket, keys, bucket, weight
-            from unnest(query.phrases) where bucket is not null
-        ) as probe (slot, term, keys, bucket, gain)
-        order by gain desc, keys
+            select slot, weight, keys, bucket from unnest(query.phrases) where bucket is not null
+        ) as probe (slot, gain, keys, bucket)
+        order by gain desc, slot, bucket
     );
 end
 $$;

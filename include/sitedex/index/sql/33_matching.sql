@@ -68,7 +68,8 @@ declare
     probes constant sitedex.probe[] := sitedex.probes(query);
     -- Of a slot's alternatives only the best counts. To add them up is quicker, and gives a looser bound.
     contested constant bigint[] := array(
-        select slot from unnest(probes) group by slot having min(term) < max(term) order by count(*) desc limit 8
+        select slot from unnest(query.scored) where tiers > 1
+        group by slot having count(*) > 1 order by count(*) desc limit 8
     );
     condition text := filters.condition || query.required || query.excluded;
     quoted constant double precision := (select coalesce(sum(weight), 0) from unnest(query.phrases) where bucket is null);
@@ -85,7 +86,7 @@ begin
                 count(bucket) > 0 as may_have_pairs, count(*)::integer as postings, max(number) as last_probe
             from (
                 select page_id, boost, slot, gain, bucket, number
-                from unnest($1) with ordinality as probe (slot, term, gain, keys, bucket, number), lateral (
+                from unnest($1) with ordinality as probe (slot, gain, keys, bucket, number), lateral (
                     select page_id, boost from sitedex.index_entry where bucket is null and impacts && keys and %1$s
                     union all
                     select page_id, boost from sitedex.index_entry
@@ -112,20 +113,20 @@ begin
         ) end,
         (select string_agg(format('+ coalesce(max(gain) filter (where slot = %s), 0)', slot), '') from unnest(contested) as slot)
     ) into read using probes, budget, wanted, contested, quoted;
-    if read.is_complete then
-        return (read.best, read.seen, true)::sitedex.candidates;
+    -- With one word, an unread posting can add nothing to a document that has been seen.
+    if read.is_complete or query.word_count = 1 then
+        return (read.best, read.seen, read.is_complete)::sitedex.candidates;
     end if;
 
     select sum(gain) into unread
-    from (select max(gain) as gain from unnest(probes[read.last_probe:]) group by slot) as of_slots
-    where query.word_count > 1;
+    from (select max(gain) as gain from unnest(probes[read.last_probe:]) group by slot) as of_slots;
     return (
         array(
-            select (page_id, bound + coalesce(unread, 0) * boost, true, 1)::sitedex.candidate
+            select (page_id, bound + unread * boost, true, 1)::sitedex.candidate
             from unnest(read.best), lateral (
                 select boost from sitedex.index_entry as entry where entry.page_id = unnest.page_id offset 0
             ) as entry
-            order by bound + coalesce(unread, 0) * boost desc, page_id
+            order by bound + unread * boost desc, page_id
         ),
         read.seen, false
     )::sitedex.candidates;
@@ -151,7 +152,7 @@ begin
     end if;
     -- The best documents for one word are in its top tiers. For several words they may lie in lower tiers.
     read := sitedex.read_postings(
-        query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 10000) end,
+        query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 7000) end,
         -- Phrases are checked until the total is known to be above 1,000, so that none is checked twice.
         case query.checks when '' then sitedex.most_candidates() else 1001 end
     );
@@ -165,7 +166,7 @@ end
 $$;
 
 create or replace function sitedex.most_candidates() returns integer
-language sql immutable parallel safe return 300;
+language sql immutable parallel safe return 150;
 
 -- How many documents match. Above 1,000 it may be an estimate.
 create or replace function sitedex.total(
