@@ -92,8 +92,10 @@ begin
     ), pair as materialized (
         select min(one.slot) + pair_slots as slot, one.stemmer, one.lexeme || ' ' || other.lexeme as lexemes,
             one.id as first_id, other.id as second_id,
-            -- The text is not searched for a completion's pair, since there are ten, nor twice for a phrase's.
-            bool_or(other.factor = 1 and not (one.is_quoted and one.clause = other.clause)) as is_sought_in_text,
+            -- The text is not searched for the many completions of a few letters, nor twice for a phrase.
+            bool_or(
+                (other.factor = 1 or length(other.word) > 3) and not (one.is_quoted and one.clause = other.clause)
+            ) as is_sought_in_text,
             max(one.weight + other.weight) * sitedex.pair_factor()
                 / greatest(1, min(one.length) / sitedex.pair_query_words()) ^ sitedex.pair_decline() as weight,
             min(case when one.is_scored and (not other.is_scored or one.documents <= other.documents)
@@ -188,7 +190,8 @@ $$;
 
 -- The ways in which a phrase may stand in a document, as term ids. The text has gaps for a site's own noise words, and
 -- for all noise words with `clean.strict`. Such a gap is the term ?, so the statistics tell whether there is any.
-create or replace function sitedex.phrase_variants(phrase sitedex.query_term[], site_ids integer[]) returns table (ids bigint[])
+create or replace function sitedex.phrase_variants(phrase sitedex.query_term[], site_ids integer[])
+returns table (ids bigint[])
 language sql stable rows 2 as $$
     select distinct array_agg(case when is_gap then sitedex.term_id(stemmer, '?') else id end order by place)
     from unnest(phrase) with ordinality

@@ -72,7 +72,9 @@ declare
         group by slot having count(*) > 1 order by count(*) desc limit 8
     );
     condition text := filters.condition || query.required || query.excluded;
-    quoted constant double precision := (select coalesce(sum(weight), 0) from unnest(query.phrases) where bucket is null);
+    quoted constant double precision := (
+        select coalesce(sum(weight), 0) from unnest(query.phrases) where bucket is null
+    );
     read record;
     unread double precision;
 begin
@@ -111,7 +113,10 @@ begin
         case query.checks when '' then 'true' else format(
             'exists (select from sitedex.index_entry where page_id = best.page_id %s offset 0)', query.checks
         ) end,
-        (select string_agg(format('+ coalesce(max(gain) filter (where slot = %s), 0)', slot), '') from unnest(contested) as slot)
+        (
+            select string_agg(format('+ coalesce(max(gain) filter (where slot = %s), 0)', slot), '')
+            from unnest(contested) as slot
+        )
     ) into read using probes, budget, wanted, contested, quoted;
     -- With one word, an unread posting can add nothing to a document that has been seen.
     if read.is_complete or query.word_count = 1 then

@@ -34,7 +34,9 @@ language sql stable as $$
                 select slot, weight, unnest(
                     (term_scores[place] & 255) || mentions[(term_scores[place - 1] >> 8) + 1 : term_scores[place] >> 8]
                 ) as mention
-                from (select slot, id, weight, width_bucket(id + 31, impacts) as place from unnest(terms) offset 0) as term
+                from (
+                    select slot, id, weight, width_bucket(id + 31, impacts) as place from unnest(terms) offset 0
+                ) as term
                 where impacts[place] >= id
                 union all
                 -- A quoted phrase counts where it first stands, so that the result shows it.
@@ -65,12 +67,16 @@ begin
             least(bound, total * factor * (select boost from sitedex.index_entry where page_id = candidate.page_id)),
             best
         )::sitedex.ranked
-        from (select *, case when may_have_pairs then phrases else quoted end as sought from unnest(candidates) offset 0)
-            as candidate, lateral (
-            select coalesce(sum(score) filter (where passage = 0), 0) + coalesce(max(score) filter (where passage > 0), 0),
+        from (
+            select *, case when may_have_pairs then phrases else quoted end as sought from unnest(candidates) offset 0
+        ) as candidate, lateral (
+            select coalesce(sum(score) filter (where passage = 0), 0)
+                    + coalesce(max(score) filter (where passage > 0), 0),
+                -- The best passage, and of equal ones the first.
                 coalesce(-(max(array[score, -passage]) filter (where passage > 0))[2], 1)
-            from (select * from sitedex.passage_scores(terms, sought, page_id, sitedex.pair_passages()::bigint) offset 0)
-                as part
+            from (
+                select * from sitedex.passage_scores(terms, sought, page_id, sitedex.pair_passages()::bigint) offset 0
+            ) as part
         ) as scored (total, best)
     );
 end
@@ -88,7 +94,9 @@ language plpgsql stable as $$
 begin
     return array(
         select (each.page_id, max(each.score), max(each.passage))::sitedex.ranked
-        from unnest(scores) as scored, lateral (select * from sitedex.page where id = page_id offset 0) as page, lateral (
+        from unnest(scores) as scored, lateral (
+            select * from sitedex.page where id = page_id offset 0
+        ) as page, lateral (
             select page_id, score, passage, url
             union all
             select canonical.page_id, score * sitedex.canonical_lead(), null, canonical.url

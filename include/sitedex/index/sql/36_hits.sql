@@ -30,7 +30,8 @@ begin
     elsif query.word_count > 0 then
         candidates := sitedex.candidates_for(query, filters);
         matches := sitedex.best_matches(
-            query, filters, candidates, greatest(wanted, case when embedding is not null then sitedex.pooled_matches() end)
+            query, filters, candidates,
+            greatest(wanted, case when embedding is not null then sitedex.pooled_matches() end)
         );
         select * into total, is_exact from sitedex.total(query, filters, candidates);
         pinned := sitedex.pinned_documents(query.text, filters);
@@ -72,7 +73,9 @@ begin
     end if;
     loop
         page := sitedex.first_matches(query, filters, sort, embedding, max_results, asked);
-        shown := case when cardinality(filters.site_ids) > 1 then sitedex.without_repeats(page.matches) else page.matches end;
+        shown := case
+            when cardinality(filters.site_ids) > 1 then sitedex.without_repeats(page.matches) else page.matches
+        end;
         exit when cardinality(shown) >= wanted or cardinality(page.matches) < asked;
         asked := 2 * asked;
     end loop;

@@ -143,7 +143,8 @@ begin
                 select text_hashes from sitedex.embedded_document
                 where page_id = best.id and digest = (select digest from sitedex.document where page_id = best.id)
                     and exists (
-                        select from (select * from sitedex.index_entry where page_id = best.id offset 0) as entry where %s
+                        select from (select * from sitedex.index_entry where page_id = best.id offset 0) as entry
+                        where %s
                     )
                 offset 0
             ) as embedded
@@ -197,8 +198,9 @@ create or replace function sitedex.nearest_documents(
 ) returns sitedex.neighbour[]
 language plpgsql stable as $$
 declare
-    condition constant text := case when not filters.is_by_site_only or query.required || query.excluded || query.checks <> '' then
-        filters.condition || query.required || query.excluded || query.checks
+    condition constant text := case
+        when not filters.is_by_site_only or query.required || query.excluded || query.checks <> ''
+        then filters.condition || query.required || query.excluded || query.checks
     end;
 begin
     return array(

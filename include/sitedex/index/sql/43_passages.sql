@@ -38,7 +38,9 @@ create or replace function sitedex.scores_with_page(query sitedex.query, documen
 returns table (passage integer, score double precision)
 language sql stable as $$
     with own as (
-        select * from sitedex.passage_scores(query.scored, query.phrases, document_id, wanted + sitedex.pair_passages()::bigint)
+        select * from sitedex.passage_scores(
+            query.scored, query.phrases, document_id, wanted + sitedex.pair_passages()::bigint
+        )
     )
     select passage, max(score) + coalesce((select score from own where passage = 0), 0)
     from (
@@ -106,7 +108,8 @@ begin
         url collate "default" || coalesce('#' || sitedex.as_fragment(anchor), ''),
         title, headings, passage.markdown, score, query.searched_for
     from (
-        select page_id, array_agg(number) as numbers, array_agg(score) as scores, place from best group by page_id, place
+        select page_id, array_agg(number) as numbers, array_agg(score) as scores, place
+        from best group by page_id, place
     ) as chosen, sitedex.passages_of(page_id, numbers) as passage, lateral (
         select site_id, url, title, anchor, headings, scores[array_position(numbers, number)] as score
         from sitedex.document join sitedex.section using (page_id)
