@@ -19,5 +19,5 @@ COPY requirements-browser.txt /tmp/
 RUN [ "$WITH_BROWSER" != true ] || pip install --no-cache-dir --requirement /tmp/requirements-browser.txt
 COPY --chown=airflow:root . /tmp/sitedex
 # With no index, the build fails if the lock lacks something, rather than taking its newest release.
-RUN pip install --no-cache-dir --no-index --no-build-isolation "/tmp/sitedex[image]"
+RUN pip install --no-cache-dir --no-index --no-build-isolation "/tmp/sitedex[image,serve]"
 COPY --chown=airflow:root dags /opt/airflow/dags

@@ -85,7 +85,7 @@ requirements: $(BIN)/uv ## Pin the dependencies of pyproject.toml; UPGRADE=1 als
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements.txt
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
 	sed -n 's|^FROM apache/airflow:slim-\([^-]*\)-.*|apache-airflow==\1|p' Dockerfile | \
-		$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-image.txt --extra image --constraints -
+		$(COMPILE) $(if $(UPGRADE),--upgrade) --output-file requirements-image.txt --extra image --extra serve --constraints -
 	echo playwright | $(subst pyproject.toml,-,$(COMPILE)) $(if $(UPGRADE),--upgrade) \
 		--output-file requirements-browser.txt --constraints requirements-image.txt
 

@@ -36,7 +36,7 @@ def needs(lines):
 def test_the_lock_has_all_that_builds_and_runs_the_package():
     pinned = pins()
     for need in needs(
-        [*PYPROJECT["build-system"]["requires"], *PYPROJECT["project"]["dependencies"], "sitedex[image]"]
+        [*PYPROJECT["build-system"]["requires"], *PYPROJECT["project"]["dependencies"], "sitedex[image,serve]"]
     ):
         assert pinned[canonicalize_name(need.name)] in need.specifier, need
 
