@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex import urls
-from sitedex.actions import is_action_url
+from sitedex.actions import is_a_command, is_a_scripts_action, is_action_url
 
 HOME = "https://delete.example.org"
 SECRET = "5c1d9e7f3a2b4c6d8e0f1a2b3c4d5e6f"
@@ -87,3 +87,35 @@ def test_further_parameters_hide_no_action(target, others):
     assert is_action_url(stored)
     assert SECRET not in stored
     assert urls.normalise(stored) == stored
+
+
+@pytest.mark.parametrize(
+    ("paths", "text", "for_a_visitor", "for_a_member"),
+    [
+        ("/cart/clear /shop/basket/add/mug /wiki/revert/Rota /page/purge/rota /cart/empty.php", "More", True, True),
+        ("/posts/hello/delete /history/clear/", "Remove this entry", True, True),
+        ("/posts/hello/delete /users/ban/ann /inbox/mark-all-read /clear-cache /deleteAccount.do", "More", False, True),
+        ("/help/delete-your-account /api/reference/delete /commands/reset.html /commands/del/", "Delete", False, False),
+        ("/wiki/Revert /tags/delete /user-guide/restore/ /hr/leave /cart /trash/Plan.pdf", "Revert", False, False),
+        ("/backups/restore /travel/cancel", "How to do it", False, False),
+        ("/publish/Books /publish/delete-old-drafts", "More", False, False),
+    ],
+)
+def test_a_verb_in_the_path_needs_another_sign(paths, text, for_a_visitor, for_a_member):
+    for path in paths.split():
+        found = [
+            is_a_command(HOME + path, f"{HOME}/publish/rota", text, has_credentials=each) for each in (False, True)
+        ]
+        assert found == [for_a_visitor, for_a_member], path
+
+
+@pytest.mark.parametrize(
+    ("targets", "acts"),
+    [
+        ("/api/notes?_csrf={} /ajax.php?action=load_posts&_wpnonce={} /api/install?_csrf={} /api/cli/delete", False),
+        ("/api/markRead?_csrf={} /api/like/rota?_csrf={} /ajax.php?action=trash&_wpnonce={} /cart/clear", True),
+    ],
+)
+def test_a_scripts_token_makes_an_action_only_with_a_verb(targets, acts):
+    for target in targets.split():
+        assert is_a_scripts_action(HOME + target.format(SECRET), f"{HOME}/install") is acts, target

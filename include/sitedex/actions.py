@@ -47,6 +47,21 @@ _IDENTIFIER = re.compile(r"\d+|[0-9a-f-]{24,}", re.IGNORECASE)
 _SCRIPT_SUFFIX = re.compile(r"\.(?:php|aspx?|ashx|jspa?|cgi|pl|cfm|do|action|json)$", re.IGNORECASE)
 _PATH_OF_AN_ARTICLE = re.compile(r"/(?:help|kb|manual|reference|documentation|(?:19|20)\d\d/[01]\d)/", re.IGNORECASE)
 
+# The next patterns read a path that names no record by a number. Pages about an action have such paths too.
+_GRAVE_VERB = re.compile(
+    rf"(?:{_CLEAR_VERBS}|{_RECORD_VERBS}|clear|empty|wipe|flush|reset|discard|disable|mark (?:\w+ )*read)"
+    rf"(?: ?(?:{_OBJECTS}|cart|basket))?"
+)
+_VISITORS_OWN = re.compile(r"(?:my |shopping )?(?:cart|basket|wishlist|watchlist)")
+_MANUAL = re.compile(
+    r"[/.](?:(?:\w+-)?(?:docs?|guides?|reference)|documentation|manual|man|help|kb|faq|support|tutorials?|how-?to|api"
+    r"|cli|commands?|functions?|library|developers?|(?:19|20)\d\d/[01]\d)[/.]",
+    re.IGNORECASE,
+)
+_FOLDER_OF_SUBJECTS = re.compile(r"wiki|blog|news|tags?|categor(?:y|ies)|topics?|glossary|dictionary|search")
+_SPEAKS_OF_IT = re.compile(r"^(?:how|why|what|when|about|\w+ing)\b|\b(?:command|method|policy|guide)\b|\(\)", re.I)
+_POINTS_AT_A_RECORD = re.compile(r"(?:\w+ ){1,2}(?:this|my|all)(?: \w+){0,2}")  # As in "Revert to this version".
+
 _ANTI_FORGERY_KEY = re.compile(
     r".*(?:[cx]srf|anti ?forgery).*|_token|.*(?:authenticity|verification|edit) ?token|_wpnonce|sectok|sesskey|sesc"
     r"|_?(?:form|atl|security|sec|request|user|xf| elgg) ?token|form ?(?:key|hash)|(?:my post|logout) ?key|p auth"
@@ -89,6 +104,43 @@ def is_action_url(url: str) -> bool:
         or any(_names_an_action(key, value, pairs) for key, value in pairs)
         or (bool(query or "/form_key/" in address) and _UNNAMED_TOKEN.search(url) is not None)
     )
+
+
+def has_a_verb(url: str) -> bool:
+    """Whether its path ends in a verb, or in a verb and a name, outside a manual. That alone makes no action."""
+    return bool(_verbs_in_path(url))
+
+
+def is_a_command(url: str, found_on: str, link_text: str | None, *, has_credentials: bool) -> bool:
+    """Whether a verb in the path is an order, as in /cart/clear, and not a page's subject, as in /commands/clear."""
+    verbs = _verbs_in_path(url)
+    if not verbs or _SPEAKS_OF_IT.search(link_text or ""):
+        return False
+    segments, linking = _segments(url), _segments(found_on)
+    for place, verb in verbs.items():
+        if segments[place] in linking:  # The linking page has it too, so it is a folder's name.
+            continue
+        before, after = segments[:place], segments[place + 1 :]
+        if before and _VISITORS_OWN.fullmatch(_words(before[-1])):
+            return True
+        names_a_page = bool(after) and segments[place].islower() and (after[0][:1].isupper() or after == linking[-1:])
+        is_an_order = _POINTS_AT_A_RECORD.fullmatch(_words(link_text or ""))
+        if _GRAVE_VERB.fullmatch(verb) and (has_credentials or names_a_page or is_an_order):
+            return True
+    return False
+
+
+def is_a_scripts_action(url: str, page_url: str) -> bool:
+    """A token alone makes no action of a script's request, as many apps send it with each one. With a verb it does."""
+    address, mark, query = url.partition("#")[0].partition("?")
+    pairs = _pairs(mark + query)
+    if _acts_by_its_path(address, pairs) or any(_names_an_action(key, value, pairs) for key, value in pairs):
+        return True
+    if not is_action_url(url):
+        return is_a_command(url, page_url, None, has_credentials=False)
+    own = _segments(page_url)
+    names = [_words(each) for each in _segments(url) if each not in own]
+    return any(_CLEAR_VERB.match(name) or _OTHER_VERB.match(name) for name in names)
 
 
 def is_marked_as_an_action(link: Mapping[str, str | None]) -> bool:
@@ -180,6 +232,24 @@ def _acts_by_its_path(address: str, pairs: Pairs) -> bool:
         return True
     verbs = map(_words, [*last_two[:-1], name])
     return any(_ONLY_A_CLEAR_VERB.fullmatch(each) or _ONLY_A_RECORD_VERB.fullmatch(each) for each in verbs)
+
+
+def _verbs_in_path(url: str) -> dict[int, str]:
+    """The verbs among the last two segments, in words, by their places."""
+    segments = _segments(url)
+    if not segments or "." in segments[-1]:  # A file, such as /commands/reset.html.
+        return {}
+    names = {place: _words(segments[place]) for place in range(len(segments))[-2:]}
+    if _FOLDER_OF_SUBJECTS.fullmatch(names.get(len(segments) - 2, "")):
+        return {}
+    verbs = {place: name for place, name in names.items() if _GRAVE_VERB.fullmatch(name) or _OTHER_VERB.fullmatch(name)}
+    return {} if not verbs or _MANUAL.search(url.partition("?")[0]) else verbs
+
+
+def _segments(url: str) -> list[str]:
+    """Of the path, without the suffix of a script."""
+    path = url.partition("#")[0].partition("?")[0].rstrip("/")
+    return _SCRIPT_SUFFIX.sub("", path).split("/")[3:]
 
 
 def _names_a_record(pairs: Pairs) -> bool:

@@ -112,6 +112,7 @@ class Reason(StrEnum):
     TOO_MANY_LINKS = "too_many_links", WARNING, KEEPS, "the links after its first 50,000 were not followed"
     TOO_MANY_REJECTED = "too_many_rejected", WARNING, KEEPS, "some of the rejected URLs that it names were only counted"
     FOLDER_UNLISTABLE = "folder_unlistable", WARNING, KEEPS, "the folder could not be listed, so new files are missed"
+    REQUEST_REFUSED = "request_refused", WARNING, KEEPS, "a request of its scripts was refused, so text may be missing"
     TEXT_CUT = "text_cut", WARNING, KEEPS, "its text is longer than the limit, so its end cannot be found"
     NOT_EMBEDDED = "not_embedded", WARNING, KEEPS, "some of its passages got no vector, so only their words find them"
 

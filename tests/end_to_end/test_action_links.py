@@ -71,6 +71,25 @@ def test_a_marked_link_is_left_alone_unless_a_plain_one_leads_there_too(index, w
     assert TOKEN not in index.everything_stored()
 
 
+def test_an_order_in_a_path_is_left_alone_unless_the_sitemap_lists_it(index, website):
+    index.settings |= {"respect_robots": False, "headers": {"Authorization": "Bearer 1"}}
+    orders = ["/cart/clear", "/wiki/revert/Rota", "/posts/hello/delete"]
+    pages = ["/api/reference/delete", "/wiki/Revert", "/backups/restore"]
+    website.add("/", links=[*orders, *pages, "/hop"], extra='<a href="/posts/hello/like" rel="nofollow">+1</a>')
+    website["/hop"] = redirect("/users/ann/ban", 302)
+    website["/sitemap.xml"] = f"<urlset><url><loc>{website.url('/backups/restore')}</loc></url></urlset>"
+    for path in pages:
+        website.add(path)
+
+    for _ in range(2):
+        index.crawl()
+        assert index.paths == {"/", *pages}
+
+    orders += ["/posts/hello/like", "/users/ann/ban"]
+    assert requested(website).isdisjoint(orders)
+    assert {index.state(path) for path in orders} == {("skipped", "action_link")}
+
+
 def test_a_known_url_is_no_longer_requested_once_its_link_has_a_mark(index, website):
     website.add("/", links=["/archive-it"])
     website["/archive-it"] = redirect("/", 302)
@@ -86,19 +105,24 @@ def test_a_known_url_is_no_longer_requested_once_its_link_has_a_mark(index, webs
     assert index.state("/archive-it") == ("skipped", "action_link")
 
 
-def test_a_link_that_was_read_by_other_rules_is_read_again_before_it_is_followed(index, website):
-    website.add("/", links=["/archive-it", "/mended"])
-    website["/archive-it"] = redirect("/", 302)
+@pytest.mark.parametrize("answer", [redirect("/", 302), article("archived")])
+def test_a_link_that_was_read_by_other_rules_is_read_again_before_it_is_followed(index, website, answer):
+    website.add("/", links=["/unlinked", "/mended", "/deleted"])
+    website.add("/unlinked", links=["/archive-it"])
+    website.add("/deleted")
+    website["/archive-it"] = answer
     index.crawl()
     index.sql("update sitedex.page set scan_rules = 'older'")
-    website.add("/", links=["/mended"], extra='<a href="/archive-it" data-confirm="Sure?">Archive</a>')
+    website.add("/", links=["/mended"])
+    website.add("/unlinked", extra='<a href="/archive-it" data-confirm="Sure?">Archive</a>')
+    del website["/deleted"]
     website.add("/mended")
     website.visits.clear()
 
     index.crawl()
 
     assert not website.visits_to("/archive-it")
-    assert (index.state("/archive-it"), index.paths) == (("skipped", "action_link"), {"/", "/mended"})
+    assert (index.state("/archive-it"), index.paths) == (("skipped", "action_link"), {"/", "/mended", "/unlinked"})
 
 
 @pytest.mark.parametrize(("settings", "is_requested"), [({}, True), ({"headers": {"Cookie": "session=1"}}, False)])

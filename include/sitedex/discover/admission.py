@@ -1,7 +1,7 @@
 """Decides from a URL alone whether it is requested, and in which role."""
 
 from sitedex import urls
-from sitedex.actions import is_action_url
+from sitedex.actions import is_a_command, is_action_url
 from sitedex.config import Site
 from sitedex.discover.logout import is_logout
 from sitedex.discover.other_views import is_known_login, is_other_view, without_view
@@ -25,7 +25,7 @@ class Admission:
             candidate.url, candidate.reason = urls.as_stored(candidate.url), Reason.URL_TOO_LONG
         elif self.would_log_out(candidate.url, candidate.link_text) and candidate.added_by != AddedBy.OPERATOR:
             candidate.reason = Reason.LOGIN_LINK
-        elif self.would_act(candidate.url):
+        elif self.would_act(candidate.url) or self._leads_to_a_command(candidate, found_on):
             candidate.reason = Reason.ACTION_LINK
         elif candidate.role is Role.LISTING:
             candidate.reason = Reason.MAX_DEPTH if candidate.depth > MAX_LISTING_DEPTH else None
@@ -44,10 +44,20 @@ class Admission:
         """Whether requesting the URL could change the site. Reading a file in a folder cannot."""
         return is_action_url(url) and not self._site.folder_of(url)
 
+    def would_command(self, url: str, found_on: str, link_text: str | None = None) -> bool:
+        """Whether a link or a redirect gives an order by its path alone. A sitemap or a user may still name the URL."""
+        has_credentials = self._site.has_credentials and self.scope.is_on_a_start_host(url)
+        is_an_order = is_a_command(url, found_on, link_text, has_credentials=has_credentials)
+        return is_an_order and url not in self._start_urls and not self._site.folder_of(url)
+
     def would_log_out(self, url: str, link_text: str | None = None) -> bool:
         """False for a site without credentials: it has no session, and /api/logout may be a page of a manual."""
         has_credentials = bool(self._site.headers or self._site.conn_id or self._site.client_cert)
         return has_credentials and url not in self._start_urls and is_logout(url, link_text)
+
+    def _leads_to_a_command(self, candidate: Candidate, found_on: str) -> bool:
+        is_only_linked = candidate.found_via in (Via.LINK, Via.REDIRECT) and not candidate.added_by
+        return is_only_linked and self.would_command(candidate.url, found_on, candidate.link_text)
 
     def _rejection_reason(self, candidate: Candidate, found_on: str) -> Reason | None:
         if reason := self.scope.rejection_reason(candidate.url):

@@ -28,12 +28,13 @@ _SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # Kept until a plain link
 
 def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
     # The user may have changed the rules before resuming a crawl, for example to end a trap.
-    recheck = partial(_recheck_chunk, added_only=added_only, judges_again=worker.run.job.crawl_id is None)
-    after: int | None = 0
-    while after is not None:
-        with worker.transaction() as connection:
-            after, due = recheck(connection, worker, admission, after)
-            worker.counts["due again"] += due
+    judges_again = worker.run.job.crawl_id is None
+    worker.counts["due again"] += _queue(worker, admission, added_only=added_only, judges_again=judges_again)
+
+
+def queue_waiting_urls(worker: Worker, admission: Admission) -> bool:
+    """Queues the URLs that waited for an outdated link, if its page has since lost it or failed. False if none did."""
+    return bool(_queue(worker, admission, added_only=False, judges_again=False))
 
 
 def judge_again(connection: Connection, worker: Worker, admission: Admission) -> None:
@@ -41,6 +42,17 @@ def judge_again(connection: Connection, worker: Worker, admission: Admission) ->
     after: int | None = 0
     while after is not None:
         after, _ = _recheck_chunk(connection, worker, admission, after, added_only=False, judges_again=True)
+
+
+def _queue(worker: Worker, admission: Admission, *, added_only: bool, judges_again: bool) -> int:
+    recheck = partial(_recheck_chunk, added_only=added_only, judges_again=judges_again)
+    after: int | None = 0
+    queued = 0
+    while after is not None:
+        with worker.transaction() as connection:
+            after, due = recheck(connection, worker, admission, after)
+        queued += due
+    return queued
 
 
 def _is_change(row: Row[Any], decision: Decision) -> bool:

@@ -4,8 +4,7 @@
 with batch as (
     select page.id, url, role, found_via, found_on_id, link_text, depth, is_asset, in_sitemap, added_by, status, reason,
         crawl_id = %(crawl_id)s as is_in_this_crawl,
-        found_via = 'link' and role = 'page' and not in_sitemap and added_by is null and text_hash is null
-            as is_a_bare_link,
+        found_via = 'link' and role = 'page' and not in_sitemap and added_by is null as is_only_linked,
         status = 'gone' and failing_since < now() - make_interval(secs => %(longest_interval)s) as is_long_gone,
         not coalesce(
             %(adaptive)s
@@ -23,10 +22,11 @@ with batch as (
 )
 select batch.*,
     (select url from sitedex.page where id = batch.found_on_id) as found_on,
-    case when is_a_bare_link and not is_in_this_crawl then exists (
+    case when is_only_linked and is_due and not is_in_this_crawl then exists (
         select from sitedex.link join sitedex.page as source on source.id = source_id
         where source_id = batch.found_on_id and target_id = batch.id
-            and source.reason is null and source.scan_rules <> %(scan_rules)s
+            and source.scan_rules <> %(scan_rules)s and source.checked_in <> %(crawl_id)s
+            and (source.reason is null or source.status = 'duplicate')
     ) end as has_an_outdated_link,
     exists (
         select from sitedex.takedown

@@ -30,6 +30,7 @@ class ScannedResponse(Response):
     scan: PageScan | None
     rejection: Rejected | None = None
     script_failures: list[str] | None = None
+    refused_request: str | None = None
 
 
 class ResponseClassifier:
@@ -104,7 +105,8 @@ class ResponseClassifier:
         info = result.info
         body_hash = digest(response.body)
         info.size_bytes = len(response.body)
-        info.script_failures = response.script_failures if isinstance(response, ScannedResponse) else None
+        if isinstance(response, ScannedResponse):
+            info.script_failures, result.refused_request = response.script_failures, response.refused_request
         if says_nofollow:
             # A 304 would not show that the nofollow header was removed, so no ETag or Last-Modified is stored.
             info.body_hash = digest([body_hash, "nofollow"])

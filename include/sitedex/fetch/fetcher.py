@@ -102,7 +102,7 @@ class Fetcher:
             self._renewal.check_hop(claim, url)
         if url != claim.url and self._admission.would_log_out(url):
             raise Rejected(Reason.LOGIN_LINK)
-        if self._admission.would_act(url):
+        if self._admission.would_act(url) or self._admission.would_command(url, claim.url):
             raise Rejected(Reason.ACTION_LINK)
         moves_the_scope = claim.url in self._start_urls and self._admission.scope.may_land(claim.url, url)
         if claim.is_site_page and url != claim.url and not moves_the_scope:

@@ -85,6 +85,7 @@ class FetchResult(Struct, kw_only=True):
     scan: PageScan | None = None
     listing: Listing | None = None
     is_nofollow: bool = False
+    refused_request: str | None = None  # Describes one that the page's scripts made, and sitedex refused.
     landing: str | None = None  # For a start URL: where its redirects end, if that may set the scope.
     target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.
 

@@ -114,6 +114,11 @@ class ResultWriter:
             for claim, result in results
             if self._has_too_many_links(claim, result)
         ]
+        warnings += (
+            Event.warning(claim.id, Reason.REQUEST_REFUSED, result.refused_request)
+            for claim, result in results
+            if result.refused_request and not result.info.reason
+        )
         self._worker.record(connection, [update.event for update in updates] + warnings)
 
     def _has_too_many_links(self, claim: Claim, result: FetchResult) -> bool:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from sitedex import rule_versions
 from sitedex.discover.admission import Admission
+from sitedex.discover.recheck import queue_waiting_urls
 from sitedex.discover.shortcuts import take_shortcuts
 from sitedex.fetch.fruitless import FruitlessKinds
 from sitedex.fetch.outlinks import Outlinks
@@ -60,6 +61,7 @@ class SiteStrategy(CrawlStrategy):
 
     def __init__(self, worker: Worker, admission: Admission) -> None:
         super().__init__(worker)
+        self._admission = admission
         self._outlinks = Outlinks(worker, admission)
         self._fruitless = FruitlessKinds(worker, admission.scope)
 
@@ -75,7 +77,8 @@ class SiteStrategy(CrawlStrategy):
         return self._scan_rules
 
     def queue_last(self) -> bool:
-        return self._fruitless.take_back() or take_shortcuts(self._worker)
+        worker = self._worker
+        return self._fruitless.take_back() or take_shortcuts(worker) or queue_waiting_urls(worker, self._admission)
 
     def leaves_out(self, claim: Claim) -> bool:
         return self._fruitless.leaves_out(claim)

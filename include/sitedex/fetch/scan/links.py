@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitedex import urls
-from sitedex.actions import is_marked_as_an_action, without_tokens
+from sitedex.actions import has_a_verb, is_marked_as_an_action, without_tokens
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
 from sitedex.fetch.scan.fragments import anchor_named_by
@@ -47,7 +47,7 @@ class PageLinks:
     def add(self, url: str, node: LexborNode, attributes: Attributes, *, is_asset: bool) -> None:
         rel = (attributes.get("rel") or "").lower()
         is_nofollow, is_next = "nofollow" in rel, "next" in rel.split()
-        if is_marked_as_an_action(attributes):
+        if is_marked_as_an_action(attributes) or (is_nofollow and has_a_verb(url)):
             self.actions.setdefault(without_tokens(url), _text(node))
         elif (known := self.by_url.get(url)) is None:
             self.by_url[url] = Link(url, _text(node), is_asset, is_nofollow, is_next)

@@ -99,6 +99,7 @@ document.forms[0].submit();
 const post = (path, body) => fetch(path, {method: "POST", body});
 Promise.allSettled([
   fetch("/notes?action=delete&id=4"), fetch("/to-action"), fetch("/logout"), fetch("/leave"),
+  fetch("/list?_csrf=7f3a"), fetch("/like?_csrf=7f3a"), fetch("/cart/clear"),
   ...["PUT", "PATCH", "DELETE"].map((method) => fetch("/notes", {method})),
   post("/graphql", '{"query": "mutation { like }"}'), post("/search", '{"query": "{ notes }"}'),
 ]).then(() => location = "/notes?action=trash&id=5");
@@ -107,10 +108,15 @@ Promise.allSettled([
 
 def test_scripts_only_read(index, website):
     App(website).add("/", then=CHANGES)
+    App(website).add("/rota", then='fetch("/like?_csrf=7f3a")')
     website["/to-action"], website["/leave"] = redirect("/notes?do=revert", 302), redirect("/logout", 302)
     index.settings |= {"render": "auto", "headers": {"Cookie": "sid=7"}, "request_timeout": 60}
+    index.settings["start_urls"].append(website.url("/rota"))
 
     index.crawl()
 
     paths = {visit.path for visit in website.visits} - {"/robots.txt", "/sitemap.xml", "/favicon.ico"}
-    assert paths == {"/", "/app.js", "/api/", "/to-action", "/leave", "/search"}
+    assert paths == {*"/ /app.js /api/ /rota /api/rota /to-action /leave /search /list?_csrf=7f3a".split()}
+    assert "/rota" in index.paths
+    [warning] = [row.detail for row in index.lineage("/rota") if row.reason == "request_refused"]
+    assert warning.startswith(website.url("/like: "))

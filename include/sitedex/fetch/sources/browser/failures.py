@@ -23,6 +23,7 @@ class Severity(IntEnum):
 class ScriptFailure:
     severity: Severity
     description: str  # The same in every crawl for the same failure. It holds no query, which may hold a secret.
+    is_refused: bool = False  # Whether sitedex itself kept the request or its response back.
 
     def as_rejection(self) -> Rejected:
         reason = Reason.DATA_MISSING if self.severity is Severity.MISSING else Reason.SCRIPT_FAILED

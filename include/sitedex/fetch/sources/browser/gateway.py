@@ -9,7 +9,7 @@ from http import HTTPStatus
 from urllib3 import HTTPHeaderDict
 
 from sitedex import urls
-from sitedex.actions import is_action_url
+from sitedex.actions import is_a_scripts_action, is_action_url
 from sitedex.config import Site
 from sitedex.discover.logout import is_logout
 from sitedex.fetch.http import backoff
@@ -98,10 +98,10 @@ class Gateway:
     def respond(self, request: BrowserRequest) -> Response | None:
         """None if there is no response. The browser follows a redirect itself, so each hop comes through here."""
         if not (self._admit_as_a_named_file(request) or self.may_reach(request.url)):
-            self._note_request(request, Severity.MAJOR, ADVICE)
+            self._note_request(request, Severity.MAJOR, ADVICE, is_refused=True)
             return None
         if self._could_change_the_site(request):
-            self._note_request(request, Severity.MAJOR, "it could change the site, so it was not sent")
+            self._note_request(request, Severity.MAJOR, "it could change the site, so it was not sent", is_refused=True)
             return None
         try:
             response = self._response(request)
@@ -115,12 +115,12 @@ class Gateway:
             return response
         return None
 
-    def note(self, severity: Severity, cause: str, url: str | None = None) -> None:
+    def note(self, severity: Severity, cause: str, url: str | None = None, *, is_refused: bool = False) -> None:
         """Records a failure. A URL on another host is cut to its origin, because an advert's path differs each time."""
         place = url and (urls.identify(url.partition("?")[0]) if self._is_own(url) else urls.origin_of(url))
         description = f"{place[:_LONGEST_DESCRIPTION]}: {cause}" if place else cause
         with self._lock:
-            self._failures.add(ScriptFailure(severity, description))
+            self._failures.add(ScriptFailure(severity, description, is_refused))
 
     def may_reach(self, url: str) -> bool:
         """Whether the page's scripts may send what they like to this URL's host."""
@@ -144,11 +144,12 @@ class Gateway:
             return is_named
 
     def _could_change_the_site(self, request: BrowserRequest) -> bool:
-        if request.method == "POST" and (
-            request.resource_type == "Document" or is_a_write(request.url, request.headers, request.body)
-        ):
+        is_posted = request.method == "POST"
+        if request.resource_type == "Document":
+            return is_posted or is_action_url(request.url)
+        if is_posted and is_a_write(request.url, request.headers, request.body):
             return True
-        return is_action_url(request.url)
+        return is_a_scripts_action(request.url, self._page.url)
 
     def _would_log_out(self, request: BrowserRequest) -> bool:
         """A script file may well be called logout.js."""
@@ -230,7 +231,7 @@ class Gateway:
 
     def _note_rejection(self, request: BrowserRequest, reason: Reason) -> None:
         if reason.status is Status.SKIPPED:
-            self._note_request(request, Severity.MINOR, reason.meaning)
+            self._note_request(request, Severity.MINOR, reason.meaning, is_refused=True)
         else:
             self._note_request(request, self._severity_of(request, reason, None), "no response")
 
@@ -247,9 +248,11 @@ class Gateway:
             # A server of single-page apps answers a missing script with the app's shell.
             self._note_request(request, Severity.MAJOR, "it is a web page")
 
-    def _note_request(self, request: BrowserRequest, severity: Severity, cause: str) -> None:
+    def _note_request(
+        self, request: BrowserRequest, severity: Severity, cause: str, *, is_refused: bool = False
+    ) -> None:
         if request.resource_type not in ("Stylesheet", "Document"):
-            self.note(severity, cause, request.url)
+            self.note(severity, cause, request.url, is_refused=is_refused)
 
     def _severity_of(self, request: BrowserRequest, reason: Reason | None, status: int | None) -> Severity:
         may_pass = self._is_own(request.url) and backoff.is_transient(reason, status)

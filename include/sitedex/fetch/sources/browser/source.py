@@ -143,6 +143,7 @@ class BrowserSource:
         return replace(
             response,
             script_failures=sorted(failure.description for failure in rendering.failures) or None,
+            refused_request=min((each.description for each in rendering.failures if each.is_refused), default=None),
             rejection=self._rejection(claim, response.scan, rendering) if response.scan else None,
         )
 
