@@ -29,6 +29,7 @@ MAX_REJECTED_ENTRIES = 10_000  # For each site, from sitemaps, feeds and folders
 MAX_REJECTED_LINKS = 2_000  # The same for the links of one page.
 MAX_HOST_PAUSE = 300.0
 MAX_RETRY_DELAY = 600.0
+MAX_CHECKED_PLACE = 50  # How far down the results a check looks.
 LEASE_SECONDS = 20.0
 BRAKE_MINIMUM = 10  # This many documents may always be removed, whatever their share of the site.
 
@@ -39,6 +40,7 @@ Selector = Annotated[str, AfterValidator(validators.selector)]
 Pattern = Annotated[str, AfterValidator(validators.pattern)]
 Patterns = Annotated[tuple[Pattern, ...], Listed]
 Phrase = Annotated[str, AfterValidator(validators.phrase)]
+Sentence = Annotated[str, AfterValidator(lambda text: validators.phrase(text, longest=1000))]
 Words = Annotated[tuple[str, ...], Listed]
 LocalPath = Annotated[Path, AfterValidator(validators.beside_the_sites_file)]
 Network = Annotated[IPvAnyNetwork, BeforeValidator(lambda text: ip_network(str(text), strict=False))]
@@ -139,6 +141,31 @@ class LoginSettings(Settings):
         return self
 
 
+class Check(Settings):
+    query: Sentence
+    url: Annotated[Pattern, Field(min_length=1)] | None = None
+    text: Sentence | None = None
+    top: int = Field(3, ge=1, le=MAX_CHECKED_PLACE)
+
+    @property
+    def expected(self) -> str:
+        parts = self.url and f"a URL that matches {self.url}", self.text and f'a passage with "{self.text}"'
+        return " and ".join(filter(None, parts))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_a_mapping(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise ValueError("a check looks like {query: WORDS, url: PATTERN}")
+        return given
+
+    @model_validator(mode="after")
+    def _expects_something(self) -> Self:
+        if not (self.url or self.text):
+            raise ValueError(f"the check of {self.query[:100]!r} needs a url, a text, or both")
+        return self
+
+
 class Defaults(Settings):
     """The settings that are allowed under `defaults`: everything but a site's identity and its credentials."""
 
@@ -221,6 +248,7 @@ class Site(Defaults):
     client_cert: LocalPath | None = None
     client_key: LocalPath | None = None
     render_hosts: Annotated[tuple[Annotated[str, AfterValidator(validators.host)], ...], Listed] = ()
+    checks: Annotated[tuple[Check, ...], Listed] = ()
 
     @cached_property
     def start_hosts(self) -> frozenset[str]:

@@ -30,6 +30,11 @@ def scan_rules(site: Site) -> str:
     return digest([scan.RULES_VERSION, *settings, *_changed(site, "render")])
 
 
+def extract_version() -> int:
+    """The part of `extract_rules` that only a release changes."""
+    return extract.RULES_VERSION
+
+
 def extract_rules(site: Site) -> str:
     """Covers what turns a body into text."""
     return digest([extract.RULES_VERSION, _changed(site.extract), *_changed(site, "ocr")])

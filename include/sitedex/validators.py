@@ -73,9 +73,9 @@ def pinned_url(text: str) -> str:
     return file_url(path_in(text)) if text.lower().startswith("file:") else web_url(text)
 
 
-def phrase(text: str) -> str:
-    if not re.search(r"[^\W_]", text) or len(text) > 100:
-        raise ValueError(f"{text[:100]!r} is not a word or a phrase of up to 100 characters")
+def phrase(text: str, *, longest: int = 100) -> str:
+    if not re.search(r"[^\W_]", text) or len(text) > longest or "\0" in text:
+        raise ValueError(f"{text[:100]!r} is not a word or a phrase of up to {longest:,} characters")
     return " ".join(text.split())
 
 

@@ -19,6 +19,7 @@ from sitedex.store.state.content import pack, unpack
 from sitedex.store.state.lineage import Event, Stage
 from sitedex.store.state.mass_change import hold_mass_change
 from sitedex.store.state.runs import Run
+from sitedex.store.state.text_loss import mark_shrunken_pages
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import progress
 from sitedex.url_errors import catch_url_errors
@@ -34,6 +35,7 @@ class _Cleaned(NamedTuple):
     packed: bytes  # Unpacked, a whole batch would take many times the memory.
     detail: str
     is_newly_cut: bool  # The transform has made it longer than the limit.
+    text_bytes: int
 
 
 @staged(Stage.CLEAN)
@@ -63,6 +65,7 @@ def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> No
         held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
         cleaned = [each for each in held.values() if isinstance(each, _Cleaned)]
         SQL.store_cleaned.for_each(connection, [each._asdict() for each in cleaned])
+        mark_shrunken_pages(connection, {each.page_id: each.text_bytes for each in cleaned})
         worker.record(
             connection, [Event.warning(each.page_id, Reason.TEXT_CUT) for each in cleaned if each.is_newly_cut]
         )
@@ -92,7 +95,8 @@ class _SiteRules:
         cleaned = self._cleaner.clean(crawled._replace(document=transformed))
         cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
         is_newly_cut = transformed.is_cut and not crawled.document.is_cut
-        return _Cleaned(page.id, pack(cleaned), f"language {cleaned.document.language or 'unknown'}", is_newly_cut)
+        detail = f"language {cleaned.document.language or 'unknown'}"
+        return _Cleaned(page.id, pack(cleaned), detail, is_newly_cut, len(cleaned.document.content.encode()))
 
     def _document(self, page: Row[Any]) -> CrawledDocument:
         document = unpack(page.extracted, Document)

@@ -11,6 +11,7 @@ messages = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, s
 
 STATUS_STYLES = {
     "succeeded": "green",
+    "passed": "green",
     "indexed": "green",
     "loaded": "green",
     "running": "cyan",

@@ -8,6 +8,7 @@ import typer
 
 from sitedex.cli.commands import (
     add,
+    check,
     crawl,
     db,
     doctor,
@@ -35,6 +36,7 @@ app.command()(reindex.reindex)
 app.command(context_settings={"ignore_unknown_options": True})(search.search)  # So that -word is a query.
 app.command()(preview.preview)
 app.command()(explain.explain)
+app.command()(check.check)
 app.command()(status.status)
 app.command()(links.links)
 app.command()(export.export)

@@ -133,7 +133,7 @@ def _store_documents(worker: Worker, connection: Connection, documents: Sequence
         outcome = "extracted" if is_new else "unchanged"
         events[is_new].append(Event(page.id, outcome, detail=_describe(document), content_hash=text_hash))
     SQL.store_document.for_each(connection, [content | {"keep_raw": _keeps_bodies(worker)} for content in contents])
-    progress.record_extraction(connection, pages=records(summaries))
+    progress.record_extraction(connection, pages=records(summaries), rules_version=rule_versions.extract_version())
     worker.record(connection, [Event.warning(page.id, Reason.TEXT_CUT) for page, each in documents if each.is_cut])
     worker.advance(connection, events[True], to=Stage.CLEAN)
     worker.advance(connection, events[False], to=None)

@@ -20,6 +20,7 @@ from sitedex.store.locks import share_documents
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.content import unpack
 from sitedex.store.state.lineage import Event, Stage
+from sitedex.store.state.text_loss import judge_text_loss
 from sitedex.store.state.workers import Worker, in_parts, staged
 from sitedex.store.transitions import progress
 
@@ -34,6 +35,7 @@ def load(worker: Worker) -> None:
         store_field_names(connection, worker.run.site_id, worker.run.site)
         if not worker.run.site.embeddings:  # They would go stale.
             forget_vectors(connection, worker.run.site_id)
+    judge_text_loss(worker)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
@@ -111,8 +113,14 @@ def _record_load(worker: Worker, connection: Connection, documents: Mapping[int,
         {"id": page_id, "hreflang_url": cleaned.document.alternates.get(cleaned.document.language or "")}
         for page_id, cleaned in documents.items()
     ]
-    rules = rule_versions.clean_rules(worker.run.site)
-    progress.record_load(connection, page_ids=list(documents), pages=records(pages), rules=rules)
+    progress.record_load(
+        connection,
+        page_ids=list(documents),
+        pages=records(pages),
+        rules=rule_versions.clean_rules(worker.run.site),
+        extract_rules=rule_versions.current_extract_rules(worker.run.site),
+        rules_version=rule_versions.extract_version(),
+    )
 
 
 def _advance(

@@ -1,8 +1,9 @@
 -- name: newly_loaded
 select page_id from sitedex.document
-where site_id = %(site_id)s and file_type = 'html' and indexed_at >= coalesce(
-    (select max(finished_at) from sitedex.crawl where site_id = %(site_id)s and status = 'succeeded'), '-infinity'
-)
+where site_id = %(site_id)s and file_type = 'html' and indexed_at >= coalesce((
+    select max(finished_at) from sitedex.crawl
+    where site_id = %(site_id)s and (status = 'succeeded' or reason = 'checks_failed')
+), '-infinity')
 order by page_id
 
 -- name: pages_with_links

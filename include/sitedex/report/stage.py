@@ -13,11 +13,21 @@ from sitedex.index.link_words import take_back_link_words
 from sitedex.index.writer import settle_statistics
 from sitedex.job import JobKind
 from sitedex.reasons import REFUSALS, Effect, Reason, Status, reasons_with
+from sitedex.report.checks import run_checks
 from sitedex.report.families import update_families
 from sitedex.report.lists import update_lists
+from sitedex.report.measure import measure
 from sitedex.report.outcome import Outcome, outcome_of
 from sitedex.report.topics import replace_results
-from sitedex.report.verdict import Failure, brake, embedding_failure, noindex_failure, reindex_failure, site_failure
+from sitedex.report.verdict import (
+    Failure,
+    brake,
+    checks_failure,
+    embedding_failure,
+    noindex_failure,
+    reindex_failure,
+    site_failure,
+)
 from sitedex.status.summary import current_counts
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.approval import approval_of
@@ -42,6 +52,8 @@ def report(run: Run) -> Outcome:
 def _settle(worker: Worker) -> None:
     run = worker.run
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
+    has_checks = bool(run.site.checks) and run.crawl_kind in (JobKind.CRAWL, JobKind.REINDEX)
+    is_done, failure = False, None
     with worker.transaction(changes_documents=True) as connection:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
@@ -52,23 +64,45 @@ def _settle(worker: Worker) -> None:
         elif run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
-            _end_crawl(worker, connection)
+            failure = _remove_or_hold(worker, connection)
+            # If a removed page had duplicates, one more run indexes them instead.
+            is_done = bool(failure) or not _requeue_copies(worker, connection)
+        if is_done:
+            failure = _finish_the_index(worker, connection, failure)
+        if is_done and not has_checks:
+            _close(connection, run, failure)
         counts = asdict(current_counts(connection, run.site_id, run.crawl_id))
         SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
         worker.counts = Counter(counts)
     with run.engine.begin() as connection:
         settle_statistics(connection)
+    if is_done and has_checks:
+        _check_and_close(worker, failure)
+    if is_done:
+        measure(run)
 
 
-def _end_crawl(worker: Worker, connection: Connection) -> None:
+def _finish_the_index(worker: Worker, connection: Connection, failure: Failure | None) -> Failure | None:
     run = worker.run
-    failure = _remove_or_hold(worker, connection)
-    if not failure and _requeue_copies(worker, connection):
-        return  # A removed page had duplicates. One more run indexes them instead.
     failure = failure or noindex_failure(connection, run) or embedding_failure(connection, run)
     _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
     update_lists(connection, run.site_id)
     update_families(connection, run.site_id)
+    return failure
+
+
+def _check_and_close(worker: Worker, failure: Failure | None) -> None:
+    """The checks see what apps see, so the removals are committed first. A search may be slow, so it holds no lock."""
+    run = worker.run
+    results = run_checks(run.engine, run.site, run.login_for)
+    with worker.transaction() as connection:
+        # Another run may have ended the crawl meanwhile, or given it more to do.
+        if is_open(connection, run) and not SQL.has_work(connection, site_id=run.site_id).scalar():
+            SQL.store_checks(connection, crawl_id=run.crawl_id, results=records(results))
+            _close(connection, run, failure or checks_failure(results))
+
+
+def _close(connection: Connection, run: Run, failure: Failure | None) -> None:
     SQL.close(
         connection,
         crawl_id=run.crawl_id,

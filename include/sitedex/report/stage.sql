@@ -31,6 +31,13 @@ update sitedex.crawl set
     finished_at = clock_timestamp()
 where id = %(crawl_id)s
 
+-- name: store_checks
+insert into sitedex.check_result (crawl_id, position, query, expected, passed, place, url, detail)
+select %(crawl_id)s, ordinality, query, expected, passed, place, url, detail
+from rows from (
+    json_to_recordset(%(results)s) as (query text, expected text, passed boolean, place integer, url text, detail text)
+) with ordinality
+
 -- name: store_counts
 update sitedex.crawl set
     (loaded, unchanged, not_due, skipped, failed) = (%(loaded)s, %(unchanged)s, %(not_due)s, %(skipped)s, %(failed)s),

@@ -9,9 +9,11 @@ from sqlalchemy import Connection, Row
 from sitedex.config import BRAKE_MINIMUM
 from sitedex.job import JobKind
 from sitedex.reasons import Effect, Reason, Status, reasons_with
+from sitedex.status.checks import CheckResult
 from sitedex.store.queries import Queries
 from sitedex.store.state.mass_change import REFUSED_RULES
 from sitedex.store.state.runs import Run
+from sitedex.store.state.text_loss import text_loss_of
 
 SQL = Queries(__file__)
 _KEPT_FROM_READING = {
@@ -68,6 +70,8 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     if unanswered * 2 > requested:
         message = f"{unanswered:,} of {requested:,} requested URLs gave no usable answer, such as {_tell(trouble[0])}"
         return Failure("outage", message)
+    if loss := text_loss_of(connection, run):
+        return Failure("text_loss", loss)
     return None if run.crawl_kind is JobKind.TOPIC else _nothing_readable(connection, run)
 
 
@@ -83,7 +87,8 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     read = SQL.documents_read_again(connection, crawl_id=run.crawl_id).all()
     lost = [page for page in read if page.is_rejected]
     if len(lost) * 2 <= len(read):
-        return None
+        loss = text_loss_of(connection, run)
+        return Failure("text_loss", loss) if loss else None
     message = f"the extract settings find no text in {len(lost):,} of {len(read):,} documents, which keep their old one"
     return Failure("nothing_readable", f"{message}, such as {_tell(lost[0])}", [page.id for page in lost])
 
@@ -101,6 +106,13 @@ def embedding_failure(connection: Connection, run: Run) -> Failure | None:
     cause = run.site.embeddings and SQL.embedding_failure(connection, run_id=run.id).scalar()
     message = "the documents are searchable by word, but some lack their vectors until the next crawl or reindex"
     return Failure("embedding_failed", f"{message}: {cause}") if cause else None
+
+
+def checks_failure(results: Sequence[CheckResult]) -> Failure | None:
+    if not (misses := [result for result in results if not result.passed]):
+        return None
+    tally = f"the documents are loaded, but {len(misses):,} of {len(results):,} checks failed"
+    return Failure("checks_failed", f'{tally}, such as "{misses[0].query}": {misses[0].detail}')
 
 
 def brake(connection: Connection, run: Run, removals: int) -> Failure | None:

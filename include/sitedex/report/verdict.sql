@@ -39,7 +39,7 @@ order by urls desc
 -- name: start_urls
 -- A start URL that redirects is judged by its target. A file that no parser could read was still downloaded.
 select start.url, target.url as redirect, outcome.reason, outcome.detail, outcome.http_status,
-    outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash', 'transform_failed')
+    outcome.reason in ('damaged', 'parser_timeout', 'parser_memory', 'parser_crash', 'transform_failed', 'text_loss')
         as was_downloaded
 from sitedex.page as start
 left join sitedex.page as target on start.status = 'redirected'

@@ -2,7 +2,8 @@
 -- `total` is the number of URLs there. `max_urls` and `max_referrers` may be null, for no limit.
 
 -- name: site
-select site.id, started_at, status, kind, checks_assets, unstored
+select site.id, started_at, kind, checks_assets, unstored,
+    case when reason = 'checks_failed' then 'succeeded' else status end as status  -- Its links were all requested.
 from sitedex.site join sitedex.crawl on site_id = site.id
 where name = %(site)s
 order by kind = 'crawl' desc, crawl.id desc limit 1

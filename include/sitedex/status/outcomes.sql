@@ -19,6 +19,6 @@ from sitedex.run
 join sitedex.worker on worker.run_id = run.id
 join sitedex.event on event.worker_id = worker.id
 join sitedex.page on page.id = page_id
-where run.crawl_id = %(crawl_id)s and event.reason is not null and (outcome = 'held' or event.reason = 'mass_change')
-    and page_id > %(after)s
+where run.crawl_id = %(crawl_id)s and event.reason is not null
+    and (outcome = 'held' or event.reason in ('mass_change', 'text_loss')) and page_id > %(after)s
 order by page_id, event.id desc limit %(limit)s

@@ -52,6 +52,14 @@ class Summary(Counts):
     message: str | None
     started_at: datetime
     finished_at: datetime | None
+    # The measure of the site, once the crawl has ended.
+    words: int | None = None
+    self_queries: int | None = None
+    self_found: int | None = None
+
+    @property
+    def self_found_share(self) -> float | None:
+        return (self.self_found or 0) / self.self_queries if self.self_queries else None
 
     @property
     def is_open(self) -> bool:
@@ -64,7 +72,7 @@ class Summary(Counts):
     @property
     def needs_approval(self) -> bool:
         """Whether allowing deletions would let the crawl pass. It does not help after an outage."""
-        return self.reason in ("deletions_held", "mass_change")
+        return self.reason in ("deletions_held", "mass_change", "text_loss")
 
     @property
     def counts(self) -> dict[str, int]:

@@ -41,7 +41,7 @@ with sample as not materialized (
         bool_or(event.stage = 'clean') as was_cleaned,
         bool_or(outcome = 'loaded') as was_loaded,
         bool_or(outcome = 'removed') as was_removed,
-        bool_or(outcome = 'held' or reason = 'mass_change') as is_held
+        bool_or(outcome = 'held' or reason in ('mass_change', 'text_loss')) as is_held
     from (
         select * from sitedex.event
         where worker_id = any (array(

@@ -6,7 +6,9 @@ from rich.text import Text
 from sqlalchemy import Engine
 
 from sitedex.cli.console import complain, counted, plain, results, status_text
+from sitedex.cli.views.checks import show_check, tally
 from sitedex.orchestration.starting import failure_with_advice
+from sitedex.status.checks import check_results
 from sitedex.status.outcomes import reason_counts
 from sitedex.status.summary import Summary
 
@@ -23,6 +25,10 @@ def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:
         )
         results.print(f"  {_counts(summary)}")
         _show_reasons(engine, summary)
+        if checks := check_results(engine, summary.crawl_id):
+            results.print(f"  {tally(checks)}")
+            for miss in (check for check in checks if not check.passed):
+                show_check(miss)
         if summary.message and not summary.has_failed:
             results.print(f"  Note: {summary.message}.")
     if summary.has_failed:

@@ -63,12 +63,30 @@ create table sitedex.crawl (
     held integer not null default 0,
     documents integer not null default 0,
 
+    -- The measure of the site at the crawl's end; see report/measure.py.
+    words bigint,
+    self_queries integer,  -- How many of its own titles and headings were searched for.
+    self_found integer,  -- How many of them found their page.
+
     -- Prevents a running crawl with an end time, and an ended crawl without one.
     constraint only_an_open_crawl_has_no_end check ((status = 'running') = (finished_at is null))
 );
 -- Prevents two open crawls of one site. A second run joins the open crawl.
 create unique index one_open_crawl_for_a_site on sitedex.crawl (site_id) where status = 'running';
 create index on sitedex.crawl (site_id, id);
+
+-- What one of a site's `checks` gave at the end of a crawl.
+create table sitedex.check_result (
+    crawl_id bigint not null references sitedex.crawl on delete cascade,
+    position integer not null,  -- In the site's settings, from 1.
+    query text not null,
+    expected text not null,  -- The check's `url` and `text`, as a phrase. With the query, it identifies the check.
+    passed boolean not null,
+    place integer,
+    url text,  -- The page that answered, or that should have.
+    detail text,  -- Why it missed.
+    primary key (crawl_id, position)
+);
 
 -- A job that waits for its DAG run. The run's conf holds only the id, so a form cannot claim the operator's trust.
 create table sitedex.request (

@@ -70,6 +70,10 @@ create table sitedex.page (
     indexed_fingerprint text,  -- The same two, of the version that is in the index.
     indexed_text_fingerprint text,
 
+    -- How lost text is found; see store/state/text_loss.py.
+    lost_bytes integer,  -- What its cleaned text has less than its document, if that is much. Load then leaves it.
+    indexed_rules_version smallint,  -- The version of sitedex's own extraction rules that made its document.
+
     -- Prevents two rows for one URL in one site.
     unique (url, site_id),
     -- Prevents a claim on a page that waits for no work.

@@ -3,8 +3,14 @@
 create or replace view sitedex.crawls as
 select site.name as site, crawl.id as crawl_id, status, reason, started_at, finished_at,
     requested, loaded, unchanged, skipped, failed, removed, held, documents, kind, message,
-    not_due, extracted, cleaned, other_requests
+    not_due, extracted, cleaned, other_requests, words, self_queries, self_found
 from sitedex.crawl join sitedex.site on site.id = crawl.site_id;
+
+create or replace view sitedex.check_results as
+select site.name as site, crawl_id, query, passed, place, detail, url, expected
+from sitedex.check_result
+join sitedex.crawl on crawl.id = crawl_id
+join sitedex.site on site.id = crawl.site_id;
 
 -- A URL is "indexed" for as long as its document is there, whatever its latest answer was.
 -- /sitemap.xml is requested as a guess, and is left out unless it turns out to be a sitemap.

@@ -37,5 +37,8 @@ where lease_until is not null
 select id from sitedex.page where worker_id = %(worker_id)s
 
 -- name: has_pages
-select exists (select from sitedex.page where site_id = %(site_id)s and stage = %(stage)s and worker_id is null)
-    or exists (select from sitedex.page where site_id = %(site_id)s and stage = %(stage)s and worker_id is not null)
+-- A page that waits for the brake on lost text does not count.
+select exists (
+    select from sitedex.page
+    where site_id = %(site_id)s and stage = %(stage)s and worker_id is null and (stage <> 'load' or lost_bytes is null)
+) or exists (select from sitedex.page where site_id = %(site_id)s and stage = %(stage)s and worker_id is not null)

@@ -93,6 +93,7 @@ update sitedex.page set
     status = case when not is_new and page.reason is null then 'indexed' else page.status end,
     indexed_fingerprint = case when is_new then page.indexed_fingerprint else page.fingerprint end,
     indexed_text_fingerprint = case when is_new then page.indexed_text_fingerprint else result.fingerprint end,
+    indexed_rules_version = case when is_new then page.indexed_rules_version else %(rules_version)s end,
     reason = nullif(page.reason, page.body_reason),
     body_reason = null
 from result where page.id = result.id
@@ -111,9 +112,27 @@ update sitedex.page set
 from rejection where page.id = rejection.id
 
 -- name: record_uncleaned
--- The clean stage rejected these pages, as when a transform fails or leaves one out. The next crawl tries them again.
+-- A transform failed on these pages or left them out, or they would lose their text. The next crawl cleans them again.
 update sitedex.page set clean_rules = null, body_reason = null, duplicate_of_id = null
 where id = any (%(page_ids)s::bigint[])
+
+-- name: mark_shrunken
+-- A document that other extraction rules of sitedex's own have made is no measure for the new text.
+with cleaned as (
+    select id, (
+        select octet_length(content) - size from sitedex.document
+        where page_id = id and octet_length(content) - size > octet_length(content) * %(share)s
+    ) as lost_bytes
+    from unnest(%(page_ids)s::bigint[], %(sizes)s::integer[]) as given (id, size)
+)
+update sitedex.page set lost_bytes = case when indexed_rules_version = %(rules_version)s then cleaned.lost_bytes end
+from cleaned
+where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[])
+    and coalesce(cleaned.lost_bytes, page.lost_bytes) is not null
+
+-- name: unmark_shrunken
+update sitedex.page set lost_bytes = null
+where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 
 -- name: record_load
 -- If the page's last request failed, it keeps that reason: a reindex says nothing new about the site.
@@ -124,6 +143,9 @@ update sitedex.page set
     clean_rules = %(rules)s,
     indexed_fingerprint = coalesce(fingerprint, indexed_fingerprint),
     indexed_text_fingerprint = text_fingerprint,
+    indexed_rules_version = case
+        when extract_rules = any (%(extract_rules)s) then %(rules_version)s else indexed_rules_version
+    end,
     status = case when reason is null or status = 'duplicate' then 'indexed' else status end,
     reason = case when status <> 'duplicate' then reason end,
     detail = case when status <> 'duplicate' then detail end,

@@ -1,17 +1,19 @@
 -- name: requeue_outdated
 -- A reindex sends each page to the first stage whose rules have changed, if that stage's input was kept.
 -- Duplicates go too, since the new rules may not fold them. So do pages that an earlier reindex held back, and
--- those that the transform failed on or left out.
+-- those that the transform failed on or left out. A text that the brake held back goes only if these rules made it.
 with outdated as (
     select id, body is not null and extract_rules <> all (%(extract_rules)s) as is_read_again,
         coalesce(
-            reason = 'mass_change' and extract_rules = %(refused_rules)s or reason in ('left_out', 'transform_failed'),
+            reason = 'mass_change' and extract_rules = %(refused_rules)s
+                or reason in ('left_out', 'transform_failed', 'text_loss'),
             false
         ) as is_retried
     from sitedex.page, lateral (select * from sitedex.content where page_id = id limit 1) as content
     where site_id = %(site_id)s and id > %(after)s and stage is null and (
         body is not null and extract_rules <> all (%(extract_rules)s)
         or reason in ('left_out', 'transform_failed') and extracted is not null
+        or reason = 'text_loss' and extract_rules = any (%(extract_rules)s) and extracted is not null
         or clean_rules is distinct from %(clean_rules)s and status = 'duplicate' and extracted is not null
         or clean_rules is distinct from %(clean_rules)s and (select true from sitedex.document where page_id = page.id)
             and text_fingerprint is not distinct from indexed_text_fingerprint  -- Else its text is a held-back change.

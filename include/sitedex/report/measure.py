@@ -1,0 +1,47 @@
+"""The measure of a site: its words, and how often its own titles and headings find their page. It fails nothing."""
+
+import logging
+import time
+
+from sqlalchemy.exc import DBAPIError
+
+from sitedex.store.database import first_line
+from sitedex.store.queries import Queries
+from sitedex.store.state.runs import Run
+
+SQL = Queries(__file__)
+SAMPLED_DOCUMENTS = 20  # Each gives its title, and its longest heading.
+PLACES = 3  # A query finds its page if that is among so many results.
+# The queries stop at the longer of these two times, so that a huge site or a busy server does not slow the crawl.
+_SECONDS = 0.7
+_SHARE_OF_THE_CRAWL = 0.01
+
+log = logging.getLogger(__name__)
+
+
+def measure(run: Run) -> None:
+    try:
+        _measure(run)
+    except DBAPIError as error:
+        log.warning("The site could not be measured: %s", first_line(error))
+
+
+def _measure(run: Run) -> None:
+    started = time.monotonic()
+    with run.engine.connect() as connection:
+        site = SQL.size(connection, crawl_id=run.crawl_id).one()
+        sample = SQL.sample(connection, site_id=run.site_id, documents=SAMPLED_DOCUMENTS).all()
+    deadline = started + max(_SECONDS, _SHARE_OF_THE_CRAWL * site.crawl_seconds)
+    found: list[bool] = []
+    for name in sample:
+        found.append(name.url in _first_urls(run, name.query))
+        if time.monotonic() > deadline:
+            break
+    with run.engine.begin() as connection:
+        SQL.store(connection, crawl_id=run.crawl_id, words=site.words, queries=len(found), found=sum(found))
+
+
+def _first_urls(run: Run, query: str) -> list[str]:
+    """By words alone, so that the measure costs no request to an embedding service."""
+    with run.engine.connect() as connection:
+        return list(SQL.first_urls(connection, site=run.site.name, query=query, places=PLACES).scalars())

@@ -1,0 +1,27 @@
+-- name: size
+select extract(epoch from now() - started_at)::real as crawl_seconds,
+    (select coalesce(sum(word_count::bigint), 0)::bigint from sitedex.document where site_id = crawl.site_id) as words
+from sitedex.crawl where id = %(crawl_id)s
+
+-- name: sample
+-- A hash chooses the documents, so they stay the same. The longest heading is the least likely to be on every page.
+-- Quotes and leading hyphens are dropped, since a query would take them as operators.
+select url, regexp_replace(left(name, 200), '["“”]|(?<!\S)-+', ' ', 'g') as query
+from (
+    select page_id, url, title from sitedex.document where site_id = %(site_id)s
+    order by hashtext(url) limit %(documents)s
+) as sampled, unnest(array[title, (
+    select heading
+    from (select headings[cardinality(headings)] from sitedex.section where page_id = sampled.page_id) as own (heading)
+    where strpos(coalesce(title, ''), heading) = 0
+    order by length(heading) desc, heading limit 1
+)]) with ordinality as names (name, position)
+where name ~ '\w'
+order by hashtext(url), position
+
+-- name: first_urls
+select url from sitedex.find(%(query)s, %(site)s, max_results => %(places)s::integer, correct => false)
+
+-- name: store
+update sitedex.crawl set (words, self_queries, self_found) = (%(words)s, %(queries)s, %(found)s)
+where id = %(crawl_id)s

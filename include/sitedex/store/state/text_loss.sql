@@ -1,0 +1,21 @@
+-- name: waiting
+select id, lost_bytes, least(1, lost_bytes::real / greatest(1, (
+    select octet_length(content) from sitedex.document where page_id = page.id
+))) as lost_share
+from sitedex.page
+where site_id = %(site_id)s and stage = 'load' and lost_bytes is not null
+order by id
+
+-- name: held
+-- The pages that this crawl has held back, unless a reindex has mended them since.
+select distinct page.id, url, lost_bytes
+from sitedex.event, lateral (select * from sitedex.page where id = page_id limit 1) as page
+where event.worker_id = any (array(
+    select worker.id from sitedex.run join sitedex.worker on run_id = run.id
+    where crawl_id = %(crawl_id)s and worker.stage = 'load'
+)) and event.reason = 'text_loss' and page.reason = 'text_loss' and page.stage is null
+order by page.id
+
+-- name: site_bytes
+-- A long text's size is stored in its row, so no text is read.
+select coalesce(sum(octet_length(content)), 0) from sitedex.document where site_id = %(site_id)s
