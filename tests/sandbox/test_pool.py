@@ -10,7 +10,10 @@ from pathlib import Path
 import pytest
 
 from sitedex.errors import UsageError
+from sitedex.extract.language import language_of
 from sitedex.reasons import Reason, Rejected
+from sitedex.sandbox.child import call_in_parent
+from sitedex.sandbox.nesting import call_in_own_child
 from sitedex.sandbox.pool import ParserPool, reusing_children
 from tests.support import misbehaving_parsers as parsers
 
@@ -70,6 +73,40 @@ def test_a_later_pool_with_the_same_limits_reuses_children_until_the_block_ends(
         assert first == second != other
         assert (has_ended(first), has_ended(other)) == (True, False)
     assert has_ended(other)
+
+
+def test_modules_are_imported_once_for_all_children_and_their_replacements(tmp_path, monkeypatch):
+    log = tmp_path / "imports"
+    (tmp_path / "slow_parser.py").write_text(f"open({str(log)!r}, 'a').write('imported')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    (meeting := tmp_path / "meeting").mkdir()
+    with ParserPool(2, 60, MEMORY, modules=("no_such_parser", "slow_parser")) as pool, ThreadPoolExecutor(2) as threads:
+        assert len(set(threads.map(lambda _: pool.call(parsers.meet, meeting, 2), range(2)))) == 2
+        for _ in range(3):
+            pool.call(exec, "import slow_parser", {})
+            assert rejection(pool, parsers.crash)[0] == Reason.PARSER_CRASH
+    assert log.read_text() == "imported"
+
+
+def test_a_killed_fork_server_costs_no_document_and_leaves_no_child(pool):
+    server, child = pool.call(os.getppid), pool.call(os.getpid)
+    os.kill(server, signal.SIGKILL)
+    assert eventually(lambda: has_ended(server))
+    assert pool.call(os.getppid) != server
+    assert eventually(lambda: has_ended(child))
+
+
+def test_a_child_and_its_own_child_can_have_the_task_make_a_call(pool):
+    assert pool.call(call_in_parent, os.getpid) == os.getpid()
+    assert pool.call(call_in_own_child, call_in_parent, os.getpid) == os.getpid()
+    assert rejection(pool, call_in_parent, parsers.reject) == (Reason.ENCRYPTED, "needs a password")
+    with pytest.raises(UsageError, match="no_such_model"):
+        pool.call(call_in_parent, importlib.import_module, "no_such_model")
+
+
+def test_no_child_loads_the_language_model(pool):
+    assert pool.call(language_of, "Der Leuchtturm steht seit hundert Jahren auf der Insel.", None) == "de"
+    assert not pool.call(eval, "'py3langid' in __import__('sys').modules")
 
 
 def test_calls_at_once_use_up_to_size_children(pool, tmp_path):

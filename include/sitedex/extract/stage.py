@@ -30,6 +30,7 @@ from sitedex.store.transitions import progress
 from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
+_PARSERS = (read_document.__module__, "sitedex.extract.formats.html.page")  # Nearly every site has pages.
 
 Page = Row[Any]
 
@@ -41,7 +42,7 @@ def extract(worker: Worker) -> None:
     links, topic_files = FileLinks(worker), TopicFiles(worker.run)
     with (
         ThreadPoolExecutor(site.parser_processes) as threads,
-        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
+        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS) as parsers,
     ):
         for batch in worker.batches():
             with worker.run.engine.connect() as connection:

@@ -27,6 +27,8 @@ from sitedex.store.state.lineage import Stage
 from sitedex.store.state.workers import POLL_SECONDS, Worker, staged
 from sitedex.url_errors import catch_url_errors
 
+_PARSERS = ("sitedex.fetch.scan.page", "sitedex.fetch.scan.listing")
+
 
 @staged(Stage.FETCH)
 def fetch(worker: Worker) -> None:
@@ -34,7 +36,7 @@ def fetch(worker: Worker) -> None:
     if run.job.kind is JobKind.REINDEX:
         return
     with (
-        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory) as parsers,
+        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS) as parsers,
         Transport(site) as transport,
         closing(Politeness(worker)) as politeness,
     ):

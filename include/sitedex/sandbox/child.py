@@ -1,4 +1,4 @@
-"""The program that a ParserPool's children run: it answers pickled calls on a socket, one at a time.
+"""What a ParserPool's children do: each answers pickled calls on a socket, one at a time.
 
 The kernel enforces every limit, so they hold even while a parser is stuck inside C code.
 """
@@ -6,24 +6,41 @@ The kernel enforces every limit, so they hold even while a parser is stuck insid
 import fcntl
 import os
 import pickle
-import resource
 import select
 import signal
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BufferedRWPair
+from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
 from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
-from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.text.encoding import one_line
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 LOADING_SECONDS = 300.0
 MAX_DETAIL_LENGTH = 200
 OUT_OF_MEMORY = 86  # An exit status that no library is likely to use.
 
 _timeout: float | None = None  # The time limit of each call. None outside a pool's child.
+_channel: BufferedRWPair | None = None
+
+
+class Question(NamedTuple):
+    """What a child sends instead of a result, to have its parent make a call."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+    def answer(self) -> tuple[Any, Exception | None]:
+        try:
+            return call_in_parent(self.function, *self.arguments), None
+        except Exception as error:  # noqa: BLE001 - the child raises it.
+            return None, error
 
 
 def time_limit() -> float | None:
@@ -56,19 +73,42 @@ def own_deadline() -> Iterator[float | None]:
         signal.setitimer(signal.ITIMER_REAL, _timeout)
 
 
-def serve(descriptor: int, timeout: float, memory: int) -> None:
-    global _timeout
-    _timeout = timeout
-    _restore_fatal_signals()
-    _die_with_parent()
-    _cap_memory(memory)
-    with socket.socket(fileno=descriptor).makefile("rwb") as channel:
-        reply = pickle.dumps("ready")
+def call_in_parent(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Runs a function in the task's own process, which loads a model once for all its parsers.
+
+    No limit holds there, so the function's time and memory must not depend on the document.
+    """
+    if _channel is None:
+        return function(*arguments)
+    result: Result
+    with deadline_paused():
+        pickle.dump(Question(function, arguments), _channel)
+        _channel.flush()
+        result, error = pickle.load(_channel)
+    if error:
+        raise error
+    return result
+
+
+def run(channel: int, lifeline: int, timeout: float) -> NoReturn:
+    """The socket closes only with the process, so its exit status is settled when the parent notices."""
+    global _timeout, _channel
+    _timeout, status = timeout, 1
+    try:
+        os.dup2(lifeline, sys.stdin.fileno())  # In place of the fork server's socket.
+        _die_with_parent()
+        _channel = socket.socket(fileno=channel).makefile("rwb")
         while True:
-            channel.write(reply)
-            channel.flush()
-            reply = _answer(pickle.load(channel), timeout)
+            reply = _answer(pickle.load(_channel), timeout)
             signal.setitimer(signal.ITIMER_REAL, 0)
+            _channel.write(reply)
+            _channel.flush()
+    except MemoryError:
+        status = OUT_OF_MEMORY
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else int(end.code is not None)
+    finally:
+        os._exit(status)
 
 
 def _answer(request: bytes, timeout: float) -> bytes:
@@ -95,15 +135,8 @@ def _explain(error: Exception) -> Rejected | UsageError:
     return UsageError(f"a parser cannot be loaded ({detail}): install sitedex again, with its dependencies")
 
 
-def _restore_fatal_signals() -> None:
-    """Needed because a process inherits its parent's ignored and blocked signals."""
-    for number in (signal.SIGALRM, signal.SIGIO):
-        signal.signal(number, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_SETMASK, ())
-
-
 def _die_with_parent() -> None:
-    """Standard input is a pipe that the parent never writes to. When it closes, SIGIO ends this process, and any
+    """Standard input is a pipe that the pool never writes to. When it closes, SIGIO ends this process, and any
     program that it has started.
 
     PR_SET_PDEATHSIG would fire as soon as the thread that started the child ends. Where SIGIO is not fatal, as on
@@ -113,18 +146,3 @@ def _die_with_parent() -> None:
     fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
     if select.select([sys.stdin], [], [], 0)[0]:
         sys.exit()
-
-
-def _cap_memory(memory: int) -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # A stricter limit is in force already.
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-
-
-def main() -> None:
-    descriptor, timeout, memory = sys.argv[1:]
-    collect_garbage_rarely()
-    try:
-        serve(int(descriptor), float(timeout), int(memory))
-    except MemoryError:
-        os._exit(OUT_OF_MEMORY)

@@ -4,8 +4,8 @@ import resource
 from collections.abc import Callable
 from functools import cache
 
-from sitedex.sandbox.child import own_deadline
-from sitedex.sandbox.pool import Arguments, ParserPool, Result
+from sitedex.sandbox.child import Arguments, Result, own_deadline
+from sitedex.sandbox.pool import ParserPool
 
 
 def call_in_own_child(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:

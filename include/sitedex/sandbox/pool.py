@@ -2,22 +2,19 @@
 
 import os
 import pickle
+import select
 import signal
-import socket
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from typing import Any, Self, TypeVar, TypeVarTuple
+from functools import cached_property
+from io import FileIO
+from typing import Any, Self
 
-from sitedex.errors import UsageError
 from sitedex.reasons import Reason, Rejected
-from sitedex.sandbox.child import OUT_OF_MEMORY
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
+from sitedex.sandbox.child import OUT_OF_MEMORY, Arguments, Question, Result
+from sitedex.sandbox.fork_server import ForkServer, Setup, blocking_pair
 
 # Only what is needed to find Python, its packages, libmagic and Tesseract. Other variables may hold secrets.
 _INHERITED_VARIABLES = (
@@ -25,22 +22,40 @@ _INHERITED_VARIABLES = (
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"),
     *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH", "MAGIC", "TESSDATA_PREFIX"),
 )
-_STANDARD_ERROR = 2
 _ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
+class _Family:
+    """A fork server, which starts with the first child, and its children that are idle."""
+
+    def __init__(self) -> None:
+        self._server: ForkServer | None = None
+        self.idle: list[_Child] = []
+
+    def take(self, setup: Setup) -> "_Child":
+        if self._server and not (self._server.alive and self._server.setup == setup):
+            self.close()
+        while self.idle:
+            if (child := self.idle.pop()).alive:
+                return child
+            child.close()
+        self._server = self._server or ForkServer(setup)
+        return _Child(self._server)
+
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop().close()
+        if self._server:
+            self._server.close()
+        self._server = None
+
+
 class _Spares:
-    """The idle children of the last pool that closed."""
+    """For each list of modules, the family of the last pool that closed."""
 
     def __init__(self) -> None:
         self.are_wanted = False
-        self._children: list[_Child] = []
-        self._lock = threading.Lock()
-
-    def exchange(self, children: list["_Child"]) -> list["_Child"]:
-        with self._lock:
-            former, self._children = self._children, children
-        return former
+        self.families: dict[tuple[str, ...], _Family] = {}
 
 
 _spares = _Spares()
@@ -48,7 +63,7 @@ _spares = _Spares()
 
 @contextmanager
 def reusing_children() -> Iterator[None]:
-    """Within the block, a pool takes over the last pool's children, which have loaded their libraries already."""
+    """Within the block, a pool takes over an earlier pool's children, which have loaded their libraries already."""
     _spares.are_wanted = True
     try:
         yield
@@ -58,31 +73,31 @@ def reusing_children() -> Iterator[None]:
 
 
 def close_spare_children() -> None:
-    for child in _spares.exchange([]):
-        child.close()
+    with suppress(KeyError):
+        while True:
+            _spares.families.popitem()[1].close()
 
 
 class ParserPool:
     """Up to `size` long-lived children. Each call may take `timeout` seconds, and each child `memory` bytes.
 
-    It is built on subprocess because multiprocessing fails inside Airflow's Celery and local workers.
+    The `modules` are imported once for all the children. Each child imports for itself whatever else it needs.
     A child that `runs_user_code` gets the whole environment, and what it prints goes to standard error.
     """
 
-    def __init__(self, size: int, timeout: float, memory: int, *, runs_user_code: bool = False) -> None:
-        self._size, self._timeout, self._memory = size, timeout, memory
-        self._runs_user_code = runs_user_code
-        self._idle: list[_Child] = []
+    def __init__(
+        self, size: int, timeout: float, memory: int, *, modules: tuple[str, ...] = (), runs_user_code: bool = False
+    ) -> None:
+        self._size, self._runs_user_code = size, runs_user_code
+        self._timeout, self._memory, self._modules = timeout, memory, modules
+        self._family = _Family()
         self._busy: set[_Child] = set()
         self._closed = False
         self._changed = threading.Condition()
 
     def __enter__(self) -> Self:
-        for child in [] if self._runs_user_code else _spares.exchange([]):
-            if child.setup == _setup(self._timeout, self._memory) and len(self._idle) < self._size:
-                self._idle.append(child)
-            else:
-                child.close()
+        if not self._runs_user_code:
+            self._family = _spares.families.pop(self._modules, self._family)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -90,10 +105,9 @@ class ParserPool:
             self._closed = True
             for child in self._busy:
                 child.kill()  # The thread that is waiting for its answer will close it.
-            if _spares.are_wanted and not self._runs_user_code:
-                self._idle = _spares.exchange(self._idle)
-            while self._idle:
-                self._idle.pop().close()
+            is_wanted = _spares.are_wanted and not self._runs_user_code
+            if not is_wanted or _spares.families.setdefault(self._modules, self._family) is not self._family:
+                self._family.close()
             self._changed.notify_all()
 
     def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -118,14 +132,18 @@ class ParserPool:
             raise error
         return result
 
+    @cached_property
+    def _setup(self) -> Setup:
+        names = os.environ if self._runs_user_code else filter(os.environ.__contains__, _INHERITED_VARIABLES)
+        environment = {name: os.environ[name] for name in names} | _ONE_BLAS_THREAD
+        return Setup(self._timeout, self._memory, self._modules, environment, shows_output=self._runs_user_code)
+
     def _take(self) -> "_Child":
         with self._changed:
             self._changed.wait_for(lambda: self._closed or len(self._busy) < self._size)
             if self._closed:
                 raise CancelledError
-            while self._idle and not self._idle[-1].alive:
-                self._idle.pop().close()
-            child = self._idle.pop() if self._idle else _Child(self._timeout, self._memory, self._runs_user_code)
+            child = self._family.take(self._setup)
             self._busy.add(child)
             return child
 
@@ -133,74 +151,62 @@ class ParserPool:
         with self._changed:
             self._busy.remove(child)
             if child.alive:
-                self._idle.append(child)
+                self._family.idle.append(child)
             else:
                 child.close()
             self._changed.notify()
 
 
-def _setup(timeout: float, memory: int) -> tuple[object, ...]:
-    """Children with the same setup are interchangeable."""
-    return timeout, memory, *sys.path, *map(os.environ.get, _INHERITED_VARIABLES)
-
-
 class _Child:
-    def __init__(self, timeout: float, memory: int, runs_user_code: bool) -> None:
-        self.setup = _setup(timeout, memory)
-        inherited = {
-            name: value for name, value in os.environ.items() if runs_user_code or name in _INHERITED_VARIABLES
-        }
-        output = _STANDARD_ERROR if runs_user_code else subprocess.DEVNULL
-        program = "from sitedex.sandbox.child import main; main()"
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            self._process = subprocess.Popen(
-                # -P keeps the current folder off the import path. Without -u, killing it would lose what it printed.
-                [sys.executable, "-Pu", "-c", program, str(theirs.fileno()), str(float(timeout)), str(int(memory))],
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=output,
-                pass_fds=[theirs.fileno()],
-                env=inherited | _ONE_BLAS_THREAD,
-                start_new_session=True,  # Out of reach of the terminal's Ctrl-C.
-            )
-            ours.setblocking(True)
+    def __init__(self, server: ForkServer) -> None:
+        self._server = server
+        self._status: int | None = None
+        self._ending = threading.Lock()
+        ours, theirs = blocking_pair()
+        reading, writing = os.pipe()
+        self._lifeline = FileIO(writing, "w")
+        with ours, theirs, FileIO(reading):
+            self._pid = server.fork(theirs.fileno(), reading)
             self._channel = ours.makefile("rwb")
-        self._ready = False
+            self._events = select.poll()
+            self._events.register(ours, select.POLLIN)
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        """Between calls, there is nothing to read but the end of the stream."""
+        return self._status is None and not self._events.poll(0)
 
     def ask(self, request: bytes) -> Any:
         try:
-            self._ready = self._ready or pickle.load(self._channel) == "ready"
-            pickle.dump(request, self._channel)
-            self._channel.flush()
-            return pickle.load(self._channel)
+            reply = self._exchange(request)
+            while isinstance(reply, Question):
+                reply = self._exchange(reply.answer())
         except (EOFError, ConnectionError, pickle.UnpicklingError):
-            raise self._cause_of_death() from None
+            raise _cause_of_death(self.kill()) from None
+        return reply
 
-    def kill(self) -> None:
-        """Also kills any program that it has started."""
-        if self.alive:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+    def kill(self) -> int:
+        """Also kills any program that it has started. Returns the exit status."""
+        with self._ending:
+            if self._status is None:
+                self._status = self._server.end(self._pid)
+                self._lifeline.close()  # This ends it even if its server has died.
+            return self._status
 
     def close(self) -> None:
-        with self._process, suppress(ConnectionError):
-            self.kill()
+        self.kill()
+        with suppress(ConnectionError):
             self._channel.close()
 
-    def _cause_of_death(self) -> Rejected | UsageError:
-        status = self._process.wait()
-        if status == -signal.SIGALRM:
-            return Rejected(Reason.PARSER_TIMEOUT)
-        if status == OUT_OF_MEMORY:
-            return Rejected(Reason.PARSER_MEMORY)
-        if status < 0:
-            return Rejected(Reason.PARSER_CRASH, signal.strsignal(-status))
-        if not self._ready:
-            return UsageError(f"a parser process cannot start: install sitedex for {sys.executable}")
-        return Rejected(Reason.PARSER_CRASH, f"exit status {status}")
+    def _exchange(self, message: object) -> Any:
+        pickle.dump(message, self._channel)
+        self._channel.flush()
+        return pickle.load(self._channel)
+
+
+def _cause_of_death(status: int) -> Rejected:
+    if status == -signal.SIGALRM:
+        return Rejected(Reason.PARSER_TIMEOUT)
+    if status == OUT_OF_MEMORY:
+        return Rejected(Reason.PARSER_MEMORY)
+    return Rejected(Reason.PARSER_CRASH, signal.strsignal(-status) if status < 0 else f"exit status {status}")
