@@ -2,7 +2,9 @@
 
 import logging
 import re
+import sys
 
+import msgspec
 from rich.console import Console
 from rich.text import Text
 
@@ -40,6 +42,10 @@ def status_text(status: str) -> Text:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def show_json(value: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
 def complain(error: object) -> None:

@@ -18,7 +18,8 @@ def preview(
 ) -> None:
     """Show what one page would give with these settings. Nothing is stored."""
     from sitedex.cli.connections import local_login_for
-    from sitedex.cli.views.extraction import checked_url, show_json, show_text
+    from sitedex.cli.console import show_json
+    from sitedex.cli.views.extraction import checked_url, show_text
     from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
     from sitedex.orchestration.preflight import check_requirements
     from sitedex.preview import preview_url, site_for

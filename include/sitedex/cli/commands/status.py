@@ -25,7 +25,7 @@ def status(
     from sitedex.cli.database import database
     from sitedex.cli.failures import FAILED
     from sitedex.cli.left_behind import advice_on_sites_left_behind
-    from sitedex.cli.views.health import alarm, show_json, show_table
+    from sitedex.cli.views.health import alarm, show_rows_as_json, show_table
     from sitedex.inputs.sites_file import locate_sites_file, parse_sites_file
     from sitedex.status.sites import health_of_sites
 
@@ -35,7 +35,7 @@ def status(
     for name in sorted(set(sites or ()) - {health.site for health in found}):
         raise UsageError(f"site {name!r} has not been crawled")
     left_behind = advice_on_sites_left_behind(engine, config or locate_sites_file(Path(), Path("include")))
-    (show_json if output_format == "json" else show_table)(engine, found, left_behind)
+    (show_rows_as_json if output_format == "json" else show_table)(engine, found, left_behind)
     if max_age is not None and (alarms := list(filter(None, (alarm(health, max_age) for health in found)))):
         for text in alarms:
             complain(text)

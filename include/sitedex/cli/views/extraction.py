@@ -1,7 +1,6 @@
 """What `sitedex preview` shows."""
 
 import os
-import sys
 from collections.abc import Iterable
 
 import msgspec
@@ -26,10 +25,6 @@ def checked_url(text: str, sites: Iterable[Site]) -> str:
         if public_url := folder.url_of(url):
             return public_url
     return url
-
-
-def show_json(preview: Preview) -> None:
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(preview)) + b"\n")
 
 
 def show_text(preview: Preview, site: Site, *, is_configured: bool) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-import msgspec
 from rich.table import Table
 from sqlalchemy import Engine
 
-from sitedex.cli.console import plain, results, status_text
+from sitedex.cli.console import plain, results, show_json, status_text
 from sitedex.cli.views.summary import duration
 from sitedex.orchestration.starting import Repeat, failure_with_advice
 from sitedex.status.runs import latest_runs
@@ -50,7 +49,7 @@ def show_table(engine: Engine, sites: list[Health], left_behind: Mapping[str, st
         results.print(plain(note), style=style)
 
 
-def show_json(engine: Engine, sites: list[Health], left_behind: Mapping[str, str]) -> None:
+def show_rows_as_json(engine: Engine, sites: list[Health], left_behind: Mapping[str, str]) -> None:
     rows = [
         {
             "site": health.site,
@@ -65,7 +64,7 @@ def show_json(engine: Engine, sites: list[Health], left_behind: Mapping[str, str
         }
         for health in sites
     ]
-    print(msgspec.json.format(msgspec.json.encode(rows).decode()))
+    show_json(rows)
 
 
 def alarm(health: Health, max_age: float) -> str | None:

@@ -6,13 +6,12 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
 
-import msgspec
 from rich.text import Text
 
-from sitedex.cli.console import messages, plain, results
+from sitedex.cli.console import messages, plain, results, show_json
 from sitedex.cli.views.spreadsheet import write_csv
 from sitedex.search import maps
-from sitedex.search.client import Hit, SectionHit
+from sitedex.search.client import SectionHit
 
 _WIDEST_SNIPPET = 110
 
@@ -38,18 +37,6 @@ def show_table(hits: Sequence[SectionHit]) -> None:
         results.print()
 
 
-def show_kml(hits: Sequence[Hit]) -> None:
-    sys.stdout.buffer.write(maps.as_kml(hits))
-
-
-def show_geojson(hits: Sequence[Hit]) -> None:
-    sys.stdout.buffer.write(maps.as_geojson(hits))
-
-
-def show_json(hits: Sequence[Hit]) -> None:
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(hits)) + b"\n")
-
-
 def show_csv(hits: Sequence[SectionHit]) -> None:
     write_csv(sys.stdout, [field.name for field in fields(SectionHit)], map(astuple, hits))
 
@@ -59,10 +46,10 @@ def _highlighted(snippet: str) -> Text:
     return Text.assemble(*((part, "bold yellow" if number % 2 else "") for number, part in enumerate(parts)))
 
 
-FORMATS: dict[str, Callable[[Sequence[SectionHit]], None]] = {
+FORMATS: dict[str, Callable[[Sequence[SectionHit]], object]] = {
     "table": show_table,
     "json": show_json,
     "csv": show_csv,
-    "kml": show_kml,
-    "geojson": show_geojson,
+    "kml": lambda hits: sys.stdout.buffer.write(maps.as_kml(hits)),
+    "geojson": lambda hits: sys.stdout.buffer.write(maps.as_geojson(hits)),
 }

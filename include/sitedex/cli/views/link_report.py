@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from rich.text import Text
 
-from sitedex.cli.console import counted, plain, results
+from sitedex.cli.console import counted, plain, results, show_json
 from sitedex.cli.views.spreadsheet import write_csv
 from sitedex.status.links import Finding, LinkReport, ReportSection
 from sitedex.status.rendering import link_report_page
@@ -41,10 +41,6 @@ def show_html(report: LinkReport) -> None:
 
 def show_csv(report: LinkReport) -> None:
     write_csv(sys.stdout, Finding.__struct_fields__, map(msgspec.structs.astuple, report.findings))
-
-
-def show_json(report: LinkReport) -> None:
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(report.findings)) + b"\n")
 
 
 def _show_section(section: ReportSection, style: str, shown: list[list[Finding]]) -> None:
@@ -84,5 +80,5 @@ FORMATS = {
     "table": ReportFormat(show_table, max_urls=200, max_referrers=5),
     "html": ReportFormat(show_html, max_urls=1000, max_referrers=50),
     "csv": ReportFormat(show_csv),
-    "json": ReportFormat(show_json),
+    "json": ReportFormat(lambda report: show_json(report.findings)),
 }
