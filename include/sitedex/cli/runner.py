@@ -50,7 +50,7 @@ class Runner:
 
     def __post_init__(self) -> None:
         set_verbosity(self.verbose, quiet=self.quiet)
-        self.config = self.config or locate_sites_file(Path(), Path("include")) or _served_sites_file()
+        self.config = self.config or locate_sites_file() or _served_sites_file()
         self.sites_file: SitesFile = read_sites_file(self.config)
         self._statuses = [0]
         self._resources = ExitStack()

@@ -79,8 +79,8 @@ class SitesFile:
 
 
 def locate_sites_file(*folders: Path) -> Path | None:
-    """The file that SITEDEX_CONFIG names, or the first sites.yaml in these folders."""
-    found = (path for folder in folders if (path := folder / "sites.yaml").is_file())
+    """The file that SITEDEX_CONFIG names, or the first sites.yaml in these folders: by default . and include/."""
+    found = (path for folder in folders or (Path(), Path("include")) if (path := folder / "sites.yaml").is_file())
     return environment.config_path() or next(found, None)
 
 

@@ -1,6 +1,5 @@
 """sitedex doctor"""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,7 +26,7 @@ def doctor(
     from sitedex.inputs.sites_file import locate_sites_file, parse_sites_file
 
     choose_airflow(is_the_users_own=airflow)
-    path = config or locate_sites_file(Path(), Path("include"))
+    path = config or locate_sites_file()
     sites: dict[str, Site] = {}
 
     def sites_file() -> str:

@@ -25,7 +25,7 @@ def init(
 
     start_urls = start_urls_of(targets)
     name = site_name or site_name_for(start_urls)
-    path = config or locate_sites_file(Path(), Path("include")) or Path("sites.yaml")
+    path = config or locate_sites_file() or Path("sites.yaml")
     sites_file = parse_sites_file(path) if path.exists() else SitesFile()
     if name in sites_file.sites or name in sites_file.broken_sites:
         raise UsageError(f"{path} already has a site {name!r}; choose another name with --site")

@@ -1,6 +1,5 @@
 """sitedex preview"""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -24,7 +23,7 @@ def preview(
     from sitedex.orchestration.preflight import check_requirements
     from sitedex.preview import preview_url, site_for
 
-    sites_file = read_sites_file(config or locate_sites_file(Path(), Path("include")))
+    sites_file = read_sites_file(config or locate_sites_file())
     named = sites_file.site(site_name) if site_name else None
     url = checked_url(url, [named] if named else sites_file.sites.values())
     site = named or site_for(url, sites_file)

@@ -1,11 +1,14 @@
 """sitedex search"""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Literal
 
 import typer
 
 from sitedex.errors import UsageError
+
+_filter = partial(typer.Option, rich_help_panel="Filters")
 
 
 def search(
@@ -21,33 +24,21 @@ def search(
     correct: Annotated[bool, typer.Option(help="Correct unknown words, and loosen phrases that nothing has.")] = True,
     max_results: Annotated[int, typer.Option(min=1, help="Show at most so many results.")] = 10,
     skip: Annotated[int, typer.Option(min=0, help="Leave out so many of the first results, for paging.")] = 0,
-    site: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Search only this site.", rich_help_panel="Filters")
-    ] = None,
-    file_type: Annotated[str | None, typer.Option(help="Such as pdf.", rich_help_panel="Filters")] = None,
-    content_type: Annotated[str | None, typer.Option(help="Such as text/html.", rich_help_panel="Filters")] = None,
-    language: Annotated[str | None, typer.Option(help="Such as en.", rich_help_panel="Filters")] = None,
-    tag: Annotated[str | None, typer.Option(help="A tag or a keyword.", rich_help_panel="Filters")] = None,
+    site: Annotated[str | None, _filter(metavar="NAME", help="Search only this site.")] = None,
+    file_type: Annotated[str | None, _filter(help="Such as pdf.")] = None,
+    content_type: Annotated[str | None, _filter(help="Such as text/html.")] = None,
+    language: Annotated[str | None, _filter(help="Such as en.")] = None,
+    tag: Annotated[str | None, _filter(help="A tag or a keyword.")] = None,
     near_lat: Annotated[
-        float | None,
-        typer.Option(help="The latitude to search near, in degrees. Needs --near-lon.", rich_help_panel="Filters"),
+        float | None, _filter(help="The latitude to search near, in degrees. Needs --near-lon.")
     ] = None,
     near_lon: Annotated[
-        float | None,
-        typer.Option(help="The longitude to search near, in degrees. Needs --near-lat.", rich_help_panel="Filters"),
+        float | None, _filter(help="The longitude to search near, in degrees. Needs --near-lat.")
     ] = None,
-    radius_km: Annotated[
-        float | None,
-        typer.Option(help="Only results within this distance of that position.", rich_help_panel="Filters"),
-    ] = None,
+    radius_km: Annotated[float | None, _filter(help="Only results within this distance of that position.")] = None,
     others: Annotated[
         list[str] | None,
-        typer.Option(
-            "--filter",
-            metavar="NAME=VALUE",
-            help="A custom field, url_prefix, published_from or published_to.",
-            rich_help_panel="Filters",
-        ),
+        _filter("--filter", metavar="NAME=VALUE", help="A custom field, url_prefix, published_from or published_to."),
     ] = None,
 ) -> None:
     """Search the index. KML and GeoJSON hold the results that have a position."""

@@ -1,6 +1,5 @@
 """sitedex status"""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -34,7 +33,7 @@ def status(
     found = health_of_sites(engine, sites)
     for name in sorted(set(sites or ()) - {health.site for health in found}):
         raise UsageError(f"site {name!r} has not been crawled")
-    left_behind = advice_on_sites_left_behind(engine, config or locate_sites_file(Path(), Path("include")))
+    left_behind = advice_on_sites_left_behind(engine, config or locate_sites_file())
     (show_rows_as_json if output_format == "json" else show_table)(engine, found, left_behind)
     if max_age is not None and (alarms := list(filter(None, (alarm(health, max_age) for health in found)))):
         for text in alarms:

@@ -2,7 +2,6 @@
 
 import signal
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -34,7 +33,7 @@ def up(
     from sitedex.store.upgrade import open_database
 
     set_verbosity(0, quiet=False)
-    config = config or locate_sites_file(Path(), Path("include"))
+    config = config or locate_sites_file()
     sites_file = read_sites_file(config)
     for mistake in sites_file.mistakes:  # Later mistakes show in the UI.
         complain(mistake)
