@@ -24,7 +24,7 @@ from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.orchestration import preflight
 from sitedex.reasons import Reason, Rejected
 from sitedex.store import upgrade as schema
-from sitedex.store.database import DatabaseUnreachable, connect
+from sitedex.store.database import DatabaseUnreachable, connect, disposing
 from sitedex.store.state.stemmers import sites_with_outdated_stems
 
 Check = Callable[[], str]
@@ -53,32 +53,23 @@ def database(*, asks_airflow: bool) -> str:
         engine = connect(airflows_database_url() if asks_airflow else database_url())
     except DatabaseUnreachable as error:
         raise UsageError(f"{error}; check the address, the password and the firewall") from None
-    try:
+    with disposing(engine):
         return _describe(engine)
-    finally:
-        engine.dispose()
 
 
 def pgvector(*, asks_airflow: bool) -> str:
     url = airflows_database_url() if asks_airflow else database_url()
     if not (asks_airflow or environment.database_url()):
         PrivateCluster(environment.home()).provide_pgvector()
-    engine = connect(url)
-    try:
-        with engine.connect() as connection:
-            return f"version {check_pgvector(connection)}"
-    finally:
-        engine.dispose()
+    with disposing(connect(url)) as engine, engine.connect() as connection:
+        return f"version {check_pgvector(connection)}"
 
 
 def sites_left_behind(path: Path | None, *, asks_airflow: bool) -> dict[str, str]:
-    engine = connect(airflows_database_url() if asks_airflow else database_url())
-    try:
+    with disposing(connect(airflows_database_url() if asks_airflow else database_url())) as engine:
         with engine.connect() as connection:
             has_schema = schema.revision(connection)
         return advice_on_sites_left_behind(engine, path) if has_schema else {}
-    finally:
-        engine.dispose()
 
 
 def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
@@ -90,9 +81,9 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
     if trial.keeper:
         yield "login", partial(_login, trial.keeper)
     for path in site.on_failure:
-        yield f"callback {path}", partial(_callback, path)
+        yield f"callback {path}", partial(_importable, preflight.imported_callback, path)
     if site.transform:
-        yield f"transform {site.transform.path}", partial(_transform, site)
+        yield f"transform {site.transform.path}", partial(_importable, preflight.check_transform, site)
     if site.ocr:
         yield "ocr", partial(_ocr, site)
     if site.renders:
@@ -142,13 +133,8 @@ def _login(keeper: TicketKeeper) -> str:
     return "it was accepted"
 
 
-def _callback(path: str) -> str:
-    preflight.imported_callback(path)
-    return "it can be imported"
-
-
-def _transform(site: Site) -> str:
-    preflight.check_transform(site)
+def _importable(check: Callable[..., object], subject: object) -> str:
+    check(subject)
     return "it can be imported"
 
 

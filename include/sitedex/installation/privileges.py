@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from sitedex.errors import UsageError
 from sitedex.store.queries import Queries
+from sitedex.store.upgrade import check_encoding
 
 SQL = Queries(__file__)
 
@@ -13,10 +14,7 @@ def check_privileges(connection: Connection) -> None:
     facts = SQL.facts(connection).one()
     if facts.is_read_only:
         raise UsageError("the database is read-only: give the address of the primary server, not of a replica")
-    if facts.encoding != "UTF8":
-        raise UsageError(
-            f"the database's encoding is {facts.encoding}: create one with `createdb -E UTF8 -T template0`"
-        )
+    check_encoding(connection)
     if not facts.has_plpgsql:
         raise UsageError("the database lacks the extension plpgsql: have its owner run `create extension plpgsql`")
     if grants := [f"grant {each} to {facts.user_name};" for each in SQL.missing_privileges(connection).scalars()]:

@@ -1,7 +1,6 @@
 -- name: facts
 select quote_ident(current_user) as user_name,
     current_setting('transaction_read_only')::boolean as is_read_only,
-    current_setting('server_encoding') as encoding,
     exists (select from pg_extension where extname = 'plpgsql') as has_plpgsql
 
 -- name: missing_privileges

@@ -28,7 +28,7 @@ from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
 from sitedex.status.summary import Summary
-from sitedex.store.database import connect, first_line
+from sitedex.store.database import connect, disposing, first_line
 from sitedex.store.state.lineage import Stage
 from sitedex.store.state.publications import claim_unpublished_changes
 from sitedex.store.state.runs import (
@@ -180,11 +180,8 @@ def _database(engine_for: Callable[[str], Engine] = open_database) -> Iterator[E
     """Opens the database. Logs any error in one line, and turns off retries when a setting is wrong."""
     instance = get_current_context()["ti"]
     try:
-        engine = engine_for(connections.database_url())
-        try:
+        with disposing(engine_for(connections.database_url())) as engine:
             yield engine
-        finally:
-            engine.dispose()
     except UsageError as error:
         log.error("%s", error, extra={"is_usage_error": True})
         instance.xcom_push(CAUSE, str(error))

@@ -59,6 +59,14 @@ def connect(url: str, *, pre_ping: bool = False) -> Engine:
 
 
 @contextmanager
+def disposing(engine: Engine) -> Iterator[Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+@contextmanager
 def durable_transaction(engine: Engine) -> Iterator[Connection]:
     """Its commit waits for the disk. Use it for what no crawl would repeat, such as a takedown or a grant."""
     with engine.begin() as connection:

@@ -54,11 +54,15 @@ def migrate(engine: Engine) -> None:
         SQL.lock(connection)
         if revision(connection) == LATEST:
             return
-        if (encoding := SQL.encoding(connection).scalar()) != "UTF8":
-            raise UsageError(f"the database's encoding is {encoding}, and sitedex needs UTF8")
+        check_encoding(connection)
         config = _alembic_config()
         config.attributes["connection"] = connection
         command.upgrade(config, LATEST)
+
+
+def check_encoding(connection: Connection) -> None:
+    if (encoding := SQL.encoding(connection).scalar()) != "UTF8":
+        raise UsageError(f"the database's encoding is {encoding}: create one with `createdb -E UTF8 -T template0`")
 
 
 def migration_script(current: str | None) -> str:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine
 from sitedex.errors import UsageError
 from sitedex.installation.packages import CONDA_PROGRAMS, pgvector_hint
 from sitedex.installation.pgvector import pgvector_version
-from sitedex.store.database import connect
+from sitedex.store.database import connect, disposing
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
@@ -25,8 +25,7 @@ log = logging.getLogger(__name__)
 
 def provide(url: str, data: Path) -> None:
     """Makes `create extension vector` possible on the running server whose data folder this is."""
-    engine = connect(url)
-    try:
+    with disposing(connect(url)) as engine:
         if _is_available(engine):
             return
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
@@ -37,8 +36,6 @@ def provide(url: str, data: Path) -> None:
         deadline = time.monotonic() + _RELOAD_SECONDS
         while not _is_available(engine) and time.monotonic() < deadline:
             time.sleep(0.01)
-    finally:
-        engine.dispose()
 
 
 def _downloaded(major: int) -> Path:
