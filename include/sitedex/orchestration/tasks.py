@@ -25,8 +25,7 @@ def crawl_group(site: Site, *, group_id: str | None = None, on_failure: Sequence
     with TaskGroup(group_id or f"crawl_{site.name}", tooltip=f"Crawls the site {site.name}.") as group:
         run = tasks.discover(takes_stored_requests=False)
         report = tasks.report(run)
-        tasks.fetch(run) >> tasks.extract(run) >> tasks.clean(run) >> (load := tasks.load(run))
-        tasks.after_load(run, load) >> tasks.rest(run) >> report
+        tasks.fetch_to_embed(run) >> tasks.rest(run) >> report
         # The group's only leaf, so that a skipped `publish` does not skip the user's downstream tasks.
         done = EmptyOperator(task_id="done", trigger_rule=TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS)
         done << [report, tasks.publish(report)]
@@ -78,8 +77,7 @@ class CrawlTasks:
         """The whole pipeline. `next_run` is a leaf that fails with `report`, which keeps a failed crawl's run red."""
         run = self.discover(takes_stored_requests=True)
         report = self.report(run)
-        self.fetch(run) >> self.extract(run) >> self.clean(run) >> (load := self.load(run))
-        self.after_load(run, load) >> report >> self.next_run(run)
+        self.fetch_to_embed(run) >> report >> self.next_run(run)
         self.publish(report)
 
     def discover(self, *, takes_stored_requests: bool) -> XComArg:
@@ -92,19 +90,20 @@ class CrawlTasks:
 
         return discover()
 
-    def fetch(self, run: XComArg) -> XComArg:
-        return self._mapped("fetch", "Downloads URLs politely, and queues the links that they hold.", run, 1)
-
-    def extract(self, run: XComArg) -> XComArg:
+    def fetch_to_embed(self, run: XComArg) -> list[XComArg | BaseOperator]:
+        """Returns what the crawl's end waits for. If `embed` fails, `report` still runs, and fails the crawl."""
         # A scan takes far longer to read than to download. Each of its pages has a time limit.
-        time_factor = None if self.limits.ocr else _PROCESSING_TO_FETCHING
-        return self._mapped("extract", "Reads main text and metadata from each download.", run, time_factor)
-
-    def clean(self, run: XComArg) -> XComArg:
-        return self._mapped("clean", "Removes noise words, numbers and swear words.", run, _PROCESSING_TO_FETCHING)
-
-    def load(self, run: XComArg) -> XComArg:
-        return self._mapped("load", "Writes the full-text rows.", run, _PROCESSING_TO_FETCHING)
+        reading_factor = None if self.limits.ocr else _PROCESSING_TO_FETCHING
+        fetch = self._mapped("fetch", "Downloads URLs politely, and queues the links that they hold.", run, 1)
+        extract = self._mapped("extract", "Reads main text and metadata from each download.", run, reading_factor)
+        clean = self._mapped("clean", "Removes noise words, numbers and swear words.", run, _PROCESSING_TO_FETCHING)
+        load = self._mapped("load", "Writes the full-text rows.", run, _PROCESSING_TO_FETCHING)
+        fetch >> extract >> clean >> load
+        if not self.embeds:
+            return [load]
+        ended = EmptyOperator(task_id="embed_ended", trigger_rule=TriggerRule.ALL_DONE)
+        load >> self.embed(run) >> ended
+        return [load, ended]
 
     def embed(self, run: XComArg) -> XComArg:
         # A large site's first embedding takes hours. One task serves, since a local model uses all of its cores.
@@ -116,14 +115,6 @@ class CrawlTasks:
             return runtime.embed(self.settings_for, run)
 
         return embed(run)  # type: ignore[arg-type]
-
-    def after_load(self, run: XComArg, load: XComArg) -> list[XComArg | BaseOperator]:
-        """The tasks that the crawl's end waits for. If `embed` fails, `report` still runs, and fails the crawl."""
-        if not self.embeds:
-            return [load]
-        ended = EmptyOperator(task_id="embed_ended", trigger_rule=TriggerRule.ALL_DONE)
-        load >> self.embed(run) >> ended
-        return [load, ended]
 
     def rest(self, run: XComArg) -> XComArg:
         """Replaces `next_run` in a user's DAG, where a new run would also repeat the user's other tasks."""
