@@ -23,7 +23,10 @@ def check_requirements(site: Site) -> None:
     """Checks what the site's settings need on this machine. A run without Airflow does this too."""
     check_transform(site)
     check_ocr(site)
-    check_browser(site)
+    if site.renders:
+        from sitedex.fetch.sources.browser.installation import check_installation
+
+        check_installation()
 
 
 def check_transform(site: Site) -> None:
@@ -39,18 +42,6 @@ def check_ocr(site: Site) -> None:
         from sitedex.extract.ocr.tesseract import check_installation
 
         check_installation(site.ocr)
-
-
-def check_browser(site: Site) -> None:
-    if site.renders:
-        from sitedex.fetch.sources.browser.installation import check_installation
-
-        check_installation()
-
-
-def check_callbacks(site: Site) -> None:
-    for path in site.on_failure:
-        imported_callback(path)
 
 
 def imported_callback(path: str) -> Callable[[Any], object]:

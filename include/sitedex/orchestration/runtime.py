@@ -158,7 +158,8 @@ def _check_machine_and_database() -> None:
 def _check_site(context: Context, job: Job) -> None:
     """Runs before the crawl is opened, so that a wrong setting does not leave a crawl half done."""
     site = context.settings_for(job)
-    preflight.check_callbacks(site)
+    for path in site.on_failure:
+        preflight.imported_callback(path)
     preflight.check_requirements(site)
     if site.conn_id and job.kind is not JobKind.REINDEX:
         context.login_for(site.conn_id).headers()

@@ -7,14 +7,8 @@ from isal import isal_zlib
 
 Stored = TypeVar("Stored")
 
-
-def compress(data: bytes) -> bytes:
-    """Writes zlib's format, about four times as fast as zlib."""
-    return isal_zlib.compress(data)
-
-
-def decompress(data: bytes) -> bytes:
-    return isal_zlib.decompress(data)
+# zlib's format, written about four times as fast as by zlib.
+compress, decompress = isal_zlib.compress, isal_zlib.decompress
 
 
 def pack(document: msgspec.Struct) -> bytes:
