@@ -75,3 +75,9 @@ def test_the_controls_of_a_form():
     control = '<x:content-control xmlns:x="urn:x">mar\xadmalade</x:content-control>'
     document = opendocument("text", f"<text:p>{checked} {control} {box.format('')} jam</text:p>")
     assert document.content == "☒ marmalade ☐ jam"
+    choices = [("ListEntry", "Car"), ("ListEntry", "Van"), ("Selected", "1")]
+    settings = "".join(f'<f:param f:name="Dropdown_{name}" f:value="{value}"/>' for name, value in choices)
+    assert (
+        opendocument("text", f"<text:p>{box.replace('CHECKBOX', 'DROPDOWN').format(settings)}</text:p>").content
+        == "Van"
+    )

@@ -24,9 +24,13 @@ def test_a_numbered_list_on_a_slide():
     with zipfile.ZipFile(BytesIO(writer.to_bytes())) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     head, _, rest = members["ppt/slides/slide1.xml"].decode().partition("<a:p>")
-    item = '<a:p><a:pPr><a:buAutoNum type="arabicPeriod" startAt="3"/></a:pPr><a:r><a:t>{}</a:t></a:r></a:p>'
-    members["ppt/slides/slide1.xml"] = head + item.format("Pay") + item.format("Board") + rest.partition("</a:p>")[2]
-    assert markdown_of(read(zipped(members))) == ["# Slide 1", "3. Pay", "4. Board"]
+    item = '<a:p><a:pPr lvl="{}">{}</a:pPr><a:r><a:t>{}</a:t></a:r></a:p>'
+    digits, letters = '<a:buAutoNum type="arabicPeriod" startAt="3"/>', '<a:buAutoNum type="alphaLcParenR"/>'
+    items = [(0, digits, "Pay"), (1, letters, "Cash"), (0, digits, "Board"), (1, '<a:buChar char="-"/>', "Slowly")]
+    members["ppt/slides/slide1.xml"] = (
+        head + "".join(item.format(*each) for each in items) + rest.partition("</a:p>")[2]
+    )
+    assert markdown_of(read(zipped(members))) == ["# Slide 1", "3. Pay", "   - a) Cash", "4. Board", "   - Slowly"]
 
 
 def test_a_symbol_has_a_font_of_its_own():

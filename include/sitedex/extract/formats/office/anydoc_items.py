@@ -1,16 +1,14 @@
-"""Reads a text through anydoc, which works out the numbers of headings and lists in RTF and doc files."""
+"""Reads RTF through anydoc, once its lists have been made labels."""
 
 import re
 from collections.abc import Callable, Iterator
 from string import digits
-from typing import Literal
 
 import anydoc
 
 from sitedex.extract.formats.office.flow import footnote, labelled_paragraph
 from sitedex.extract.formats.office.inline import PLAIN, Look, Run
 from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell
-from sitedex.extract.formats.office.numbering import SERIES, spelled
 
 # To get a paragraph's type through the library, a reader writes a note of it in markers, which no text keeps.
 _BOLD, _DIGITS = "\ufdd6", "".join(map(chr, range(0xFDE0, 0xFDEA)))
@@ -20,8 +18,8 @@ _TYPE_NOTE = re.compile(f"([{_DIGITS}]{{1,9}})({_BOLD}?)")
 LookOf = Callable[[anydoc.Style], Look | None]  # None for a text that is not shown.
 
 
-def items_of(body: bytes, file_type: Literal["doc", "rtf"], look_of: LookOf) -> list[Item]:
-    parsed = anydoc.to_document(body, file_type)
+def items_of(body: bytes, look_of: LookOf) -> list[Item]:
+    parsed = anydoc.to_document(body, "rtf")
     return list(_Reader(parsed, look_of).items(parsed.blocks))
 
 
@@ -41,38 +39,17 @@ class _Reader:
         self._look_of = look_of
         self._notes = {note.id: (str(number), note) for number, note in enumerate(parsed.notes, 1)}
 
-    def items(self, blocks: list[anydoc.Block], depth: int = 0) -> Iterator[Item]:
-        above, next_number = None, 0
+    def items(self, blocks: list[anydoc.Block]) -> Iterator[Item]:
         for block in blocks:
-            if block.list:
-                # After a restart in a doc file, the library begins the list again at its second item.
-                goes_on = (
-                    above
-                    and len(above.items) == 1
-                    and (above.marker, above.start) == (block.list.marker, block.list.start)
-                )
-                start = next_number if goes_on else block.list.start
-                yield from self._list(block.list, start, depth + 1)
-                next_number = start + len(block.list.items)
-            elif block.table:
+            if block.table:
                 yield Table([self._row(row) for row in block.table.grid])
             elif block.blocks:
-                yield from self.items(block.blocks, depth)
+                yield from self.items(block.blocks)
             else:
                 notes: list[Item] = []
                 runs = [(block.text, PLAIN)] if block.text else self._runs(block.content or [], "", notes)
                 yield _paragraph(list(runs), block.level or 0)
                 yield from notes
-            above = block.list
-
-    def _list(self, listing: anydoc.List, start: int, depth: int) -> Iterator[Item]:
-        for number, entry in enumerate(listing.items, start):
-            items = list(self.items(entry.blocks, depth))
-            if items and isinstance(first := items[0], Paragraph) and not first.depth:
-                first.depth = depth
-                if listing.marker in SERIES and not first.label:
-                    first.label = entry.marker_label or f"{spelled(number, SERIES[listing.marker])}."
-            yield from items
 
     def _row(self, slots: list[anydoc.CellSlot]) -> dict[int, TableCell]:
         cells = ((column, slot.cell) for column, slot in enumerate(slots))

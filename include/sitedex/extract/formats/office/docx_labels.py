@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sitedex.extract.formats import safe_xml
 from sitedex.extract.formats.office.flow import INDENT, TITLE
-from sitedex.extract.formats.office.numbering import Counter, Level
+from sitedex.extract.formats.office.numbering import Counter, Level, WordList
 from sitedex.extract.formats.safe_xml import Element
 
 _SERIES = {
@@ -27,8 +27,7 @@ class Labels:
         self._definitions = {_attribute(each, "abstractNumId"): each for each in numbering.iterfind("{*}abstractNum")}
         self._counters: defaultdict[Element | None, Counter] = defaultdict(Counter)  # Lists of one definition share it.
         self._levels: dict[str, dict[int, Element]] = {}
-        self._rules: dict[str, dict[int, Level]] = {}
-        self._restarts: dict[str, dict[int, int]] = {}  # Those that are still to come, for each list.
+        self._uses: dict[str, WordList] = {}
 
     def next(self, paragraph: Element) -> str:
         """Give it the paragraphs in their order."""
@@ -43,10 +42,7 @@ class Labels:
         if key not in self._levels:
             self._load(key)
         depth = self._depth(paragraph, styles, self._levels[key])
-        counter = self._counters[self._definition(key)]
-        if depth in self._restarts[key]:
-            counter.restart(depth, self._restarts[key].pop(depth))
-        return INDENT * min(depth, _MAX_LIST_DEPTH) + counter.next_label(depth, self._rules[key])
+        return INDENT * min(depth, _MAX_LIST_DEPTH) + self._uses[key].next_label(depth)
 
     def _lineage(self, name: str) -> Iterator[Element]:
         for _ in range(_MAX_STYLE_DEPTH):
@@ -67,12 +63,13 @@ class Labels:
         definition, own = self._definition(key), self._lists[key]
         levels = [*(() if definition is None else definition.iter("{*}lvl")), *own.iter("{*}lvl")]
         self._levels[key] = {_number(_attribute(each, "ilvl")) + 1: each for each in levels}
-        self._rules[key] = {depth: _rule(each) for depth, each in self._levels[key].items()}
-        self._restarts[key] = {
+        rules = {depth: _rule(each) for depth, each in self._levels[key].items()}
+        restarts = {
             _number(_attribute(each, "ilvl")) + 1: _number(start)
             for each in own.iterfind("{*}lvlOverride")
             if (start := value_of(each, "startOverride"))
         }
+        self._uses[key] = WordList(self._counters[definition], rules, restarts)
 
     def _depth(self, paragraph: Element, styles: list[Element], levels: dict[int, Element]) -> int:
         """A style may name its level, or a level its style."""

@@ -18,6 +18,7 @@ from sitedex.extract.formats.office.typed_headings import mark_typed_headings, t
 LABEL_END = "\ufdd1"
 TITLE = "\ufdd0"  # The label of a title paragraph.
 INDENT = "\ufdd5"  # In a label, it stands once for each level of the list.
+HEADING = "\ufdd7"  # And this once for each level of a heading.
 
 # Markdown numbers a list's items by itself, so between these two stands a number that only the plain text needs.
 _NUMBER_START, _NUMBER_END = "\ufdd2", "\ufdd3"
@@ -32,9 +33,13 @@ def labelled_paragraph(runs: list[Run], level: int, depth: int = 0) -> Paragraph
         before, _, after = runs[end][0].partition(LABEL_END)
         label = ("".join(text for text, _ in runs[:end]) + before).strip()
         runs = [(after, runs[end][1]), *runs[end + 1 :]]
-    depth = label.count(INDENT) or depth
+    level, depth = label.count(HEADING) or level, label.count(INDENT) or depth
     return replace(
-        paragraph_of(runs), level=level, depth=depth, label=label.strip(TITLE + INDENT), is_title=TITLE in label
+        paragraph_of(runs),
+        level=level,
+        depth=depth,
+        label=label.strip(TITLE + INDENT + HEADING + " "),
+        is_title=TITLE in label,
     )
 
 

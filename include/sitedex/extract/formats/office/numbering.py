@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
-# The first number of each series, by the name that anydoc and office-oxide give it.
+# The first number of each series, by the name that office-oxide gives it.
 SERIES = {"decimal": "1", "lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
 
 _PLACEHOLDER = re.compile(r"%(10|[1-9])")
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10}
 _ROMAN |= {"ix": 9, "v": 5, "iv": 4, "i": 1}
 _MAX_SPELLED = 3999
+_WORD_SERIES, _WORD_BULLET = {1: "I", 2: "i", 3: "A", 4: "a", 22: "01", 255: ""}, 23
 
 
 class Level(NamedTuple):
@@ -48,6 +49,24 @@ class Counter:
             return spelled(self._numbers.get(int(placeholder[1]), level.start), first)
 
         return _PLACEHOLDER.sub(number, levels[depth].pattern).strip()
+
+
+class WordList(NamedTuple):
+    """One use of a list's definition, in any of Word's formats."""
+
+    counter: Counter
+    levels: dict[int, Level]
+    restarts: dict[int, int]  # The numbers that its levels still have to begin with.
+
+    def next_label(self, depth: int) -> str:
+        if depth in self.restarts:
+            self.counter.restart(depth, self.restarts.pop(depth))
+        return self.counter.next_label(depth, self.levels)
+
+
+def word_level(pattern: str, series: int, start: int, *, is_legal: bool) -> Level:
+    """Of a doc or an RTF file, which give each series a number."""
+    return Level("" if series == _WORD_BULLET else pattern, _WORD_SERIES.get(series, "1"), start, is_legal)
 
 
 def spelled(number: int, first: str) -> str:

@@ -13,14 +13,15 @@ from sitedex.extract.formats.office.anydoc_items import items_of
 from sitedex.extract.formats.office.flow import LABEL_END, TITLE
 from sitedex.extract.formats.office.inline import Look
 from sitedex.extract.formats.office.items import Item
-from sitedex.extract.formats.office.rtf_type import with_type
+from sitedex.extract.formats.office.rtf_labels import with_labels
+from sitedex.extract.formats.office.rtf_type import unicode_group, with_type
 from sitedex.extract.formats.properties import Properties, describe
 
 _MARGINS = r"header[lrf]?|footer[lrf]?"
 _PROPERTIES = "title|subject|author|keywords|doccomm|creatim"
-# anydoc would decode the first four, and keep them in memory. shprslt repeats a text box for older programs.
-_SKIPPED = "pict|objdata|themedata|datastore|shprslt"
-_OTHERS = "annotation|fonttbl|stylesheet"
+# anydoc would decode the first four, and keep them in memory. The others repeat a text for older programs.
+_SKIPPED = "pict|objdata|themedata|datastore|shprslt|nonesttables"
+_OTHERS = "annotation|fonttbl|stylesheet|listtable|listoverridetable"
 _TOKEN = re.compile(
     rf"\{{\s*(?:\\\*\s*)?\\(?P<destination>{_MARGINS}|{_PROPERTIES}|{_SKIPPED}|{_OTHERS})(?![a-z]) ?"
     r"|\\bin(?P<bytes>\d{1,10}) ?|\\[\\{}]|[{}]"
@@ -29,7 +30,6 @@ _ENCODING = re.compile(r"\\(?:ansicpg|deff)\d+")
 _DATE = re.compile(r"\\yr(\d+)\s*\\mo(\d+)\s*\\dy(\d+)")
 _HEADING_STYLE = re.compile(r"heading ([1-9])(?=[;,])", re.IGNORECASE)
 _TITLE_STYLE = re.compile(r"\{\s*\\s(\d+)(?!\d)[^{};]{0,2000}?(?:\d ?|\\[a-z]+ |\s\s|(?<=\d) )Title;")
-_SHOWN_NUMBER = re.compile(r"\{\\(?:listtext|pntext)(?![a-z])((?:\\[a-z]+-?\d* ?|\s)*+)(\(?\w[^{}\\]{0,30})\\tab ?\}")
 
 # anydoc tells only bold, italic and struck-out text. The first two mean nothing here, so they stand in for others:
 # bold for raised, italic for lowered, and both for hidden or deleted.
@@ -43,8 +43,11 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     fonts = "".join(rf"{{\fonttbl {table}}}" for table in groups["fonttbl"][:1])
     head = rf"\rtf1\ansi{''.join(_ENCODING.findall(body)[:2])}{fonts}"
 
+    def prepared(rtf: str) -> str:
+        return with_type(with_labels(rtf, "".join(groups["listtable"]), "".join(groups["listoverridetable"])), fonts)
+
     def items(*fragments: str) -> list[Item]:
-        return _items(head, with_type("".join(rf"{{{each}\par}}" for each in fragments), fonts)) if fragments else []
+        return _items(head, prepared("".join(rf"{{{each}\par}}" for each in fragments))) if fragments else []
 
     def text(name: str) -> str:
         """A property may stand twice: for old programs, and then in Unicode."""
@@ -61,9 +64,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     )
     describe(document, properties)
     styles = "".join(groups["stylesheet"][:1])
-    flow.add_text(
-        document, _items(head + _stylesheet(styles), _with_labels(with_type(body, fonts), styles)), download.url
-    )
+    flow.add_text(document, _items(head + _stylesheet(styles), _with_title(prepared(body), styles)), download.url)
     margins = dict.fromkeys(group for name in groups if re.fullmatch(_MARGINS, name) for group in groups[name])
     comments: list[Item] = [flow.comment(items(each)) for each in groups["annotation"]]
     flow.add_margins(document, comments + items(*margins), download.url)
@@ -102,18 +103,14 @@ def _stylesheet(styles: str) -> str:
     )
 
 
-def _with_labels(body: str, styles: str) -> str:
-    """Marks the title. Without a table of lists, anydoc misses the numbers that the program wrote before headings."""
-    end = rf"\uc0\u{ord(LABEL_END)} }}"
+def _with_title(body: str, styles: str) -> str:
     if title := _TITLE_STYLE.search(styles):
-        body = re.sub(rf"(?<!\\)\\s{title[1]}(?!\d) ?", lambda word: rf"{word[0]}{{\uc0\u{ord(TITLE)} {end}", body)
-    if r"\listtable" not in body:
-        body = _SHOWN_NUMBER.sub(lambda number: f"{number[0]}{{{number[2]}{end}", body)
+        return re.sub(rf"(?<!\\)\\s{title[1]}(?!\d) ?", lambda word: word[0] + unicode_group(TITLE + LABEL_END), body)
     return body
 
 
 def _items(head: str, body: str) -> list[Item]:
-    return items_of(f"{{{head}{{}}{_with_stand_ins(body)}}}".encode("latin-1"), "rtf", _look)
+    return items_of(f"{{{head}{{}}{_with_stand_ins(body)}}}".encode("latin-1"), _look)
 
 
 def _with_stand_ins(rtf: str) -> str:

@@ -13,11 +13,14 @@ _FONT = re.compile(r"\\f(\d{1,9})(?:\\[a-z]+-?\d* ?|\s|\{\\\*[^{}]*\})*+([^\\{};
 _SYMBOL_FIELD = re.compile(
     r'\{\\field\s*\{\\\*\\fldinst[^"]{0,500}?SYMBOL (\d{2,3}) \\\\f "([^"]{1,40})"[^{}]*\}+\s*\{\\fldrslt[^{}]*\}\}'
 )
-_CHECK_BOX = re.compile(
-    r"\{\\field(?=(?:(?!\\fldrslt|\\field).){0,3000}?\\fftype1(?!\d)(.{0,1000}?)\\fldrslt)", re.DOTALL
+_FORM_FIELD = re.compile(
+    r"\{\\field(?=(?:(?!\\fldrslt|\\field).){0,3000}?\\fftype([12])(?!\d)(.{0,5000}?)\\fldrslt(?:\\[a-z]+\d*|[\s{])*+\})",
+    re.DOTALL,
 )
+_CHOICE = re.compile(r"\\ffl(?![a-z]) ?((?:\\.|[^\\{}])*)\}")
+# A group that begins with \label is one of rtf_labels.
 _TOKEN = re.compile(
-    r"(?P<open>\{(?P<unseen>\s*\\(?:\*(?!\s*\\(?:footnote|shpinst))|(?:listtext|pntext)(?![a-z])))?)|(?P<close>\})"
+    r"(?P<open>\{(?P<unseen>\s*\\(?:\*(?!\s*\\(?:footnote|shpinst))|label(?![a-z])))?)|(?P<close>\})"
     r"|\\(?P<word>b|fs?|up|dn|uc|plain|par|cell)(?![a-z])(?P<number>\d{0,9}) ?"
     r"|\\u(?P<code>-?\d{1,5}) ?|\\'(?P<byte>[0-9a-fA-F]{2})|\\[a-z]+-?\d* ?|\\[^{}\\]|(?P<text>\\[{}\\]|[^{}\\\r\n]+)"
 )
@@ -35,17 +38,20 @@ class _State(NamedTuple):
 
 
 def with_type(rtf: str, font_table: str) -> str:
-    """Symbols and check boxes become Unicode, and a paragraph ends with a note of its type."""
+    """Symbols and the answers of forms become text, and a paragraph ends with a note of its type."""
     fonts = {int(number): symbol_font(name) for number, name in _FONT.findall(font_table)}
-    rtf = _SYMBOL_FIELD.sub(lambda field: _unicode(shown(chr(int(field[1])), symbol_font(field[2]))), rtf)
-    rtf = _CHECK_BOX.sub(lambda field: _check_box(field[1]) + field[0], rtf)
+    rtf = _SYMBOL_FIELD.sub(lambda field: unicode_group(shown(chr(int(field[1])), symbol_font(field[2]))), rtf)
+    rtf = _FORM_FIELD.sub(lambda field: _answer(field[1], field[2]) + field[0], rtf)
     return "".join(_parts(rtf, fonts))
 
 
-def _check_box(settings: str) -> str:
-    """Its result is 25 while it has its default."""
-    state = re.search(r"\\ffres([01])(?!\d)", settings) or re.search(r"\\ffdefres([01])", settings)
-    return _unicode("☒" if state and state[1] == "1" else "☐")
+def _answer(kind: str, settings: str) -> str:
+    """Of a check box or a drop-down list. Its result is 25 while it has its default."""
+    state = re.search(r"\\ffres(?!25)(\d\d?)", settings) or re.search(r"\\ffdefres(\d\d?)", settings)
+    result = int(state[1]) if state else 0
+    if kind == "1":
+        return unicode_group("☒" if result else "☐")
+    return f"{{{''.join(_CHOICE.findall(settings)[result : result + 1])}}}"
 
 
 def _parts(rtf: str, fonts: dict[int, str]) -> Iterator[str]:
@@ -80,7 +86,7 @@ def _rewritten(text: str, source: str, state: _State) -> str:
     shift = _SHIFTS.get(position_of(text, state.rise), "")
     if state.is_unseen or not (shift or state.font):
         return ""
-    return f"{{{shift}{_unicode(shown(text, state.font)) if state.font else source}}}"
+    return f"{{{shift}{unicode_group(shown(text, state.font)) if state.font else source}}}"
 
 
 def _after_fallbacks(rtf: str, position: int, count: int) -> int:
@@ -110,9 +116,9 @@ def _text(token: re.Match[str]) -> str:
 
 def _note(types: set[_State]) -> str:
     size = min(each.half_points for each in types)
-    return _unicode(type_note(size, is_bold=all(each.is_bold for each in types)))
+    return unicode_group(type_note(size, is_bold=all(each.is_bold for each in types)))
 
 
-def _unicode(text: str) -> str:
+def unicode_group(text: str) -> str:
     units = memoryview(text.encode("utf-16", "surrogatepass")[2:]).cast("H")
     return r"{\uc0" + "".join(rf"\u{unit} " for unit in units) + "}"

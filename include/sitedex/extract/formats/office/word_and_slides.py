@@ -10,17 +10,17 @@ import office_oxide
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.formats.archive import SIGNATURE, Archive
-from sitedex.extract.formats.office import doc_labels, doc_mends, docx_mends, flow, pptx_mends
+from sitedex.extract.formats.office import docx_mends, flow, pptx_mends
+from sitedex.extract.formats.office.doc import mends as doc_mends
 from sitedex.extract.formats.office.inline import PLAIN, POSITIONS, Look, Run, marked
 from sitedex.extract.formats.office.items import Item, Paragraph, Table, TableCell
 from sitedex.extract.formats.office.numbering import SERIES, spelled
+from sitedex.extract.formats.office.ppt.slides import Node, add_structure
 from sitedex.extract.formats.office.symbols import symbol_font
 from sitedex.extract.formats.properties import describe
 from sitedex.extract.formats.properties.dublin_core import package_properties
 from sitedex.extract.formats.properties.ole import ole_properties
 from sitedex.reasons import Reason, Rejected
-
-Node = dict[str, Any]  # Of the library's tree.
 
 _MENDS: dict[str, Callable[[bytes], bytes]] = {
     "doc": doc_mends.mended,
@@ -35,16 +35,15 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     # The library's own properties ignore the code page.
     describe(document, package_properties(Archive(body)) if body.startswith(SIGNATURE) else ole_properties(body))
     sections = _sections(_MENDS.get(document.file_type, bytes)(body), document.file_type)
-    is_slides = document.file_type in ("ppt", "pptx")
-    reader = _Reader(sections, is_slides=is_slides)
-    if is_slides:
+    if document.file_type == "ppt":
+        add_structure(sections, body)
+    reader = _Reader(sections, document.file_type)
+    if document.file_type in ("ppt", "pptx"):
         for number, slide in enumerate(sections, 1):
             if not slide.get("hidden"):
                 flow.add_slide(document, number, *reader.slide(slide), download.url)
     else:
         items = [item for section in sections for item in reader.items(section["elements"])]
-        if document.file_type == "doc":
-            doc_labels.add_labels(items, body)
         flow.add_text(document, items, download.url)
     shown = [section for section in sections if not section.get("hidden")]
     margins = [part for each in shown for key, part in each.items() if part and key.endswith(("header", "footer"))]
@@ -63,8 +62,9 @@ def _sections(body: bytes, file_type: str) -> list[Node]:
 
 
 class _Reader:
-    def __init__(self, sections: list[Node], *, is_slides: bool) -> None:
-        self._is_slides = is_slides  # The library counts right only in their lists.
+    def __init__(self, sections: list[Node], file_type: str) -> None:
+        self._counts_lists = file_type == "pptx"  # For numbers that a slide inherits. It tells only the top level's.
+        self._knows_headings = file_type != "doc"  # There it guesses.
         self._marks = count(1)
         # Those of a text that are not placed yet. The library gives a comment as an endnote with an author.
         self._notes = {
@@ -110,7 +110,9 @@ class _Reader:
     def _paragraph(self, node: Node, depth: int) -> Iterator[Item]:
         notes: list[Item] = []
         runs = list(self._runs(node.get("content", []), notes))
-        yield flow.labelled_paragraph(runs, node["level"] if node["type"] == "heading" else 0, depth)
+        yield flow.labelled_paragraph(
+            runs, node["level"] if node["type"] == "heading" and self._knows_headings else 0, depth
+        )
         yield from notes
 
     def _runs(self, nodes: list[Node], notes: list[Item]) -> Iterator[Run]:
@@ -134,7 +136,8 @@ class _Reader:
     def _list(self, node: Node, depth: int) -> Iterator[Item]:
         for number, entry in enumerate(node["items"], node.get("start_number") or 1):
             items = list(self.items(entry["content"], depth))
-            if self._is_slides and node.get("ordered") and items and isinstance(items[0], Paragraph):
+            is_numbered = self._counts_lists and depth == 1 and node.get("ordered")
+            if is_numbered and items and isinstance(items[0], Paragraph) and not items[0].label:
                 spelling = spelled(number, SERIES.get(node.get("style") or "", "1"))
                 items[0].label = re.sub(r"%\d", spelling, node.get("marker_pattern") or "%1.")
             yield from items
@@ -149,6 +152,7 @@ class _Reader:
             table.rows.append({})
             column = 0
             for cell in row["cells"]:
+                column = cell.get("column", column)
                 while free_from_row.get(column, 0) > number:
                     column += 1
                 width, height = max(cell["col_span"], 1), cell["row_span"]

@@ -157,9 +157,8 @@ class Content:
                 mark = child.findtext(f"{TEXT}note-citation") or "*"
                 yield f" [{mark}]", PLAIN
                 held.append(flow.footnote(mark, list(self.items(child))))
-            elif child.get(f"{_FIELD}type", "").endswith("FORMCHECKBOX"):
-                is_checked = child.find(f"*[@{_FIELD}name='Checkbox_Checked'][@{_FIELD}value='true']") is not None
-                yield "☒" if is_checked else "☐", PLAIN
+            elif child.get(f"{_FIELD}type", "").endswith(("FORMCHECKBOX", "FORMDROPDOWN")):
+                yield _answer(child), PLAIN
             elif not (child.tag.startswith(TEXT) or child.tag.endswith("}content-control")):
                 # Frames and comments have paragraphs of their own.
                 held += self.items([child])
@@ -169,6 +168,18 @@ class Content:
                     child, style.applied_to(look)._replace(link="" if link[:1] == "#" else link), held
                 )
             yield _folded(child.tail), look
+
+
+def _answer(field: Element) -> str:
+    """Of a check box or a drop-down list."""
+
+    def values(name: str) -> list[str]:
+        return [each.get(f"{_FIELD}value", "") for each in field.iterfind(f"*[@{_FIELD}name='{name}']")]
+
+    if field.get(f"{_FIELD}type", "").endswith("FORMCHECKBOX"):
+        return "☒" if "true" in values("Checkbox_Checked") else "☐"
+    index = number("".join(values("Dropdown_Selected")), 0)
+    return "".join(values("Dropdown_ListEntry")[index : index + 1])
 
 
 def _folded(text: str | None) -> str:

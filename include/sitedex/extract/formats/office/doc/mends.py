@@ -1,35 +1,44 @@
-"""Rewrites what office-oxide would misread in a doc file: hidden text, styles of characters, and symbols.
+"""Rewrites what office-oxide would misread in a doc file: labels, forms, inner tables, hidden text and symbols.
 
 It tells no font, but sizes. So text in a font of symbols gets a size that stands for it.
-By [MS-DOC], pages of 512 bytes hold the lists of properties that runs of text have.
 """
 
 import struct
 from collections.abc import Iterator
 
-from sitedex.extract.formats.office.doc_streams import CHARACTER_PAGES, FONTS, Streams, number_at
+from sitedex.extract.formats.office.doc.forms import answers_of
+from sitedex.extract.formats.office.doc.labels import labels_of
+from sitedex.extract.formats.office.doc.streams import (
+    CHARACTER_PAGES,
+    FONTS,
+    PARAGRAPH_PAGES,
+    PIECES,
+    Properties,
+    Streams,
+    number_at,
+    properties_of,
+)
+from sitedex.extract.formats.office.doc.text import Text, paragraph_list_at
 from sitedex.extract.formats.office.symbols import shown, symbol_font
 
-_PAGE = 512
 _FONT_NAME = 40  # Its offset in a font's entry.
 _FONT, _SYMBOL, _SIZE = b"\x4f\x4a", b"\x09\x6a", b"\x43\x4a"
 _STYLE, _HIDDEN, _STRUCK, _POSITION = b"\x30\x4a", b"\x3c\x08", b"\x37\x08", b"\x48\x2a"
 _ON, _UNLIKE_THE_STYLE = b"\x01", b"\x81"  # Word writes the second for the first.
 _CHARACTER_STYLE = 2
-_OPERAND_SIZES = (1, 1, 2, 4, 2, 2, None, 3)  # By a property's top three bits. None if a byte tells it.
+_IN_TABLE, _ENDS_INNER_ROW = b"\x16\x24", b"\x4c\x24"
 _STAND_INS = {"symbol": 2048, "wingdings": 2304, "wingdings 2": 2560}  # In half points. A symbol adds its place.
 _FONTS = {size: font for font, size in _STAND_INS.items()}
 
 
 def mended(body: bytes) -> bytes:
     streams = Streams(body)
-    fonts, styles = dict(enumerate(_fonts(streams.table(FONTS)))), dict(_character_styles(streams))
-    pages = streams.table(CHARACTER_PAGES)
-    for (number,) in struct.iter_unpack("<I", pages[len(pages) - len(pages) // 8 * 4 :]):
-        if len(page := memoryview(streams.main)[number * _PAGE : (number + 1) * _PAGE]) == _PAGE:
-            for start in {2 * each for each in page[4 * page[-1] + 4 : 5 * page[-1] + 4] if each}:
-                changed = _mended_list(bytes(page[start + 1 : start + 1 + page[start]]), fonts, styles)
-                page[start : start + 1 + len(changed)] = bytes([len(changed)]) + changed
+    if not streams.table(PIECES):  # It is locked, or older than Word 97.
+        return body
+    _mend_characters(streams)
+    text = Text(streams)
+    text.insert([*labels_of(streams, text), *answers_of(streams, text)])
+    _mend_inner_rows(streams)
     return streams.saved()
 
 
@@ -41,6 +50,26 @@ def restored(text: str, half_points: int) -> tuple[str, int]:
     return text, half_points
 
 
+def _mend_characters(streams: Streams) -> None:
+    fonts = dict(enumerate(_fonts(streams.table(FONTS))))
+    styles = {
+        number: properties_of(listing)
+        for number, (head, listing) in enumerate(streams.styles())
+        if number_at(head, 2) & 0xF == _CHARACTER_STYLE
+    }
+    for start in {start for _, start in streams.runs(CHARACTER_PAGES) if start}:
+        changed = _mended_list(properties_of(streams.main[start + 1 : start + 1 + streams.main[start]]), fonts, styles)
+        streams.main[start : start + 1 + len(changed)] = bytes([len(changed)]) + changed
+
+
+def _mend_inner_rows(streams: Streams) -> None:
+    """The library would end the outer row where a row of a table in a cell ends. That end becomes a plain paragraph."""
+    for start in {start for _, start in streams.runs(PARAGRAPH_PAGES) if start}:
+        place = paragraph_list_at(streams, start)
+        if properties_of((listing := streams.main[place])[2:]).get(_ENDS_INNER_ROW) == _ON:
+            streams.main[place] = (listing[:2] + _IN_TABLE + _ON).ljust(len(listing), b"\0")
+
+
 def _fonts(table: bytes) -> Iterator[str]:
     offset = 4
     while offset < len(table):
@@ -49,19 +78,8 @@ def _fonts(table: bytes) -> Iterator[str]:
         offset = end
 
 
-def _character_styles(streams: Streams) -> Iterator[tuple[int, dict[bytes, bytes]]]:
-    """Each has a part of a fixed size, its name, and its properties."""
-    entries = streams.styles()
-    name_at = number_at(next(entries, b""), 2)
-    for number, style in enumerate(entries):
-        if number_at(style, 2) & 0xF == _CHARACTER_STYLE:
-            start = name_at + 2 * number_at(style, name_at) + 6
-            yield number, dict(_properties(style[start : start + number_at(style, start - 2)]))
-
-
-def _mended_list(listing: bytes, fonts: dict[int, str], styles: dict[int, dict[bytes, bytes]]) -> bytes:
+def _mended_list(properties: Properties, fonts: dict[int, str], styles: dict[int, Properties]) -> bytes:
     """It must not grow, so only the gravest of a style's properties takes the style's place."""
-    properties = dict(_properties(listing))
     style = styles.get(number_at(properties[_STYLE], 0), {}) if _STYLE in properties else {}
     if _HIDDEN in properties and _HIDDEN not in style:
         properties[_HIDDEN] = properties[_HIDDEN].replace(_UNLIKE_THE_STYLE, _ON)
@@ -72,12 +90,3 @@ def _mended_list(listing: bytes, fonts: dict[int, str], styles: dict[int, dict[b
     if name in properties and (font := fonts.get(number_at(properties[name], 0))):
         properties[_SIZE] = struct.pack("<H", _STAND_INS[font] + sum(properties.pop(name)[2:3]))
     return b"".join(name + value for name, value in properties.items())
-
-
-def _properties(listing: bytes) -> Iterator[tuple[bytes, bytes]]:
-    offset = 0
-    while (start := offset + 2) < len(listing):
-        name = listing[offset:start]
-        offset = start + (_OPERAND_SIZES[name[1] >> 5] or 1 + listing[start])
-        if offset <= len(listing):
-            yield name, listing[start:offset]

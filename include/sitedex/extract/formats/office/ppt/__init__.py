@@ -1,0 +1,1 @@
+"""PowerPoint's binary format, as [MS-PPT] tells. These modules add what office-oxide leaves unread."""
