@@ -71,7 +71,7 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
     """Also reads a URL outside the site's scope, and gives the reason why a crawl would not."""
     if url.startswith(FILE_SCHEME) and not site.folder_of(url):
         site = _for_saved_page(url, site)
-    with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers:
+    with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers, Transform(site) as transform:
         trial = Trial(site, login_for)
         url, result = trial.fetch(url if site.renders else urls.without_route(url), parsers)
         info, admission = result.info, trial.admission_for(url, parsers)
@@ -79,9 +79,10 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
         links = result.scan.links if result.scan else []
         try:
             if result.body is not None:
-                document = _extracted(url, result, site, parsers)
+                download = Download(url, decompress(result.body), result.declared_type, None, result.media_type)
+                document = extracted(download, site, parsers)
                 links = links or document.links
-                _show(_cleaned(url, document, site), preview)
+                _show(cleaned(url, document, site, transform), preview)
         except Rejected as rejection:
             preview.reason, preview.detail = rejection.reason, rejection.detail
     if reason := admission.judge(Candidate(url=url, found_via=Via.LINK)).reason:
@@ -99,16 +100,14 @@ def _for_saved_page(url: str, site: Site) -> Site:
     return Site.model_construct(**settings)
 
 
-def _extracted(url: str, result: FetchResult, site: Site, parsers: ParserPool) -> Document:
-    download = Download(url, decompress(result.body or b""), result.declared_type, None, result.media_type)
+def extracted(download: Download, site: Site, parsers: ParserPool) -> Document:
     return parsers.call(read_document, download, site.extract, site.ocr, MemberRules.of(site))
 
 
-def _cleaned(url: str, document: Document, site: Site) -> Document:
+def cleaned(url: str, document: Document, site: Site, transform: Transform) -> Document:
     if site.language != "auto":
         document.language = site.language
-    with Transform(site) as transform:
-        return masked(CrawledDocument(transform.apply(document, url), url), site.clean)
+    return masked(CrawledDocument(transform.apply(document, url), url), site.clean)
 
 
 def _show(document: Document, preview: Preview) -> None:

@@ -13,6 +13,7 @@ from sitedex.discover.scope import landing_folder
 from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.client import PoliteClient
+from sitedex.fetch.http.pacing import PacedTransport
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.robots import Robots
@@ -36,7 +37,7 @@ _PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING
 
 
 class Fetcher:
-    """Puts together all that a request needs. A crawl gives the last three arguments, and a `Trial` does not."""
+    """Puts together all that a request needs. Only a crawl gives the last two arguments."""
 
     def __init__(
         self,
@@ -45,7 +46,7 @@ class Fetcher:
         parsers: ParserPool,
         admission: Admission,
         keeper: TicketKeeper | None,
-        politeness: Politeness | None = None,
+        politeness: Politeness | PacedTransport | None = None,
         renewal: "SessionRenewal | None" = None,
         topic_patterns: Sequence[str] = (),
     ) -> None:

@@ -10,6 +10,7 @@ from sitedex.discover.admission import Admission
 from sitedex.discover.scope import Scope
 from sitedex.errors import UsageError
 from sitedex.fetch.fetcher import Fetcher
+from sitedex.fetch.http.pacing import PacedTransport
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.tickets import Ticket, TicketKeeper
 from sitedex.fetch.http.transport import Transport
@@ -37,10 +38,22 @@ class Trial:
         via = Via.FOLDER if self.site.folder_of(url) else Via.ADDED
         with self._fetcher(parsers) as fetcher:
             result = fetcher.fetch_url(Claim(url=url, host=urls.host_of(url), found_via=via, added_by=AddedBy.OPERATOR))
-        if self.keeper and self.keeper.failure:
-            raise UsageError(f"the login failed: {self.keeper.failure}")
+        self.check_login()
         self._landings[url] = result.landing or url
         return (result.info.redirects[-1], result.target) if result.target and result.info.redirects else (url, result)
+
+    @contextmanager
+    def polite_fetcher(self, parsers: ParserPool, admission: Admission) -> Iterator[Fetcher]:
+        """For many URLs. Unlike `fetch`, it keeps each host's delay, and reads robots.txt only once."""
+        with (
+            PacedTransport(self.site) as client,
+            closing(Fetcher(self, client, parsers, admission, self.keeper, politeness=client)) as fetcher,
+        ):
+            yield fetcher
+
+    def check_login(self) -> None:
+        if self.keeper and self.keeper.failure:
+            raise UsageError(f"the login failed: {self.keeper.failure}")
 
     def admission_for(self, url: str, parsers: ParserPool) -> Admission:
         """With the scope that a crawl would have on the URL's host. For that, it requests the start URLs there."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Request, Response
 
 from sitedex.reasons import Reason
+from sitedex.status.checks import CheckResult, check_results
 from sitedex.status.outcomes import ListedUrl, ReasonCount, held_urls, reason_counts, urls_with_reason
 from sitedex.status.runs import crawls_of_dag_run
 from sitedex.status.summary import Progress, Summary, find_crawl, is_superseded, progress
@@ -23,6 +24,7 @@ class CrawlDetails:
     progress: Progress
     reasons: list[ReasonCount]
     is_superseded: bool
+    checks: list[CheckResult]
 
     @property
     def urls_without_a_step(self) -> int:
@@ -74,4 +76,10 @@ def _visible_crawl(viewer: Viewer, crawl_id: int) -> Summary:
 def _details(viewer: Viewer, summary: Summary) -> CrawlDetails:
     engine = viewer.engine
     reasons = reason_counts(engine, summary.crawl_id)
-    return CrawlDetails(CrawlState(viewer, summary), progress(engine, summary), reasons, is_superseded(engine, summary))
+    return CrawlDetails(
+        CrawlState(viewer, summary),
+        progress(engine, summary),
+        reasons,
+        is_superseded(engine, summary),
+        check_results(engine, summary.crawl_id),
+    )

@@ -50,7 +50,7 @@ def site_documents(
 
 @router.get("/crawls")
 def site_crawls(request: Request, viewer: CurrentViewer, site: str) -> Response:
-    return render(request, "crawls.html", **_about_site(viewer, site), slots=RECENT_CRAWLS)
+    return render(request, "crawls.html", **_about_site(viewer, site))
 
 
 @router.get("/document")
@@ -64,7 +64,12 @@ def one_document(request: Request, viewer: CurrentViewer, site: str, url: str) -
 def _about_site(viewer: Viewer, site: str) -> dict[str, Any]:
     viewer.check(site)
     [health] = health_of_sites(viewer.engine, [site])
-    return {"health": health, "dag_id": viewer.sites[site], "state_of": partial(CrawlState, viewer)}
+    return {
+        "health": health,
+        "dag_id": viewer.sites[site],
+        "state_of": partial(CrawlState, viewer),
+        "slots": RECENT_CRAWLS,
+    }
 
 
 def _listed(viewer: Viewer, site: str, tag: str | None, page: int) -> DocumentPage:

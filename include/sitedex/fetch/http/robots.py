@@ -10,6 +10,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.fetch.http import backoff
 from sitedex.fetch.http.memo import memoized
+from sitedex.fetch.http.pacing import PacedTransport
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
@@ -29,7 +30,7 @@ _AS_IF_ABSENT = {Reason.REDIRECT_LOOP, Reason.BAD_REDIRECT, Reason.APP_REDIRECT,
 class Robots:
     """Each worker reads an origin's file once. A failure is tried again after fetch_retry_delay."""
 
-    def __init__(self, site: Site, politeness: Politeness | None) -> None:
+    def __init__(self, site: Site, politeness: Politeness | PacedTransport | None) -> None:
         self._site = site
         self._politeness = politeness
         self._rules_of = memoized(
