@@ -74,6 +74,7 @@ _TOKEN_KEY = re.compile(r".*(?:token|nonce|hash|key|secret|signature)|sig|code|a
 _RANDOM_VALUE = re.compile(r"(?=\D*\d)[0-9A-Za-z]{16,}")
 # Joomla's token is a key, and Magento's is a part of the path.
 _UNNAMED_TOKEN = re.compile(r"(?<=[?&;])[0-9a-f]{32,}(?==1(?:[&;]|$))|(?<=/form_key/)\w{16,}")
+TOKEN_STAND_IN = "ANTI-FORGERY-TOKEN"  # Replaces a token that only its value gave away. See fetch/secret_values.py.
 _MEDIAWIKI_TOKEN_END = "+\\"
 _PAIR = re.compile(r"(?<=[?&;])([^=&;?]*)=?([^&;?]*)")
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<!^)_+|\W+")
@@ -99,7 +100,8 @@ def is_action_url(url: str) -> bool:
     address, mark, query = url.partition("?")
     pairs = _pairs(mark + query) if query else []
     return (
-        _acts_by_its_path(address, pairs)
+        TOKEN_STAND_IN in url
+        or _acts_by_its_path(address, pairs)
         or _has_anti_forgery_token(pairs + _pairs(address) if ";" in address else pairs)
         or any(_names_an_action(key, value, pairs) for key, value in pairs)
         or (bool(query or "/form_key/" in address) and _UNNAMED_TOKEN.search(url) is not None)
@@ -167,7 +169,7 @@ def _without_token(pair: re.Match[str]) -> str:
     key, value = _words(pair[1]), pair[2]
     is_named = any(each.fullmatch(key) for each in (_TOKEN_KEY, _ANTI_FORGERY_KEY, _SECURITY_ID_KEY))
     is_random = _RANDOM_VALUE.fullmatch(value) and not (_RECORD_KEY.fullmatch(key) or _CLEAR_VERB.search(_words(value)))
-    if not (value and (is_named or (is_random and not _ACTION_KEY.fullmatch(key)))):
+    if value == TOKEN_STAND_IN or not (value and (is_named or (is_random and not _ACTION_KEY.fullmatch(key)))):
         return pair[0]
     return f"{pair[1]}=%2B%5C" if unquote(value).endswith(_MEDIAWIKI_TOKEN_END) else f"{pair[1]}="
 

@@ -122,6 +122,7 @@ class Reason(StrEnum):
 # the document is removed only after two crawls in a row, on an otherwise healthy site.
 REFUSALS = (
     Reason.TOO_LARGE,
+    Reason.TEMPORARY_REDIRECT,
     Reason.LOGIN_PAGE,
     Reason.JAVASCRIPT_SHELL,
     Reason.FILE_UNREADABLE,

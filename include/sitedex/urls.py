@@ -139,6 +139,13 @@ def name_of(url: str) -> str:
     return one_line(unquote(parts.path.rstrip("/").rpartition("/")[2]), _LONGEST_NAME) or parts.netloc
 
 
+def is_random_token(value: str) -> bool:
+    """Not a number, a date or a name such as opening-keynote-2026."""
+    if len(value) < _SHORTEST_TOKEN or not value.isascii():
+        return False
+    return bool(_UUID.fullmatch(value)) or not all(map(_WORD_OR_NUMBER.fullmatch, re.split(r"[\W_]+", value)))
+
+
 def _with_encoded_query(reference: str, encoding: str) -> str:
     """The URL standard encodes a query in the page's encoding, and a character that it lacks as &#123;."""
     path, mark, query = reference.partition("#")[0].partition("?")
@@ -165,15 +172,8 @@ def _is_ignored(pair: str, url: str) -> bool:
 
 def _is_a_session(pair: str) -> bool:
     if ambiguous := _AMBIGUOUS_PAIR.fullmatch(pair):
-        return not ambiguous[1] or _is_random_token(unquote(ambiguous[1]))
+        return not ambiguous[1] or is_random_token(unquote(ambiguous[1]))
     return _SESSION_PAIR.fullmatch(pair) is not None
-
-
-def _is_random_token(value: str) -> bool:
-    """Not a number, a date or a name such as opening-keynote-2026."""
-    if len(value) < _SHORTEST_TOKEN or not value.isascii():
-        return False
-    return bool(_UUID.fullmatch(value)) or not all(map(_WORD_OR_NUMBER.fullmatch, re.split(r"[\W_]+", value)))
 
 
 def _respell(match: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from sitedex.job import Addition, JobKind
-from tests.support.website import article, redirect
+from tests.support.website import Response, article, redirect
 
 TOKEN = "a81f7c20d94be6530b7e"
 REVERT = f"/doku.php?id=rota&do=revert&sectok={TOKEN}"
@@ -150,3 +150,27 @@ def test_a_new_session_id_in_a_pages_links_is_no_change(index, website):
     assert f"[Start]({website.url()}#top) [Rota]({website.url()})" in index.rows("sections")[0].markdown
     assert TOKEN not in index.everything_stored()
     assert [row.change for row in index.rows("changes")] == ["added"]
+
+
+def test_a_cookies_value_or_the_pages_own_token_is_a_secret_under_any_key(index, website):
+    session, record = "q8Zr4TT1x0mmLw27Ku", "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+    index.settings["headers"] = {"Cookie": f"lang=en-GB-1996; id={session}"}
+    links = [f"/a?s={session}&amp;lang=en-GB-1996", f"/hop?s={session}", f"/fire?sk={TOKEN}", f"/fire/{TOKEN}"]
+    text = " ".join(f'<a href="{link}">Rota</a>' for link in links)
+    website.add("/", text, head=f'<meta name="csrf-token" content="{TOKEN}">')
+    website.add("/a?lang=en-GB-1996", links=[f"/c?id={record}"])
+    website["/hop"] = redirect(f"/b?s={session}", 302)
+    website[f"/b?s={session}"] = website["/b"] = article("b")
+    website[f"/c?id={record}"] = Response(
+        article("c", links=[f"/d?id={record}"]), headers={"Set-Cookie": f"last_seen={record}"}
+    )
+    website.add(f"/d?id={record}")
+    website["/sitemap.xml"] = f"<urlset><url><loc>{website.url(f'/b?s={session}')}</loc></url></urlset>"
+
+    for _ in range(2):
+        index.crawl()
+        assert index.paths == {"/", "/a?lang=en-GB-1996", "/b", f"/c?id={record}", f"/d?id={record}"}
+
+    assert not [path for path in requested(website) if "fire" in path]
+    stored = index.everything_stored() + str(index.rows("sections"))
+    assert [secret for secret in (session, TOKEN) if secret in stored] == []

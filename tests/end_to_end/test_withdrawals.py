@@ -13,6 +13,7 @@ REFUSALS = [
     Response(status=401),
     Response(status=403),
     redirect("/login", 302),
+    redirect("/members-only", 302),
     LOGIN_FORM,
     '<title>Club</title><p>You must be logged in to view this page. <a href="/login">Go</a>',
     lambda visit: redirect(f"/portti?takaisin={quote(visit.path, safe='')}", 302),
@@ -25,6 +26,7 @@ REFUSALS = [
 OUTAGES = [
     Response(status=500),
     HANG_UP,
+    redirect("/maintenance.html", 302),
     Response(status=403, headers={"cf-mitigated": "challenge"}),
     "<title>Just a moment...</title><p>Checking your browser.",
 ]
@@ -34,7 +36,13 @@ OUTAGES = [
 def test_a_refusal_removes_a_document_the_second_time_and_an_outage_never(index, website, recrawl):
     paths = website.fill(40)
     website["/login"] = LOGIN_FORM
-    index.settings |= {"max_bytes": 100_000, "fetch_retries": 0, "exclude": ["portti"], "max_delete_share": 0.5}
+    website["/members-only"] = article("members", head='<meta name="robots" content="noindex">')
+    index.settings |= {
+        "max_bytes": 100_000,
+        "fetch_retries": 0,
+        "exclude": ["portti", "maintenance"],
+        "max_delete_share": 0.5,
+    }
     index.crawl()
     website.answers |= dict(zip(paths, [Response(status=451), *REFUSALS, *OUTAGES], strict=False))
 
@@ -70,6 +78,21 @@ def test_refusals_are_under_the_brake(index, website):
 
     assert [index.crawl().held for _ in range(2)] == [11, 17]
     assert index.crawl(allow_deletions=True).removed == 17
+
+
+def test_pages_that_redirect_to_a_readable_notice_go_the_second_time_under_the_brake(index, website):
+    paths = website.fill(30)
+    index.crawl()
+    website.add("/members-only")
+    website.answers |= dict.fromkeys(paths[:6], redirect("/members-only", 302))
+    assert index.crawl().removed == 0
+
+    website.answers |= dict.fromkeys(paths[6:12], Response(status=404))
+    assert index.crawl().held == 12
+
+    for path in paths[6:12]:
+        website.add(path)
+    assert (index.crawl().removed, index.paths) == (6, {"/", "/members-only", *paths[6:]})
 
 
 def test_a_copy_takes_the_place_of_a_refused_page(index, website):
@@ -171,3 +194,24 @@ def test_so_does_a_page_that_a_crawl_finds_withdrawn(index, website, answer, cra
     for _ in range(2):
         index.crawl()
         assert_no_secret(index)
+
+
+@pytest.mark.usefixtures("with_a_secret")
+@pytest.mark.parametrize(("verdict", "crawls_before"), [("None", 0), ("None", 1), ("1 / 0", 0)])
+def test_so_does_a_page_that_the_transform_keeps_out(index, website, tmp_path, monkeypatch, verdict, crawls_before):
+    for _ in range(crawls_before):
+        index.crawl()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rules.py").write_text(f"def run(d):\n    return {verdict} if 'secret' in d.url else d\n")
+    index.settings["transform"] = "rules.run"
+    for _ in range(2):
+        index.crawl()
+        assert_no_secret(index)
+
+    website.add("/", '<a href="/canteen">Refectory</a> Edited.', links=["/secret"])
+    assert index.crawl().loaded == 1
+
+    del index.settings["transform"]
+    for _ in range(2):
+        index.crawl(kind=JobKind.REINDEX)
+    assert index.find("quillfeather") == {"/secret", "/canteen"}

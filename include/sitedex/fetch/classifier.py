@@ -12,6 +12,7 @@ from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.listing import MAX_LISTING_BYTES, is_listing, read_listing
 from sitedex.fetch.scan.page import scan_body
 from sitedex.fetch.scan.results import PageScan, ScanOptions
+from sitedex.fetch.secret_values import secret_cookies, values_in, without_values, without_values_in_body
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.state.content import compress
@@ -62,24 +63,29 @@ class ResponseClassifier:
             # A login or maintenance page often says noindex, but that does not apply to the real page behind it.
             if "noindex" in directives and not info.reason:
                 info.reason, info.is_unchanged = Reason.NOINDEX, False
+        body = response.body
+        if result.scan and result.scan.body_without_secrets:
+            body, result.scan.body_without_secrets = result.scan.body_without_secrets, None
         if not (info.reason or info.is_unchanged):
-            result.body = compress(response.body)
+            result.body = compress(body)
         return result
 
     def scan(self, url: str, response: Response) -> ScannedResponse:
         if isinstance(response, ScannedResponse):
             return response
+        cookies = secret_cookies(response.cookies, url)
         options = ScanOptions(
             url,
             _header(response, "Content-Type"),
             response.header("Refresh"),
             self._site.robots_name,
             self._site.check_assets,
-            response.headers.get("Link", ""),
+            without_values(response.headers.get("Link", ""), cookies),
             self._topic_patterns,
             reads_routes=self._site.renders and not self._site.folder_of(url),
             is_a_refusal=response.is_a_refusing_page,
             has_credentials=self._site.has_credentials,
+            cookies=values_in(response.body, cookies),
         )
         media_type, scan = self._parsers.call(scan_body, response.body, options)
         return ScannedResponse(response.status, response.headers, response.body, response.is_whole, media_type, scan)
@@ -114,7 +120,8 @@ class ResponseClassifier:
             info.body_hash = body_hash
             info.etag, info.last_modified = _header(response, "ETag"), _header(response, "Last-Modified")
         if claim.role is Role.LISTING or is_listing(response.body):
-            result.listing = listing = self._parsers.call(read_listing, response.body, url)
+            body = without_values_in_body(response.body, secret_cookies(response.cookies, url))
+            result.listing = listing = self._parsers.call(read_listing, body, url)
             info.reason = Reason.LISTING
             info.detail = "; ".join(filter(None, [f"{len(listing.entries):,} URLs", listing.problem]))
         elif url == claim.url and info.body_hash == claim.body_hash:

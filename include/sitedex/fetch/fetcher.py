@@ -1,5 +1,6 @@
 """Fetches one claimed URL from its source. Many threads do this at once; none of them writes a result."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -34,6 +35,11 @@ if TYPE_CHECKING:
     from sitedex.fetch.login.renewal import SessionRenewal
 
 _PART_OF_A_SITE = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL, Reason.LISTING)
+# The address of a notice that is out of scope, or in a language that sitedex does not know.
+_OUTAGE_URL = re.compile(
+    r"(?://status\.|/(?:maintenance|wartung|outage|offline|unavailable|error|50[0-4])(?:\.\w+|/)?(?:\?|$))",
+    re.IGNORECASE,
+)
 
 
 class Fetcher:
@@ -139,6 +145,8 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
     reason = Reason.MOVED if chain.is_permanent else Reason.TEMPORARY_REDIRECT
     if not (was_read or chain.is_permanent) and _leads_to_a_login(claim, chain.url):
         reason = Reason.LOGIN_PAGE
+    elif claim.has_document and not chain.is_permanent and _OUTAGE_URL.search(chain.url):
+        reason = Reason.MAINTENANCE_PAGE
     moved = ResponseInfo(
         reason=reason,
         detail=f"to {chain.url}",

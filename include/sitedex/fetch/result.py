@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sitedex.fetch.scan.results import Listing, PageScan
 from sitedex.reasons import Reason
@@ -36,6 +37,11 @@ class Claim(Struct, kw_only=True):
     etag: str | None = None
     last_modified: str | None = None
     body_hash: str | None = None
+    is_logged_out: bool = False  # Whether to request it without the session in the site's Cookie header.
+
+    def afresh(self, url: str) -> "Claim":
+        """For another URL, to be read whole."""
+        return replace(self, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
 
     @property
     def conditions(self) -> dict[str, str]:

@@ -71,6 +71,7 @@ def _settle(worker: Worker) -> None:
             failure = _finish_the_index(worker, connection, failure)
         if is_done and not has_checks:
             _close(connection, run, failure)
+        take_back_link_words(connection, removal.note_kept_out(connection, **parameters).scalars().all())
         counts = asdict(current_counts(connection, run.site_id, run.crawl_id))
         SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
         worker.counts = Counter(counts)
@@ -168,20 +169,16 @@ def _pages_to_remove(connection: Connection, run: Run, *, is_healthy: bool) -> t
     """The pages to remove: those that the approval covers, and the others."""
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
     removal.note_refusals(connection, **parameters, refusals=[each.value for each in REFUSALS], is_healthy=is_healthy)
-    # Approval also accepts that a "temporary" redirect is there to stay.
+    # Approval accepts at once that a "temporary" redirect is there to stay.
     reasons = [*_DEFINITE, Reason.TEMPORARY_REDIRECT.value]
     pages = SQL.pages_to_remove(connection, **parameters, reasons=reasons).all()
     approval = approval_of(connection, run)
-    others = [page for page in pages if not approval.covers(page.id) and page.reason != Reason.TEMPORARY_REDIRECT]
+    others = [page for page in pages if not approval.covers(page.id) and not page.needs_approval]
     return [page for page in pages if approval.covers(page.id)], others
 
 
 def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> None:
-    take_back_link_words(connection, [page.id for page in pages if _is_withdrawn(Reason(page.reason))])
+    # The site still publishes a duplicate's text, so its links keep their words.
+    take_back_link_words(connection, [page.id for page in pages if Reason(page.reason).status is not Status.DUPLICATE])
     removal.remove(connection, page_ids=records([page.id for page in pages]))
     worker.record(connection, [Event(page.id, "removed", page.reason) for page in pages if page.has_document])
-
-
-def _is_withdrawn(reason: Reason) -> bool:
-    """False for a duplicate and for a page that the transform leaves out: the site still publishes those."""
-    return reason.status is not Status.DUPLICATE and reason is not Reason.LEFT_OUT

@@ -7,7 +7,8 @@ select exists (select from sitedex.page where site_id = %(site_id)s and stage = 
 -- name: pages_to_remove
 -- The pages that have something stored to remove. This includes the duplicates and left-out pages that a reindex has
 -- found, although it claims no page for its crawl, and the pages that were refused in two crawls in a row.
-select page.id, reason, document.page_id is not null as has_document
+select page.id, reason, document.page_id is not null as has_document,
+    reason = 'temporary_redirect' and (refused_in < %(crawl_id)s) is not true as needs_approval
 from sitedex.page left join sitedex.document on document.page_id = page.id
 where page.site_id = %(site_id)s and reason is not null and (
         reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')

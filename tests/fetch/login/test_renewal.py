@@ -174,3 +174,35 @@ def test_a_public_start_page_shows_that_a_cookie_expired_between_crawls(index, w
 
     assert [index.crawl().reason for _ in range(2)] == ["login_failed"] * 2
     assert "/p1" in index.paths
+
+
+@pytest.mark.parametrize(
+    "to_strangers",
+    [redirect("/login", 302), Response(status=404), NOTICES["under the page's title"], NOTICES["in a long template"]],
+)
+def test_so_does_a_cookie_that_opens_no_page_where_nothing_links_to_a_logout(index, website, to_strangers):
+    intranet = Intranet(index, pages=3)
+    intranet.to_strangers = to_strangers
+    del index.settings["conn_id"], index.settings["login"]
+    index.settings["headers"] = {"Cookie": f"consent=yes; sid={intranet.new_session()}"}
+    public = [f"/news{number}" for number in range(6)]
+    for path in public:
+        website.add(path)
+    website.add("/", links=[*public, *intranet.paths])
+    index.crawl()
+    del website["/news4"], website["/news5"]
+    assert index.crawl().removed == 2
+    before = index.documents
+
+    intranet.sessions.clear()
+
+    assert [index.crawl().reason for _ in range(2)] == ["login_failed"] * 2
+    assert index.documents == before
+
+
+def test_a_cookie_that_is_no_session_needs_no_proof(index, website):
+    index.settings["headers"] = {"Cookie": "consent=yes"}
+    website.fill(4)
+    index.crawl()
+    website["/p2"] = Response(status=403)
+    assert [index.crawl().removed for _ in range(2)] == [0, 1]

@@ -1,9 +1,11 @@
 """The documented reader of the change feed ends with what its role may read."""
 
 from datetime import timedelta
+from itertools import count
 from random import Random
 from uuid import uuid4
 
+import psycopg
 import pytest
 
 from sitedex.admin.grants import grant, revoke
@@ -53,6 +55,30 @@ def test_a_changed_grant_makes_it_start_again_once(engine, index, role, mirror):
     assert mirror.catch_up() == {}
     index.add({"d": "oat"}, site="later")
     assert (sites_in(mirror), mirror.is_behind()) == ({"later"}, False)
+
+
+@pytest.mark.parametrize("has_run_before", [False, True])
+@pytest.mark.parametrize("queries_before", [1, 2])
+def test_so_does_a_grant_that_changes_in_the_middle_of_its_run(
+    engine, index, role, mirror, monkeypatch, has_run_before, queries_before
+):
+    grant(engine, role, ["first"])
+    if has_run_before:
+        mirror.catch_up()
+    index.add({"c": "rye"}, site="first")
+    execute, queries = psycopg.Connection.execute, count()
+
+    def interrupted(connection, *query):
+        if "sitedex.change" in query[0] and next(queries) == queries_before:
+            grant(engine, role, ["second"])
+            index.add({"d": "oat"}, site="second")
+        return execute(connection, *query)
+
+    monkeypatch.setattr(psycopg.Connection, "execute", interrupted)
+    mirror.catch_up()
+
+    assert mirror.catch_up() == {("second", ORIGIN + "b"): "tea", ("second", ORIGIN + "d"): "oat"}
+    assert not mirror.is_behind()
 
 
 def test_other_roles_and_a_rename_do_not_make_it_start_again(engine, role, mirror):

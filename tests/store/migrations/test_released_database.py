@@ -195,6 +195,18 @@ def test_stored_tokens_and_session_ids_are_overwritten(released, website):
     assert [visit.path for visit in website.visits if "revert" in visit.path or "trash" in visit.path] == []
 
 
+@pytest.mark.parametrize("release", [LATEST])
+def test_so_are_those_in_a_url_that_is_a_value_of_another(released):
+    nested = ["%2Fa%3Fsectok%3D{}%26p%3D4", "%2Fa%3Bjsessionid%3D{}", "%2Fb%3Fnext%3D%252Fa%253F_csrf%253D{}%253D"]
+    detail = " ".join(f"{WIKI}/login?return={each.format(f'{SECRET}{n}')}" for n, each in enumerate(nested))
+    released.sql("update sitedex.page set detail = %s", detail)
+
+    migrate(released.engine)
+
+    expected = re.sub(rf"{SECRET}\d", "0" * (len(SECRET) + 1), detail)
+    assert released.sql("select distinct detail from sitedex.page") == [(expected,)]
+
+
 @pytest.mark.parametrize("release", [FIRST])
 def test_stems_of_unknown_origin_are_told_of_and_rebuilt_from_the_stored_text(released, released_url, monkeypatch):
     monkeypatch.setenv("SITEDEX_DATABASE_URL", released_url)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sitedex import urls
+from sitedex.fetch.secret_values import cookies_in, may_be_a_session
 from sitedex.job import Assignment
 from sitedex.store.state.frontier import AddedBy
 
@@ -15,6 +16,7 @@ class Access:
     trusted_hosts: frozenset[str] = frozenset()
     credential_origins: frozenset[str] = frozenset()
     credentials: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    is_logged_out: bool = False  # Tells it from the site's own access, which is a key of shared responses.
 
     @classmethod
     def of_site(cls, run: Assignment) -> "Access":
@@ -35,6 +37,15 @@ class Access:
         if added_by == AddedBy.STRANGER:
             return Access()
         return replace(self, trusted_hosts=self.trusted_hosts | {urls.host_of(url)})
+
+    def logged_out(self) -> "Access":
+        """Without the cookies that may be a session. The other credentials stay."""
+        credentials = dict(self.credentials)
+        for header in [name for name in credentials if name.lower() == "cookie"]:
+            cookies = cookies_in(credentials[header])
+            if len(kept := ["=".join(each) for each in cookies if not may_be_a_session(*each)]) < len(cookies):
+                credentials[header] = "; ".join(kept)
+        return replace(self, credentials=credentials, is_logged_out=True)
 
     def trusts(self, url: str) -> bool:
         return urls.host_of(url) in self.trusted_hosts

@@ -8,6 +8,7 @@ from requests.cookies import RequestsCookieJar
 
 from sitedex import urls
 from sitedex.config import MAX_REDIRECTS
+from sitedex.fetch.secret_values import without_values
 from sitedex.reasons import Reason, Rejected
 
 _REFUSED_BY_BROWSERS = ("about:", "blob:", "data:", "file:", "javascript:")
@@ -22,6 +23,7 @@ class RedirectChain:
         self.address = urls.without_route(url)
         self.check = check
         self.cookies = RequestsCookieJar()
+        self.secrets: dict[str, str] = {}  # The values of its secret cookies, which no hop may hold.
         self.is_permanent = True
         self.first_status: int | None = None
         self._keeps_routes = keeps_routes
@@ -42,6 +44,7 @@ class RedirectChain:
 
     def follow(self, location: str, *, is_permanent: bool) -> None:
         address = urls.resolve(location, self.address)
+        location = without_values(location, self.secrets)
         if address is None and _opens_an_app(location):
             raise Rejected(Reason.APP_REDIRECT, f"{location.partition(':')[0][:100]}:")
         if address is None or len(address) > urls.MAX_URL_LENGTH:
@@ -49,7 +52,7 @@ class RedirectChain:
         self.address = address
         # As in a browser, a Location without a fragment keeps the previous URL's fragment.
         route = urls.route_of(location if "#" in location else self.url) if self._keeps_routes else ""
-        self.hops.append(urls.identify(address) + route)
+        self.hops.append(urls.identify(without_values(address, self.secrets)) + route)
         self.is_permanent &= is_permanent
         if len(self.hops) > MAX_REDIRECTS + 1:
             raise Rejected(Reason.REDIRECT_LOOP, f"more than {MAX_REDIRECTS} redirects")

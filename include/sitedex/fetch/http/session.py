@@ -15,6 +15,7 @@ from sitedex.fetch.http.client import PoliteClient
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Request, Response, Transport
+from sitedex.fetch.secret_values import secret_cookies
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.state.frontier import AddedBy
 
@@ -86,6 +87,7 @@ class Session:
 
 def follow_redirect(chain: RedirectChain, response: Response) -> bool:
     """False if the response is no redirect."""
+    chain.secrets |= secret_cookies(response.cookies, chain.hops[0])
     if response.status in _REDIRECTS:
         chain.follow(_location(response), is_permanent=response.status in _PERMANENT)
     return response.status in _REDIRECTS

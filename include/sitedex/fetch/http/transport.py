@@ -4,7 +4,7 @@ import os
 import re
 import socket
 import ssl
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -28,6 +28,7 @@ from sitedex.fetch.http.connections import GuardedAdapter, current_deadline
 from sitedex.fetch.http.deadlines import RequestHandle, Watchdog
 from sitedex.fetch.http.guard import EVERYWHERE, is_permitted_through_a_proxy
 from sitedex.fetch.http.tickets import Ticket
+from sitedex.fetch.secret_values import cookies_in
 from sitedex.reasons import Reason, Rejected
 
 _CHUNK_BYTES = 256 * 1024
@@ -61,6 +62,7 @@ class Response:
     headers: urllib3.HTTPHeaderDict
     body: bytes  # Empty unless the status is 2xx or the request asks for more. It is cut at max_bytes.
     is_whole: bool
+    cookies: Sequence[tuple[str, str]] = field(default=(), repr=False, kw_only=True)  # Those sent, and those received.
 
     def header(self, name: str) -> str | None:
         """The first value only. A server and its proxy may each send the header, and the joined values are invalid."""
@@ -116,14 +118,16 @@ class Transport:
 
     def get(self, request: Request) -> Response:
         with self._within_deadline(request.handle), self._send(request) as received:
+            cookies = cookies_in(received.request.headers.get("Cookie", ""))
+            cookies += ((each.name, each.value or "") for each in received.cookies)
             if request.ticket:
                 request.ticket.take_new_values(received.cookies)
             request.cookies.update(received.cookies)
-            head = Response(received.status_code, received.raw.headers, b"", is_whole=False)
+            head = Response(received.status_code, received.raw.headers, b"", is_whole=False, cookies=cookies)
             length = received.raw.length_remaining
             may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
             if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and not head.is_media:
-                return Response(head.status, head.headers, *_read(received.raw, request.max_bytes))
+                return Response(head.status, head.headers, *_read(received.raw, request.max_bytes), cookies=cookies)
             if request.reads_refusals and request.max_bytes and head.is_a_refusing_page:
                 return Response(head.status, head.headers, *_read(received.raw, _MOST_OF_A_REFUSAL))
             if length is not None and length <= _WORTH_READING_TO_KEEP_THE_CONNECTION:

@@ -7,7 +7,6 @@ the session has ended. This test reads no wording, so it also works for a redire
 
 import threading
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,7 +19,7 @@ from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.tickets import LOCKED, Ticket, TicketKeeper
 from sitedex.fetch.login.answers import Answer
 from sitedex.fetch.login.attempts import LoginAttempts
-from sitedex.fetch.login.given_cookie import EarlierCrawls, earlier_crawls
+from sitedex.fetch.login.given_cookie import EarlierCrawls, Fetch, SessionProof, earlier_crawls, has_a_session
 from sitedex.fetch.login.steps import login_step
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
@@ -32,8 +31,6 @@ MAX_TRIES = 10  # For one page. Other threads may use up a short session before 
 _TRIES_TO_REOPEN = 4  # For one witness, and for the same reason.
 _NOTICES_REMEMBERED = 20
 _LARGEST_WITNESS = 1_000_000  # Bytes. It may be downloaded many times.
-
-Fetch = Callable[[Claim], FetchResult]
 
 
 @dataclass(frozen=True)
@@ -51,6 +48,8 @@ class SessionRenewal:
         self.keeper = TicketKeeper(self._attempts.log_in)
         earlier = EarlierCrawls() if self._site.login else earlier_crawls(worker.run)
         self._indexed, self._page_with_logout = earlier.fingerprints, earlier.page_with_logout
+        needs_proof = not (self._site.login or worker.run.job.allow_deletions) and has_a_session(worker.run)
+        self._proof = SessionProof(worker.run) if needs_proof else None
         self._lock = threading.Lock()
         self._last_renewal_helped = True
         self._locked_start_urls: set[str] = set()
@@ -133,7 +132,11 @@ class SessionRenewal:
             return True
         indexed = next((url for url in self._indexed if url != claim.url), None)
         shares_its_fate = indexed and indexed not in witnesses and self._shares_its_fate(indexed, claim, answer, fetch)
-        if shares_its_fate or self._is_logged_out(claim, answer, fetch):
+        if (
+            shares_its_fate
+            or self._is_logged_out(claim, answer, fetch)
+            or (self._proof and self._proof.is_lacking(claim, answer, fetch, asks_for_a_login=asks_for_a_login))
+        ):
             self.keeper.discard(ticket)
         return not self.keeper.is_current(ticket)
 
@@ -183,7 +186,7 @@ class SessionRenewal:
         return bool(now.offers_login) and not now.offers_logout
 
     def _fresh_answer(self, url: str, claim: Claim, fetch: Fetch) -> Answer:
-        page = replace(claim, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
+        page = claim.afresh(url)
         return Answer.of(page, fetch(page), self._site)
 
     def _note_locked_start_url(self, claim: Claim, answer: Answer) -> None:

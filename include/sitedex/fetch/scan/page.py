@@ -16,6 +16,7 @@ from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.scan.sentences import sentences_of
+from sitedex.fetch.secret_values import tokens_of, without_values_in_body
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.index.analysis.patterns import PATTERNS
@@ -40,8 +41,10 @@ def scan_body(body: bytes, options: ScanOptions) -> tuple[str, PageScan | None]:
 
 
 def scan_page(body: bytes, options: ScanOptions) -> PageScan:
-    encoding, html = encoding_and_text(body, options.declared_type)
-    tree = LexborHTMLParser(without_highlighting(html.encode(errors="ignore")), options=LexborDocumentOptions.WO_EVENTS)
+    encoding, html, tree = _parse(body, options)
+    cleared = without_values_in_body(body, options.cookies, tokens_of(tree, options.cookies))
+    if cleared != body:
+        encoding, html, tree = _parse(cleared, options)
     base = urls.resolve(_attribute(tree, "base[href]", "href") or "", options.url, encoding) or options.url
     routes = Routes(tree, options.url, base) if options.reads_routes else None
     found, anchors = read_links(tree, base, encoding, routes, wants_assets=options.wants_assets), anchors_of(tree)
@@ -72,6 +75,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
         viewstate_bytes=_viewstate_bytes(tree),
         fingerprints=fingerprints(f"{title} {_text(tree)}", options.url),
         block_reason=None,
+        body_without_secrets=None if cleared == body else cleared,
     )
     tree.strip_tags(["nav", "aside", "footer", "header", "dialog", "select"])
     text = _text(tree)
@@ -95,6 +99,12 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
 def page_directives(page: Download, robots_name: str) -> set[str]:
     """For a page that fetch does not see, such as one in an archive."""
     return _directives(LexborHTMLParser(encoding_and_text(page.body, page.declared_type)[1]), robots_name)
+
+
+def _parse(body: bytes, options: ScanOptions) -> tuple[str, str, LexborHTMLParser]:
+    encoding, html = encoding_and_text(body, options.declared_type)
+    plain = without_highlighting(html.encode(errors="ignore"))
+    return encoding, html, LexborHTMLParser(plain, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def _drop_noscript_notices(tree: LexborHTMLParser) -> None:

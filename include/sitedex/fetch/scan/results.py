@@ -23,6 +23,7 @@ class ScanOptions(Struct, frozen=True):
     reads_routes: bool = False  # Whether a #/ or #! route is a URL of its own.
     is_a_refusal: bool = False  # Whether it came with a 401 or 403.
     has_credentials: bool = False  # Whether the site has any, and so a session that may end.
+    cookies: dict[str, str] = {}  # The names of the secret ones, by their values.
 
 
 class Refresh(Struct):
@@ -47,6 +48,7 @@ class PageScan(Struct, kw_only=True):
     sentences: dict[int, int] = {}  # Only if it links to a next page. See sentences.py.
     brief_text: str | None = None  # On a site with credentials: its text, if that is as short as a notice's.
     relevance: Relevance | None = None  # To the topic, in a topic crawl.
+    body_without_secrets: bytes | None = None  # Only if its URLs held any.
 
 
 class Entry(Struct, array_like=True):

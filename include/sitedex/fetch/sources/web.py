@@ -1,5 +1,6 @@
 """Requests a URL from its server, if robots.txt allows it."""
 
+from dataclasses import replace
 from functools import partial
 
 from sitedex import urls
@@ -26,6 +27,8 @@ class WebSource:
         return session.get(chain, max_bytes, claim.conditions, check_robots=check_robots, reads_refusals=True)
 
     def session_for(self, claim: Claim) -> Session:
+        if claim.is_logged_out:
+            return replace(self._session, access=self._session.access.logged_out())
         # A run without start URLs trusts no host, so only the person who added the URL can give it trust.
         if claim.added_by and (claim.is_only_added or not self._site.start_urls):
             return self._session.for_added(claim.url, claim.added_by)

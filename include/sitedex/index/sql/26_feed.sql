@@ -66,9 +66,22 @@ language sql stable as $$
 $$;
 
 -- If the caller's sites have changed at an unknown time, every id counts as below the horizon.
+-- The session remembers the start that it has seen, for `unseen_start`.
 create or replace function sitedex.own_horizon() returns bigint
+language plpgsql stable security definer set search_path = pg_catalog, pg_temp as $$
+begin
+    perform set_config('sitedex.seen_start', concat(sitedex.feed_start(), ' ', sitedex.caller()), false);
+    return case when sitedex.has_unnoted_sites(sitedex.caller()) then 9223372036854775807 else sitedex.feed_start() end;
+end
+$$;
+
+-- The feed's start, if it has moved since this session read the horizons. The feed then ends before it. Otherwise a
+-- reader in the middle of its run would pass the new horizon, and never learn that it must start again.
+create or replace function sitedex.unseen_start() returns bigint
 language sql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
-    select case when sitedex.has_unnoted_sites(sitedex.caller()) then 9223372036854775807 else sitedex.feed_start() end
+    select start
+    from sitedex.feed_start() as start, regexp_match(current_setting('sitedex.seen_start', true), '^(\d*) (.*)') as seen
+    where seen[2] = sitedex.caller() and seen[1] <> start::text
 $$;
 
 -- If the caller's newest change is below the feed's start, it is shown with the start's id. Otherwise a reader that has
@@ -103,7 +116,7 @@ begin
 end
 $$;
 
-grant execute on function sitedex.own_horizon, sitedex.raised_change to public;
+grant execute on function sitedex.own_horizon, sitedex.unseen_start, sitedex.raised_change to public;
 
 create or replace view sitedex.all_changes as
 select id as change_id, site, former_site, url collate "default" as url, change, changed_at from sitedex.change;
@@ -111,14 +124,16 @@ select id as change_id, site, former_site, url collate "default" as url, change,
 call sitedex.create_reader_view('changes', $$
     select change_id, coalesce(former_site, site) as site, url, change, changed_at from %s as feed
     where change_id is distinct from (select id from sitedex.raised_change())
+        and (change_id >= (select sitedex.unseen_start())) is not true
     union all
-    select change_id, site, url, change, changed_at from sitedex.raised_change()
+    select change_id, site, url, change, changed_at from sitedex.raised_change() where sitedex.unseen_start() is null
 $$);
 
 create or replace view sitedex.all_change_horizons as select site, change_id from sitedex.change_horizon;
 
+-- The caller's own horizon comes first, so that a query which stops at its first row has read it.
 call sitedex.create_reader_view('change_horizons', $$
-    select split_part(site, '/', 1) as site, change_id from %s as trimmed
+    select null::text as site, change_id from sitedex.own_horizon() as change_id where change_id is not null
     union all
-    select null, change_id from sitedex.own_horizon() as change_id where change_id is not null
+    select split_part(site, '/', 1), change_id from %s as trimmed
 $$);

@@ -45,6 +45,7 @@ create table sitedex.page (
     checked_in bigint,  -- The crawl that last requested it.
     failing_since timestamptz,
     refused_in bigint,  -- The first of the crawls in a row in which a healthy site withheld its text.
+    is_kept_out boolean not null default false,  -- By the transform. Unlike `reason`, it lasts while it is tried again.
     script_failures text[],  -- Of a rendered page. The next crawl compares them, to tell new failures from old ones.
 
     -- How the next crawl knows that nothing has changed.

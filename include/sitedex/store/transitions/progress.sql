@@ -151,6 +151,7 @@ update sitedex.page set
     detail = case when status <> 'duplicate' then detail end,
     body_reason = case when duplicate_of_id is null then body_reason end,
     duplicate_of_id = null,
+    is_kept_out = false,
     hreflang_url = loaded.hreflang_url
 from json_to_recordset(%(pages)s) as loaded (id bigint, hreflang_url text)
 where page.id = loaded.id and page.id = any (%(page_ids)s)

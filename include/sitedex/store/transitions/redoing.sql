@@ -62,7 +62,8 @@ from sent_back where page_id = sent_back.id
 
 -- name: set_link_texts
 -- Stores what other pages call each page. A document is cleaned again if that has changed.
--- A link to a redirect or a duplicate counts for its target or original. A noindex page's links do not count.
+-- A link to a redirect or a duplicate counts for its target or original. The links of a page that says noindex, or
+-- that the transform keeps out, do not count.
 with new_pages as (
     select id from sitedex.page
     where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null
@@ -75,7 +76,7 @@ with new_pages as (
     select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
     from links
     where anchor_text <> '' and source_id not in (
-        select id from sitedex.page where site_id = %(site_id)s and reason = 'noindex'
+        select id from sitedex.page where site_id = %(site_id)s and (reason = 'noindex' or is_kept_out)
     ) and (
         not %(has_selectors)s
         or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
@@ -131,7 +132,7 @@ with leaving as (
         select true from sitedex.live_links as other
         where other.target_id = lost.target_id and other.anchor_text = lost.anchor_text
             and other.source_id not in (select id from leaving)
-            and (select reason from sitedex.page where id = other.source_id) is distinct from 'noindex'
+            and (select reason = 'noindex' or is_kept_out from sitedex.page where id = other.source_id) is not true
         limit 1
     ) is null
     group by page_id
@@ -146,7 +147,7 @@ update sitedex.page set
     link_text = case when lost_name is null then link_text else (
         select min(anchor_text) from sitedex.link
         where target_id = page.id and anchor_text <> '' and anchor_text collate "C" <> all (texts)
-            and (select reason is null from sitedex.page as source where source.id = source_id)
+            and (select reason is null and not is_kept_out from sitedex.page as source where source.id = source_id)
     ) end,
     clean_rules = case when not lost_texts then clean_rules end,
     stage = case stage when 'load' then 'clean' else stage end,

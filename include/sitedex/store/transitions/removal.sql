@@ -24,6 +24,14 @@ from answered
 where page.id = answered.id
     and case when is_refused then refused_in is null and %(is_healthy)s else refused_in is not null end
 
+-- name: note_kept_out
+-- Marks the pages that have no document because of the transform. Returns those whose links may have lent words.
+update sitedex.page set is_kept_out = true
+where site_id = %(site_id)s and reason in ('left_out', 'transform_failed')
+    and (not is_kept_out or checked_in = %(crawl_id)s)
+    and (select true from sitedex.document where page_id = page.id) is null
+returning id
+
 -- name: remove
 -- Deletes what is stored for pages that already have a reason to go.
 -- A duplicate keeps its text, in case its original goes, and so does a page that the transform left out, in case the

@@ -139,7 +139,7 @@ class BrowserSource:
         body = f"<!doctype html>{rendering.html}".encode()
         if len(body) > self._site.max_bytes:
             raise Rejected(Reason.TOO_LARGE, f"more than {self._site.max_bytes:,} bytes once rendered")
-        response = self._classifier.scan(chain.url, Response(shell.status, _headers(shell), body, is_whole=True))
+        response = self._classifier.scan(chain.url, replace(shell, headers=_headers(shell), body=body))
         return replace(
             response,
             script_failures=sorted(failure.description for failure in rendering.failures) or None,

@@ -15,16 +15,20 @@ declare
     url_part constant text := '[^<>"[:space:][:cntrl:]]*';
     token constant text := '=([^&;#()<>"[:space:][:cntrl:]]+)';
     is_signed constant text := '[?&][\w-]*(signature|expires|sig|hmac)=';
-    is_an_action constant text := '%2B%5C(?![^&;#)])|[/=?&](delete|remove|trash|purge|revert|rollback|unsubscribe'
-        '|(un)?(publish|approve|watch|flag)|markpatrolled|log_?out)\M';
+    is_an_action constant text := '%(25)?2B%(25)?5C(?![^&;#)])|[/=?&](delete|remove|trash|purge|revert|rollback'
+        '|unsubscribe|(un)?(publish|approve|watch|flag)|markpatrolled|log_?out)\M';
     url text;
     changed text;
+    unnested text;
     secret text;
 begin
     for url in select (regexp_matches(given, 'https?://' || url_part || '[=(]' || url_part, 'g'))[1] loop
         changed := url;
+        -- A URL may be a value in another, as in ?return=%2Fa%3Fsectok%3D…, and that one in a third.
+        unnested := regexp_replace(url, '%25(3F|26|3B|3D|23)', '%\1', 'gi');
+        unnested := regexp_replace(regexp_replace(unnested, '%(3F|26|3B|23)', '&', 'gi'), '%3D', '=', 'gi');
         for secret in
-            select regexp_replace(groups[1], '%2B%5C$', '')
+            select rtrim(regexp_replace(groups[1], '%(25)?2B%(25)?5C$', ''), '=')
             from (values
                 ('[?&;](?:jsessionid|phpsessid|aspsessionid\w*|cftoken|oscsid|cgisessid|moodlesession\w*)=([\w.!%,-]+)', true),
                 ('[?&;](?:(?:_|asp\.net_)?sess(?:ion)?_?id|zenid|sid)=((?=[a-z]*\d)[0-9a-z]{20,}|[0-9a-f]{8}-[0-9a-f-]{27})', true),
@@ -35,9 +39,9 @@ begin
                 ('[?&;](?:_authenticator|formhash|_?(?:sec|request|user|xf|_elgg)[_-]?token)' || token, true),
                 ('/form_key/(\w{16,})', true),
                 ('[?&;]([0-9a-f]{32})=1(?![^&;#)])', true),
-                ('[?&;](?!an+once=)[\w-]*nonce' || token, url !~* is_signed),
-                ('[?&;](?:token|hash)' || token, url ~* is_an_action)
-            ) as rule (pattern, applies), regexp_matches(url, pattern, 'gi') as groups
+                ('[?&;](?!an+once=)[\w-]*nonce' || token, unnested !~* is_signed),
+                ('[?&;](?:token|hash)' || token, unnested ~* is_an_action)
+            ) as rule (pattern, applies), regexp_matches(url || '#' || unnested, pattern, 'gi') as groups
             where applies
         loop
             if length(secret) >= 6 then
