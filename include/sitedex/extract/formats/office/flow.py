@@ -171,7 +171,7 @@ def _table(table: Table) -> str:
     if _lays_out(table, cells):
         return html_of_items(item for cell in cells for item in cell.items)
     filled = (
-        {column: Cell(html, *cell[1:]) for column, cell in row.items() if (html := _cell(cell.items))}
+        {column: Cell(html, cell.width, cell.height) for column, cell in row.items() if (html := _cell(cell.items))}
         for row in table.rows
     )
     grid = grid_of(enumerate(filled), is_sheet=False)

@@ -6,13 +6,16 @@ from itertools import chain, islice, takewhile
 from statistics import median_high
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 _SAMPLE_ROWS = 50
 _DATE = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d){0,2}|(?:\d\d?[./]){1,2}(?:19|20)\d\d")
 # A number with its unit, or what stands for a missing one.
 _VALUE = re.compile(r"\W{0,4}\d[\W\d]*+(?:[^\W\d]{1,3}\W?)?|\W+|n/?a|tb[acd]", re.IGNORECASE)
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, gc=False):
     html: str
     width: int = 1  # In columns.
     height: int = 1  # In rows.
@@ -56,10 +59,12 @@ def _with_tall_cells_repeated(rows: Iterable[NumberedRow]) -> Iterator[Row]:
     """A cell that is merged downwards speaks for each of its rows, and a passage may begin at any of them."""
     tall: dict[int, tuple[Cell, int]] = {}  # By column, with the number of the first row below the cell.
     for number, row in rows:
+        if tall:
+            tall = {column: reach for column, reach in tall.items() if reach[1] > number}
+        for column, cell in row.items():
+            if cell.height > 1:
+                tall.setdefault(column, (cell, number + cell.height))
         if row:
-            tall = {column: (cell, number + cell.height) for column, cell in row.items() if cell.height > 1} | {
-                column: reach for column, reach in tall.items() if reach[1] > number
-            }
             yield row | {column: cell for column, (cell, _) in tall.items()} if tall else row
 
 
@@ -105,5 +110,5 @@ def _joined(header: Row, subheader: Row) -> Row:
     for start, above in header.items():
         for column in range(start, start + above.width):
             if (below := subheader.get(column)) and below is not above:
-                joined[column] = below._replace(html=f"{above.html} {below.html}")
+                joined[column] = replace(below, html=f"{above.html} {below.html}")
     return joined

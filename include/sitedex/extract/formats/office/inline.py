@@ -39,7 +39,9 @@ def position_of(text: str, rise: int) -> str:
 
 
 def marked(text: str, look: Look = PLAIN) -> str:
-    html = _SPECIAL.sub(lambda found: _REPLACEMENTS.get(found[0], ""), shown(text, look.font))
+    html = shown(text, look.font) if look.font else text
+    if _SPECIAL.search(html):
+        html = _SPECIAL.sub(lambda found: _REPLACEMENTS.get(found[0], ""), html)
     if not text.strip():
         return html
     if look.position:

@@ -13,7 +13,7 @@ from sitedex.extract.formats.office.stacked_tables import tables_in
 
 # A longer sheet goes on in further sections, so that memory stays flat and the text limit cuts only the last one.
 _SECTION_SIZE = 250_000  # In characters, with one more for each cell.
-_CELL_BORDER = "\ufdd4"
+_CELL_BORDER, _ROW_END = "\ufdd4", "\ufdd8"
 _MAX_CELLS = 10_000_000  # In all tables of a file, with the empty ones.
 
 
@@ -79,16 +79,16 @@ def _parts(header: Row, body: Iterator[Row]) -> Iterator[list[Row]]:
 
 
 def _lines(rows: list[Row], columns: list[int]) -> str:
-    """A paragraph for each row. As an HTML table, a sheet would need a block for each cell, and at most 100 columns."""
-    lines = (_CELL_BORDER.join(["", *[row[each].html if each in row else "" for each in columns], ""]) for row in rows)
-    return "".join(f"<p>{line}</p>" for line in lines).replace("<br>", " ")
+    """One paragraph for all rows. An HTML table would need a block for each cell, and at most 100 columns."""
+    lines = [_CELL_BORDER.join(["", *[row[each].html if each in row else "" for each in columns], ""]) for row in rows]
+    return f"<p>{_ROW_END.join(lines)}</p>".replace("<br>", " ")
 
 
 def _table(lines: Section, width: int, is_first: bool) -> Section:
-    """Turns the paragraphs of `_lines` into a table. The plain text has tabs between cells, and the header once."""
+    """Turns the paragraph of `_lines` into a table. The plain text has tabs between cells, and the header once."""
     markdown = (lines.markdown or lines.text).replace("|", "\\|").replace(_CELL_BORDER, " | ")
-    header, *body = [line.strip() for line in markdown.split("\n") if line]
-    texts = [line[1:].rstrip(_CELL_BORDER).replace(_CELL_BORDER, "\t") for line in lines.text.split("\n")]
+    header, *body = [line.strip() for line in markdown.split(_ROW_END)]
+    texts = [line[1:].rstrip(_CELL_BORDER).replace(_CELL_BORDER, "\t") for line in lines.text.split(_ROW_END)]
     return Section("\n".join(texts[not is_first :]), markdown="\n".join([header, "| --- " * width + "|", *body]))
 
 

@@ -6,9 +6,12 @@ No library fits: office-oxide stops at 10,000 rows and misreads times, and anydo
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
+from string import digits
 from typing import IO
+
+from msgspec.structs import replace
 
 from sitedex.config import ExtractSettings
 from sitedex.document import Document, Download
@@ -32,8 +35,9 @@ _RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|\d+|K[\w+-]{6}|[A-Z])|&(&)')
 _OFF = ("0", "false")
+_KNOWN_CELLS = 50_000
 
-_Text = str | list[tuple[str, Look | None]]  # A run without a look has that of its cell.
+_Text = str | tuple[tuple[str, Look | None], ...]  # A run without a look has that of its cell.
 _Merges = dict[int, dict[int, tuple[int, int]]]  # The width and the height, by the first row and column.
 
 
@@ -58,6 +62,7 @@ class _Workbook:
             for part in related(package, _WORKBOOK, "styles")
             for index, style in enumerate(_styles(safe_xml.parse(package.read(part))))
         }
+        self._known_cell = lru_cache(_KNOWN_CELLS)(self._cell)  # Most columns repeat their values.
 
     def sheets(self) -> Iterator[Sheet]:
         parts = {each.id: each.part for each in relationships_of(self._package, _WORKBOOK)}
@@ -76,25 +81,22 @@ class _Workbook:
             column = 0
             for cell in element:
                 reference = cell.get("r")
-                column = _column(reference.rstrip("0123456789")) if reference else column + 1
-                code, look = self._styles.get(cell.get("s", "0"), (GENERAL, PLAIN))
-                if len(cell) and (html := self._html(cell, code, look)):
-                    row[column] = Cell(html, 1, 1, look.is_bold)
+                column = _column(reference.rstrip(digits)) if reference else column + 1
+                if len(cell) and (known := self._known_cell(cell.get("t"), cell.get("s"), _value(cell))):
+                    row[column] = known
             for column, (width, height) in merges.get(number, {}).items():
                 if column in row:
                     covered = range(column + 1, column + width)
                     row = {each: cell for each, cell in row.items() if each not in covered}
-                    row[column] = row[column]._replace(width=width, height=height)
+                    row[column] = replace(row[column], width=width, height=height)
             yield number, row
 
-    def _html(self, cell: Element, code: str, look: Look) -> str:
-        kind = cell.get("t", "n")
-        value: _Text = ""
-        for child in cell:
-            if child.tag.endswith("}v"):
-                value = child.text or value
-            elif child.tag.endswith("}is"):
-                value = _text(child)
+    def _cell(self, kind: str | None, style: str | None, value: _Text) -> Cell | None:
+        code, look = self._styles.get(style or "0", (GENERAL, PLAIN))
+        html = self._html(kind or "n", value, code, look)
+        return Cell(html, 1, 1, look.is_bold) if html else None
+
+    def _html(self, kind: str, value: _Text, code: str, look: Look) -> str:
         if kind == "s" and value and isinstance(value, str):
             value = self._strings[int(value)]
         if not isinstance(value, str):
@@ -131,6 +133,15 @@ def _each(xml: IO[bytes], name: str) -> Iterator[Element]:
         if event == "end":
             yield element
             safe_xml.discard(element)
+
+
+def _value(cell: Element) -> _Text:
+    for child in cell:
+        if (tag := child.tag).endswith("}is"):
+            return _text(child)
+        if tag.endswith("}v") and (text := child.text):
+            return text
+    return ""
 
 
 def _without_cells(xml: bytes) -> bytes:
@@ -177,7 +188,7 @@ def _text(item: Element) -> _Text:
     if len(item) == 1 and item[0].tag.endswith("}t"):
         return _unescaped(item[0].text or "")
     runs = [(run, run.find("{*}rPr")) for run in (item, *item.iterfind("{*}r"))]
-    return [(_joined(run, "{*}t"), None if font is None else _look(font)) for run, font in runs]
+    return tuple((_joined(run, "{*}t"), None if font is None else _look(font)) for run, font in runs)
 
 
 def _drawn_runs(paragraph: Element) -> Iterator[tuple[str, Look]]:

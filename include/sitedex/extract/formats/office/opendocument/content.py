@@ -14,6 +14,8 @@ from sitedex.extract.formats.safe_xml import Element
 SHEET, ROW, SLIDE = f"{TABLE}table", f"{TABLE}table-row", f"{DRAW}page"
 _PARAGRAPH, _HEADING, _LIST = f"{TEXT}p", f"{TEXT}h", f"{TEXT}list"
 _FIELD = "{urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0}"  # Of the fields of Word's forms.
+_CELL, _REPEATS = f"{TABLE}table-cell", f"{TABLE}number-columns-repeated"
+_WIDTH, _HEIGHT = f"{TABLE}number-columns-spanned", f"{TABLE}number-rows-spanned"
 _STYLE_NAME = f"{TEXT}style-name"
 # The text that replaces these elements inside a paragraph.
 _REPLACED = {f"{TEXT}s": " ", f"{TEXT}tab": " ", f"{TEXT}line-break": "\n"} | {
@@ -70,27 +72,20 @@ class Content:
             return self._styles.get("drawing-page", element.get(f"{DRAW}style-name")).is_hidden
         return element.get(f"{TEXT}display") == "none"
 
-    def cells(self, row: Element) -> dict[int, TableCell]:
-        """Those that hold something. A cell that a merged one covers is not shown."""
-        cells: dict[int, TableCell] = {}
-        column = 0
-        for cell in row:
-            end = min(column + number(cell.get(f"{TABLE}number-columns-repeated")), _MAX_COLUMNS)
-            if len(cell) and cell.tag == f"{TABLE}table-cell":
-                look = self._styles.get("table-cell", cell.get(f"{TABLE}style-name")).applied_to(PLAIN)
-                items: list[Item] = []
-                for child in cell:
-                    items += self._paragraph(child, look) if child.tag == _PARAGRAPH else self.items([child])
-                width = min(number(cell.get(f"{TABLE}number-columns-spanned")), _MAX_COLUMNS)
-                height = number(cell.get(f"{TABLE}number-rows-spanned"))
-                cells |= dict.fromkeys(range(column, end), TableCell(items, width, height))
-            column = end
-        return cells
+    def cell(self, element: Element) -> TableCell:
+        look = self._styles.get("table-cell", element.get(f"{TABLE}style-name")).look
+        items: list[Item] = []
+        for child in element:
+            items += self._paragraph(child, look) if child.tag == _PARAGRAPH else self.items([child])
+        return TableCell(items, *size_of(element))
 
     def _table_rows(self, parent: Element) -> Iterator[dict[int, TableCell]]:
         for child in parent:
             if child.tag == ROW:
-                yield from [self.cells(child)] * min(number(child.get(f"{TABLE}number-rows-repeated")), _MAX_REPEATS)
+                cells: dict[int, TableCell] = {}
+                for columns, cell in cells_of(child):
+                    cells |= dict.fromkeys(columns, self.cell(cell))
+                yield from [cells] * min(number(child.get(f"{TABLE}number-rows-repeated")), _MAX_REPEATS)
             elif child.tag.endswith(("rows", "row-group")):
                 yield from self._table_rows(child)
 
@@ -168,6 +163,20 @@ class Content:
                     child, style.applied_to(look)._replace(link="" if link[:1] == "#" else link), held
                 )
             yield _folded(child.tail), look
+
+
+def cells_of(row: Element) -> Iterator[tuple[range, Element]]:
+    """Those that hold something, with the columns that repeat them. A cell that a merged one covers is not shown."""
+    column = 0
+    for cell in row:
+        end = min(column + number(cell.get(_REPEATS)), _MAX_COLUMNS)
+        if len(cell) and cell.tag == _CELL:
+            yield range(column, end), cell
+        column = end
+
+
+def size_of(cell: Element) -> tuple[int, int]:
+    return min(number(cell.get(_WIDTH)), _MAX_COLUMNS), number(cell.get(_HEIGHT))
 
 
 def _answer(field: Element) -> str:

@@ -12,8 +12,8 @@ from sitedex.extract.formats.office import flow
 from sitedex.extract.formats.office.grid import Cell, NumberedRow, Row
 from sitedex.extract.formats.office.inline import marked
 from sitedex.extract.formats.office.items import Item, Paragraph, paragraphs_in
-from sitedex.extract.formats.office.opendocument.content import ROW, SHEET, SLIDE, Content
-from sitedex.extract.formats.office.opendocument.names import OFFICE, PRESENTATION, STYLE, SVG, TABLE
+from sitedex.extract.formats.office.opendocument.content import ROW, SHEET, SLIDE, Content, cells_of, size_of
+from sitedex.extract.formats.office.opendocument.names import OFFICE, PRESENTATION, STYLE, SVG, TABLE, TEXT
 from sitedex.extract.formats.office.opendocument.styles import Styles, number
 from sitedex.extract.formats.office.sheets import Sheet, add_sheets
 from sitedex.extract.formats.properties import describe
@@ -24,6 +24,7 @@ from sitedex.reasons import Reason, Rejected
 _MANIFEST, _CONTENT, _STYLES = "meta-inf/manifest.xml", "content.xml", "styles.xml"
 _OWN_STYLES = (f"{OFFICE}font-face-decls", f"{OFFICE}automatic-styles")
 _MARGINS = [f"{STYLE}{edge}{pages}" for edge in ("header", "footer") for pages in ("", "-left", "-first")]
+_PARAGRAPH, _CELL_STYLE = f"{TEXT}p", f"{TABLE}style-name"
 
 _Events = Iterator[tuple[str, Element]]
 
@@ -95,21 +96,27 @@ class _File:
         """The comments and drawings that are anchored in cells go to `held`."""
         first = 1
         for element in elements:
-            for cell in element:
-                if len(cell) > 1 or (len(cell) and not cell[0].tag.endswith("}p")):
-                    for anchored in [each for each in cell if not each.tag.endswith("}p")]:
-                        held += self._content.items([anchored])
-                        cell.remove(anchored)
-            cells = self._content.cells(element).items()
-            row: Row = {
-                column: Cell(html, cell.width, cell.height, all(each.is_bold for each in paragraphs_in(cell.items)))
-                for column, cell in cells
-                if (html := flow.one_line(cell.items))
-            }
+            row: Row = {}
+            for columns, source in cells_of(element):
+                if (cell := self._cell(source, held)).html:
+                    for column in columns:
+                        row[column] = cell
             end = first + number(element.get(f"{TABLE}number-rows-repeated"))
             if row:
                 yield from ((each, row) for each in range(first, end))
             first = end
+
+    def _cell(self, element: Element, held: list[Item]) -> Cell:
+        """Nearly every cell is one bare paragraph, which needs none of the work that a text does."""
+        first = element[0]
+        if len(element) == 1 and first.tag == _PARAGRAPH and not (len(first) or first.keys()):
+            look = self._styles.get("table-cell", element.get(_CELL_STYLE)).look
+            return Cell(marked((first.text or "").strip(), look), *size_of(element), look.is_bold)
+        for anchored in [each for each in element if each.tag != _PARAGRAPH]:
+            held += self._content.items([anchored])
+            element.remove(anchored)
+        items, width, height = self._content.cell(element)
+        return Cell(flow.one_line(items), width, height, all(each.is_bold for each in paragraphs_in(items)))
 
     def _asides(self, sheet: Element, held: list[Item]) -> Iterator[Item]:
         yield from held

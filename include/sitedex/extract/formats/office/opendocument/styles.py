@@ -38,6 +38,7 @@ class Style:
         self._line_through = values.get(f"{STYLE}text-line-through-style") or values.get(
             f"{STYLE}text-line-through-type"
         )
+        self.look = self.applied_to(PLAIN)
 
     def applied_to(self, look: Look) -> Look:
         if self._position:
