@@ -12,7 +12,7 @@ from sitedex.store.locks import lock_statistics
 from sitedex.store.queries import Queries, records
 
 SQL = Queries(__file__)
-_LONG_COLUMNS = ("content", "clean_text", "markdown")
+_LONG_COLUMNS = ("content", "clean_text", "markdown", "search_vector")
 
 
 def upsert_documents(connection: Connection, site_id: int, documents: Mapping[int, CleanDocument]) -> None:
@@ -25,15 +25,10 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
         by_stemmer[document.terms.stemmer][page_id] = document
     words = {}
     for stemmer, batch in by_stemmer.items():
-        terms = [document.terms for document in batch.values()]
-        short_columns = [_json(_short_columns(*each)) for each in batch.items()]
-        SQL.upsert_documents(
-            connection,
-            site_id=site_id,
-            documents=short_columns,
-            search_vector=[each.search_vector for each in terms],
-            **{name: [document.columns[name] for document in batch.values()] for name in _LONG_COLUMNS},
-        )
+        rows = [_row(*each) for each in batch.items()]
+        long_columns = {name: [row.pop(name) for row in rows] for name in _LONG_COLUMNS}
+        short_columns = list(map(_json, rows))
+        SQL.upsert_documents(connection, site_id=site_id, documents=short_columns, **long_columns)
         entries = list(map(_entry, batch.values()))
         SQL.upsert_entries(
             connection,
@@ -42,7 +37,7 @@ def upsert_documents(connection: Connection, site_id: int, documents: Mapping[in
             **{name: [entry[name] for entry in entries] for name in entries[0]},
         )
         _replace_sections(connection, batch)
-        words[stemmer] = _words(stemmer, terms)
+        words[stemmer] = _words(stemmer, [document.terms for document in batch.values()])
     lock_statistics(connection, site_id)
     SQL.apply_statistics(connection)
     for stemmer, columns in words.items():
@@ -76,15 +71,15 @@ def _entry(document: CleanDocument) -> dict[str, object]:
     }
 
 
-def _short_columns(page_id: int, document: CleanDocument) -> dict[str, object]:
+def _row(page_id: int, document: CleanDocument) -> dict[str, object]:
     terms = document.terms
     return {
         **document.columns,
-        **dict.fromkeys(_LONG_COLUMNS),
         "page_id": page_id,
         "digest": document.digest,
         "stemmer": terms.stemmer,
         "word_count": terms.word_count,
+        "search_vector": terms.search_vector,
     }
 
 
