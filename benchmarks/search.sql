@@ -43,7 +43,8 @@ from unnest(%(queries)s::text[]) as typed, sitedex.checked_filters(null, '{}') a
         select place, coalesce(found >= best[case place when 1 then 1 else cardinality(best) end] - 1e-9, false)
         from (
             select array(
-                select score from unnest(sitedex.scores(query, (sitedex.read_postings(query, filters, null, 3000)).best))
+                select score
+                from unnest(sitedex.scores(query, (sitedex.read_postings(query, filters, null, 3000)).best))
                 order by score desc limit 10
             ) offset 0
         ) as deep (best), unnest(best, array(select score from sitedex.find(typed, correct => false)))

@@ -41,7 +41,7 @@ from unnest(
     document, boost, impacts, term_scores, mentions, pairs, wording, passage_starts, own_length,
     title_lexemes, link_lexemes
 ), json_populate_record(null::sitedex.document, document::json) as given,
-    sitedex.labels(given, %(site_id)s) as labels
+    array_cat(sitedex.labels(given, %(site_id)s), sitedex.sample_keys(given.page_id)) as labels
 on conflict (page_id) do update set (
     boost, facet_key, published_at, latitude, longitude, stemmer, url,
     impacts, term_scores, mentions, pairs, wording, passage_starts, own_length, title_lexemes, link_lexemes
@@ -81,7 +81,8 @@ from rows from (
     json_array_elements_text(%(words)s), json_array_elements_text(%(lexemes)s), unnest(%(term_ids)s::bigint[]),
     unnest(%(are_noise)s::boolean[]), unnest(%(synonyms)s::text[])
 ) as given (word, lexeme, term_id, is_noise, synonym), lateral (
-    select sitedex.commonness((select documents from sitedex.term where (id, site_id) = (term_id, %(site_id)s))) offset 0
+    select sitedex.commonness((select documents from sitedex.term where (id, site_id) = (term_id, %(site_id)s)))
+    offset 0
 ) as counted (commonness)
 where not exists (
     select from sitedex.word as known

@@ -9,7 +9,8 @@ select left(content, %(length)s) from sitedex.document where page_id = %(id)s
 
 -- name: replace_families
 with given as (
-    select * from json_to_recordset(%(members)s) as member (page_id bigint, head_id bigint, place integer, versions text[])
+    select *
+    from json_to_recordset(%(members)s) as member (page_id bigint, head_id bigint, place integer, versions text[])
 ), former as (
     delete from sitedex.family_member where page_id in (
         select page_id from sitedex.family_member where site_id = %(site_id)s except select page_id from given

@@ -131,12 +131,17 @@ def test_a_wrong_argument_is_named(library):
 
 
 def test_totals_are_exact_up_to_a_thousand_and_near_the_truth_above(index):
-    index.add({str(n): " ".join(["jam", *["fig"] * (n % 2), *["pear"] * (n % 3 == 0)]) for n in range(1800)})
-    wanted = {"jam": 1800, "fig": 900, "fig pear": 1200, '"fig pear"': 300, "jam -fig": 900, "": 1800}
-    for query, total in wanted.items():
-        [hit] = index.client.find(query, max_results=1)
-        assert hit.total_is_exact or total > 1000
-        assert hit.total == pytest.approx(total, rel=0 if hit.total_is_exact else 0.2), query
+    def text(n):
+        return " ".join(["jam", *["jar"] * (n % 4 > 0), *["fig"] * (n % 3 == 0), *["pear"] * (n % 2), "jab jay"])
+
+    index.add({str(n): text(n) for n in range(3000)})
+    exact = {"jam": 3000, "fig": 1000, '"fig pear"': 500, "jam -jar": 750, 'jam -"jam jar"': 750, "": 3000}
+    estimated = {"ja": 3000, '"jam jar"': 2250, "jam -fig": 2000}
+    for query, total in (exact | estimated).items():
+        [hit] = index.client.find(query, typing=query == "ja", max_results=1)
+        assert hit.total_is_exact is (query in exact), query
+        assert hit.total == pytest.approx(total, rel=0 if hit.total_is_exact else 0.4), query
+    assert {int(path) % 4 for path in index.ranked("jam -jar")} == {0}
 
 
 def test_any_text_is_a_query(index):

@@ -9,7 +9,8 @@ from tests.support.search_index import ORIGIN, Index, document, sectioned
 EVERY_SCORE = """
     select score
     from sitedex.parsed_query(%s, 'any', false, array(select id from sitedex.site)) as query,
-        unnest(sitedex.scores(query, sitedex.as_candidates(array(select page_id from sitedex.document))))
+        sitedex.match_condition(query, sitedex.checked_filters(null, '{}')) as condition,
+        unnest(sitedex.scores(query, sitedex.as_candidates(sitedex.some_documents(condition, null))))
     order by score desc limit 10
 """
 
@@ -86,7 +87,8 @@ def test_the_first_results_are_those_of_scoring_every_match(index):
         }
     )
     agreed = []
-    for query in (text(pick.randint(1, 4)) for _ in range(50)):
+    phrases = [f'"w{first}z w{second}z" {text(first)}' for first in range(3) for second in range(3)]
+    for query in [*(text(pick.randint(1, 4)) for _ in range(50)), *phrases]:
         best = [score for (score,) in index.sql(EVERY_SCORE, query)]
         agreed.append(
             [hit.score == pytest.approx(score) for hit, score in zip(index.client.find(query), best, strict=True)]
@@ -95,17 +97,10 @@ def test_the_first_results_are_those_of_scoring_every_match(index):
     assert sum(map(sum, agreed)) >= 0.98 * sum(map(len, agreed))
 
 
-def test_a_total_is_exact_or_within_a_factor_of_two(index):
-    index.add({str(n): ["jam toast", "toast jam fig", "jam toast fig"][n % 3] + f" w{n}z" for n in range(1800)})
-    for query, matches in {
-        "jam": 1800,
-        "fig": 1200,
-        '"jam toast"': 1200,
-        'jam -"jam toast"': 600,
-        "jam -fig": 600,
-    }.items():
-        hit = index.client.find(query)[0]
-        assert hit.total == matches if hit.total_is_exact else max(matches / 2, 1000) < hit.total < 2 * matches, query
+def test_an_everyday_word_is_not_rare_because_a_small_site_seldom_uses_it(index):
+    texts = {"start": "Get it here, and get going.", "guests": "A visitor needs a voucher.", "door": "A visitor rings."}
+    index.add(texts | {str(n): f"toast w{n}z" for n in range(20)})
+    assert index.ranked("How does a visitor get online?")[-1] == "start"
 
 
 def test_fields_rank_in_the_order_of_their_weights(index):

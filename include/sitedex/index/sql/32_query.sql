@@ -33,7 +33,7 @@ create type sitedex.query as (
     -- Conditions on `sitedex.index_entry`. Each is empty, or begins with " and ".
     required text,
     excluded text,
-    checks text  -- Those on phrases, which read a document's wording.
+    checks text  -- Those that read a document's long values, as a phrase does.
 );
 
 create or replace function sitedex.impact_keys(id bigint, tiers bigint) returns table (impact bigint, tier integer)
@@ -47,7 +47,18 @@ language sql immutable parallel safe as $$
     select '= ' || regexp_replace(lexemes collate "C", '^(?:[0-9.]+ )+', '')
 $$;
 
--- A term's weight is its inverse document frequency. A noise word is scored only in pairs, unless the query or its
+-- The inverse document frequency of a word that so many of `total` documents hold. On a small site an everyday word
+-- such as "get" is rare by chance, so the site is padded with documents of ordinary language.
+create or replace function sitedex.rarity(holders float8, total float8, frequency float8) returns double precision
+language sql immutable parallel safe as $$
+    select -ln(greatest(
+        (holders + 0.5) / (total + 1),
+        (holders + sitedex.ordinary_documents() * (1 - exp(-sitedex.ordinary_words() * 10 ^ (frequency - 9))))
+            / (total + sitedex.ordinary_documents())
+    ))
+$$;
+
+-- A term's weight is its rarity. A noise word is scored only in pairs, unless the query or its
 -- phrase has nothing else. A nested loop would compare each term with each.
 create or replace function sitedex.weighted_terms(
     terms sitedex.query_term[], site_ids integer[],
@@ -66,9 +77,9 @@ begin
         from unnest(terms) join sizes using (stemmer)
         where not (word).is_excluded
     ), rarities as (
-        select slot, ln((total + 1) / (sum(holders) + 0.5)) as idf
+        select slot, sitedex.rarity(sum(holders), total, sitedex.word_frequency(min(spelling), site_ids)) as idf
         from (
-            select slot, total,
+            select slot, total, min(sitedex.unaccented(word)) filter (where kind = 'word' and not is_noise) as spelling,
                 case when bool_and(is_noise) then size * sitedex.noise_word_share()
                     else least(size, sum(documents)) end as holders
             from wanted group by slot, stemmer, size, total
@@ -232,7 +243,8 @@ begin
         select coalesce(string_agg(distinct condition, ''), '')
         from (
             select format(' and %s(%s)', case when is_excluded then 'not ' end, coalesce(
-                string_agg(format('position(%L in wording) > 0', sought), ' or ') filter (where ids is not null), 'false'
+                string_agg(format('position(%L in wording) > 0', sought), ' or ') filter (where ids is not null),
+                'false'
             ))
             from variant,
                 lateral (select string_agg(sitedex.wording_of(id), '') from unnest(ids) as id) as phrase (sought)
@@ -244,19 +256,31 @@ end
 $$;
 
 -- Single words and operators. A noise word is excluded only in quotes.
-create or replace function sitedex.excluded_words(terms sitedex.query_term[]) returns text
+create or replace function sitedex.excluded_terms(terms sitedex.query_term[])
+returns table (id bigint, tiers bigint, documents bigint)
+language sql immutable parallel safe rows 2 as $$
+    select min(id), min(tiers), min(documents) from unnest(terms)
+    where (word).is_excluded and ((word).kind = 'word' or (word).first_place is null)
+    group by (word).clause, stemmer
+    having count(*) = 1 and bool_and((word).is_quoted or not is_noise)
+$$;
+
+-- The same query, for work that visits few of its matches. `excluded` lists all the documents that have an excluded
+-- word. If those are many, it is quicker to look into each visited one.
+create or replace function sitedex.for_few_matches(parsed sitedex.query) returns sitedex.query
 language plpgsql stable as $$
+declare
+    checks text;
 begin
-    return (
-        select coalesce(' and page_id not in (select page_id from sitedex.index_entry where impacts && '
-            || quote_literal(array_agg(impact)) || '::bigint[])', '')
-        from (
-            select min(id) as id, min(tiers) as tiers from unnest(terms)
-            where (word).is_excluded and ((word).kind = 'word' or (word).first_place is null)
-            group by (word).clause, stemmer
-            having count(*) = 1 and bool_and((word).is_quoted or not is_noise)
-        ) as single, sitedex.impact_keys(id, tiers)
-    );
+    if parsed.excluded <> '' then
+        select string_agg(format(' and impacts[width_bucket(%s, impacts)] < %s', id + 31, id), '') into checks
+        from sitedex.excluded_terms(parsed.terms) where documents > 0 having avg(documents) > 2000;
+    end if;
+    if checks is not null then
+        parsed.checks := parsed.checks || checks;
+        parsed.excluded := '';
+    end if;
+    return parsed;
 end
 $$;
 
@@ -286,7 +310,9 @@ begin
         phrases := sitedex.phrase_conditions(terms, site_ids);
         parsed.required := parsed.required || phrases.required;
         parsed.checks := phrases.checks;
-        parsed.excluded := sitedex.excluded_words(terms);
+        select coalesce(' and page_id not in (select page_id from sitedex.index_entry where impacts && '
+            || quote_literal(array_agg(impact)) || '::bigint[])', '')
+        into parsed.excluded from sitedex.excluded_terms(terms), sitedex.impact_keys(id, tiers);
     end if;
     return parsed;
 end

@@ -11,8 +11,8 @@ create type sitedex.candidate as (
 
 create type sitedex.candidates as (
     best sitedex.candidate[],  -- Highest bound first.
-    seen bigint,  -- How many matches the postings led to.
-    is_complete boolean  -- Those are all the matches.
+    total bigint,  -- Of all matches. If it is not exact, sitedex.read_postings() gives a lower limit.
+    is_exact boolean
 );
 
 -- The part of a match's condition that needs no text. With no word to search for, it is just the filters.
@@ -138,86 +138,83 @@ begin
 end
 $$;
 
--- The matches that may be among the best.
+-- The same bounds for a list of all the matches, from their rows.
+create or replace function sitedex.listed_candidates(query sitedex.query, page_ids bigint[]) returns sitedex.candidates
+language plpgsql stable as $$
+declare
+    terms constant sitedex.scored_term[] := query.scored;
+    phrases constant sitedex.scored_phrase[] := query.phrases;
+begin
+    return (array(
+        with term as materialized (select * from unnest(terms)), phrase as materialized (select * from unnest(phrases))
+        select (page_id, sum(gain) * boost, bool_or(is_pair), 1)::sitedex.candidate
+        from (
+            select page_id, boost, max(gain) as gain, bool_or(is_pair) as is_pair
+            from (
+                select page_id, boost, pairs, impacts || '{}'::bigint[] as impacts
+                from sitedex.index_entry where page_id = any(page_ids) offset 0
+            ) as entry, lateral (
+                values (0, 0::float8, false)  -- A match may have no scored term.
+                union all
+                select slot, weight * coalesce(most, tier / sitedex.tiers_per_point()), false
+                from (select *, impacts[width_bucket(id + 31, impacts)] as key from term offset 0) as nearest,
+                    lateral (select key & 31) as own (tier)
+                where key >= id
+                union all
+                select slot, weight, bucket is not null from phrase where bucket is null or bucket = any(pairs)
+            ) as part (slot, gain, is_pair)
+            group by page_id, boost, slot
+        ) as of_slots
+        group by page_id, boost
+        order by sum(gain) * boost desc, page_id
+        limit sitedex.most_candidates()
+    ), cardinality(page_ids), true)::sitedex.candidates;
+end
+$$;
+
+-- The matches that may be among the best, and the total.
 create or replace function sitedex.candidates_for(query sitedex.query, filters sitedex.filters)
 returns sitedex.candidates
 language plpgsql stable as $$
 declare
     few constant integer := 50;
     page_ids bigint[];
+    estimate bigint;
     read sitedex.candidates;
 begin
-    -- If few documents meet the conditions, scoring them all is quicker than reading postings.
+    -- Each probe would ask the index for the conditions again. If few documents meet them, listing those is quicker.
     if query.required <> '' or filters.reads_rows then
         page_ids := sitedex.some_documents(sitedex.index_condition(query, filters), few + 1);
         if cardinality(page_ids) <= few then
-            page_ids := sitedex.passing(page_ids, 'true' || query.checks);
-            return (sitedex.as_candidates(page_ids), cardinality(page_ids), true)::sitedex.candidates;
+            return sitedex.listed_candidates(query, sitedex.passing(page_ids, 'true' || query.checks));
+        end if;
+    end if;
+    if query.required <> '' then
+        estimate := sitedex.estimated_total(query, filters);
+        if estimate is null then
+            return sitedex.listed_candidates(
+                query, sitedex.some_documents(sitedex.match_condition(query, filters), null)
+            );
         end if;
     end if;
     -- The best documents for one word are in its top tiers. For several words they may lie in lower tiers.
     read := sitedex.read_postings(
         query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 7000) end,
-        -- Phrases are checked until the total is known to be above 1,000, so that none is checked twice.
-        case query.checks when '' then sitedex.most_candidates() else 1001 end
+        sitedex.most_candidates()
     );
+    -- Documents are checked only until there are enough candidates.
     if query.checks <> '' then
-        read.is_complete := read.is_complete and cardinality(read.best) <= 1000;
-        read.seen := cardinality(read.best);
+        read.total := cardinality(read.best);
+        read.is_exact := read.is_exact and read.total < sitedex.most_candidates();
     end if;
-    read.best := read.best[:sitedex.most_candidates()];
+    if estimate is not null and not read.is_exact then
+        read.total := greatest(read.total, estimate);
+    elsif not read.is_exact then
+        select * into read.total, read.is_exact from sitedex.total(query, filters, read.total);
+    end if;
     return read;
 end
 $$;
 
 create or replace function sitedex.most_candidates() returns integer
 language sql immutable parallel safe return 150;
-
--- How many documents match. Above 1,000 it may be an estimate.
-create or replace function sitedex.total(
-    query sitedex.query, filters sitedex.filters, candidates sitedex.candidates, out total bigint, out is_exact boolean
-)
-language plpgsql stable as $$
-declare
-    sample_size constant integer := 200;
-    page_ids bigint[];
-    at_least bigint;
-    at_most bigint;
-begin
-    is_exact := candidates.is_complete;
-    if is_exact then
-        total := candidates.seen;
-    elsif query.checks <> '' then
-        page_ids := sitedex.some_documents(sitedex.index_condition(query, filters), null);
-        select round(cardinality(page_ids) * cardinality(sitedex.passing(array_agg(page_id), 'true' || query.checks))
-            / count(*)::float8)
-        into total
-        from generate_series(1, cardinality(page_ids), greatest(cardinality(page_ids) / sample_size, 1)) as place,
-            lateral (select page_ids[place]) as sample (page_id)
-        having count(*) > 0;
-        total := greatest(total, candidates.seen);
-        if total > 1000 then
-            return;
-        end if;
-    elsif filters.is_by_site_only and query.required || query.excluded = '' then
-        -- Assumes that the terms are independent. It is used only if the limits keep it within a factor of two.
-        select round(size * (1 - exp(sum(ln(greatest(1 - documents / size, 1e-9)))))),
-            greatest(candidates.seen, max(documents)), least(size, sum(documents))
-        into total, at_least, at_most
-        from unnest(query.scored), sitedex.term_statistics(id, filters.site_ids), (
-            select sum(documents)::float8 from sitedex.collection where site_id = any(filters.site_ids)
-        ) as searched (size)
-        where documents > 0
-        group by size;
-        if at_least = at_most or at_least > 1000 and at_most <= 4 * at_least then
-            total := least(greatest(total, at_least, (at_most + 1) / 2), 2 * at_least, at_most);
-            is_exact := at_least = at_most;
-            return;
-        end if;
-    end if;
-    if not is_exact then
-        execute 'select count(*), true from sitedex.index_entry where ' || sitedex.match_condition(query, filters)
-        into total, is_exact;
-    end if;
-end
-$$;

@@ -133,7 +133,7 @@ begin
         );
     end loop;
     scores := sitedex.in_order(scores, page_ids);
-    if wanted <= cardinality(page_ids) or candidates.is_complete and candidates.seen = cardinality(page_ids) then
+    if wanted <= cardinality(page_ids) or candidates.is_exact and candidates.total = cardinality(page_ids) then
         return scores;
     end if;
     -- Further results follow in the order of their bounds, with the lowest exact score, and no passage yet.

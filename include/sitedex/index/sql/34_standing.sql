@@ -7,7 +7,8 @@ create type sitedex.factors as (page_ids bigint[], factors double precision[]);
 create or replace function sitedex.named_versions(typed text) returns text[]
 language sql immutable parallel safe as $$
     select string_to_array(
-        regexp_replace(regexp_replace(lower(typed), 'version +v?', 'v', 'g'), '[^a-z0-9.-]+|\.(?![a-z0-9])', ' ', 'g'), ' '
+        regexp_replace(regexp_replace(lower(typed), 'version +v?', 'v', 'g'), '[^a-z0-9.-]+|\.(?![a-z0-9])', ' ', 'g'),
+        ' '
     )
 $$;
 
@@ -41,12 +42,6 @@ language plpgsql stable as $$
 declare
     named constant text[] := sitedex.named_versions(query.text);
 begin
-    if candidates[1].bound = 'Infinity' then
-        candidates := array(
-            select (page_id, score, true, 1)::sitedex.candidate
-            from unnest(sitedex.scores(query, sitedex.as_candidates(member_ids)))
-        );
-    end if;
     return (
         select (array_agg(page_id), array_agg(factor))::sitedex.factors from (
             select page_id, case
@@ -78,7 +73,8 @@ declare
     lists constant sitedex.factors := sitedex.list_factors(query, page_ids);
     member_ids constant bigint[] := array(
         select page_id from sitedex.family_member
-        where page_id = any(page_ids) and exists (select from sitedex.family_member where site_id = any(filters.site_ids))
+        where page_id = any(page_ids)
+            and exists (select from sitedex.family_member where site_id = any(filters.site_ids))
     );
     members sitedex.factors;
 begin

@@ -28,12 +28,14 @@ begin
         matches := sorted.matches;
         total := sorted.total;
     elsif query.word_count > 0 then
+        query := sitedex.for_few_matches(query);
         candidates := sitedex.candidates_for(query, filters);
         matches := sitedex.best_matches(
             query, filters, candidates,
             greatest(wanted, case when embedding is not null then sitedex.pooled_matches() end)
         );
-        select * into total, is_exact from sitedex.total(query, filters, candidates);
+        total := candidates.total;
+        is_exact := candidates.is_exact;
         pinned := sitedex.pinned_documents(query.text, filters);
     end if;
 

@@ -32,8 +32,8 @@ begin
 end
 $$;
 
--- Each passage gets what the whole page scores, as the best one does. So where a question has the title's words, the first
--- passages count although they use other words.
+-- Each passage gets what the whole page scores, as the best one does. So where a question has the title's words, the
+-- first passages count although they use other words.
 create or replace function sitedex.scores_with_page(query sitedex.query, document_id bigint, wanted integer)
 returns table (passage integer, score double precision)
 language sql stable as $$

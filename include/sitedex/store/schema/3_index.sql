@@ -81,12 +81,12 @@ create table sitedex.index_entry (
     stemmer text collate "C" not null,
     url text collate "C" not null,
 
-    -- From index/postings.py. The index keys, in rising order. A negative key is a value to filter by. A positive one
-    -- is a term's id plus its impact tier; tier 0 marks a name.
+    -- From index/postings.py. The index keys, in rising order. A negative key is a value to filter by, or a sample
+    -- that holds the document. A positive one is a term's id plus its impact tier; tier 0 marks a name.
     impacts bigint[] not null,
     -- For each key: where its term's mentions end, times 256, plus the term's score in the whole page.
     term_scores integer[] not null,
-    mentions integer[] not null,  -- For each passage that has a term: its number, times 256, plus the term's score there.
+    mentions integer[] not null,  -- For each passage that has a term: its number, times 256, plus its score there.
 
     -- From index/wording.py.
     wording bytea not null,
@@ -201,7 +201,7 @@ create table sitedex.word_list (
     language text collate "C" not null,
     bucket smallint not null,  -- With the fingerprint, a hash of the word; see sitedex.listed_key().
     fingerprints integer[] not null,
-    frequencies smallint[] not null,  -- One for each fingerprint, in hundredths. index/sql/37_spelling.sql has the scale.
+    frequencies smallint[] not null,  -- One for each fingerprint, in hundredths; see index/sql/37_spelling.sql.
     primary key (language, bucket)
 );
 alter table sitedex.word_list alter fingerprints set storage main, alter frequencies set storage main;

@@ -219,7 +219,7 @@ begin
                 0.5 * sitedex.new_saturated(
                     (sum(body) + 4 * sum(title) + 1.5 * sum(summary) + 0.25 * sum(margins))::float8
                         / ((select page_words from size) / 120::float8) ^ 0.6, 3
-                ) + sign(max(title)) * (1 + 0.6 * sitedex.new_saturated(
+                ) + sign(max(title)) * (1 + 0.4 * sitedex.new_saturated(
                     1 / (0.25 + 0.75 * (select cardinality(lexemes) from title) / 8::float8)
                 )) + 0.4 * sitedex.new_saturated(max(links)) + 5 * sign(max(whole_title))
                 + 0.5 * sitedex.new_saturated(max(whole_links))
@@ -264,7 +264,10 @@ $$;
 
 do $$
 begin
-    perform sitedex.new_entry(page_id, stemmer, impacts[:width_bucket(-1::bigint, impacts)], boost) from sitedex.document;
+    perform sitedex.new_entry(page_id, stemmer, impacts[:width_bucket(-1::bigint, impacts)] || array(
+        select -32::bigint * rate from unnest('{512,64,8}'::integer[]) as rate where hashint8(page_id) % rate = 0
+    ), boost)
+    from sitedex.document;
 end
 $$;
 
