@@ -21,6 +21,7 @@ from sitedex.store.database import connect
 from sitedex.store.upgrade import open_database
 from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
+from tests.support.postgres import execute
 from tests.support.website import Website
 
 HEAVY_FIXTURES = {"airflow_home", "up", "browser", "pgvector"}
@@ -127,6 +128,14 @@ def engine(database_url):
     engine = connect(database_url)
     yield engine
     engine.dispose()
+
+
+@pytest.fixture
+def role(cluster):
+    """A new role that may log in. Roles belong to the whole cluster, so each test's has a name of its own."""
+    name = f"app_{uuid4().hex}"
+    execute(cluster.url(), f"create role {name} login")
+    return name
 
 
 @pytest.fixture

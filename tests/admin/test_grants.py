@@ -1,5 +1,4 @@
 from random import Random
-from uuid import uuid4
 
 import pytest
 from sqlalchemy import event
@@ -14,19 +13,12 @@ from tests.support.search_index import Index, document
 from tests.support.website import filler
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def index(engine):
     index = Index(engine)
     index.add({"a": document("marmalade", latitude=1, longitude=1)}, site="public")
     index.add({"b": document("marmalade kaleidoscope", latitude=1, longitude=1)}, site="intranet")
     return index
-
-
-@pytest.fixture
-def role(index):
-    name = f"App {uuid4().hex}"
-    index.sql(f'create role "{name}"')
-    return name
 
 
 def read(engine, role, statement):

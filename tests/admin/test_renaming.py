@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 from typer.testing import CliRunner
 
@@ -21,13 +19,11 @@ def read_as(engine, role, query):
         return connection.exec_driver_sql(query).all()
 
 
-def test_documents_history_grants_takedowns_and_the_feed_follow_a_rename(index, website, engine, database_url):
+def test_documents_history_grants_takedowns_and_the_feed_follow_a_rename(index, website, engine, database_url, role):
     website.add("/", "About medlars.", links=["/secret"])
     website.add("/secret")
     first = index.crawl()
     remove_urls(engine, [website.url("/secret")], "test")
-    role = f"app_{uuid4().hex}"
-    index.sql(f"create role {role}")
     grant(engine, role, ["test"])
     ((last_id,),) = read_as(engine, role, "select max(change_id) from sitedex.changes")
 

@@ -1,7 +1,6 @@
 import socket
 import subprocess
 import sys
-from uuid import uuid4
 
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -23,13 +22,6 @@ open_database(sys.argv[1])
 
 def versions(url):
     return [version for (version,) in execute(url, "table sitedex.alembic_version")]
-
-
-@pytest.fixture
-def role(cluster):
-    name = f"role_{uuid4().hex}"
-    execute(cluster.url(), f"create role {name} login")
-    return name
 
 
 @pytest.mark.parametrize("isolation", ["read committed", "serializable"])

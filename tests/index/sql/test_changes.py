@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from uuid import uuid4
 
 import pytest
 
@@ -93,9 +92,7 @@ def test_a_reader_beside_busy_loaders_misses_nothing(index, reader):
     assert len(seen + reader.news()) == 4 * 26
 
 
-def test_a_granted_reader_sees_its_sites_rename_and_no_other_site(index, engine):
-    role = f"app_{uuid4().hex}"
-    index.sql(f"create role {role}")
+def test_a_granted_reader_sees_its_sites_rename_and_no_other_site(index, engine, role):
     index.add({"a": "jam"})
     index.add({"secret": "jam"}, site="intranet")
     index.sql("update sitedex.site set name = 'guides' where name = 'docs'")

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from itertools import count
 from random import Random
-from uuid import uuid4
 
 import psycopg
 import pytest
@@ -28,14 +27,13 @@ def index(engine):
 
 
 @pytest.fixture
-def role(index):
-    name = f"app_{uuid4().hex}"
-    index.sql(f"create role {name} login; create role {name}_group")
-    return name
+def group(index, role):
+    index.sql(f"create role {role}_group login")
+    return f"{role}_group"
 
 
 @pytest.fixture
-def mirror(database_url, role):
+def mirror(database_url, index, role):
     return Mirror(f"{database_url}&user={role}")
 
 
@@ -81,21 +79,21 @@ def test_so_does_a_grant_that_changes_in_the_middle_of_its_run(
     assert not mirror.is_behind()
 
 
-def test_other_roles_and_a_rename_do_not_make_it_start_again(engine, role, mirror):
+def test_other_roles_and_a_rename_do_not_make_it_start_again(engine, role, group, mirror):
     grant(engine, role, ["first"])
     assert not mirror.is_behind()
     mirror.catch_up()
-    grant(engine, f"{role}_group", ["second"])
+    grant(engine, group, ["second"])
     rename_site(engine, "first", "third")
     assert (mirror.is_behind(), sites_in(mirror)) == (False, {"third"})
 
 
-def test_it_follows_membership_at_once_and_settles_with_the_next_crawl(engine, index, role, mirror):
+def test_it_follows_membership_at_once_and_settles_with_the_next_crawl(engine, index, role, group, mirror):
     grant(engine, role, ["second"])
-    grant(engine, f"{role}_group", ["first"])
+    grant(engine, group, ["first"])
     mirror.catch_up()
-    for change, expected in [("grant {}_group to {}", {"first", "second"}), ("revoke {}_group from {}", {"second"})]:
-        index.sql(change.format(role, role))
+    for change, expected in [("grant {} to {}", {"first", "second"}), ("revoke {} from {}", {"second"})]:
+        index.sql(change.format(group, role))
         assert sites_in(mirror) == expected
         index.sql("delete from sitedex.crawl")
         index.sql("insert into sitedex.crawl (site_id, kind, documents_before) values (1, 'crawl', 0)")
@@ -103,14 +101,15 @@ def test_it_follows_membership_at_once_and_settles_with_the_next_crawl(engine, i
 
 
 @pytest.mark.parametrize("by_rename", [False, True])
-def test_a_removed_sites_changes_are_for_the_roles_that_had_it(engine, index, role, mirror, database_url, by_rename):
-    newcomer = Mirror(f"{database_url}&user={role}_group")
-    index.sql(f"alter role {role}_group login")
+def test_a_removed_sites_changes_are_for_the_roles_that_had_it(
+    engine, index, role, group, mirror, database_url, by_rename
+):
+    newcomer = Mirror(f"{database_url}&user={group}")
     grant(engine, role, ["first"])
     mirror.catch_up()
 
     remove_site(engine, "first")
-    grant(engine, f"{role}_group", ["second" if by_rename else "first"])
+    grant(engine, group, ["second" if by_rename else "first"])
     assert (mirror.is_behind(), mirror.catch_up()) == (False, {})
     if by_rename:
         rename_site(engine, "second", "first")
@@ -122,8 +121,8 @@ def test_a_removed_sites_changes_are_for_the_roles_that_had_it(engine, index, ro
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_it_ends_right_after_any_steps(engine, index, role, mirror, seed):
-    random, names, group = Random(seed), ["first", "second", "third"], f"{role}_group"
+def test_it_ends_right_after_any_steps(engine, index, role, group, mirror, seed):
+    random, names = Random(seed), ["first", "second", "third"]
     grant(engine, role, ["first"])
     grant(engine, group, ["second"])
 
@@ -160,13 +159,13 @@ def test_it_ends_right_after_any_steps(engine, index, role, mirror, seed):
         assert not (mirror.is_behind() and mirror.last_id)
 
 
-def test_an_upgrade_keeps_grants_and_the_feed_and_forgets_dropped_roles(empty_database_url):
-    url, role = empty_database_url, f"app_{uuid4().hex}"
+def test_an_upgrade_keeps_grants_and_the_feed_and_forgets_dropped_roles(empty_database_url, role):
+    url = empty_database_url
     tables_of_the_release, _ = migration_script(None).split("-- Running upgrade 0010")
     run_script(
         url,
         f"""{tables_of_the_release}
-        create role {role} login; create role {role}_member login in role {role}; create role {role}_later login;
+        create role {role}_member login in role {role}; create role {role}_later login;
         create role {role}_dropped;
         insert into sitedex.reader values ('{role}', '{{gone}}'), ('{role}_dropped', null);
         drop role {role}_dropped;
