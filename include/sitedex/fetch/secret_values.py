@@ -26,9 +26,13 @@ def may_be_a_session(name: str, value: str) -> bool:
 
 
 def secret_cookies(cookies: Iterable[tuple[str, str]], url: str) -> dict[str, str]:
-    """Their names, by their values. A value that the requested URL has too names the page, and is no secret."""
-    secrets = ((name, value.strip('" ')) for name, value in cookies if may_be_a_session(name, value))
-    return {value: name for name, value in secrets if _is_hard_to_guess(value) and value not in url}
+    """Their names, by their values. A random value that the requested URL has too may be the id of that page."""
+    return {
+        value: name
+        for name, quoted in cookies
+        if _is_hard_to_guess(value := quoted.strip('" '))
+        and (_SESSION_NAME.search(name) or (is_random_token(value) and value not in url))
+    }
 
 
 def tokens_of(page: LexborHTMLParser, cookies: dict[str, str]) -> list[str]:
