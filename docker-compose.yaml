@@ -136,6 +136,25 @@ services:
     depends_on:
       api-server: {condition: service_healthy}
 
+  # Optional: docs/deployment.md tells how to turn it on.
+  search:
+    <<: *airflow
+    profiles: [search]
+    init: true
+    entrypoint: [sitedex]
+    command: serve --host 0.0.0.0 ${SERVE_OPTIONS:-}
+    environment:
+      SITEDEX_DATABASE_URL: postgresql://sitedex:${SITEDEX_DB_PASSWORD:?}@postgres/sitedex
+      SITEDEX_SERVE_TOKEN:
+    volumes: []
+    ports:
+      - 127.0.0.1:${SERVE_PORT:-8000}:8000
+    healthcheck:
+      <<: *health
+      test: [CMD, curl, --fail, http://localhost:8000/]
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+
 configs:
   databases:
     content: |

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection, Engine
 
-from benchmarks import corpus
+from benchmarks import api, corpus
 from benchmarks.harness import print_machine, print_table, temporary_home
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
@@ -182,6 +182,7 @@ def measure(databases: Databases, size: int) -> None:
     print(f"\nFor several words, {agreement.places:.1%} of the top ten are those of a search without a budget,")
     print(f"and {agreement.firsts:.1%} of the first results.")
     print(f"Disk for a document: {disk.ours / size:,.0f} bytes; the recipe, {disk.recipe / size:,.0f}")
+    api.measure(databases.one_site, "site1", asked["rare word"].queries + asked["with total"].queries)
 
 
 def main() -> None:

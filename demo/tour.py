@@ -14,6 +14,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from rich.console import Console
 from sqlalchemy import Row
@@ -84,6 +85,12 @@ def suggest(commands: dict[str, str]) -> None:
         console.print(f"  {command}")
 
 
+def offer_search_page(site: str, *other_commands: str) -> None:
+    console.print("\nFor a search page, run this and open http://127.0.0.1:8000/", style="bold")
+    for command in (*other_commands, command_line("serve", "--site", site)):
+        console.print(f"  {command}")
+
+
 def everyday_commands(words: str) -> dict[str, str]:
     literal = "'" + words.replace("'", "''") + "'"
     query = f"select title, link from sitedex.find({literal})"
@@ -101,8 +108,8 @@ def tour_demo_site() -> None:
     with demo_site() as url:
         console.print(f"Serving the demo site, an imaginary tide mill, at {url} while it is crawled.")
         show("crawl", url)
-    words = "tidal energy"
-    show("search", words, "--site", front_page().site)
+    words, site = "tidal energy", front_page().site
+    show("search", words, "--site", site)
     suggest(
         {
             "Crawl your own site": "make run URL=https://example.org/",
@@ -112,6 +119,9 @@ def tour_demo_site() -> None:
         }
         | everyday_commands(words)
     )
+    # The results link to the demo site, which has stopped.
+    demo_server = ["python3", "-m", "http.server", str(urlsplit(url).port), "-b", HOST, "-d", os.path.relpath(SITE)]
+    offer_search_page(site, f"{shlex.join(demo_server)} 2>/dev/null &")
 
 
 def tour_own_site(url: str) -> None:
@@ -120,6 +130,7 @@ def tour_own_site(url: str) -> None:
     words = search_words(page.title)
     show("search", words, "--site", page.site)
     suggest({"What happened to a page, and why": command_line("explain", page.url)} | everyday_commands(words))
+    offer_search_page(page.site)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import pytest
 from cryptography.fernet import Fernet
 
 from tests.support.deployment import compose_services, example, read_dotenv, set_up
+from tests.support.serving import serving
 
 pytestmark = pytest.mark.xdist_group("compose")  # They probe the same ports.
 AIRFLOW_SERVICES = ["migrate", "api-server", "scheduler", "dag-processor", "worker"]
@@ -92,6 +93,17 @@ def test_the_proxy_settings_reach_every_service(dotenv, path):
         assert settings["AIRFLOW__API__BASE_URL"] == f"https://example.org{path}/"
         assert urlsplit(settings["AIRFLOW__CORE__EXECUTION_API_SERVER_URL"]).path == f"{path}/execution/"
         assert (settings["FORWARDED_ALLOW_IPS"], settings["AIRFLOW__FAB__COOKIE_SECURE"]) == ("*", "true")
+
+
+def test_the_search_server_is_optional_and_runs_without_airflows_secrets(dotenv, database_url):
+    variables = read_dotenv(dotenv + example("SERVE_OPTIONS="))
+    service = compose_services(variables)["search"]
+    assert service["profiles"] == [variables["COMPOSE_PROFILES"]]
+    assert (host_port(dotenv, "search"), list(service["environment"])) == (8000, ["SITEDEX_DATABASE_URL"])
+    program, command, *options = *service["entrypoint"], *service["command"].replace("0.0.0.0", "127.0.0.1").split()
+    assert (program, command) == ("sitedex", "serve")
+    with serving(database_url, *options) as server:
+        assert server.get(urlsplit(service["healthcheck"]["test"][-1]).path).status == 200
 
 
 def test_workers_may_make_the_namespaces_of_chromiums_sandbox_but_no_mounts(dotenv):

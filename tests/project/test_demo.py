@@ -24,6 +24,7 @@ def test_the_demo_site_is_crawled_through_the_dag_and_searched(database_url, eng
     _, _, after_search = run_tour(database_url).partition("sitedex search 'tidal energy'")
     assert "Tidal energy from an old pond" in after_search
     assert "Try next" in after_search
+    assert "sitedex serve --site " in after_search.splitlines()[-1]
     with engine.connect() as connection:
         urls = connection.exec_driver_sql("select url, status, reason from sitedex.urls").all()
         languages = connection.exec_driver_sql("select language, count(*) from sitedex.documents group by 1").all()

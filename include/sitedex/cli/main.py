@@ -21,6 +21,7 @@ from sitedex.cli.commands import (
     remove,
     rename,
     search,
+    serve,
     status,
     topic,
     up,
@@ -34,6 +35,7 @@ app.command()(add.add)
 app.command()(topic.topic)
 app.command()(reindex.reindex)
 app.command(context_settings={"ignore_unknown_options": True})(search.search)  # So that -word is a query.
+app.command()(serve.serve)
 app.command()(preview.preview)
 app.command()(explain.explain)
 app.command()(check.check)

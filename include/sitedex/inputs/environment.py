@@ -9,6 +9,7 @@ DATABASE_URL = "SITEDEX_DATABASE_URL"
 HOME = "SITEDEX_HOME"
 CONFIG = "SITEDEX_CONFIG"
 AUTO_MIGRATE = "SITEDEX_AUTO_MIGRATE"
+SERVE_TOKEN = "SITEDEX_SERVE_TOKEN"
 
 
 def database_url() -> str | None:
@@ -25,3 +26,7 @@ def config_path() -> Path | None:
 
 def auto_migrate() -> bool:
     return os.environ.get(AUTO_MIGRATE, "").strip().lower() not in {"0", "false", "no", "off"}
+
+
+def serve_token() -> str | None:
+    return os.environ.get(SERVE_TOKEN, "").strip() or None

@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal, Self, TypedDict, Unpack
+from urllib.parse import quote
 
 import msgspec
+from cachetools import TTLCache
 from psycopg.errors import InvalidParameterValue, NumericValueOutOfRange
 from sqlalchemy import Engine, RowMapping
 from sqlalchemy.exc import DataError
@@ -97,14 +100,66 @@ class Facet:
     documents: int
 
 
+@dataclass(frozen=True)
+class StoredSection:
+    """A row of sitedex.sections, with its link as `find` gives it."""
+
+    anchor: str | None
+    link: str
+    section: list[str]
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Properties:
+    site: str
+    url: str
+    title: str | None
+    description: str | None
+    keywords: list[str]
+    tags: list[str]
+    author: str | None
+    published_at: datetime | None
+    language: str | None
+    content_type: str
+    file_type: str
+    latitude: float | None
+    longitude: float | None
+    fields: dict[str, str | list[str]]
+    indexed_at: datetime
+
+
+@dataclass(frozen=True)
+class StoredDocument(Properties):
+    """A row of sitedex.documents, with its sections."""
+
+    sections: list[StoredSection]
+
+    @property
+    def markdown(self) -> str:
+        return markdown_of(self.sections)
+
+
 class Client:
     """Raises UsageError for an argument that the SQL function refuses.
 
     `login_for` gives the key of an embedding service, by the id of its Airflow Connection.
+    With `timeout`, transactions are read-only, and the database cancels a statement after so many seconds.
+    `recheck_vectors_after` is for how many seconds it remembers that some sites have no vectors, which saves a query.
     """
 
-    def __init__(self, database: str | Engine, login_for: Callable[[str], Login] = login_from_environment) -> None:
+    def __init__(
+        self,
+        database: str | Engine,
+        login_for: Callable[[str], Login] = login_from_environment,
+        *,
+        timeout: float | None = None,
+        recheck_vectors_after: float = 0,
+    ) -> None:
         self._login_for = login_for
+        self._timeout = timeout
+        self._without_vectors: TTLCache[tuple[str | None, str], bool] = TTLCache(maxsize=100, ttl=recheck_vectors_after)
+        self._lock = threading.Lock()  # A TTLCache is not thread-safe.
         self._owns_engine = isinstance(database, str)
         self._engine = connect(database, pre_ping=True) if isinstance(database, str) else database
 
@@ -207,19 +262,41 @@ class Client:
         corrected: str | None = self._rows(SQL.suggest, query=query, site=site)[0]["suggest"]
         return corrected
 
+    def document(self, url: str, *, sites: Sequence[str] | None = None) -> StoredDocument | None:
+        """If several of the sites have this URL, it is the document of the first by name."""
+        rows = self._rows(SQL.document, url=url, sites=sites)
+        if not rows:
+            return None
+        sections = [
+            StoredSection(anchor, _link(url, anchor), headings, markdown)
+            for anchor, headings, markdown in rows[0]["sections"]
+        ]
+        return StoredDocument(**{**rows[0], "sections": sections})
+
     def _vector_of(self, query: str, site: str | None, filters: Mapping[str, object] | None) -> list[float] | None:
         if not any(map(str.isalnum, query or "")):
             return None
-        if not (models := self._rows(SQL.embedding_models, site=site, filters=_as_json(filters or {}))):
+        if not (models := self._models_of(site, _as_json({"site": (filters or {}).get("site")}))):
             return None
         from sitedex.search.query_vectors import query_vector
 
         return query_vector(_NOT_TEXT.sub(" ", query), models, self._login_for)
 
+    def _models_of(self, site: str | None, filters: str) -> Sequence[RowMapping]:
+        with self._lock:
+            if (site, filters) in self._without_vectors:
+                return []
+        if not (models := self._rows(SQL.embedding_models, site=site, filters=filters)):
+            with self._lock:
+                self._without_vectors[site, filters] = True
+        return models
+
     def _rows(self, statement: Query, **arguments: object) -> Sequence[RowMapping]:
         values = {name: _without_non_text(value) for name, value in arguments.items()}
         try:
             with self._engine.connect() as connection:
+                if self._timeout:
+                    SQL.limit_transaction(connection, timeout=f"{self._timeout}s")
                 return statement(connection, **values).mappings().all()
         except DataError as error:
             if isinstance(error.orig, InvalidParameterValue | NumericValueOutOfRange):
@@ -235,9 +312,20 @@ def filters_of_find(named: Filters) -> dict[str, object]:
     return {name: value for name, value in given.items() if value is not None}
 
 
+def markdown_of(sections: Iterable[StoredSection]) -> str:
+    return "\n\n".join(each.markdown for each in sections if each.markdown)
+
+
+def _link(url: str, anchor: str | None) -> str:
+    return url if anchor is None else f"{url}#{quote(anchor, safe='!$&()*+,;=:@/?')}"
+
+
 def _as_json(filters: Mapping[str, object]) -> str:
     """Dates become ISO 8601, and sets become lists."""
-    return json.dumps(_without_non_text(msgspec.to_builtins(filters)))
+    try:
+        return json.dumps(_without_non_text(msgspec.to_builtins(filters)), allow_nan=False)
+    except ValueError:
+        raise UsageError("a number in filters must be finite") from None
 
 
 def _without_non_text(value: object) -> object:

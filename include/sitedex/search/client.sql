@@ -33,3 +33,17 @@ select * from sitedex.facets(
 
 -- name: suggest
 select sitedex.suggest(%(query)s, %(site)s)
+
+-- name: document
+-- For a confined role, the view `sections` would go through the role's documents a second time.
+select site, url, title, description, keywords, tags, author, published_at, language, content_type, file_type,
+    latitude, longitude, fields, indexed_at, array(
+        select json_build_array(anchor, section, markdown) from sitedex.sections_of(site, url) order by position
+    ) as sections
+from sitedex.documents
+where url = %(url)s collate "C" and (%(sites)s::text[] is null or site = any(%(sites)s::text[]))
+order by site limit 1
+
+-- name: limit_transaction
+-- For this transaction alone, so that a transaction-mode pooler works.
+select set_config('statement_timeout', %(timeout)s, true), set_config('transaction_read_only', 'on', true)

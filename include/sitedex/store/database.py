@@ -30,7 +30,7 @@ class DatabaseUnreachable(Exception):
     """May be temporary, unlike a UsageError, so Airflow retries the task."""
 
 
-def connect(url: str, *, pre_ping: bool = False) -> Engine:
+def connect(url: str, *, pre_ping: bool = False, pool_size: int = 5) -> Engine:
     """An engine for a libpq URL, connected once so that a wrong address gives a clear error at once.
 
     `pre_ping` tries each pooled connection before use. It is for servers, which outlive a restart of the database.
@@ -43,6 +43,7 @@ def connect(url: str, *, pre_ping: bool = False) -> Engine:
         isolation_level="READ COMMITTED",
         use_native_hstore=False,
         hide_parameters=True,
+        pool_size=pool_size,
         max_overflow=-1,
         pool_pre_ping=pre_ping,
     )

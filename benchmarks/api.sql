@@ -1,0 +1,2 @@
+-- name: find
+select * from sitedex.find(%(query)s, %(site)s)
