@@ -65,7 +65,7 @@ def test_it_works_under_a_granted_role_and_outlives_its_database(engine, databas
         serving(f"{database_url}&user={role}", "--site", "docs", "--site", "intranet") as server,
         psycopg.connect(cluster.url("postgres"), autocommit=True) as admin,
     ):
-        assert server.warnings == ["The site 'intranet' has no documents that this role may read.\n"]
+        assert "The site 'intranet' has no documents that this role may read.\n" in server.process.stderr
         assert [hit["site"] for hit in server.get("/api/find", query="marmalade").body] == ["docs"]
         assert [server.get("/api/document", url=ORIGIN + path).status for path in ("guide", "secret")] == [200, 404]
 

@@ -24,7 +24,6 @@ class Answer:
 class Server:
     process: object
     address: str
-    warnings: list[str]
 
     def get(self, path, headers=None, method="GET", **parameters):
         texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in parameters.items()}
@@ -44,13 +43,9 @@ class Server:
 def serving(database_url, *options, **environment):
     command = Command(Path(), SITEDEX_DATABASE_URL=database_url, **environment)
     with command.started("serve", "--port", "0", *options) as process:
-        warnings = []
-        for line in process.stderr:
-            if line.startswith("The search page is at "):
-                yield Server(process, line.split()[-1], warnings)
-                return
-            warnings.append(line)
-        raise AssertionError("".join(warnings))
+        line = process.stderr.readline()
+        assert line.startswith("The search page is at "), line + ended(process).stderr
+        yield Server(process, line.split()[-1])
 
 
 @contextmanager

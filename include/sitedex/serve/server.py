@@ -3,6 +3,7 @@
 import logging
 import socket
 import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
@@ -23,8 +24,10 @@ THREADS = 8  # Each has a connection to the database. Further requests wait thei
 STATEMENT_SECONDS = 5
 _MAX_HEAD_BYTES = 128 * 1024  # Room for a long vector in the URL.
 
+log = logging.getLogger(__name__)
 
-def application(served: ServedSites, access: Access) -> FastAPI:
+
+def _application(served: ServedSites, access: Access) -> FastAPI:
     # FastAPI's own pages of documentation load their scripts from another host.
     app = FastAPI(
         title="sitedex",
@@ -60,11 +63,12 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
+def run(served: ServedSites, access: Access, listener: socket.socket) -> None:
+    threading.Thread(target=_warn_of_empty_sites, args=[served], daemon=True).start()  # A large site takes a while.
     search_log.handlers, search_log.propagate = [logging.StreamHandler(sys.stdout)], False
     search_log.setLevel(logging.INFO)
     config = uvicorn.Config(
-        app,
+        _application(served, access),
         http="h11",  # httptools is quicker, but takes headers of any size.
         h11_max_incomplete_event_size=_MAX_HEAD_BYTES,
         ws="none",
@@ -77,6 +81,12 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _warn_of_empty_sites(served: ServedSites) -> None:
+    with suppress(*failures.EXPECTED):
+        for name in served.without_documents():
+            log.warning("The site %r has no documents that this role may read.", name)
 
 
 @asynccontextmanager

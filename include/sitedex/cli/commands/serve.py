@@ -20,7 +20,7 @@ def serve(
     log: Annotated[bool, typer.Option(help="Print each search as a line of JSON.")] = True,
 ) -> None:
     """Serve a search page, a JSON API and MCP for some sites, until Ctrl-C."""
-    from sitedex.cli.console import messages, plain, set_verbosity
+    from sitedex.cli.console import messages, set_verbosity
     from sitedex.cli.database import database_url
     from sitedex.inputs import environment
     from sitedex.search.client import Client
@@ -38,7 +38,5 @@ def serve(
         engine = connect(url, pre_ping=True, pool_size=server.THREADS)
         client = Client(engine, timeout=server.STATEMENT_SECONDS, recheck_vectors_after=60)
         served = ServedSites(client, sites, logs_searches=log)
-        for name in served.without_documents():
-            messages.print(plain(f"The site {name!r} has no documents that this role may read."), style="yellow")
         messages.print(f"The search page is at {server.address_of(listener)}\nCtrl-C stops it.")
-        server.run(server.application(served, access), listener)
+        server.run(served, access, listener)
