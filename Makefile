@@ -34,9 +34,10 @@ run: .venv/installed ## Crawl and search the demo site, or yours with URL=https:
 test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tests/fetch
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql chromium tesseract
 	@$(BIN)/python scripts/prepare_embeddings.py
+	@$(BIN)/python scripts/prepare_stores.py
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-test-quick: .venv/installed-dev ## Run the tests that need no Airflow, browser, OCR, model or pgvector
+test-quick: .venv/installed-dev ## Run the tests that need no Airflow, browser, OCR, model, pgvector or object store
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql
 	$(BIN)/pytest --numprocesses=auto --quick $(TESTS)
 

@@ -22,9 +22,10 @@ from sitedex.store.upgrade import open_database
 from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
 from tests.support.postgres import execute
+from tests.support.stores import AzuriteContainer, MinioBucket, running_azurite, running_minio
 from tests.support.website import Website
 
-HEAVY_FIXTURES = {"airflow_home", "up", "browser", "pgvector"}
+HEAVY_FIXTURES = {"airflow_home", "up", "browser", "pgvector", "minio", "azurite"}
 ABSENT_PARTS = str(Path(__file__).parent / "support" / "absent")
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -61,9 +62,10 @@ def _clean_environment(tmp_path_factory):
     """For the whole session, so that fixtures of a wider scope than one test are covered too."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith("SITEDEX_") or name.lower().endswith("_proxy"):
+            if name.startswith(("SITEDEX_", "AWS_", "AZURE_")) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.setenv("SITEDEX_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
         patch.setenv("HF_HUB_OFFLINE", "1")  # `make test` has downloaded the model.
         yield
 
@@ -172,6 +174,28 @@ def pgvector(cluster):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("sitedex.local.postgres.pgvector.CONDA_PROGRAMS", ())
         cluster.provide_pgvector()
+
+
+@pytest.fixture(scope="session")
+def minio_endpoint(tmp_path_factory):
+    with running_minio(tmp_path_factory.mktemp("minio")) as endpoint:
+        yield endpoint
+
+
+@pytest.fixture(scope="session")
+def azurite_endpoint(tmp_path_factory):
+    with running_azurite(tmp_path_factory.mktemp("azurite")) as endpoint:
+        yield endpoint
+
+
+@pytest.fixture
+def minio(minio_endpoint):
+    return MinioBucket(minio_endpoint)
+
+
+@pytest.fixture
+def azurite(azurite_endpoint):
+    return AzuriteContainer(azurite_endpoint)
 
 
 @pytest.fixture

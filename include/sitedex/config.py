@@ -20,7 +20,8 @@ from pydantic import (
 )
 
 from sitedex import urls, validators
-from sitedex.inputs.folders import FILE_SCHEME, Folder, path_in
+from sitedex.inputs.buckets import Bucket, names_a_store
+from sitedex.inputs.folders import LocalFolder
 from sitedex.inputs.user_code import UserFunction
 
 MAX_REDIRECTS = 20
@@ -257,9 +258,14 @@ class Site(Defaults):
     @property
     def has_credentials(self) -> bool:
         """Any header counts as a credential, unless it only chooses a language or a format."""
-        return bool(self.conn_id or self.client_cert) or any(
+        return bool(self.web_conn_id or self.client_cert) or any(
             not name.lower().startswith("accept") for name in self.headers
         )
+
+    @property
+    def web_conn_id(self) -> str | None:
+        """None for a site with a bucket. Its Connection holds the store's keys, which no web server may see."""
+        return None if self.buckets else self.conn_id
 
     @property
     def has_a_cookie(self) -> bool:
@@ -267,19 +273,24 @@ class Site(Defaults):
 
     @cached_property
     def web_start_urls(self) -> tuple[str, ...]:
-        return tuple(url for url in self.start_urls if not url.startswith(FILE_SCHEME))
+        return tuple(url for url in self.start_urls if url.startswith(urls.WEB_SCHEMES))
 
     @cached_property
-    def folders(self) -> tuple[Folder, ...]:
+    def folders(self) -> tuple[LocalFolder | Bucket, ...]:
         public = self.base_url and self.base_url.partition("?")[0].rstrip("/") + "/"
-        return tuple(Folder(path_in(url), public or url) for url in self.start_urls if url.startswith(FILE_SCHEME))
+        own_urls = (url for url in self.start_urls if not url.startswith(urls.WEB_SCHEMES))
+        return tuple((Bucket if names_a_store(url) else LocalFolder)(url, public or url) for url in own_urls)
+
+    @cached_property
+    def buckets(self) -> tuple[Bucket, ...]:
+        return tuple(folder for folder in self.folders if isinstance(folder, Bucket))
 
     @cached_property
     def entry_urls(self) -> tuple[str, ...]:
         """The start URLs as they are indexed, which for a folder may be its public address."""
         return self.web_start_urls + tuple(folder.url for folder in self.folders)
 
-    def folder_of(self, url: str) -> Folder | None:
+    def folder_of(self, url: str) -> LocalFolder | Bucket | None:
         """The start folder that holds the URL. If several do, the innermost."""
         holders = (folder for folder in self.folders if folder.holds(url))
         return max(holders, key=lambda folder: len(folder.url), default=None)
@@ -294,6 +305,12 @@ class Site(Defaults):
     def _login_has_its_connection(self) -> Self:
         if self.login and not self.conn_id:
             raise ValueError("login needs conn_id, the Airflow Connection that holds the user's name and password")
+        return self
+
+    @model_validator(mode="after")
+    def _connection_has_one_use(self) -> Self:
+        if self.conn_id and len({bucket.kind for bucket in self.buckets}) + bool(self.login) > 1:
+            raise ValueError("conn_id is for one store or one login, so give each a site of its own")
         return self
 
     @model_validator(mode="after")

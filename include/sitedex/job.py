@@ -15,6 +15,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.digests import digest
 from sitedex.errors import UsageError
+from sitedex.inputs.buckets import FilesystemFor, names_a_store, object_url
 from sitedex.inputs.folders import file_url, looks_local, path_in
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
@@ -85,6 +86,9 @@ class Assignment(Protocol):
     @property
     def login_for(self) -> Callable[[str], Login]: ...
 
+    @property
+    def filesystem_for(self) -> FilesystemFor: ...
+
 
 def add_job(
     site: str | None,
@@ -144,6 +148,8 @@ def checked_urls(texts: Iterable[str], check: Callable[[str], str] = web_url) ->
 
 def known_form_of(text: str) -> str:
     """A URL or a path in the form in which it is stored."""
+    if names_a_store(text):
+        return checked_urls([text], object_url)[0]
     if looks_local(text) or os.path.lexists(text):
         path = path_in(text)
         return file_url(path) + ("/" if text.endswith("/") or path.is_dir() else "")
@@ -154,7 +160,10 @@ def known_form_of(text: str) -> str:
 
 def site_name_for(start_urls: Sequence[str]) -> str:
     """A name for the host and folder, so that a crawl of another folder on the host is another site."""
-    folders = sorted({urls.twin_key(urls.folder_of(url)) for url in start_urls})
+    # A bucket may have the name of a host, so its scheme stays.
+    folders = sorted(
+        {url.replace("//", "", 1) if names_a_store(url) else urls.twin_key(urls.folder_of(url)) for url in start_urls}
+    )
     spelling = unquote(folders[0]).removesuffix("/")
     name = re.sub(r"[^a-z0-9_]+", "-", re.sub("^_", "folder_", spelling.lower().replace("/", "_"))).strip("-")
     tells_the_scope = len(folders) == 1 and re.fullmatch(r"[a-z0-9]*([./:][a-z0-9]+)*", spelling) and len(name) <= 80

@@ -17,7 +17,7 @@ from sitedex.extract.member_rules import MemberRules
 from sitedex.extract.reader import read_document
 from sitedex.fetch.result import FetchResult
 from sitedex.fetch.trial import Trial
-from sitedex.inputs.folders import FILE_SCHEME
+from sitedex.inputs.buckets import FilesystemFor, no_filesystem
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import SitesFile
 from sitedex.reasons import Reason, Rejected
@@ -61,18 +61,20 @@ def site_for(url: str, sites_file: SitesFile) -> Site:
     scopes = [(site, Scope(site)) for site in sites_file.sites.values()]
     holding = [site for site, scope in scopes if not scope.rejection_reason(url)]
     excluding = [site for site, scope in scopes if scope.excludes(url) and scope.is_on_a_start_host(url)]
-    if sites := holding or excluding:
+    if sites := holding or excluding or [site for site, _ in scopes if site.folder_of(url)]:
         return sites[0]
-    start_url = urls.folder_of(url) if url.startswith(FILE_SCHEME) else url
+    start_url = url if url.startswith(urls.WEB_SCHEMES) else urls.folder_of(url)
     return SitesFile(sites_file.defaults).site_or_default("preview", [start_url])
 
 
-def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Preview:
+def preview_url(
+    url: str, site: Site, login_for: Callable[[str], Login], filesystem_for: FilesystemFor = no_filesystem
+) -> Preview:
     """Also reads a URL outside the site's scope, and gives the reason why a crawl would not."""
-    if url.startswith(FILE_SCHEME) and not site.folder_of(url):
+    if not (url.startswith(urls.WEB_SCHEMES) or site.folder_of(url)):
         site = _for_saved_page(url, site)
     with ParserPool(1, site.parser_timeout, site.parser_memory) as parsers, Transform(site) as transform:
-        trial = Trial(site, login_for)
+        trial = Trial(site, login_for, filesystem_for)
         url, result = trial.fetch(url if site.renders else urls.without_route(url), parsers)
         info, admission = result.info, trial.admission_for(url, parsers)
         preview = Preview(url=url, reason=info.reason, detail=info.detail, http_status=info.http_status)
@@ -95,8 +97,10 @@ def preview_url(url: str, site: Site, login_for: Callable[[str], Login]) -> Prev
 
 def _for_saved_page(url: str, site: Site) -> Site:
     """The site's settings, with the file's folder as its start URL."""
-    place = {"start_urls": (urls.folder_of(url),), "base_url": None, "include": (), "login": None, "conn_id": None}
+    place = {"start_urls": (urls.folder_of(url),), "base_url": None, "include": (), "login": None}
     settings: dict[str, Any] = {name: getattr(site, name) for name in Site.model_fields} | place
+    if not any(url.startswith(f"{bucket.scheme}://") for bucket in site.buckets):
+        settings["conn_id"] = None
     return Site.model_construct(**settings)
 
 

@@ -18,6 +18,7 @@ from sitedex.errors import UsageError
 from sitedex.fetch.fetcher import Fetcher
 from sitedex.fetch.result import Claim
 from sitedex.fetch.trial import Trial
+from sitedex.inputs.buckets import FilesystemFor, no_filesystem
 from sitedex.inputs.logins import Login
 from sitedex.preview import cleaned, extracted
 from sitedex.reasons import REFUSALS, Effect, Reason, Rejected
@@ -49,7 +50,13 @@ class SitePreview:
     changes: list[DocumentChange]
 
 
-def preview_site(engine: Engine, site: Site, login_for: Callable[[str], Login], sample_size: int) -> SitePreview:
+def preview_site(
+    engine: Engine,
+    site: Site,
+    login_for: Callable[[str], Login],
+    sample_size: int,
+    filesystem_for: FilesystemFor = no_filesystem,
+) -> SitePreview:
     with engine.connect() as connection:
         stored = SQL.site(connection, name=site.name).one_or_none()
         if stored is None or not stored.documents:
@@ -57,7 +64,7 @@ def preview_site(engine: Engine, site: Site, login_for: Callable[[str], Login], 
         pages = SQL.sample(connection, site_id=stored.id, size=sample_size).all()
     admission = Admission(site)
     admission.scope.set_landings(stored.landings)
-    trial = Trial(site, login_for)
+    trial = Trial(site, login_for, filesystem_for)
     with (
         ParserPool(1, site.parser_timeout, site.parser_memory) as parsers,
         Transform(site) as transform,

@@ -9,6 +9,7 @@ from pydantic import SecretStr, TypeAdapter, ValidationError, ValidationInfo
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from sitedex import urls
+from sitedex.inputs.buckets import names_a_store, object_url
 from sitedex.inputs.folders import file_url, looks_local, path_in
 from sitedex.inputs.user_code import UserFunction
 
@@ -53,8 +54,12 @@ def beside_the_sites_file(path: Path, info: ValidationInfo) -> Path:
 
 
 def start_url(text: str, relative_to: Path = Path()) -> str:
-    """A web address, or the file: URL of a folder. A missing folder is accepted: it may be mounted later."""
+    """A web address, a store's prefix, or the file: URL of a folder. A missing folder may be mounted later."""
     text = text.strip()
+    if names_a_store(text):
+        if "?" in text:
+            raise ValueError("a signature goes in the Connection that conn_id names; write a prefix's own ? as %3F")
+        return object_url(text).removesuffix("/") + "/"
     path = relative_to / path_in(text)
     if not looks_local(text) and ("://" in text or not text or not os.path.isdir(path)):  # noqa: PTH112
         return web_url(text)
@@ -70,6 +75,8 @@ def start_url_of_a_site(text: str, info: ValidationInfo) -> str:
 
 
 def pinned_url(text: str) -> str:
+    if names_a_store(text):
+        return object_url(text)
     return file_url(path_in(text)) if text.lower().startswith("file:") else web_url(text)
 
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitedex import urls
-from sitedex.inputs.folders import Folder, file_url, path_in
+from sitedex.inputs.folders import LocalFolder, file_url, path_in
 
 ROOT = Path("/srv/sitedex-tests-no-such-folder")
-FOLDER = Folder(ROOT, file_url(ROOT) + "/")
+FOLDER = LocalFolder(file_url(ROOT) + "/", file_url(ROOT) + "/")
 NAMES = st.text(st.characters(exclude_characters="/\0", exclude_categories=["Cs"]), min_size=1, max_size=12).filter(
     lambda name: not name.startswith((".", "~$"))
 )

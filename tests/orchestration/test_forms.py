@@ -52,6 +52,8 @@ def test_a_form_becomes_its_request(airflow, form, conf, meant):
     [
         (ADD, {}, "at least one URL"),
         (ADD, {"urls": [URL, "file:///srv/share/"]}, "not a web address"),
+        (ADD, {"urls": ["s3://drive/docs/a.pdf"]}, "not a web address"),
+        (ADHOC, {"urls": ["s3://drive/docs/"]}, "not a web address"),
         (TOPIC, {"words": "tides"}, "somewhere to begin"),
     ],
 )

@@ -127,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(answer if isinstance(answer, Response) else Response(answer))
 
-    do_POST = do_OPTIONS = do_DELETE = do_GET  # noqa: N815
+    do_HEAD = do_POST = do_OPTIONS = do_DELETE = do_GET  # noqa: N815
 
     def _send(self, response):
         body = response.body.encode() if isinstance(response.body, str) else response.body

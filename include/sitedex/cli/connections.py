@@ -1,6 +1,7 @@
 """Airflow Connections, for commands that run no DAG. Only Airflow can read one, so it is loaded on demand."""
 
 import os
+from typing import Any
 
 from sitedex.inputs import environment
 from sitedex.inputs.logins import Login
@@ -22,9 +23,16 @@ def choose_airflow(*, is_the_users_own: bool) -> None:
 def login_for(conn_id: str) -> Login:
     from sitedex.orchestration import connections
 
-    if f"AIRFLOW_CONN_{conn_id.upper()}" not in os.environ and (cluster := _cluster_of_the_local_airflow()):
-        cluster.start()
+    _start_database_that_holds(conn_id)
     return connections.login_for(conn_id)
+
+
+def filesystem_for(scheme: str, conn_id: str | None) -> Any:
+    from sitedex.orchestration import connections
+
+    if conn_id:
+        _start_database_that_holds(conn_id)
+    return connections.filesystem_for(scheme, conn_id)
 
 
 def local_login_for(conn_id: str) -> Login:
@@ -32,10 +40,20 @@ def local_login_for(conn_id: str) -> Login:
     return login_for(conn_id)
 
 
+def local_filesystem_for(scheme: str, conn_id: str | None) -> Any:
+    choose_airflow(is_the_users_own=False)
+    return filesystem_for(scheme, conn_id)
+
+
 def airflows_database_url() -> str:
     from sitedex.orchestration import connections
 
     return connections.database_url()
+
+
+def _start_database_that_holds(conn_id: str) -> None:
+    if f"AIRFLOW_CONN_{conn_id.upper()}" not in os.environ and (cluster := _cluster_of_the_local_airflow()):
+        cluster.start()
 
 
 def _cluster_of_the_local_airflow() -> PrivateCluster | None:

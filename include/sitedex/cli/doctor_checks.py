@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from sitedex.cli.connections import airflows_database_url, login_for
+from sitedex.cli.connections import airflows_database_url, filesystem_for, login_for
 from sitedex.cli.database import database_url
 from sitedex.cli.left_behind import advice_on_sites_left_behind
 from sitedex.config import EmbeddingSettings, Site
@@ -17,7 +17,8 @@ from sitedex.fetch.trial import Trial
 from sitedex.index.embedders.base import EmbeddingError, Patience
 from sitedex.index.embedders.choice import embedder_for
 from sitedex.inputs import environment
-from sitedex.inputs.folders import Folder
+from sitedex.inputs.buckets import Bucket
+from sitedex.inputs.folders import LocalFolder
 from sitedex.installation.pgvector import check_pgvector
 from sitedex.installation.privileges import check_privileges
 from sitedex.local.postgres.cluster import PrivateCluster
@@ -75,9 +76,9 @@ def sites_left_behind(path: Path | None, *, asks_airflow: bool) -> dict[str, str
 def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
     if site.embeddings:
         yield f"model {site.embeddings.model}", partial(_model, site.embeddings, Patience(site.request_timeout))
-    if site.conn_id:
-        yield f"Connection {site.conn_id}", partial(_connection, site.conn_id)
-    trial = Trial(site, login_for)
+    if site.web_conn_id:
+        yield f"Connection {site.web_conn_id}", partial(_connection, site.web_conn_id)
+    trial = Trial(site, login_for, filesystem_for)
     if trial.keeper:
         yield "login", partial(_login, trial.keeper)
     for path in site.on_failure:
@@ -89,7 +90,7 @@ def site_checks(site: Site) -> Iterator[tuple[str, Check]]:
     if site.renders:
         yield "render", try_chromium
     for folder in site.folders:
-        yield str(folder.path), partial(_folder, folder)
+        yield _folder_check(folder, site)
     for url in site.web_start_urls:
         yield url.partition("?")[0], partial(_start_url, trial, url)
 
@@ -143,10 +144,24 @@ def _ocr(site: Site) -> str:
     return f"Tesseract has {', '.join(site.ocr)}"
 
 
-def _folder(folder: Folder) -> str:
+def _folder_check(folder: LocalFolder | Bucket, site: Site) -> tuple[str, Check]:
+    if isinstance(folder, Bucket):
+        return folder.own_url, partial(_bucket, folder, site)
+    return str(folder.path), partial(_folder, folder)
+
+
+def _folder(folder: LocalFolder) -> str:
     if not folder.is_available():
         raise UsageError("it is missing, empty or unreadable: mount it on every worker, or mend start_urls")
     return "it can be read"
+
+
+def _bucket(bucket: Bucket, site: Site) -> str:
+    from sitedex.object_storage.reader import BucketReader
+
+    if outage := BucketReader(bucket, site.model_copy(update={"fetch_retries": 0}), filesystem_for).outage():
+        raise UsageError(f"it cannot be listed ({outage}): check start_urls, and the Connection's address and keys")
+    return "it can be listed"
 
 
 def _start_url(trial: Trial, url: str) -> str:

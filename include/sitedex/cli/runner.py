@@ -12,7 +12,7 @@ import typer
 from msgspec.structs import replace
 from sqlalchemy import Engine
 
-from sitedex.cli.connections import local_login_for
+from sitedex.cli.connections import local_filesystem_for, local_login_for
 from sitedex.cli.console import messages, results, set_verbosity
 from sitedex.cli.database import database_url, prepare_for_embeddings
 from sitedex.cli.failures import FAILED, RunFailed, exit_status_after
@@ -68,7 +68,9 @@ class Runner:
     @cached_property
     def context(self) -> Context:
         engine = open_database(database_url())
-        return Context(engine, lambda job: job.settings(self.sites_file), local_login_for)
+        return Context(
+            engine, lambda job: job.settings(self.sites_file), local_login_for, filesystem_for=local_filesystem_for
+        )
 
     def every_site(self) -> list[str]:
         """The names of the file's sites. One with a mistake is reported and left out, and the command will fail."""

@@ -10,7 +10,8 @@ from textwrap import indent
 import yaml
 
 from sitedex.errors import UsageError
-from sitedex.inputs.folders import FILE_SCHEME
+from sitedex.inputs.buckets import names_a_store
+from sitedex.urls import WEB_SCHEMES
 
 _FOR_ANY_SITE = """\
 # schedule: '0 3 * * *'        # When Airflow crawls it.
@@ -25,6 +26,9 @@ _FOR_A_WEBSITE = """\
 """
 _FOR_A_FOLDER = """\
 # base_url: https://example.org/files/   # Where people open its files.
+"""
+_FOR_A_BUCKET = """\
+# conn_id: my_store            # The Airflow Connection of its store.
 """
 _COMMENTS_AT_THE_END = re.compile(r"(?<=\n)(?:(?:#.*)?\r?\n)*\Z")
 
@@ -68,8 +72,10 @@ def with_site(text: str, name: str, start_urls: Sequence[str]) -> str:
 
 def _entry(name: str, start_urls: Sequence[str]) -> str:
     settings = yaml.safe_dump({"name": name, "start_urls": list(start_urls)}, default_flow_style=False)
-    is_a_folder = all(url.startswith(FILE_SCHEME) for url in start_urls)
-    comments = _FOR_ANY_SITE + (_FOR_A_FOLDER if is_a_folder else _FOR_A_WEBSITE)
+    if any(url.startswith(WEB_SCHEMES) for url in start_urls):
+        comments = _FOR_ANY_SITE + _FOR_A_WEBSITE
+    else:
+        comments = _FOR_ANY_SITE + _FOR_A_FOLDER + (_FOR_A_BUCKET if any(map(names_a_store, start_urls)) else "")
     return "- " + indent(settings.replace("\n- ", "\n  - ") + comments, "  ").lstrip()
 
 

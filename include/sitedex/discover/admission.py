@@ -52,8 +52,9 @@ class Admission:
 
     def would_log_out(self, url: str, link_text: str | None = None) -> bool:
         """False for a site without credentials: it has no session, and /api/logout may be a page of a manual."""
-        has_credentials = bool(self._site.headers or self._site.conn_id or self._site.client_cert)
-        return has_credentials and url not in self._start_urls and is_logout(url, link_text)
+        has_credentials = bool(self._site.headers or self._site.web_conn_id or self._site.client_cert)
+        is_exempt = url in self._start_urls or self._site.folder_of(url)
+        return has_credentials and not is_exempt and is_logout(url, link_text)
 
     def _leads_to_a_command(self, candidate: Candidate, found_on: str) -> bool:
         is_only_linked = candidate.found_via in (Via.LINK, Via.REDIRECT) and not candidate.added_by

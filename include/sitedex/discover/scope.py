@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from sitedex import urls
 from sitedex.config import Site
 from sitedex.file_types.formats import FORMATS
-from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 
 _SUFFIXES = {each.file_type for each in FORMATS.values()} - {"html"} | {"jpg", "tif", "mbox"}
@@ -29,7 +28,8 @@ class Scope:
     def set_landings(self, landings: Mapping[str, str]) -> None:
         """`landings` maps each start URL that redirects to where it ends."""
         self.landings = landings
-        self.folders = _outermost(urls.twin_key(self.folder_of(url)) for url in self._site.entry_urls)
+        on_the_web = (url for url in self._site.entry_urls if url.startswith(urls.WEB_SCHEMES))
+        self.folders = _outermost(urls.twin_key(self.folder_of(url)) for url in on_the_web)
 
     def folder_of(self, start_url: str) -> str:
         return landing_folder(start_url, self.landings.get(start_url, start_url))
@@ -54,10 +54,13 @@ class Scope:
         return any(urls.share_a_host(url, start_url) for start_url in self._site.web_start_urls)
 
     def _includes(self, url: str) -> bool:
-        if url.startswith(FILE_SCHEME) and not self._site.folder_of(url):
+        is_on_the_web = url.startswith(urls.WEB_SCHEMES)
+        if not (is_on_the_web or self._site.folder_of(url)):
             return False  # No pattern reaches a file outside the site's folders.
         if self._include:
             return any(pattern.search(url) for pattern in self._include)
+        if not is_on_the_web:
+            return True
         # The added slash puts /docs in the scope /docs/, because servers redirect the first to the second.
         address = urls.twin_key(url).partition("?")[0]
         return (address + "/").startswith(self.folders) or (address.startswith(self._given) and is_a_file(url))

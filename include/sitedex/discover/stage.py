@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sitedex import rule_versions, urls
 from sitedex.config import Site
@@ -10,6 +11,8 @@ from sitedex.discover.landings import current_admission
 from sitedex.discover.recheck import queue_known_urls
 from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
+from sitedex.inputs.buckets import Bucket
+from sitedex.inputs.folders import LocalFolder
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
 from sitedex.store.state.frontier import CHUNK_SIZE, AddedBy, Candidate, Frontier, Role, Via, chunks
@@ -18,6 +21,9 @@ from sitedex.store.state.mass_change import REFUSED_RULES
 from sitedex.store.state.runs import Run, note_checks
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import redoing
+
+if TYPE_CHECKING:
+    from sitedex.object_storage.reader import BucketReader
 
 
 @staged(Stage.DISCOVER)
@@ -57,12 +63,21 @@ def _seeds(site: Site) -> Iterator[Candidate]:
 
 def _files(worker: Worker) -> Iterator[Candidate]:
     for folder in worker.run.site.folders:
-        for url in folder.file_urls(partial(_warn_of_unlistable, worker)):
+        for url in _lister_of(folder, worker.run).file_urls(partial(_warn_of_unlistable, worker)):
             yield Candidate(url=url, found_via=Via.FOLDER, depth=1)
 
 
-def _warn_of_unlistable(worker: Worker, url: str, error: OSError) -> None:
-    if Scope(worker.run.site).excludes(url):
+def _lister_of(folder: LocalFolder | Bucket, run: Run) -> "LocalFolder | BucketReader":
+    if isinstance(folder, LocalFolder):
+        return folder
+    from sitedex.object_storage.reader import BucketReader
+
+    return BucketReader(folder, run.site, run.filesystem_for)
+
+
+def _warn_of_unlistable(worker: Worker, url: str, cause: str | None) -> None:
+    """For a bucket, the warning also fails the crawl. See report/verdict.py."""
+    if Scope(worker.run.site).excludes(url) and url not in worker.run.site.entry_urls:
         return
     # A warning needs a page row, so the subfolder gets one. Its reason keeps it from being requested.
     candidate = Candidate(
@@ -70,7 +85,7 @@ def _warn_of_unlistable(worker: Worker, url: str, error: OSError) -> None:
     )
     with worker.transaction() as connection:
         page_id = Frontier(worker, connection).offer([candidate])[candidate.url]
-        worker.record(connection, [Event.warning(page_id, Reason.FOLDER_UNLISTABLE, error.strerror)])
+        worker.record(connection, [Event.warning(page_id, Reason.FOLDER_UNLISTABLE, cause)])
 
 
 def _additions(run: Run) -> Iterator[Candidate]:

@@ -16,6 +16,7 @@ from sitedex.fetch.http.tickets import Ticket, TicketKeeper
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.scan.block_pages import LOGIN_URL
+from sitedex.inputs.buckets import FilesystemFor, no_filesystem
 from sitedex.inputs.logins import Login
 from sitedex.job import Job, JobKind
 from sitedex.reasons import Reason, Rejected
@@ -26,10 +27,13 @@ from sitedex.store.state.frontier import AddedBy, Via
 class Trial:
     """It waits for no turn at a host, and retries nothing. It logs in once, when a ticket is first needed."""
 
-    def __init__(self, site: Site, login_for: Callable[[str], Login]) -> None:
+    def __init__(
+        self, site: Site, login_for: Callable[[str], Login], filesystem_for: FilesystemFor = no_filesystem
+    ) -> None:
         self.job = Job(site=site.name, kind=JobKind.ADD)
         self.site = site
         self.login_for = login_for
+        self.filesystem_for = filesystem_for
         self._landings: dict[str, str] = {}  # Of the URLs that it has fetched.
         self.keeper = TicketKeeper(self._log_in) if site.login else None
 

@@ -1,5 +1,6 @@
 """What sitedex reads from Airflow Connections."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from airflow.providers.postgres.hooks.postgres import PostgresHook
@@ -10,6 +11,7 @@ from psycopg.pq import Conninfo
 
 from sitedex.errors import UsageError
 from sitedex.inputs import environment
+from sitedex.inputs.buckets import STORE_KINDS
 from sitedex.inputs.logins import Login
 
 DATABASE_CONNECTION = "sitedex"
@@ -33,13 +35,41 @@ def database_url() -> str:
 
 
 def login_for(conn_id: str) -> Login:
+    connection = _connection(conn_id)
+    return Login(conn_id, _address(connection), connection.login, connection.password)
+
+
+def filesystem_for(scheme: str, conn_id: str | None) -> Any:
+    """The one that ObjectStoragePath would use. Without a Connection, it has the credentials of the machine."""
+    from airflow.sdk.io import get_fs, has_fs
+
+    if conn_id:
+        _connection(conn_id)  # Amazon's provider would replace a missing one with the machine's credentials.
+    try:
+        if has_fs(scheme):
+            return get_fs(scheme, conn_id)
+    except ImportError:
+        pass  # The provider is installed without its filesystem.
+    except Exception as error:  # noqa: BLE001 - the message of any of them may quote a key.
+        given = f"the Connection {conn_id!r}" if conn_id else "this machine's credentials"
+        raise UsageError(
+            f"{scheme}:// cannot be opened with {given} ({type(error).__name__}): "
+            "set conn_id to a Connection for that store, and check its type and fields"
+        ) from None
+    kind = STORE_KINDS[scheme]
+    raise UsageError(
+        f"{scheme}:// needs {kind.provider}: run `pip install 'sitedex[{kind.extra}]'`, or add that to the image"
+    )
+
+
+def _connection(conn_id: str) -> Connection:
     try:
         connection: Connection = Connection.get(conn_id)
     except AirflowNotFoundException:
         raise UsageError(
             f"there is no Airflow Connection {conn_id!r}: add it, or set AIRFLOW_CONN_{conn_id.upper()}"
         ) from None
-    return Login(conn_id, _address(connection), connection.login, connection.password)
+    return connection
 
 
 def _address(connection: Connection) -> str | None:

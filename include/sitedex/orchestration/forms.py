@@ -7,6 +7,7 @@ from airflow.sdk import Param
 from msgspec.structs import replace
 
 from sitedex.errors import UsageError
+from sitedex.inputs.buckets import STORE_KINDS
 from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
 from sitedex.job import ARTICLES_SITE, Addition, Job, JobKind, add_job, checked_urls, site_name_for, topic_job
 from sitedex.validators import SITE_NAME
@@ -14,9 +15,9 @@ from sitedex.validators import SITE_NAME
 MAX_URLS_IN_A_FORM = 1000
 
 # Airflow quotes the part of the schema that a value fails, so each has a description.
-# The start URLs of a command may be folders. From a form, `discover` refuses those.
+# The start URLs of a command may be folders or buckets. From a form, `discover` refuses those.
 _URL = {
-    "pattern": r"^\s*(([Hh][Tt][Tt][Pp][Ss]?|file)://.+)?\s*$",
+    "pattern": rf"^\s*(([Hh][Tt][Tt][Pp][Ss]?|file|{'|'.join(STORE_KINDS)})://.+)?\s*$",
     "description": "Give the whole address, such as https://example.org/",
 }
 _SITE_NAME: dict[str, Any] = {"pattern": f"^{SITE_NAME}$", "title": "Site"}

@@ -161,8 +161,12 @@ def _check_site(context: Context, job: Job) -> None:
     for path in site.on_failure:
         preflight.imported_callback(path)
     preflight.check_requirements(site)
-    if site.conn_id and job.kind is not JobKind.REINDEX:
-        context.login_for(site.conn_id).headers()
+    if job.kind is JobKind.REINDEX:
+        return
+    if site.web_conn_id:
+        context.login_for(site.web_conn_id).headers()
+    for bucket in site.buckets:
+        context.filesystem_for(bucket.scheme, site.conn_id)
 
 
 @contextmanager
@@ -173,7 +177,7 @@ def _context(settings_for: SettingsFor) -> Iterator[Context]:
         instance.dag_id, instance.run_id, instance.task_id, instance.map_index, instance.try_number, clear_number
     )
     with _database() as engine:
-        yield Context(engine, settings_for, connections.login_for, task)
+        yield Context(engine, settings_for, connections.login_for, task, connections.filesystem_for)
 
 
 @contextmanager

@@ -53,6 +53,9 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     topic = SQL.topic(connection, **parameters).one_or_none()
     if topic and topic.search_failure:
         return Failure("search_failed", topic.search_failure)
+    for bucket in run.site.buckets:
+        if cause := SQL.listing_failure(connection, **parameters, url=bucket.url).scalar():
+            return Failure("listing_failed", f"{bucket.own_url} could not be listed: {cause}")
     trouble = SQL.trouble(
         connection, **parameters, outages=reasons_with(Effect.OUTAGE), adaptive=run.site.recrawl == "adaptive"
     ).all()

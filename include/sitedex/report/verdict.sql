@@ -9,6 +9,14 @@ select login_failure from sitedex.crawl where id = %(crawl_id)s
 -- name: topic
 select search_failure, results from sitedex.topic_crawl where crawl_id = %(crawl_id)s and stopped_at is null
 
+-- name: listing_failure
+select event.detail from sitedex.page
+join sitedex.event on event.page_id = page.id and event.reason = 'folder_unlistable'
+join sitedex.worker on worker.id = event.worker_id
+join sitedex.run on run.id = worker.run_id and run.crawl_id = %(crawl_id)s
+where page.site_id = %(site_id)s and page.url = %(url)s
+order by event.id desc limit 1
+
 -- name: trouble
 -- The URLs that gave no usable answer, by reason, commonest first, each with an example.
 -- A temporary redirect from a document to an unreadable page counts, because that is often a login.

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 def crawl(
     targets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="URL|FOLDER", help="Where to start, for a site that is not in the sites file."),
+        typer.Argument(
+            metavar="URL|FOLDER",
+            help="Where to start, for a site that is not in the sites file. A folder may be s3://bucket/docs/.",
+        ),
     ] = None,
     config: Config = None,
     sites: Annotated[

@@ -15,7 +15,8 @@ SAMPLE_SIZE = 50
 
 def preview(
     url: Annotated[
-        str | None, typer.Argument(metavar="URL", help="A web address, or a file. Without one, a sample of --site.")
+        str | None,
+        typer.Argument(metavar="URL", help="A web address, a file or an object. Without one, a sample of --site."),
     ] = None,
     config: Config = None,
     site_name: Annotated[
@@ -28,7 +29,7 @@ def preview(
     output_format: Annotated[Literal["text", "json"], typer.Option("--format", help="How to print it.")] = "text",
 ) -> None:
     """Show what these settings would make of one page, or change in a site. Nothing is stored."""
-    from sitedex.cli.connections import local_login_for
+    from sitedex.cli.connections import local_filesystem_for, local_login_for
     from sitedex.cli.console import show_json
     from sitedex.cli.views.extraction import checked_url, show_text
     from sitedex.inputs.sites_file import locate_sites_file, read_sites_file
@@ -48,7 +49,7 @@ def preview(
     url = checked_url(url, [named] if named else sites_file.sites.values())
     site = named or site_for(url, sites_file)
     check_requirements(site)
-    result = preview_url(url, site, local_login_for)
+    result = preview_url(url, site, local_login_for, local_filesystem_for)
     if output_format == "json":
         show_json(result)
     else:
@@ -56,14 +57,14 @@ def preview(
 
 
 def _preview_site(site: "Site", sample_size: int, output_format: str) -> None:
-    from sitedex.cli.connections import local_login_for
+    from sitedex.cli.connections import local_filesystem_for, local_login_for
     from sitedex.cli.console import messages, show_json
     from sitedex.cli.database import database
     from sitedex.cli.views.site_preview import show_site_preview
     from sitedex.site_preview import preview_site
 
     with messages.status(f"{site.name}: reading a sample"):
-        result = preview_site(database(), site, local_login_for, sample_size)
+        result = preview_site(database(), site, local_login_for, sample_size, local_filesystem_for)
     if output_format == "json":
         show_json(result.changes)
     else:

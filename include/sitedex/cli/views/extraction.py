@@ -9,6 +9,7 @@ from rich.table import Table
 from sitedex import urls
 from sitedex.cli.console import counted, plain, results
 from sitedex.config import Site
+from sitedex.inputs.buckets import names_a_store
 from sitedex.inputs.folders import looks_local
 from sitedex.job import checked_urls, known_form_of
 from sitedex.preview import Preview
@@ -18,7 +19,7 @@ _MAX_LINKS_SHOWN = 20
 
 def checked_url(text: str, sites: Iterable[Site]) -> str:
     """A file in a folder that has a `base_url` gets its public address, as in a crawl."""
-    if not (looks_local(text) or os.path.lexists(text)):
+    if not (names_a_store(text) or looks_local(text) or os.path.lexists(text)):
         return urls.without_route(checked_urls([text])[0]) + urls.route_of(text)
     url = known_form_of(text)
     for folder in (folder for site in sites for folder in site.folders):

@@ -24,9 +24,9 @@ class Access:
             return cls()
         site = run.site
         credentials = {name: value.get_secret_value() for name, value in site.headers.items()}
-        if site.conn_id and not site.login:
-            credentials |= run.login_for(site.conn_id).headers()
-        own = site.start_urls + ((site.login.address,) if site.login else ())
+        if site.web_conn_id and not site.login:
+            credentials |= run.login_for(site.web_conn_id).headers()
+        own = site.web_start_urls + ((site.login.address,) if site.login else ())
         return cls(
             frozenset({*map(urls.host_of, own + site.sitemaps + site.feeds), *site.render_hosts}),
             frozenset({*map(urls.origin_of, own), *(f"https://{urls.host_of(url)}" for url in own)}),

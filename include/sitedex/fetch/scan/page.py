@@ -20,7 +20,6 @@ from sitedex.fetch.secret_values import tokens_of, without_values_in_body
 from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.index.analysis.patterns import PATTERNS
-from sitedex.inputs.folders import FILE_SCHEME
 from sitedex.reasons import Reason
 from sitedex.text.encoding import encoding_and_text, one_line
 from sitedex.text.highlighting import without_highlighting
@@ -63,7 +62,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     scan = PageScan(
         links=[link for link in links if link.url != options.url],
         # In a file without a public address, relative links lead to no web URL, but they are not broken.
-        bad_hrefs={} if options.url.startswith(FILE_SCHEME) else found.bad_hrefs,
+        bad_hrefs=found.bad_hrefs if options.url.startswith(urls.WEB_SCHEMES) else {},
         action_links={url: text for url, text in found.actions.items() if url not in found.by_url},
         has_more_links=found.is_cut,
         fragments=found.anchors_named(),

@@ -7,6 +7,8 @@ from sitedex.fetch.result import Claim
 from sitedex.fetch.sources.folder import FolderSource
 from sitedex.fetch.sources.source import Source
 from sitedex.fetch.sources.web import WebSource
+from sitedex.inputs.buckets import Bucket
+from sitedex.inputs.folders import LocalFolder
 from sitedex.job import Assignment
 
 
@@ -14,7 +16,7 @@ class Sources:
     def __init__(self, run: Assignment, session: Session, robots: Robots, classifier: ResponseClassifier) -> None:
         self._site = run.site
         self.web = WebSource(run, session, robots)
-        self._folders = {folder: FolderSource(folder) for folder in run.site.folders}
+        self._folders = {folder: _source_of(folder, run) for folder in run.site.folders}
         self._browser = None
         if run.site.renders:
             from sitedex.fetch.sources.browser.source import BrowserSource
@@ -32,3 +34,11 @@ class Sources:
     def close(self) -> None:
         if self._browser:
             self._browser.close()
+
+
+def _source_of(folder: LocalFolder | Bucket, run: Assignment) -> Source:
+    if isinstance(folder, LocalFolder):
+        return FolderSource(folder)
+    from sitedex.fetch.sources.bucket import BucketSource
+
+    return BucketSource(folder, run)

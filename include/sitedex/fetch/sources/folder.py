@@ -1,24 +1,22 @@
 """Reads a URL from a local folder, and responds as a web server would."""
 
-import mimetypes
 import os
 import stat
-from http import HTTPStatus
+from functools import partial
 from pathlib import Path
-
-from urllib3 import HTTPHeaderDict
 
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.result import Claim
-from sitedex.inputs.folders import Folder
+from sitedex.fetch.sources.files import file_response
+from sitedex.inputs.folders import LocalFolder
 from sitedex.reasons import Reason, Rejected
 
 
 class FolderSource:
     is_remote = False
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: LocalFolder) -> None:
         self._folder = folder
 
     def get(self, claim: Claim, chain: RedirectChain, max_bytes: int) -> Response | None:
@@ -28,7 +26,7 @@ class FolderSource:
         return None if chain.has_moved else _response(self._folder, claim, max_bytes)
 
 
-def _response(folder: Folder, claim: Claim, max_bytes: int) -> Response:
+def _response(folder: LocalFolder, claim: Claim, max_bytes: int) -> Response:
     path = folder.path_of(claim.url)
     if path is None:
         raise Rejected(Reason.OUT_OF_SCOPE, "it is hidden, or links out of the folder")
@@ -49,11 +47,5 @@ def _read(path: Path, known_version: str | None, max_bytes: int) -> Response:
         if not stat.S_ISREG(file_stat.st_mode):
             raise Rejected(Reason.UNSUPPORTED_TYPE, "it is not a regular file")
         version = f"{file_stat.st_size}-{file_stat.st_mtime_ns}-{file_stat.st_ctime_ns}"
-        headers = HTTPHeaderDict({"ETag": version, "Content-Type": mimetypes.guess_type(path.name)[0] or ""})
-        headers["Content-Length"] = str(file_stat.st_size)
-        if version == known_version:
-            return Response(HTTPStatus.NOT_MODIFIED, headers, b"", is_whole=False)
-        unread = Response(HTTPStatus.OK, headers, b"", is_whole=False)
-        if file_stat.st_size > max_bytes or unread.is_media:
-            return unread
-        return Response(HTTPStatus.OK, headers, file.read(file_stat.st_size), is_whole=True)
+        size = file_stat.st_size
+        return file_response(path.name, size, version, partial(file.read, size), known_version, max_bytes)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine
 
 from sitedex.config import Site
 from sitedex.errors import UsageError
+from sitedex.inputs.buckets import FilesystemFor, no_filesystem
 from sitedex.inputs.logins import Login
 from sitedex.inputs.sites_file import UnlistedSite
 from sitedex.job import Job, JobKind
@@ -43,6 +44,7 @@ class Context:
     settings_for: Callable[[Job], Site]
     login_for: Callable[[str], Login]  # By the id of an Airflow Connection.
     task: Task = Task()
+    filesystem_for: FilesystemFor = no_filesystem
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class Run:
     @property
     def login_for(self) -> Callable[[str], Login]:
         return self.context.login_for
+
+    @property
+    def filesystem_for(self) -> FilesystemFor:
+        return self.context.filesystem_for
 
     @property
     def joined_another_kind(self) -> bool:

@@ -1,0 +1,137 @@
+"""What no store does on demand, with an imitation of S3."""
+
+import threading
+
+import pytest
+
+from sitedex.config import Site
+from sitedex.site_preview import preview_site
+from tests.support.imitated_stores import s3_error
+from tests.support.stores import PASSWORD
+from tests.support.website import HANG_UP, Response, article, filler
+
+pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("stores")]
+NAMES = {f"{name}.txt" for name in "abcdef"}
+ENDLESS_PAGE = "<IsTruncated>true</IsTruncated><NextContinuationToken>2</NextContinuationToken>"
+
+
+@pytest.fixture(autouse=True)
+def _objects(store):
+    for name in NAMES:
+        store.put(f"docs/{name}", filler(name))
+
+
+def test_an_unchanged_object_is_not_downloaded(index, store):
+    index.crawl()
+    store.downloads.clear()
+    store.put("docs/a.txt", filler("new"))
+    assert (index.crawl().unchanged, store.downloads) == (5, ["docs/a.txt"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (s3_error(403, "AccessDenied"), "HTTP 403 AccessDenied"),
+        (s3_error(503, "SlowDown"), "HTTP 503 SlowDown"),
+        (HANG_UP, "Connection"),
+        (Response("<ListBucketResult><Contents><Key>docs/d.t"), "HTTP 500"),
+        (Response("<html><body>Please log in</body></html>"), "Error"),
+        (Response(f"<ListBucketResult>{ENDLESS_PAGE}</ListBucketResult>"), "its listing repeats a page"),
+    ],
+)
+def test_a_listing_that_breaks_off_removes_nothing(index, store, answer, cause):
+    index.settings["exclude"] = "/$"  # It matches the start URL too.
+    index.crawl()
+    store.delete("docs/a.txt")
+    store.fault = lambda *request: request == ("list", 1) and answer
+
+    crawl = index.crawl()
+
+    assert (crawl.status, crawl.reason, index.paths) == ("failed", "listing_failed", NAMES)
+    assert cause in crawl.message.removeprefix("s3://drive/docs/ could not be listed")
+    assert PASSWORD not in index.everything_stored()
+    store.fault = lambda *_: None
+    assert (index.crawl().status, index.paths) == ("succeeded", NAMES - {"a.txt"})
+
+
+def test_a_sites_preview_reads_its_objects(index, store):
+    index.crawl()
+    store.put("docs/a.txt", filler("new"))
+    preview = preview_site(index.engine, Site(**index.settings), {}.__getitem__, 10, index.context.filesystem_for)
+    assert [index.path(each.url) for each in preview.changes if each.change != "unchanged"] == ["a.txt"]
+
+
+def test_a_dead_store_is_not_asked_for_each_object(index, store):
+    index.crawl()
+    store.website.visits.clear()
+    store.fault = lambda *_: s3_error(500, "InternalError")
+
+    assert (index.crawl().status, index.paths) == ("failed", NAMES)
+    assert ["list-type" in visit.path for visit in store.website.visits] == [True] * 4  # Two stages try twice.
+
+
+def test_a_throttled_request_is_made_again(index, store):
+    once = {request: s3_error(503, "SlowDown") for request in [("list", 1), ("read", "docs/b.txt")]}
+    store.fault = lambda *request: once.pop(request, None)
+    assert (index.crawl().status, index.paths, once) == ("succeeded", NAMES, {})
+
+
+def test_an_objects_trouble_costs_only_itself(index, store):
+    def fault(kind, key):
+        if (kind, key) == ("read", "docs/d.txt"):
+            store.put(key, "word " * 1000)  # It grows after its size was read.
+        return kind == "read" and answers.get(key)
+
+    answers = {
+        "docs/a.txt": s3_error(403, "InvalidObjectState"),
+        "docs/b.txt": s3_error(404, "NoSuchKey"),
+        "docs/c.txt": s3_error(403, "AccessDenied"),
+    }
+    store.fault, index.settings["max_bytes"] = fault, 2000
+    store.put("docs/folder/", "")
+
+    assert (index.crawl().status, index.paths) == ("succeeded", {"e.txt", "f.txt"})
+    reasons = [row.reason for path, row in index.urls.items() if path]
+    assert reasons == ["archived", "not_found", "file_unreadable", "too_large", None, None]
+
+
+def test_a_store_that_stalls_is_left_after_request_timeout(index, store):
+    ended = threading.Event()
+    store.fault = lambda *request: request == ("read", "docs/a.txt") and ended.wait()
+    index.settings |= {"request_timeout": 2, "fetch_retries": 0}
+    try:
+        index.crawl()
+    finally:
+        ended.set()
+    assert index.state("a.txt") == ("failed", "timeout")
+
+
+def test_a_deleted_object_is_gone_although_s3_answers_403_for_it(index, store):
+    index.crawl()
+    store.delete("docs/a.txt")
+    store.fault = lambda kind, key: kind == "info" and key in ("docs/a.txt", "docs/b.txt") and Response(status=403)
+    index.crawl()
+    assert (index.paths, index.urls["b.txt"].reason) == (NAMES - {"a.txt"}, "file_unreadable")
+
+
+def test_the_brake_holds_many_deletions(index, store):
+    for number in range(12):
+        store.put(f"docs/old/{number}.txt", filler(number))
+    index.crawl()
+    for number in range(12):
+        store.delete(f"docs/old/{number}.txt")
+    assert (index.crawl().reason, len(index.paths)) == ("deletions_held", 18)
+
+
+def test_no_link_leads_into_a_store_and_no_web_server_sees_its_keys(index, store, website):
+    links = ["s3://drive/secret.txt", "../secret.txt", "https://drive/docs/a.txt"]
+    store.put("secret.txt", filler("secret"))
+    store.put("docs/page.html", article("page", links=links))
+    website.add("/", links=links[:1])
+    index.settings["start_urls"].append(website.url())
+
+    index.crawl()
+
+    assert index.paths == {*NAMES, "page.html", "/"}
+    assert index.state("https://drive/docs/a.txt") == ("skipped", "out_of_scope")
+    assert {visit.headers["Authorization"] for visit in website.visits} == {None}
