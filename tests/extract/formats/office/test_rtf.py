@@ -76,4 +76,4 @@ def test_a_list_counts_through_cells_and_restarts():
 
 def test_a_drop_down_list_shows_its_choice_once():
     field = rb"{\field{\*\fldinst FORMDROPDOWN{\*\formfield{\fftype2\ffres1{\*\ffl Car}{\*\ffl Van}}}}{\fldrslt %s}}"
-    assert read(rb"{\rtf1 %s or %s}" % (field % b"", field % b"Van")).content == "Van or Van"
+    assert read(rb"{\rtf1 %s or %s}" % (field % b"Van", field % b"")).content == "Van or Van"

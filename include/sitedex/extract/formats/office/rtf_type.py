@@ -13,8 +13,10 @@ _FONT = re.compile(r"\\f(\d{1,9})(?:\\[a-z]+-?\d* ?|\s|\{\\\*[^{}]*\})*+([^\\{};
 _SYMBOL_FIELD = re.compile(
     r'\{\\field\s*\{\\\*\\fldinst[^"]{0,500}?SYMBOL (\d{2,3}) \\\\f "([^"]{1,40})"[^{}]*\}+\s*\{\\fldrslt[^{}]*\}\}'
 )
+# A check box or a drop-down list whose result has no text.
 _FORM_FIELD = re.compile(
-    r"\{\\field(?=(?:(?!\\fldrslt|\\field).){0,3000}?\\fftype([12])(?!\d)(.{0,5000}?)\\fldrslt(?:\\[a-z]+\d*|[\s{])*+\})",
+    r"\{\\field(?=(?:(?!\\fldrslt|\\field).){0,3000}?\\fftype([12])(?!\d)"
+    r"((?:(?!\\fldrslt).){0,5000})\\fldrslt(?:\\[a-z]+\d*|[\s{])*+\})",
     re.DOTALL,
 )
 _CHOICE = re.compile(r"\\ffl(?![a-z]) ?((?:\\.|[^\\{}])*)\}")
