@@ -65,6 +65,16 @@ def test_the_seventeenth_paragraph_has_its_own_number():
     assert lines[-2:] == ["16. Pay", "- II. Pay"]
 
 
+def test_only_what_the_file_lowers_is_an_index():
+    """Past 15, LibreOffice lets the index of a paragraph's number spill into the mask's next bit."""
+
+    def digit(mask, shift):
+        styles = struct.pack("<IHI", 2, 0, 0) + struct.pack("<IIHHh", 2, mask | 1 << 17 | 1 << 19, 24, 65000, shift)
+        return shape(atom(0x0F9F, struct.pack("<I", OTHER)) + atom(0x0FA8, b"2") + atom(0x0FA1, styles))
+
+    assert slide_of(digit(0x4000, 0), digit(0x400, -25)) == ["2", "₂"]
+
+
 def test_a_body_in_the_outline_inherits_bullets():
     outline = atom(0x0F9F, struct.pack("<I", BODY)) + atom(0x0FA8, b"Pay\rBoard")
     assert slide_of(shape(atom(0x0F9E, bytes(4))), outline=outline) == ["- Pay", "- Board"]
@@ -89,4 +99,4 @@ def test_damaged_styles_lose_no_text():
         styles, numbers = (bytes(random.choices([0, 0, 1, 3, 255], k=random.randrange(60))) for _ in range(2))
         parts = [(0x0F9F, bytes(4)), (0x0FA8, b"Pay\rBoard"), (0x0FA1, styles), (0x0FAC, numbers)]
         *records, last = [Record(kind, 0, memoryview(data), is_container=False) for kind, data in parts]
-        assert [words for words, _ in lines_of(records, last)] == ["Pay", "Board"]
+        assert [words for words, *_ in lines_of(records, last)] == ["Pay", "Board"]

@@ -68,10 +68,12 @@ class _Slide:
         lines = [line for each in shape.find(_OUTLINE_REFERENCE) for line in self._outline.pop(each.number(), [])]
         for text in _split((each for box in shape.find(_TEXT_BOX) for each in box.children()), _TEXT_HEADER):
             lines += lines_of(text, next(shape.find(_NUMBERING), None))
-        for words, label in lines:
+        for words, label, is_shifted in lines:
             if nodes := self._unplaced[words]:
                 node = nodes.popleft()
-                yield node | {"content": [{"type": "text", "text": label + LABEL_END}, *node.get("content", [])]}
+                # The library misreads the formatting of a seventeenth numbered item from LibreOffice as an index.
+                spans = [each if is_shifted else each | {"vertical_align": None} for each in node.get("content", [])]
+                yield node | {"content": [{"type": "text", "text": label + LABEL_END}, *spans]}
 
     def _table(self, group: Record) -> Node:
         """Cells are rectangles, and borders are lines. A cell that reaches past the start of another is merged."""

@@ -11,17 +11,17 @@ from sitedex.extract.formats.office.slide_numbers import SCHEMES, Numbering, Sli
 _WIDE_TEXT, _STYLES, _NARROW_TEXT = 0x0FA0, 0x0FA1, 0x0FA8
 _BODIES = (1, 7, 8)  # The types of text that usually inherit bullets.
 # The fields that may follow a mask, in their order: the bits that announce each, and its size.
-_BULLET, _TABS, _STYLE, _IS_NUMBERED, _SCHEME = 0xF, 1 << 20, 0x3FFF, 1 << 25, 1 << 24
+_BULLET, _TABS, _STYLE, _IS_NUMBERED, _SCHEME, _SHIFT = 0xF, 1 << 20, 0xFFFF, 1 << 25, 1 << 24, 1 << 19
 _PARAGRAPH = {_BULLET: 2, 0x80: 2, 0x10: 2, 0x40: 2, 0x20: 4}
 _PARAGRAPH |= dict.fromkeys([0x800, 0x1000, 0x2000, 0x4000, 0x100, 0x400, 0x8000, _TABS, 1 << 16, 7 << 17, 1 << 21], 2)
-_CHARACTER = {_STYLE: 2, 1 << 16: 2, 1 << 21: 2, 1 << 22: 2, 1 << 23: 2, 1 << 17: 2, 1 << 18: 4, 1 << 19: 2}
+_CHARACTER = {_STYLE: 2, 1 << 16: 2, 1 << 21: 2, 1 << 22: 2, 1 << 23: 2, 1 << 17: 2, 1 << 18: 4, _SHIFT: 2}
 _NUMBERING = ({1 << 23: 2, _IS_NUMBERED: 2, _SCHEME: 4}, {1 << 20: 4}, {0x1: 2, 0x2: 2, 0x4: 2, 0x40: 2, 0x20: 4})
 _HAS_BULLET = 0x1
 _ARABIC_FROM_ONE = 0x10003
 _MAX_DEPTH = 9
 
 
-Line = tuple[str, str]  # The text of a paragraph, and its label.
+Line = tuple[str, str, bool]  # The text of a paragraph, its label, and whether any of it is raised or lowered.
 
 
 def lines_of(records: list[Record], numbering: Record | None) -> Iterator[Line]:
@@ -39,7 +39,8 @@ def lines_of(records: list[Record], numbering: Record | None) -> Iterator[Line]:
         has_bullet = fields[_BULLET] & _HAS_BULLET if mask & _HAS_BULLET else records[0].number() in _BODIES
         if line.strip():
             number = numbers.next_label(level, schemes.get(indexes[start]) if has_bullet else None)
-            yield line.strip(), INDENT * min(level + 1, _MAX_DEPTH) + number if has_bullet else ""
+            is_shifted = any(each.get(_SHIFT) for _, _, each in characters[start : start + _length(line)])
+            yield line.strip(), INDENT * min(level + 1, _MAX_DEPTH) + number if has_bullet else "", is_shifted
         start += _length(line)
 
 
