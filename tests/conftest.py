@@ -1,24 +1,24 @@
 """A real PostgreSQL for every test that asks for one, and an environment that the developer's own cannot reach."""
 
+import gc
 import os
 import shutil
 import socket
 import sys
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 from uuid import uuid4
 
 import psycopg
 import pytest
 from hypothesis import settings
-from psycopg.sql import SQL, Identifier
 
 from sitedex.index.word_lists import store_word_list
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 from sitedex.sandbox.pool import reusing_children
-from sitedex.store.database import connect
 from sitedex.store.upgrade import open_database
+from tests.support.databases import ReusedDatabase, new_database
 from tests.support.embeddings import EmbeddingServer
 from tests.support.index import Index
 from tests.support.postgres import execute
@@ -31,6 +31,9 @@ ABSENT_PARTS = str(Path(__file__).parent / "support" / "absent")
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 collect_garbage_rarely()
+# Without bytecode, each run would rewrite every test module, and each child process would compile the package.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
@@ -50,6 +53,10 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if HEAVY_FIXTURES.intersection(item.fixturenames):
         item.add_marker(pytest.mark.heavy)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Hypothesis and some tests ask for a collection, which need not visit the modules.
 
 
 def pytest_xdist_auto_num_workers():
@@ -86,21 +93,12 @@ def cluster(tmp_path_factory):
     cluster = PrivateCluster(folder)
     cluster.start()
     with psycopg.connect(cluster.url("postgres"), autocommit=True) as admin:
-        admin.execute("alter system set fsync = off")
+        for setting in ("fsync", "full_page_writes", "autovacuum"):
+            admin.execute(f"alter system set {setting} = off")
         admin.execute("select pg_reload_conf()")
     yield cluster
     cluster.stop()
     shutil.rmtree(folder)
-
-
-@contextmanager
-def new_database(cluster, template):
-    name = f"test_{uuid4().hex}"
-    with psycopg.connect(cluster.url("postgres"), autocommit=True) as admin:
-        create = SQL("create database {} template {} strategy file_copy")
-        admin.execute(create.format(Identifier(name), Identifier(template)))
-        yield name
-        admin.execute(SQL("drop database {} with (force)").format(Identifier(name)))
 
 
 @pytest.fixture(scope="session")
@@ -113,10 +111,16 @@ def migrated_template(cluster):
         yield name
 
 
+@pytest.fixture(scope="session")
+def reused_database(cluster, migrated_template):
+    with closing(ReusedDatabase(cluster, migrated_template)) as database:
+        yield database
+
+
 @pytest.fixture
-def database_url(cluster, migrated_template):
-    with new_database(cluster, migrated_template) as name:
-        yield cluster.url(name)
+def database_url(reused_database):
+    with reused_database.lent() as url:
+        yield url
 
 
 @pytest.fixture
@@ -126,10 +130,8 @@ def empty_database_url(cluster):
 
 
 @pytest.fixture
-def engine(database_url):
-    engine = connect(database_url)
-    yield engine
-    engine.dispose()
+def engine(database_url, reused_database):
+    return reused_database.engine.execution_options()  # The same sessions, but listeners end with the test.
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.conftest import new_database
 from tests.support.command import Command, assert_refused, write_sites
+from tests.support.databases import new_database
 from tests.support.website import Response, Website
 
 pytestmark = pytest.mark.xdist_group("commands")  # So that only one process makes the crawl.

@@ -10,9 +10,9 @@ import pytest
 
 from sitedex.store.database import connect
 from sitedex.store.state.lineage import Stage
-from tests.conftest import new_database
 from tests.support import stage_task
 from tests.support.command import wait_until
+from tests.support.databases import new_database
 from tests.support.index import Index
 from tests.support.interruptions import leases
 from tests.support.stage_task import ALL_STAGES, run_of

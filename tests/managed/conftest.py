@@ -18,8 +18,8 @@ from psycopg.conninfo import conninfo_to_dict
 
 from sitedex.local.airflow.home import dags_folder
 from sitedex.local.airflow.supervisor import end_session
-from tests.conftest import new_database
 from tests.support.command import wait_for, write_sites
+from tests.support.databases import new_database
 from tests.support.pages import free_port
 from tests.support.website import Website
 

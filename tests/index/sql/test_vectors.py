@@ -14,7 +14,7 @@ from sitedex.pipeline import embed
 from sitedex.search.client import Client
 from sitedex.store.database import connect
 from sitedex.store.state.runs import Context, open_run
-from tests.conftest import new_database
+from tests.support.databases import new_database
 from tests.support.embeddings import EmbeddingServer, vector_of
 from tests.support.search_index import ORIGIN, Index, document, sectioned
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from sitedex.store.database import connect
-from tests.conftest import new_database
 from tests.support.app import App, browser_processes, data, script
+from tests.support.databases import new_database
 from tests.support.index import Index
 from tests.support.website import Response, Website, article, filler, redirect
 
