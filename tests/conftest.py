@@ -106,7 +106,8 @@ def migrated_template(cluster):
     with new_database(cluster, "template0") as name:
         engine = open_database(cluster.url(name))
         with engine.begin() as connection:
-            store_word_list(connection, "en")  # Or each test that loads a page would store it.
+            for language in ("en", "de"):  # Or each test that loads such a page would take half a second more.
+                store_word_list(connection, language)
         engine.dispose()
         yield name
 

@@ -8,11 +8,11 @@ from sitedex.index.writer import upsert_documents
 from sitedex.search.client import Client
 
 ORIGIN = "https://example.org/"
-PAGE = """
+PAGES = """
     insert into sitedex.page (site_id, url, host, role, found_via, depth, crawl_id, status)
-    values (%s, %s, 'example.org', 'page', 'link', 0, 0, 'indexed')
+    select %s, unnest(%s::text[]), 'example.org', 'page', 'link', 0, 0, 'indexed'
     on conflict (url, site_id) do update set depth = 0
-    returning id
+    returning url, id
 """
 SITE = "insert into sitedex.site (name) values (%s) on conflict (name) do update set name = excluded.name returning id"
 
@@ -41,11 +41,13 @@ class Index:
         """`documents` maps each path to a Document, or to just its text."""
         cleaner = Cleaner(self.engine, CleanSettings(**settings), synonyms)
         site_id = connection.exec_driver_sql(SITE, (site,)).scalar()
-        cleaned = {}
-        for path, given in documents.items():
-            page_id = connection.exec_driver_sql(PAGE, (site_id, ORIGIN + path)).scalar()
-            source = document(given) if isinstance(given, str) else given
-            cleaned[page_id] = cleaner.clean(CrawledDocument(source, ORIGIN + path, tags))
+        crawled = [
+            CrawledDocument(document(given) if isinstance(given, str) else given, ORIGIN + path, tags)
+            for path, given in documents.items()
+        ]
+        page_ids = dict(connection.exec_driver_sql(PAGES, (site_id, [each.url for each in crawled])).all())
+        cleaner.prepare_for(crawled)
+        cleaned = {page_ids[each.url]: cleaner.clean(each) for each in crawled}
         store_word_lists(connection, site_id, cleaned.values())
         upsert_documents(connection, site_id, cleaned)
 

@@ -15,6 +15,8 @@ from tests.support.website import HANG_UP, Response, article, redirect
 
 WORKER = """
 import json, sys
+from sitedex.sandbox.gc_tuning import collect_garbage_rarely
+collect_garbage_rarely()
 from sitedex.config import Site
 from sitedex.discover.stage import discover
 from sitedex.fetch.stage import fetch
