@@ -3,6 +3,7 @@
 import random
 import re
 import textwrap
+from itertools import pairwise
 
 import pytest
 
@@ -135,6 +136,49 @@ def test_cells_of_several_lines_and_a_table_after_another():
     assert rows_of(document) == expected + FARES
 
 
+CREW = [["Role", "Name", "Home"], ["Pilot", "Ann", "Quay"], ["Cook", "Tom", "Pier"]]
+BOATS = [["Boat", "Colour", "Berth"], ["Heron", "Blue", "Dock"], ["Otter", "Green", "Wall"]]
+
+
+def headers_of(document):
+    text = markdown(document).splitlines()
+    return [above.strip("| ").split(" | ") for above, line in pairwise(text) if line.startswith("| ---")]
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        [table(200, CREW, header="F") + table(266, BOATS, header="F")],
+        [table(200, CREW, header="F") + at(70, 254, "Fleet") + table(272, BOATS, (70, 180, 320), "F")],
+        [table(700, CREW, header="F"), table(100, BOATS, (70, 210, 310), "F")],
+        [table(200, CREW, (70, 130, 190)) + table(200, BOATS, (300, 360, 420))],
+    ],
+    ids=["below a space", "in other columns", "on the next page", "beside it"],
+)
+def test_neighbouring_tables_have_their_own_headers(pages):
+    document = read(pdf_file(pages))
+    assert (headers_of(document), rows_of(document)) == ([CREW[0], BOATS[0]], CREW + BOATS)
+
+
+def test_a_space_between_groups_of_rows_parts_no_table():
+    document = read(pdf_file([table(200, CREW) + table(266, BOATS, header="F")]))
+    assert (headers_of(document), rows_of(document)) == ([CREW[0]], CREW + BOATS)
+
+
+def test_a_header_that_repeats_itself_parts_tables_that_are_drawn_line_by_line():
+    header = ["Ticket", "Price"]
+    rows = [header * 2, ["Single", "4.50", "Dog", "1.00"], ["Return", "8.00"]]
+    document = read(pdf_file([table(200, rows, (70, 150, 250, 330))]))
+    assert rows_of(document) == [header, ["Single", "4.50"], ["Return", "8.00"], header, ["Dog", "1.00"]]
+
+
+def test_bullets_that_chromium_draws_as_shapes():
+    page = prose(100) + "78 643 3 3 re f " + at(88, 200, "Bring a coat") + "78 631 3 3 re S " + at(88, 212, "no fires")
+    page += "70 591 12 1 re f " + at(88, 253, "A rule") + "75 561 9 9 re S " + at(88, 280, "A box")
+    text = markdown(read(pdf_file([page], info="/Producer(Skia/PDF m140)")))
+    assert text.split("\n\n")[1:] == ["- Bring a coat\n- no fires", "A rule", "A box"]
+
+
 def test_a_narrow_gap_parts_cells_in_a_file_that_writes_its_spaces():
     rows = [["Ticket type", "Price"], ["Day return", "9.00"], ["Day return", "4.00"]]
     assert rows_of(read(pdf_file([prose(100) + table(200, rows, (70, 128))]))) == rows
@@ -162,10 +206,11 @@ def test_a_long_table_has_its_header_on_each_page(is_repeated):
     "rows",
     [
         [["1.", "Buy a ticket."], ["2.", "Go on board."]],
+        [["• Dogs", "on a lead"], ["• Cars", "in gear"]],
         [["Sailings . . . . . . . .", "3"], ["Fares . . . . . . . . . .", "5"]],
         [["a + b", "=", "c"], ["d", "=", "e + f"]],
     ],
-    ids=["list", "contents", "formulas"],
+    ids=["list", "bullets", "contents", "formulas"],
 )
 def test_not_everything_in_columns_is_a_table(rows):
     assert rows_of(read(pdf_file([table(200, rows, header="F")]))) == []

@@ -1,6 +1,7 @@
 """Keeps together what the end of a column or a page has parted."""
 
 import re
+from statistics import median_low
 from typing import TypeGuard
 
 from sitedex.extract.formats.hyphenation import ends_broken
@@ -68,5 +69,18 @@ def _repeat_header(table: Table, rest: Table) -> None:
     """A first row that only looks like a header, below one of its own, is data."""
     if not table.has_header or rest.is_header_bold or len(table.columns) != len(rest.columns):
         return
+    if rest.has_header and not table.is_header_bold and not _has_same_columns(table, rest):
+        return
     if all(one[0] < other[1] and other[0] < one[1] for one, other in zip(table.columns, rest.columns, strict=True)):
         rest.rows, rest.has_header = [table.rows[0], *rest.rows[rest.rows[0] == table.rows[0] :]], True
+
+
+def _has_same_columns(table: Table, rest: Table) -> bool:
+    """Most begin, end or have their middle in the same place. The margins of facing pages may differ."""
+    margin = rest.columns[0][0] - table.columns[0][0]
+    moves = [(one[0] - other[0], one[1] - other[1]) for one, other in zip(rest.columns, table.columns, strict=True)]
+    errors = [
+        min(abs(move - shift) for move in (left, right, (left + right) / 2) for shift in (0, margin))
+        for left, right in moves[1:]
+    ]
+    return median_low(errors) < 1

@@ -15,6 +15,7 @@ from sitedex.extract.finishing import LIMITS
 from sitedex.extract.formats.layout.page import Bookmark, Page
 from sitedex.extract.formats.layout.sections import lay_out
 from sitedex.extract.formats.layout.spans import pieces_of
+from sitedex.extract.formats.pdf.bullets import add_bullets
 from sitedex.extract.formats.pdf.glyphs import Glyphs
 from sitedex.extract.formats.pdf.scans import is_scan
 from sitedex.extract.formats.pdf.spans import spans_of
@@ -71,6 +72,7 @@ def _pages(pdf: pdfium.PdfDocument, document: Document) -> tuple[list[Page], dic
     views: dict[int, View] = {}
     length = damaged = 0
     is_from_groff = "groff" in pdf.get_metadata_value("Creator")
+    is_from_chromium = "Skia" in pdf.get_metadata_value("Producer")
     for index in range(len(pdf)):
         if length > LIMITS["content"]:
             document.is_cut = True
@@ -84,6 +86,8 @@ def _pages(pdf: pdfium.PdfDocument, document: Document) -> tuple[list[Page], dic
                     pieces_of(spans_of(glyphs, view, is_from_groff=is_from_groff)),
                     _notes(page, text_page, document),
                 )
+                if is_from_chromium:
+                    add_bullets(page, view, pieces)
                 pages.append(Page(index + 1, view.height, pieces, notes, is_scan(page, glyphs.text)))
             length += sum(len(piece.text) + 1 for piece in pieces) + sum(map(len, notes))
         except pdfium.PdfiumError:

@@ -1,10 +1,11 @@
 """Rows that leave the same gaps between their cells make a table."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from sitedex.extract.formats.layout.page import CAPTION, Piece, Table
 from sitedex.extract.formats.layout.tables.grid import column_of, columns_of, in_true_rows, split_at, with_narrow_gaps
+from sitedex.extract.formats.layout.tables.neighbours import side_by_side, unstacked
 from sitedex.extract.formats.layout.tables.rows import (
     MAX_COLUMNS,
     Cell,
@@ -30,10 +31,10 @@ _MAX_LINES_BETWEEN_ROWS = 3
 def with_tables(pieces: list[Piece]) -> list[Piece | Table]:
     items: list[Piece | Table] = []
     done = 0
-    for rows in _runs(pieces, list(rows_of(pieces))):
+    for rows in chain.from_iterable(map(unstacked, _runs(pieces, list(rows_of(pieces))))):
         if found := _table(pieces, rows, done):
             start, end, table = found
-            items += [*pieces[done:start], table]
+            items += [*pieces[done:start], *side_by_side(table)]
             done = end
     return items + list(pieces[done:])
 

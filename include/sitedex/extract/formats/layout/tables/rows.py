@@ -3,6 +3,7 @@
 Programs draw a table cell by cell: down the lines of a cell, across to the next, then back and down to the next row.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -31,12 +32,13 @@ class Row(Struct):
 
 
 def rows_of(pieces: list[Piece]) -> Iterator[Row]:
-    done, index = 0, 1
+    last: Row | None = None
+    index = 1
     while index < len(pieces):
-        if _is_across(pieces[index - 1], pieces[index]) and (row := _row(pieces, index, done)):
+        if _is_across(pieces[index - 1], pieces[index]) and (row := _row(pieces, index, last)):
             if not _is_heading(row):
                 yield row
-            done = index = row.end
+            last, index = row, row.end
         index += 1
 
 
@@ -62,13 +64,22 @@ def _is_next_line(cells: list[Cell], piece: Piece) -> bool:
     return is_under(before, piece, step) and piece.left > min(cells[-2][-1].right, cells[-1][0].left - 1)
 
 
-def _row(pieces: list[Piece], second: int, done: int) -> Row | None:
+def _ceiling(last: Row | None, first: Piece) -> float:
+    """No cell begins as high as the row above its own. Text that does so belongs to what stands beside the table."""
+    if last is None or first.left > last.cells[-1][0].right:
+        return -math.inf
+    top = min(cell[0].baseline for cell in last.cells) + _LEVEL * first.type.size
+    return top if top < first.baseline else -math.inf
+
+
+def _row(pieces: list[Piece], second: int, last: Row | None) -> Row | None:
     """The row whose second cell begins here. None where the text only goes on in the page's next column."""
+    done, ceiling = last.end if last else 0, _ceiling(last, pieces[second - 1])
     cells, end = [[pieces[second - 1]], [pieces[second]]], second + 1
     while end < len(pieces) and len(cells) <= MAX_COLUMNS and len(cells[-1]) <= _MAX_LINES_IN_A_CELL:
         before, piece = pieces[end - 1], pieces[end]
         rise = cells[-1][0].baseline - piece.baseline
-        if _is_across(before, piece) and rise < _MAX_LINES_IN_A_CELL / 2 * piece.type.size:
+        if _is_across(before, piece) and piece.baseline > ceiling and rise < _MAX_LINES_IN_A_CELL / 2 * piece.type.size:
             cells.append([piece])
         elif _is_next_line(cells, piece):
             cells[-1].append(piece)

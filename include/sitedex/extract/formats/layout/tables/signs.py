@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from sitedex.extract.formats.layout.page import ITEM_NUMBER, LEADERS, SECTION_NUMBER, Piece
+from sitedex.extract.formats.layout.page import BULLETS, ITEM_NUMBER, LEADERS, SECTION_NUMBER, Piece
 from sitedex.extract.formats.layout.tables.rows import (
     FIGURE,
     Cell,
@@ -25,6 +25,8 @@ def holds_data(rows: list[Row]) -> bool:
     if sum(any(LEADERS.search(cell[-1].text) for cell in row.cells) for row in rows) > len(rows) / 3:
         return False
     if all(len(row.cells) == 2 and _MARKER.fullmatch(row.cells[0][0].text) for row in rows):
+        return False
+    if all(row.cells[0][0].text[0] in BULLETS and row.cells[0][0].text[1:] for row in rows):
         return False
     if len(rows) < 4 and any(sum(len(cell) > 8 for cell in row.cells) > 1 for row in rows):
         return False
@@ -49,11 +51,11 @@ def is_aligned(grid: list[list[Cell]]) -> bool:
             others = pieces[max(0, index - 2) : index] + pieces[index + 1 : index + 3]
             is_title = column[0] and index == 0 and len(grid) > 2  # It may be centred above text that is not.
             if not is_title:
-                verdicts.append(bool(FIGURE.fullmatch(piece.text)) or any(_line_up(piece, each) for each in others))
+                verdicts.append(bool(FIGURE.fullmatch(piece.text)) or any(line_up(piece, each) for each in others))
     return sum(verdicts) >= 0.7 * len(verdicts)
 
 
-def _line_up(one: Piece, other: Piece) -> bool:
+def line_up(one: Piece, other: Piece) -> bool:
     left, right = one.left - other.left, one.right - other.right
     return min(abs(left), abs(right), abs(left + right) / 2) < 0.1 * one.type.size
 
