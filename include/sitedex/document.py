@@ -6,6 +6,8 @@ from msgspec import Struct, field
 
 # The scan_rules of a page with too many links. It equals no digest, so each crawl scans the page and warns again.
 READ_IN_PART = "read in part"
+# The start of a rendered page whose list went on past the limits of scrolling. It is in the body, for a reindex to see.
+SCROLLED_IN_PART = b"<!doctype html><!--sitedex: scrolled in part-->"
 
 
 class Download(Struct, frozen=True):

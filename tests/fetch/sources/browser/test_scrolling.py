@@ -41,6 +41,11 @@ def test_lists_are_read_to_their_end_or_to_the_limit(index, website, monkeypatch
     app.add("/endless", f"{LIST}<div id=end></div>", then=WATCH % "Infinity")
     app.add("/pane", pane % LIST, then=LISTEN)
     app.add("/virtual", pane % "<div id=list style='height: 1200px; position: relative'></div>", then=VIRTUAL)
+    app.add(
+        "/long",
+        pane % "<div id=list style='height: 9000px; position: relative'></div>",
+        then=VIRTUAL.replace("7", "85"),
+    )
     app.add("/leaves", LIST, then="onscroll = () => location = '/next'")
     for n in range(1, 20):
         website[f"/part?n={n}"] = data(f"part{n}")
@@ -48,7 +53,7 @@ def test_lists_are_read_to_their_end_or_to_the_limit(index, website, monkeypatch
     index.settings |= {
         "render": "auto",
         "request_timeout": PATIENCE_SECONDS,
-        "start_urls": list(map(website.url, paths)),
+        "start_urls": list(map(website.url, [*paths, "/long"])),
     }
 
     index.crawl()
@@ -60,3 +65,6 @@ def test_lists_are_read_to_their_end_or_to_the_limit(index, website, monkeypatch
     assert (watched, in_pane, virtual, leaves) == ([0, 1, 2], [0, 1, 2], list(range(12)), [0])
     assert endless == list(range(len(endless)))
     assert 6 < len(endless) < 20
+    warned = index.sql("select url from sitedex.lineage where reason = 'text_cut'")
+    noted = index.sql("select url from sitedex.lineage where strpos(detail, 'list cut at the limit of scrolling') > 0")
+    assert sorted(warned) == sorted(noted) == [(website.url("/endless"),), (website.url("/long"),)]

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from sitedex import urls
 from sitedex.actions import MAY_BE_MARKED, is_marked_as_an_action
 from sitedex.config import ExtractSettings
-from sitedex.document import Document, Download
+from sitedex.document import SCROLLED_IN_PART, Document, Download
 from sitedex.extract.formats.dates import parse_date
 from sitedex.extract.formats.html import markup
 from sitedex.extract.formats.html.alternates import alternates
@@ -44,6 +44,8 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     document.keywords, document.author = metadata.keywords, metadata.author
     document.published_at, document.language = metadata.published_at, metadata.language
     document.latitude, document.longitude = metadata.position or (None, None)
+    if download.body.startswith(SCROLLED_IN_PART):
+        document.truncation, document.is_cut = "list cut at the limit of scrolling", True
     if len(html) > MAX_MARKUP_LENGTH:
         document.truncation = f"markup cut at {MAX_MARKUP_LENGTH:,} characters"
     if page.body is None:  # A frameset.

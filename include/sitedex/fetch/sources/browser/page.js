@@ -126,6 +126,13 @@
     }
   }
 
+  // Whether a list would have gone on, had the scrolling not reached a limit.
+  function hasMore() {
+    const panes = [...heightsReached.keys()].filter(isPane);
+    if (virtualList) return panes.some((pane) => pane.scrollTop + pane.clientHeight < pane.scrollHeight - 2);
+    return panes.some((pane) => pane.scrollHeight > heightsReached.get(pane)) || findVirtualList() !== null;
+  }
+
   async function isCalm() {
     const before = changes;
     await new Promise((resolve) => setTimeout(resolve, QUIET_TIME));
@@ -187,7 +194,8 @@
       for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
       window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0;
       window.name = "";
-      return { url: urlBeforeScrolling ?? location.href, html: html.slice(0, maxLength).toWellFormed() };
+      const url = urlBeforeScrolling ?? location.href;
+      return { url, html: html.slice(0, maxLength).toWellFormed(), has_more: hasMore() };
     },
   };
 })();

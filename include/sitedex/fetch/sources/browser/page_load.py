@@ -45,6 +45,7 @@ class _View(msgspec.Struct):
 class _Snapshot(msgspec.Struct):
     url: str
     html: str
+    has_more: bool
 
 
 def was_navigating(error: Error) -> bool:
@@ -91,13 +92,16 @@ class PageLoad:
         await self.settle()
         # A page that leaves only when it is scrolled, as for the next article, is no redirect.
         gateway, left_for = self._visit.gateway, self._interception.left_for
+        open_before = set(self.activity.open_requests)
         await self._scroll_to_the_end()
+        is_awaiting_more = self._is_late and not open_before.issuperset(self.activity.open_requests)
         for request in self.activity.open_requests:
             if request.resource_type not in ("document", "stylesheet") and not left_for:
                 gateway.note(Severity.MINOR, "it was still open", request.url)
         failures = gateway.failures
         snapshot = msgspec.convert(await self.page.evaluate(_FINISH, self._site.max_bytes + 1), _Snapshot)
-        return Rendering(left_for or snapshot.url, bool(left_for), snapshot.html, self._view.has_text, failures)
+        url, is_cut = left_for or snapshot.url, snapshot.has_more or is_awaiting_more
+        return Rendering(url, bool(left_for), snapshot.html, self._view.has_text, failures, is_cut)
 
     async def settle(self) -> None:
         """Waits until the page's scripts have done their work."""

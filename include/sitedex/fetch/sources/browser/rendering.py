@@ -30,3 +30,4 @@ class Rendering:
     html: str
     has_text: bool  # Whether it has more text than an error message.
     failures: frozenset[ScriptFailure]
+    is_cut: bool  # Whether a list went on past the limits of scrolling.

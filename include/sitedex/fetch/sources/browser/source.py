@@ -11,6 +11,7 @@ from urllib3 import HTTPHeaderDict
 from sitedex import urls
 from sitedex.digests import digest
 from sitedex.discover.scope import Scope
+from sitedex.document import SCROLLED_IN_PART
 from sitedex.fetch.classifier import ResponseClassifier, ScannedResponse
 from sitedex.fetch.http.access import Access
 from sitedex.fetch.http.redirects import RedirectChain
@@ -136,7 +137,7 @@ class BrowserSource:
             self._robots.check(chain.url, self._web.session_for(claim))
         if chain.has_moved and rendering.failures and claim.role is Role.PAGE:
             return None  # The failures must be compared with those of the target's own document.
-        body = f"<!doctype html>{rendering.html}".encode()
+        body = (SCROLLED_IN_PART if rendering.is_cut else b"<!doctype html>") + rendering.html.encode()
         if len(body) > self._site.max_bytes:
             raise Rejected(Reason.TOO_LARGE, f"more than {self._site.max_bytes:,} bytes once rendered")
         response = self._classifier.scan(chain.url, replace(shell, headers=_headers(shell), body=body))
