@@ -128,6 +128,10 @@ def test_no_formula_becomes_a_tag_or_a_link(pieces):
         ("<span><svg><path d='M21 7 9 19l-5.5-5.5 1.41-1.41L9 16.17 19.59 5.59z'/></svg></span>", "✓"),
         ("<img src=/img/tick.gif> since May", "✓ since May"),
         ("<div class=check></div>", "✓"),
+        ("<i class='fa fa-minus'></i>", "–"),
+        ("<svg class='bi bi-dash-lg'></svg>", "–"),
+        ("<span><svg><path d='M19 13H5v-2h14z'/></svg></span>", "–"),
+        ("<i class='fa fa-plus-minus'></i>2", "2"),
         ("<input type=checkbox checked>", "[x]"),
         ("<div role=checkbox aria-checked=false></div>", "[ ]"),
         ("<img src=flag.png alt=Norway> Norway", "Norway"),
@@ -144,6 +148,8 @@ def test_a_cell_says_what_it_shows(cell, text):
         ("<ul><li><label><input type=checkbox checked><span></span></label> Jars</ul>", "- [x] Jars"),
         ("<ul class=inline-task-list><li class=checked>Jars<li>Lids</ul>", "- [x] Jars\n- [ ] Lids"),
         ("<ul><li><i class=icon-tick></i> Jars<li><div><i class=icon-cross></i></div>Lids</ul>", "- ✓ Jars\n- ✗ Lids"),
+        ("<ul><li><i class=fa-minus></i> Jars</ul><h2>Lids <i class=icon-minus></i></h2>", "- Jars\n\n## Lids"),
+        ("<div role=row><div role=cell>Post</div><div role=cell><i class=fa-minus></i></div></div>", "Post\n\n–"),
         ("<input type=checkbox id=menu><div><i class=fa-times></i></div><p>Jars", "Jars"),
         ("<p>Press <img src=a.png alt=Save>, then wait <img src=b.png alt=🙂>", "Press Save, then wait 🙂"),
     ],
@@ -184,3 +190,9 @@ def test_amid_clutter_a_diagram_is_main_text_and_a_photo_a_margin():
     document = read(ARTICLE.replace(PROSE, PROSE + pictures), TITLE)
     assert "A chart of the crossings\nFares" in document.content
     assert "Gulls behind the stern" in document.margins
+
+
+def test_amid_clutter_a_photo_between_two_paragraphs_is_main_text():
+    more = "On calm days the crossing takes under an hour, and the crew serves tea and buns on the upper deck."
+    document = read(ARTICLE.replace(PROSE, f"{PROSE}<p><img alt='Gulls behind the stern'><p>{more}"), TITLE)
+    assert f"Gulls behind the stern\n{more}" in document.content

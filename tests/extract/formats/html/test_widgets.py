@@ -132,3 +132,19 @@ def test_each_selector_of_a_platform_is_valid_and_needs_all_its_classes():
     for selector in (selector for selectors in astuple(platforms().markup) for selector in selectors):
         assert LexborHTMLParser("<p>").css(selector) == []
         assert re.fullmatch(r"[^,(]*\.\w[^,(]*", selector)
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        "<nav><button role=tab aria-controls=a>Linux</button></nav>"
+        "<div id=nav-tabContent><div role=tabpanel id=a><p>Use apt</div></div>",
+        "<div><div class=tab-nav><div class=tab-nav-title>&#8203;</div>"
+        "<button class=tab-nav-button>Linux</button></div>"
+        "<div class=tab-content-container><div class=tab-content><p>Use apt</div></div></div>",
+    ],
+    ids=["bootstrap", "relearn"],
+)
+def test_tabs_are_no_clutter(tabs):
+    document = read(f"<main><h1>Ferries</h1><img alt='Gulls behind the stern'>{tabs}</main>")
+    assert document.content == "Ferries\nGulls behind the stern\nLinux\nUse apt"

@@ -141,7 +141,7 @@ class Layout:
         if not (said := saying_of(node, tag)) or (self._heading and said[1] is not Saying.MARK):
             return
         text, saying = said
-        is_in_cell = any(each.tag in _CELLS for each in self._frames)
+        is_in_cell = any(each.tag in _CELLS for each in self._frames) or _is_cell(self._box)
         is_added = self._line.add_picture(node, text, saying, is_in_cell=is_in_cell)
         if not is_added and saying is Saying.DESCRIPTION and frame != "dt":
             index = len(self.blocks) + self._line.has_text
@@ -175,7 +175,7 @@ class Layout:
         if line.runs:
             self._end_block()
         if line.waiting:
-            if box.tag in _CELLS or box.node.attrs.get("role") in _CELL_ROLES:
+            if _is_cell(box):
                 line.add_waiting_pictures()
                 self._end_block()
             self._forget_pictures(box.tag)
@@ -193,6 +193,10 @@ class Layout:
         text, runs = self._line.take()
         if text:
             self.blocks.append(Block(len(self.blocks), text, runs, self._box, self._frames, self._heading))
+
+
+def _is_cell(box: Box) -> bool:
+    return box.tag in _CELLS or box.node.attrs.get("role") in _CELL_ROLES
 
 
 def _is_blank(node: LexborNode) -> bool:

@@ -35,7 +35,7 @@ def outermost(nodes: list[LexborNode], body: LexborNode) -> list[LexborNode]:
     wanted = {node.mem_id for node in nodes}
     if body.parent and body.parent.mem_id in wanted:
         return [body]
-    found, waiting = [], [body]
+    found, waiting = [], [body] if wanted else []
     while waiting:
         node = waiting.pop()
         if node.mem_id in wanted:
@@ -58,6 +58,10 @@ def prepend(parent: LexborNode, child: LexborNode) -> None:
         parent.insert_child(child, move=True)
     else:
         parent.first_child.insert_before(child, move=True)
+
+
+def child_elements(node: LexborNode) -> list[LexborNode]:
+    return [child for child in node.iter() if child.is_element_node]
 
 
 def element_before(node: LexborNode) -> LexborNode | None:

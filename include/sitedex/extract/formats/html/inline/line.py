@@ -86,6 +86,8 @@ def folded(text: str) -> str:
     text = text.replace("\n", " ").strip()
     if "  " not in text and text.isprintable():  # So it has no other white space, and no LINE_BREAK.
         return text
+    if not text.strip("\N{ZERO WIDTH SPACE}"):
+        return ""
     text = " ".join(text.split())
     if LINE_BREAK in text:
         return "\n".join(filter(None, map(str.strip, text.split(LINE_BREAK))))

@@ -12,6 +12,8 @@ from sitedex.platforms import platforms
 
 _TICK_WORDS = frozenset({"check", "checked", "checkmark", "done", "ok", "tick", "true", "yes"})
 _CROSS_WORDS = frozenset({"ban", "cancel", "clear", "close", "cross", "false", "no", "remove", "times", "x", "xmark"})
+_DASH_WORDS = frozenset({"dash", "minus"})
+_DASH = "\N{EN DASH}"
 # Not the letters between the digits of a generated class, such as css-1x2b.
 _WORD = re.compile(r"(?:(?<![A-Za-z\d])[a-z]|(?<![A-Z\d])[A-Z])[a-z]*+(?!\d)|check(?=2\b)")
 # Such as no-print, translate-x-2 and overflow-x-auto.
@@ -53,7 +55,8 @@ def saying_of(node: LexborNode, tag: str) -> tuple[str, Saying] | None:
         sign = _sign_named(file[2]) if file[1] or len(file[2]) < _MAX_ICON_FILE_LENGTH else None
     else:
         sign = _sign_named(get("class") or "") or (_drawn_sign(node) if tag == "svg" else None)
-    return (sign, Saying.MARK) if sign else None
+    # Before a text, a dash is a bullet, or closes a panel.
+    return (sign, Saying.NAME if sign == _DASH else Saying.MARK) if sign else None
 
 
 def _check_box(node: LexborNode) -> tuple[str, Saying] | None:
@@ -80,7 +83,7 @@ def _read(label: str) -> tuple[str, Saying] | None:
     if not words or (len(words) == 1 and is_picture_url(label.partition("?")[0])):
         return None
     if len(words) <= _MAX_NAME_WORDS:
-        if _VERDICT.fullmatch(label) or (len(words) <= 2 and _sign_named(label)):
+        if _VERDICT.fullmatch(label) or (len(words) <= 2 and _sign_named(label) not in (None, _DASH)):
             return label, Saying.MARK
         if _DECORATION.search(label.lower()):
             return None
@@ -113,4 +116,6 @@ def _sign_named(name: str) -> str | None:
     words = {word.lower() for word in _WORD.findall(_LAYOUT_CLASS.sub("", name))}
     if not words.isdisjoint(_CROSS_WORDS):
         return "✗"
+    if not words.isdisjoint(_DASH_WORDS):
+        return None if "plus" in words else _DASH
     return None if words.isdisjoint(_TICK_WORDS) else "✓"

@@ -10,7 +10,7 @@ _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}")  # MediaWiki ad
 _MARKDOWN_SYNTAX = re.compile(r"<(?=\S)|\](?=\()|!(?=\[)")
 _SCRIPTS = {"msup": "^", "mover": "^", "msub": "_", "munder": "_", "msubsup": "_^", "munderover": "_^"}
 _ACCENTS = {"¯": "bar", "‾": "bar", "―": "bar", "^": "hat", "ˆ": "hat", "~": "tilde", "˜": "tilde", "˙": "dot"}
-_ACCENTS |= {"→": "vec", "\N{COMBINING RIGHT ARROW ABOVE}": "vec"}
+_ACCENTS |= {"\N{EN DASH}": "bar", "ˉ": "bar", "→": "vec", "\N{COMBINING RIGHT ARROW ABOVE}": "vec"}
 _SEPARATORS = {"mtr": " & ", "mlabeledtr": " & ", "mtable": r" \\ "}
 _UNSEEN = frozenset({"annotation", "annotation-xml", "mphantom", "-comment"})
 # The invisible signs are those of a function's application, a product, a list and a sum.
@@ -37,27 +37,37 @@ def _translated(node: LexborNode, depth: int) -> str:
         return ""
     children = list(node.iter())
     if not children or depth > _MAX_DEPTH:
-        return _token(tag, node.text())
+        return token(tag, node.text())
     parts = [_translated(child, depth + 1) for child in children]
+    if tag == "mfenced":
+        return node.attrs.sget("open", "(") + ", ".join(parts) + node.attrs.sget("close", ")")
+    return composed(tag, parts, has_line=node.attrs.get("linethickness") not in ("0", "0px"))
+
+
+def composed(tag: str, parts: list[str], *, has_line: bool = True) -> str:
+    """The TeX of a MathML element, from that of its children."""
     match tag, parts:
         case "mfrac", [above, below]:
-            command = "binom" if node.attrs.get("linethickness") in ("0", "0px") else "frac"
-            return f"\\{command}{{{above}}}{{{below}}}"
+            return f"\\{'frac' if has_line else 'binom'}{{{above}}}{{{below}}}"
         case "msqrt", _:
             return f"\\sqrt{{{''.join(parts)}}}"
         case "mroot", [base, degree]:
             return f"\\sqrt[{degree}]{{{base}}}"
         case "mover", [base, accent] if accent in _ACCENTS:
             return f"\\{_ACCENTS[accent]}{{{base}}}"
-        case "mfenced", _:
-            return node.attrs.sget("open", "(") + ", ".join(parts) + node.attrs.sget("close", ")")
+        case "munder", [base, line] if _ACCENTS.get(line) == "bar":
+            return f"\\underline{{{base}}}"
         case _, [base, *scripts] if len(scripts) == len(_SCRIPTS.get(tag, "")) > 0:
-            return _grouped(base) + "".join(map(str.__add__, _SCRIPTS[tag], map(_grouped, scripts))) + " "
+            return _grouped(base) + scripts_of(_SCRIPTS[tag], scripts)
     joined = _SEPARATORS.get(tag, "").join(parts)
     return f"\\begin{{matrix}} {joined} \\end{{matrix}}" if tag == "mtable" else joined
 
 
-def _token(tag: str, text: str) -> str:
+def scripts_of(operators: str, scripts: list[str]) -> str:
+    return "".join(map(str.__add__, operators, map(_grouped, scripts))) + " "
+
+
+def token(tag: str, text: str) -> str:
     text = text.translate(_TOKEN_SIGNS)
     if tag == "mtext" and text.strip():
         return f"\\text{{{text}}}"

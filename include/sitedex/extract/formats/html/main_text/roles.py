@@ -72,7 +72,10 @@ _ROLE_OF_WORD = {word: role for role, words in _NAMES.items() for word in words.
 _ROLE_WORDS = frozenset(word.encode() for word in _ROLE_OF_WORD)
 _ONLY_LETTERS = bytes(code if bytes([code]).isalpha() else ord(" ") for code in range(256))
 # Names such as has-sidebar, tag-reviews, md:hidden and anchorWithStickyNavbar do not say what the element is.
-_MODIFIER = r"(?<!\S)(?:(?:has|no|with|tag|category|overflow|user-content)-|anchor[A-Z]|[^\s:\[.]*+[:\[.])\S*+"
+# Nor are tab-nav and Bootstrap's nav-tabContent menus of the site.
+_MODIFIER = (
+    r"(?<!\S)(?:(?:has|no|with|tag|category|overflow|user-content)-|anchor[A-Z]|tab-nav|nav-tabC|[^\s:\[.]*+[:\[.])\S*+"
+)
 _WORD = re.compile(rf"{_MODIFIER}|([A-Z]?[a-z]++)")
 _DISPLAY_NONE = re.compile(r"display:\s*none")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 _CLASS = re.compile(r"\.([\w-]+)")
 _BY_STANDARD = (
-    "math, mjx-math, pre, style, script:is([type^=math], [src*=mathjax i], [src*=katex i]),"
+    "math, mjx-container, pre, style, script:is([type^=math], [src*=mathjax i], [src*=katex i]),"
     "[role]:is([role=tab], [role=tabpanel], [role=checkbox], [role=img][aria-label]:not(svg)),"
     "[style]:is([style*=line-through], [style*=vertical-align][style*=su])"
 )

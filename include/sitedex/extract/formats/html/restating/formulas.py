@@ -7,6 +7,8 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from sitedex.extract.formats.html import markup
+from sitedex.extract.formats.html.inline.katex import katex_tex
+from sitedex.extract.formats.html.inline.mathjax import mathjax_tex
 from sitedex.extract.formats.html.restating.finder import Finder
 from sitedex.platforms import platforms
 
@@ -23,14 +25,15 @@ _MAX_WRAPPERS = 3
 
 def restate_formulas(finder: Finder, body: LexborNode) -> None:
     known, scripts = platforms().markup, finder.by_tag["script"]
+    for container in markup.outermost(finder.by_tag["mjx-container"], body):
+        _replace_mathjax(container)
     for formula in finder.by_tag["math"]:
         _drop_drawing(formula)
-    for drawing in finder.by_tag["mjx-math"]:  # MathJax 4 keeps the TeX on its drawing.
-        if tex := drawing.attrs.get("data-latex"):
-            drawing.replace_with(_formula(drawing, tex, is_display=drawing.attrs.get("display") == "true"), move=True)
     for script in scripts:
         if (kind := script.attrs.sget("type")).startswith("math/tex") and script.text():
             _replace_script(script, is_display="display" in kind)
+    for drawing in markup.outermost(finder.known([".katex > .katex-html"]), body):
+        _replace_katex(drawing)
     for picture in finder.known(known.tex_pictures):
         if tex := picture.attrs.get("alt"):
             picture.replace_with(_formula(picture, tex, is_display=False), move=True)
@@ -56,6 +59,22 @@ def _drop_drawing(formula: LexborNode) -> None:
 
 def _is_drawing(node: LexborNode) -> bool:
     return node.is_element_node and node.attrs.get("aria-hidden") == "true"
+
+
+def _replace_mathjax(container: LexborNode) -> None:
+    """MathJax 4 keeps the TeX on its drawing. MathJax 3 puts MathML beside it, unless it ran on the server."""
+    own = container.css_first(":is(mjx-math, [data-mml-node=math])[data-latex]")
+    if own is None and (formula := container.css_first("math")):
+        formula.decompose(recursive=False)
+    else:
+        tex = own.attrs.sget("data-latex") if own else mathjax_tex(container)
+        formula = _formula(container, tex, is_display=container.attrs.get("display") == "true")
+    container.replace_with(formula, move=True)
+
+
+def _replace_katex(drawing: LexborNode) -> None:
+    is_display = any("katex-display" in each.attrs.sget("class") for each in islice(markup.ancestors(drawing), 2))
+    drawing.replace_with(_formula(drawing, katex_tex(drawing), is_display=is_display), move=True)
 
 
 def _replace_script(script: LexborNode, *, is_display: bool) -> None:
