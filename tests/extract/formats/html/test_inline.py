@@ -190,9 +190,3 @@ def test_amid_clutter_a_diagram_is_main_text_and_a_photo_a_margin():
     document = read(ARTICLE.replace(PROSE, PROSE + pictures), TITLE)
     assert "A chart of the crossings\nFares" in document.content
     assert "Gulls behind the stern" in document.margins
-
-
-def test_amid_clutter_a_photo_between_two_paragraphs_is_main_text():
-    more = "On calm days the crossing takes under an hour, and the crew serves tea and buns on the upper deck."
-    document = read(ARTICLE.replace(PROSE, f"{PROSE}<p><img alt='Gulls behind the stern'><p>{more}"), TITLE)
-    assert f"Gulls behind the stern\n{more}" in document.content

@@ -7,7 +7,6 @@ from sitedex.extract.formats.html.blocks import Block, Layout
 
 _CAPTION_DISTANCE = 2  # In blocks.
 _MAX_WRAPPERS = 10
-_MIN_PROSE_LENGTH = 80
 _DRAWING = re.compile(r"diagram|chart|\bgraph\b|screenshot|\bmap\b|\bplot\b|sch[eé]ma|\bfig(?:ure\b|\.)", re.IGNORECASE)
 
 
@@ -23,7 +22,7 @@ def with_descriptions(layout: Layout, main: list[Block], *, is_all_content: bool
         if text in seen or not chosen.issuperset(_neighbours(description, layout)):
             continue
         near = layout.blocks[max(index - _CAPTION_DISTANCE, 0) : index + _CAPTION_DISTANCE]
-        if (is_all_content or _explains(description, layout, chosen)) and not any(
+        if (is_all_content or _explains(description, layout)) and not any(
             text in each.text.casefold() for each in near
         ):
             seen.add(text)
@@ -41,14 +40,7 @@ def _neighbours(description: Block, layout: Layout) -> list[int]:
     return [index for index in (description.index - 1, description.index) if box.start <= index < box.end]
 
 
-def _explains(description: Block, layout: Layout, chosen: set[int]) -> bool:
-    """Whether it is called a diagram or the like, the text leads up to it, or it stands in running text."""
-    if _DRAWING.search(description.text):
-        return True
-    around = layout.blocks[description.index - 1 : description.index + 1] if description.index else []
-    is_led_to = any(not block.heading and block.text.endswith(":") for block in around[:1])
-    return is_led_to or sum(block.index in chosen and _is_prose(block) for block in around) == 2
-
-
-def _is_prose(block: Block) -> bool:
-    return block.box.tag in ("p", "li") and len(block.text) > _MIN_PROSE_LENGTH
+def _explains(description: Block, layout: Layout) -> bool:
+    """Whether it is called a diagram or the like, or the text leads up to it."""
+    before = layout.blocks[description.index - 1] if description.index else None
+    return bool(_DRAWING.search(description.text) or (before and not before.heading and before.text.endswith(":")))
