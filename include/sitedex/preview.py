@@ -111,7 +111,7 @@ def extracted(download: Download, site: Site, parsers: ParserPool) -> Document:
 def cleaned(url: str, document: Document, site: Site, transform: Transform) -> Document:
     if site.language != "auto":
         document.language = site.language
-    return masked(CrawledDocument(transform.apply(document, url), url), site.clean)
+    return masked(transform.apply(CrawledDocument(document, url)), site.clean)
 
 
 def _show(document: Document, preview: Preview) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from sitedex import Document, Section
+from sitedex.clean.cleaner import CrawledDocument
 from sitedex.clean.transform import Transform
 from sitedex.config import Site
 from sitedex.errors import UsageError
@@ -39,7 +40,7 @@ def run(project):
     def run(code):
         sections = [Section("Ann\nOranges", "ann", ["Ann"], "# Ann\nOranges"), Section("Jars", "jars", [], "*Jars*")]
         document = Document(content_type="text/html", file_type="html", title=code, sections=sections, headings=["Ann"])
-        return transform.apply(document, URL)
+        return transform.apply(CrawledDocument(document, URL)).document
 
     with Transform(site_with(project, "shop_rules.run")) as transform:
         yield run
@@ -87,7 +88,7 @@ def test_it_has_the_environment_and_the_log_and_a_time_limit(project, monkeypatc
     code = "import os, time; print(os.environ['SHOP']); time.sleep(600)"
     with Transform(site_with(project, "shop_rules:run", parser_timeout=1)) as transform:  # noqa: SIM117
         with pytest.raises(Rejected, match="longer than parser_timeout"):
-            transform.apply(Document(content_type="text/plain", file_type="txt", title=code), URL)
+            transform.apply(CrawledDocument(Document(content_type="text/plain", file_type="txt", title=code), URL))
     assert capfd.readouterr() == ("", "harbour\n")
 
 
@@ -103,7 +104,12 @@ def test_it_is_found_in_airflow_s_home_and_inherited_from_the_defaults(project, 
     site = read_sites_file(tmp_path / "sites.yaml").site_or_default("articles")
     assert site.transform.folder == tmp_path
     with Transform(site) as transform:
-        assert transform.apply(Document(content_type="", file_type="", title="d.title = 'Jam'"), URL).title == "Jam"
+        assert (
+            transform.apply(
+                CrawledDocument(Document(content_type="", file_type="", title="d.title = 'Jam'"), URL)
+            ).document.title
+            == "Jam"
+        )
 
 
 @pytest.mark.parametrize(
@@ -119,5 +125,21 @@ def test_the_example_in_the_docs(tmp_path):
     (tmp_path / "rules.py").write_text(re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1])
     page = Document(content_type="text/html", file_type="html", title="Jam | Example shop", stored_content="Acme Ltd")
     with Transform(site_with(tmp_path, "rules.tidy")) as transform:
-        document = transform.apply(page, URL)
+        document = transform.apply(CrawledDocument(page, URL)).document
     assert (document.title, document.content, document.fields) == ("Jam", "Acme", {"length": "short"})
+
+
+@pytest.mark.parametrize(
+    ("code", "kept"),
+    [
+        ("pass", ["Ann Lee", "Our cook", "Contact"]),
+        ("d.content = d.content[:3]", ["Our cook", "Contact"]),
+        ("d.margins = [line for line in d.margins if 'cook' not in line]", ["Ann Lee", "Contact"]),
+    ],
+)
+def test_what_is_taken_out_is_not_found_by_the_text_of_a_link(project, code, kept):
+    page = Document(content_type="", file_type="", title=code, sections=[Section("Ann Lee")])
+    page.margins = ["Contact"]
+    with Transform(site_with(project, "shop_rules.run")) as transform:
+        result = transform.apply(CrawledDocument(page, URL, link_texts=["Ann Lee", "Our cook", "Contact"]))
+    assert (result.link_texts, result.document.margins) == (kept, ["Contact"])

@@ -91,10 +91,10 @@ class _SiteRules:
 
     def apply(self, page: Row[Any]) -> _Cleaned:
         crawled = self._document(page)
-        transformed = self._transform.apply(crawled.document, page.url)
-        cleaned = self._cleaner.clean(crawled._replace(document=transformed))
+        transformed = self._transform.apply(crawled)
+        cleaned = self._cleaner.clean(transformed)
         cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
-        is_newly_cut = transformed.is_cut and not crawled.document.is_cut
+        is_newly_cut = transformed.document.is_cut and not crawled.document.is_cut
         detail = f"language {cleaned.document.language or 'unknown'}"
         return _Cleaned(page.id, pack(cleaned), detail, is_newly_cut, len(cleaned.document.content.encode()))
 

@@ -12,6 +12,7 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from sitedex.clean.cleaner import CrawledDocument
 from sitedex.config import Site
 from sitedex.document import Document
 from sitedex.errors import UsageError
@@ -52,17 +53,37 @@ class Transform:
             except Rejected as rejection:
                 raise _not_importable(self._function, rejection.reason.explain(None, rejection.detail)) from None
 
-    def apply(self, document: Document, url: str) -> Document:
-        """Raises Rejected if the function fails, or leaves the document out."""
+    def apply(self, crawled: CrawledDocument) -> CrawledDocument:
+        """Raises Rejected if the function fails, or leaves the document out.
+
+        The texts of the links to a document find it, so they pass through the function too, among its margins.
+        """
         if not self._function:
-            return document
+            return crawled
+        before = crawled.document
+        lent = [text for text in crawled.link_texts if text not in before.margins]
+        after = self._call(self._function, replace(before, url=crawled.url, margins=[*lent, *before.margins]))
+        removed = _words(before) - _words(after) if crawled.link_texts else set()
+        kept = [text for text in crawled.link_texts if text in after.margins and removed.isdisjoint(_words_of(text))]
+        after.margins = [line for line in after.margins if line not in lent]
+        return crawled._replace(document=after, link_texts=kept)
+
+    def _call(self, function: UserFunction, document: Document) -> Document:
         try:
-            return self._pool.call(_apply, self._function, self._function.search_path(), replace(document, url=url))
+            return self._pool.call(_apply, function, function.search_path(), document)
         except Rejected as rejection:
             if rejection.reason in (Reason.LEFT_OUT, Reason.TRANSFORM_FAILED):
                 raise
             cause = _CAUSES.get(rejection.reason, f"its process ended: {rejection.detail}")
             raise Rejected(Reason.TRANSFORM_FAILED, cause) from None
+
+
+def _words(document: Document) -> set[str]:
+    return _words_of(f"{document.title or ''} {document.content}")
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 # The rest runs in the child.
