@@ -11,7 +11,7 @@ from tests.support.website import Response
 
 PAGE = """<!doctype html><html lang="en"><title>Jam | Shop</title><meta name="product" content="fucking jam">
     <main><h1 id="jam">Jam</h1><p>It is <a href="/sweet">sweet</a>. <b class="plug">Buy a boat.</b></p>
-    <p><a href="/cart">Cart</a> <a href="/vote" rel="nofollow">Vote</a></p></main>"""
+    <p><a href="/cart">Cart</a> <a href="/ads" rel="nofollow">Ads</a></p></main>"""
 EXTRACT = {"remove_selectors": ".plug", "fields": {"product": {"meta": "product"}, "price": {"css": ".price"}}}
 
 
@@ -37,7 +37,7 @@ def test_the_command_applies_the_site_s_settings_and_needs_no_database(website, 
     assert [(link["text"], link["reason"]) for link in shown["links"]] == [
         ("sweet", None),
         ("Cart", "excluded"),
-        ("Vote", "nofollow"),
+        ("Ads", "nofollow"),
     ]
 
 
