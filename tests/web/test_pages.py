@@ -276,6 +276,7 @@ def test_a_site_is_hidden_from_whoever_may_not_read_its_dag(pages, index, websit
     questions = [
         about_it | {"q": "turbine zanzibat", "url": website.url("/los"), "topic": "zanzibar"},
         about_it | {"q": "turbine", "url": website.url(), "site": "topics"},
+        {"q": "zanzibat", "url": website.url(), "of_site": "topics"},
     ]
 
     def telling():
@@ -405,3 +406,16 @@ def test_a_crawl_lists_its_checks_and_the_site_draws_its_measure(pages, index, w
     assert all(pages(link).status == 200 for link in run.links("#checks a"))
     drawn = [[title.rpartition(": ")[2] for title in site.texts(f"#{name} title")] for name in TRENDS]
     assert drawn == [["1", "2"], [str(second.words), str(first.words)], ["100%", "100%"]]
+
+
+def test_a_result_leads_to_why_it_has_its_place(pages, engine):
+    index = search_index.Index(engine)
+    index.add({"a": document("Medlars and quinces.", title=MARKUP), "b": "Medlars."})
+    results = pages("/search", q="medlars quinces <i id=injected>", language="en")
+
+    why = pages(results.links('.hit a[href*="why"]')[1])
+
+    assert [text.split(" is ")[1][:10] for text in why.texts(".standing h2 + p")] == ["at place 2", "at place 1"]
+    assert "quinces the page lacks it" in why.text
+    assert (why.texts("#injected"), pages(why.links(".aside")[0]).text) == ([], results.text)
+    assert "not indexed" in pages("/why", q="medlars", url="https://example.org/c", of_site="docs").text

@@ -12,6 +12,7 @@ from sitedex.config import MAX_CHECKED_PLACE, Check, Site
 from sitedex.inputs.logins import Login
 from sitedex.reasons import Reason
 from sitedex.search.client import Client, PassageHit, SectionHit
+from sitedex.search.explanation import explain_place
 from sitedex.status.checks import CheckResult
 from sitedex.store.queries import Queries
 
@@ -134,9 +135,8 @@ class _CheckRun:
         )
 
     def _lack(self, url: str) -> str | None:
-        with self.engine.connect() as connection:
-            words = SQL.lacking_words(connection, site=self.site, url=url, words=self.check.query.split()).scalars()
-            lacking = ", ".join(f'"{word}"' for word in words)
+        standings = explain_place(self.client, self.site, url, self.check.query)
+        lacking = ", ".join(f'"{word}"' for page in standings[:1] for word in page.lacking_words)
         return f"lacks {lacking}" if lacking else None
 
 

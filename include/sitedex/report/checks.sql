@@ -19,8 +19,3 @@ where site_id = (select id from sitedex.site where name = %(site)s) and url = %(
 
 -- name: content
 select content from sitedex.document where page_id = %(page_id)s
-
--- name: lacking_words
-select word from sitedex.document, unnest(%(words)s::text[]) as word
-where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s
-    and not search_vector @@ sitedex.tsquery(word)

@@ -189,12 +189,12 @@ class Client:
     ) -> list[SectionHit]:
         # No vector while typing: an unfinished word means little, and each keystroke would run the model.
         if embedding is None and not typing and sort == "relevance":
-            embedding = self._vector_of(query, site, filters)
-        rows = self._rows(
+            embedding = self.vector_of(query, site, filters)
+        rows = self.rows(
             SQL.find,
             query=query,
             site=site,
-            filters=_as_json(filters or {}),
+            filters=as_json(filters or {}),
             typing=typing,
             match=match,
             sort=sort,
@@ -217,12 +217,12 @@ class Client:
         correct: bool = True,
     ) -> list[PassageHit]:
         if embedding is None:
-            embedding = self._vector_of(query, site, filters)
-        rows = self._rows(
+            embedding = self.vector_of(query, site, filters)
+        rows = self.rows(
             SQL.passages,
             query=query,
             site=site,
-            filters=_as_json(filters or {}),
+            filters=as_json(filters or {}),
             embedding=None if embedding is None else list(map(float, embedding)),
             max_results=max_results,
             correct=correct,
@@ -230,7 +230,7 @@ class Client:
         return [PassageHit(*(row[field.name] for field in fields(PassageHit))) for row in rows]
 
     def search(self, query: str, *, max_results: int = 10, skip: int = 0, **filters: Unpack[Filters]) -> list[Hit]:
-        rows = self._rows(SQL.search, query=query, max_results=max_results, skip=skip, **_complete(filters))
+        rows = self.rows(SQL.search, query=query, max_results=max_results, skip=skip, **_complete(filters))
         return [Hit(**row) for row in rows]
 
     def facets(
@@ -244,10 +244,10 @@ class Client:
     ) -> list[Facet]:
         """Counts what `find` matches if `filters` or `typing` is given, and else what `search` does."""
         if filters is None and not typing:
-            rows = self._rows(SQL.facets_of_search, query=query, **_complete(named))
+            rows = self.rows(SQL.facets_of_search, query=query, **_complete(named))
         else:
-            merged = _as_json({**filters_of_find(named), **(filters or {})})
-            rows = self._rows(
+            merged = as_json({**filters_of_find(named), **(filters or {})})
+            rows = self.rows(
                 SQL.facets_of_find,
                 query=query,
                 filters=merged,
@@ -259,12 +259,12 @@ class Client:
 
     def suggest(self, query: str, *, site: str | None = None) -> str | None:
         """The query with its misspelt words corrected, or None if it has none."""
-        corrected: str | None = self._rows(SQL.suggest, query=query, site=site)[0]["suggest"]
+        corrected: str | None = self.rows(SQL.suggest, query=query, site=site)[0]["suggest"]
         return corrected
 
     def document(self, url: str, *, sites: Sequence[str] | None = None) -> StoredDocument | None:
         """If several of the sites have this URL, it is the document of the first by name."""
-        rows = self._rows(SQL.document, url=url, sites=sites)
+        rows = self.rows(SQL.document, url=url, sites=sites)
         if not rows:
             return None
         sections = [
@@ -273,10 +273,10 @@ class Client:
         ]
         return StoredDocument(**{**rows[0], "sections": sections})
 
-    def _vector_of(self, query: str, site: str | None, filters: Mapping[str, object] | None) -> list[float] | None:
+    def vector_of(self, query: str, site: str | None, filters: Mapping[str, object] | None) -> list[float] | None:
         if not any(map(str.isalnum, query or "")):
             return None
-        if not (models := self._models_of(site, _as_json({"site": (filters or {}).get("site")}))):
+        if not (models := self._models_of(site, as_json({"site": (filters or {}).get("site")}))):
             return None
         from sitedex.search.query_vectors import query_vector
 
@@ -286,12 +286,12 @@ class Client:
         with self._lock:
             if (site, filters) in self._without_vectors:
                 return []
-        if not (models := self._rows(SQL.embedding_models, site=site, filters=filters)):
+        if not (models := self.rows(SQL.embedding_models, site=site, filters=filters)):
             with self._lock:
                 self._without_vectors[site, filters] = True
         return models
 
-    def _rows(self, statement: Query, **arguments: object) -> Sequence[RowMapping]:
+    def rows(self, statement: Query, **arguments: object) -> Sequence[RowMapping]:
         values = {name: _without_non_text(value) for name, value in arguments.items()}
         try:
             with self._engine.connect() as connection:
@@ -320,7 +320,7 @@ def _link(url: str, anchor: str | None) -> str:
     return url if anchor is None else f"{url}#{quote(anchor, safe='!$&()*+,;=:@/?')}"
 
 
-def _as_json(filters: Mapping[str, object]) -> str:
+def as_json(filters: Mapping[str, object]) -> str:
     """Dates become ISO 8601, and sets become lists."""
     try:
         return json.dumps(_without_non_text(msgspec.to_builtins(filters)), allow_nan=False)

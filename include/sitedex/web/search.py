@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, model_validator
 from sitedex.errors import UsageError
 from sitedex.job import TOPICS_SITE
 from sitedex.search.client import Client, Facet, Filters, SectionHit, Sort, filters_of_find
+from sitedex.search.explanation import explain_place
 from sitedex.search.maps import as_kml, map_link
 from sitedex.status.topics import TopicFind, latest_finds
 from sitedex.web.rendering import HEADERS, render
@@ -55,7 +56,9 @@ class SearchForm(BaseModel):
         """The search's filters, limited to the sites that the viewer may see."""
         if self.site:
             viewer.check(self.site)
-        return {"site": list(viewer.sites)} | filters_of_find(cast(Filters, self.model_dump(exclude={"q", "page"})))
+        return {"site": list(viewer.sites)} | filters_of_find(
+            cast(Filters, self.model_dump(include=set(Filters.__optional_keys__)))
+        )
 
     def find(self, viewer: Viewer, max_results: int, skip: int = 0) -> list[SectionHit]:
         filters = self.filters(viewer)
@@ -63,6 +66,16 @@ class SearchForm(BaseModel):
         return Client(viewer.engine, viewer.login_for).find(
             self.q, filters=filters, match=self.match, sort=sort, max_results=max_results, skip=skip
         )
+
+
+class WhyForm(SearchForm):
+    """A search, and the page to explain."""
+
+    url: str
+    of_site: str
+
+    def changed(self, **changes: object) -> dict[str, object]:
+        return super().changed(url=None, of_site=None, **changes)
 
 
 @dataclass(frozen=True)
@@ -100,6 +113,17 @@ def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, 
     results = _results(viewer, form) if viewer.sites and form.is_asked else None
     status = 400 if results and results.refusal else 200
     return render(request, "search.html", status, viewer=viewer, form=form, results=results, map_link=map_link)
+
+
+@router.get("/why")
+def why(request: Request, viewer: CurrentViewer, form: Annotated[WhyForm, Query()]) -> Response:
+    viewer.check(form.of_site)
+    client = Client(viewer.engine, viewer.login_for)
+    try:
+        standings = explain_place(client, form.of_site, form.url, form.q, form.filters(viewer), form.match)
+    except UsageError as refusal:
+        return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
+    return render(request, "why.html", form=form, standings=standings)
 
 
 @router.get("/search.kml")

@@ -12,6 +12,7 @@ from sitedex.errors import UsageError
 from sitedex.job import Job, JobKind
 from sitedex.pipeline import embed
 from sitedex.search.client import Client
+from sitedex.search.explanation import explain_place
 from sitedex.store.database import connect
 from sitedex.store.state.runs import Context, open_run
 from tests.support.databases import new_database
@@ -59,6 +60,13 @@ def test_a_document_is_found_by_meaning_and_opens_in_that_section(client):
     both, garage, *others = client.find("automobile", site="small")
     assert paths([both, garage]) == ["both", "garage"]
     assert (garage.anchor, garage.snippet, garage.total, len(others)) == ("repairs", "car repair", 4, 2)
+
+
+def test_a_place_by_meaning_is_explained(client):
+    for place, hit in enumerate(client.find("automobile", site="small"), 1):
+        page = explain_place(client, "small", hit.url, "automobile")[0]
+        assert (page.place, page.score, bool(page.word_score)) == (place, hit.score, hit.url == ORIGIN + "both")
+        assert "its similarity is" in page.note
 
 
 def test_meaning_leads_where_the_documents_lack_most_of_the_words(client):

@@ -41,6 +41,11 @@ language sql immutable parallel safe rows 8 as $$
     select id + tier, tier from generate_series(0, 31) as tier where (tiers >> tier) & 1 = 1
 $$;
 
+-- Pairs and phrases take a word's slot plus a multiple of this: 1 in a title or a link, 2 in a heading, 3 in the text,
+-- and 4 in quotes. The whole name has slot 0.
+create or replace function sitedex.pair_slots() returns integer
+language sql immutable parallel safe return 100000;
+
 -- The lexeme of a whole title or heading. index/postings.py writes it the same way.
 create or replace function sitedex.whole_name(lexemes text) returns text
 language sql immutable parallel safe as $$
@@ -66,8 +71,7 @@ create or replace function sitedex.weighted_terms(
 )
 language plpgsql stable set enable_nestloop = off as $$
 declare
-    -- The slots of pairs, phrases and the whole name come after those of the words.
-    pair_slots constant integer := 100000;
+    pair_slots constant integer := sitedex.pair_slots();
 begin
     with sizes as materialized (
         select stemmer, sum(documents)::float8 as size, sum(sum(documents)) over ()::float8 as total
