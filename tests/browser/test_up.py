@@ -114,6 +114,7 @@ def test_back_returns_to_the_place_just_left(page, up, view):
 def test_no_page_scrolls_sideways_on_a_phone(page, up):
     page.set_viewport_size({"width": 320, "height": 700})  # What Airflow's menu leaves of 390 px.
     arguments = {"site": "mill", "q": "turbine", "url": up.website.url("/markup"), "crawl_id": 1, "reason": "not_found"}
+    arguments |= {"change": "added", "of_site": "mill"}
 
     too_wide = []
     for route in (route for route in ROUTES if "." not in route):

@@ -7,13 +7,14 @@ import socket
 import pytest
 from fastapi.testclient import TestClient
 
+from sitedex.admin.takedown import remove_urls
 from sitedex.errors import UsageError
 from sitedex.inputs.topics import Topic
 from sitedex.job import Addition, Job, JobKind
 from sitedex.orchestration.names import CRAWL_ADHOC
 from sitedex.pipeline import run_directly
 from sitedex.store.database import DatabaseUnreachable
-from sitedex.store.state.runs import Context, Task
+from sitedex.store.state.runs import Context, Task, open_run
 from sitedex.web import crawls, sites
 from sitedex.web.app import build_app
 from sitedex.web.dag_runs import DagRunInfo
@@ -189,14 +190,14 @@ def test_each_reason_opens_its_urls_also_after_a_later_crawl(pages, index, websi
     def outcomes():
         found = {}
         crawl = pages("/crawl", crawl_id=first.crawl_id)
-        for reason, address in zip(crawl.texts("td a"), crawl.links("td a"), strict=True):
+        for reason, address in zip(crawl.texts("#reasons a"), crawl.links("#reasons a"), strict=True):
             following = [address]
             while following:
                 listing = pages(following[0])
                 found.setdefault(reason, []).extend(map(index.path, listing.texts("tbody td:first-child")))
                 following = listing.links("[rel=next]")
         assert crawl.texts(".stages b") == ["5", "5", "1", "1", "1"]
-        return crawl.texts("td.number"), {reason: sorted(paths) for reason, paths in found.items()}
+        return crawl.texts("#reasons td.number"), {reason: sorted(paths) for reason, paths in found.items()}
 
     assert outcomes() == (["3 URLs", "1 URL"], {"not_found": ["/a", "/b", "/c"], "noindex": ["/hidden"]})
     website.add("/a")
@@ -273,6 +274,7 @@ def test_a_site_is_hidden_from_whoever_may_not_read_its_dag(pages, index, websit
     index.settings |= {"name": "open", "start_urls": [other.url()]}
     index.crawl()
     about_it = {"crawl_id": secret.crawl_id, "reason": "not_found", "dag_id": "secret", "run_id": "run/1+a"}
+    about_it["change"] = "added"
     questions = [
         about_it | {"q": "turbine zanzibat", "url": website.url("/los"), "topic": "zanzibar"},
         about_it | {"q": "turbine", "url": website.url(), "site": "topics"},
@@ -283,10 +285,10 @@ def test_a_site_is_hidden_from_whoever_may_not_read_its_dag(pages, index, websit
         secrets = re.compile(f"zanzibar|>topics<|{website.origin}/lost")
         return {route for route in ROUTES for each in questions if secrets.search(pages(route, **each).response.text)}
 
-    assert telling() == set(ROUTES) - {"/held", "/search.kml"}
+    assert telling() == set(ROUTES) - {"/held", "/changes", "/search.kml"}
     pages.forbidden = {"secret"}
     assert telling() == set()
-    assert {pages(route, **questions[1]).status for route in ("/held", "/search.kml", "/site")} == {404}
+    assert {pages(route, **questions[1]).status for route in ("/held", "/changes", "/search.kml", "/site")} == {404}
     assert pages("/search", q="turbine").texts(".facet")[0] == "open 1"
 
 
@@ -419,3 +421,28 @@ def test_a_result_leads_to_why_it_has_its_place(pages, engine):
     assert "quinces the page lacks it" in why.text
     assert (why.texts("#injected"), pages(why.links(".aside")[0]).text) == ([], results.text)
     assert "not indexed" in pages("/why", q="medlars", url="https://example.org/c", of_site="docs").text
+
+
+def test_a_crawl_shows_the_documents_that_it_changed_and_no_others(pages, index, website, monkeypatch):
+    monkeypatch.setattr(crawls, "URLS_ON_A_PAGE", 2)
+    website.fill(3)
+    first = index.crawl()
+    website.add("/", links=["/new"])
+    website.add("/new")
+    website.add("/p0", "Medlars.")
+    website["/p1"] = Response(status=404)
+    open_run(index.context, Job(site="test"))
+    remove_urls(index.engine, [website.url("/p2")], None)
+    second = index.crawl()
+
+    shown = pages("/crawl", crawl_id=second.crawl_id).texts("#changes tr")
+
+    assert [row.replace(website.origin, "") for row in shown] == [
+        "1 document added /new",
+        "1 document changed /p0",
+        "1 document removed /p1",
+    ]
+    feed = [row.crawl_id for row in index.rows("changes", "change_id")]
+    assert feed == [first.crawl_id] * 4 + [None] + [second.crawl_id] * 3
+    added = pages("/changes", crawl_id=first.crawl_id, change="added")
+    assert len({*added.texts("td"), *pages(added.links("[rel=next]")[0]).texts("td")}) == 4

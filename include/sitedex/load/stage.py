@@ -76,6 +76,7 @@ def _load_beside_others(worker: Worker, documents: Mapping[int, CleanDocument]) 
     with run.engine.connect() as connection:
         share_documents(connection, run.site_id)
         worker.check_lease(connection)
+        worker.sign_changes(connection)
         duplicates = BatchDuplicates(connection, run, documents)
         written = _originals(documents, duplicates.find())
         upsert_documents(connection, run.site_id, written)

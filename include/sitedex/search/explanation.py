@@ -29,7 +29,7 @@ class Gain(Struct):
     kind: str
     words: str
     is_noise: bool
-    weight: float | None  # Its rarity. Both gains include it.
+    weight: float | None  # A word's rarity. Both gains include it.
     in_page: float | None
     in_passage: float | None
     is_in_title: bool

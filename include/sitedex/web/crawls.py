@@ -1,10 +1,13 @@
 """The pages on a crawl: its progress and outcomes, and the URLs behind each outcome."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from sitedex.reasons import Reason
+from sitedex.status.changes import Change, ChangeCount, ChangedUrl, change_counts, changed_urls
 from sitedex.status.checks import CheckResult, check_results
 from sitedex.status.outcomes import ListedUrl, ReasonCount, held_urls, reason_counts, urls_with_reason
 from sitedex.status.runs import crawls_of_dag_run
@@ -25,6 +28,7 @@ class CrawlDetails:
     reasons: list[ReasonCount]
     is_superseded: bool
     checks: list[CheckResult]
+    changes: list[ChangeCount]
 
     @property
     def urls_without_a_step(self) -> int:
@@ -51,19 +55,27 @@ def urls(
 ) -> Response:
     summary = _visible_crawl(viewer, crawl_id)
     rows = urls_with_reason(viewer.engine, crawl_id, reason, is_counted=counted, after=after, limit=URLS_ON_A_PAGE + 1)
-    return _list_page(request, summary, reason, rows)
+    return _list_page(request, "urls.html", rows, summary=summary, reason=reason)
 
 
 @router.get("/held")
 def held(request: Request, viewer: CurrentViewer, crawl_id: int, after: int = 0) -> Response:
     summary = _visible_crawl(viewer, crawl_id)
-    return _list_page(request, summary, None, held_urls(viewer.engine, crawl_id, after=after, limit=URLS_ON_A_PAGE + 1))
+    rows = held_urls(viewer.engine, crawl_id, after=after, limit=URLS_ON_A_PAGE + 1)
+    return _list_page(request, "urls.html", rows, summary=summary, reason=None)
 
 
-def _list_page(request: Request, summary: Summary, reason: Reason | None, rows: list[ListedUrl]) -> Response:
+@router.get("/changes")
+def changes(request: Request, viewer: CurrentViewer, crawl_id: int, change: Change, after: int = 0) -> Response:
+    summary = _visible_crawl(viewer, crawl_id)
+    rows = changed_urls(viewer.engine, crawl_id, change, after=after, limit=URLS_ON_A_PAGE + 1)
+    return _list_page(request, "changes.html", rows, summary=summary, change=change)
+
+
+def _list_page(request: Request, template: str, rows: Sequence[ListedUrl | ChangedUrl], **values: Any) -> Response:
     shown = rows[:URLS_ON_A_PAGE]
     more = request.url.include_query_params(after=shown[-1].id).query if len(rows) > len(shown) else None
-    return render(request, "urls.html", summary=summary, reason=reason, urls=shown, query_of_more=more)
+    return render(request, template, urls=shown, query_of_more=more, **values)
 
 
 def _visible_crawl(viewer: Viewer, crawl_id: int) -> Summary:
@@ -82,4 +94,5 @@ def _details(viewer: Viewer, summary: Summary) -> CrawlDetails:
         reasons,
         is_superseded(engine, summary),
         check_results(engine, summary.crawl_id),
+        change_counts(engine, summary.crawl_id),
     )

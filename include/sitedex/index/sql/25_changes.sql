@@ -11,8 +11,9 @@ begin
             from (select page_id, digest from documents except select page_id, digest from before) as changed
         );
     end if;
-    insert into sitedex.pending_change (site, change, urls)
-    select name, tg_argv[0], array_agg(url order by page_id)
+    -- A worker's transaction names its crawl in this setting; see store/state/workers.sql.
+    insert into sitedex.pending_change (site, change, urls, crawl_id)
+    select name, tg_argv[0], array_agg(url order by page_id), nullif(current_setting('sitedex.crawl_id', true), '')::bigint
     from documents join sitedex.site on site.id = site_id
     where page_ids is null or page_id = any(page_ids)
     group by name;
@@ -96,8 +97,8 @@ declare
 begin
     -- Reads the row again, because its site may have been renamed since `new` was inserted.
     with pending as (delete from sitedex.pending_change where id = new.id returning site, former_site)
-    insert into sitedex.change (id, changed_at, site, former_site, url, change)
-    select first_id + place - 1, (select clock_timestamp()), site, former_site, url, new.change
+    insert into sitedex.change (id, changed_at, site, former_site, url, change, crawl_id)
+    select first_id + place - 1, (select clock_timestamp()), site, former_site, url, new.change, new.crawl_id
     from pending, unnest(new.urls) with ordinality as changed (url, place);
     return null;
 end

@@ -87,7 +87,7 @@ $$;
 -- If the caller's newest change is below the feed's start, it is shown with the start's id. Otherwise a reader that has
 -- read everything would stay below the start, and would start again in every run.
 create or replace function sitedex.raised_change()
-returns table (id bigint, change_id bigint, site text, url text, change text, changed_at timestamptz)
+returns table (id bigint, change_id bigint, site text, url text, change text, changed_at timestamptz, crawl_id bigint)
 language plpgsql stable parallel safe security definer rows 1
 set search_path = pg_catalog, pg_temp set jit = off set debug_print_plan = off as $$
 #variable_conflict use_column
@@ -111,7 +111,7 @@ begin
         );
     end if;
     return query
-    select id, start, coalesce(former_site, site), url collate "default", change, changed_at
+    select id, start, coalesce(former_site, site), url collate "default", change, changed_at, crawl_id
     from sitedex.change where id = newest and id < start;
 end
 $$;
@@ -119,14 +119,16 @@ $$;
 grant execute on function sitedex.own_horizon, sitedex.unseen_start, sitedex.raised_change to public;
 
 create or replace view sitedex.all_changes as
-select id as change_id, site, former_site, url collate "default" as url, change, changed_at from sitedex.change;
+select id as change_id, site, former_site, url collate "default" as url, change, changed_at, crawl_id
+from sitedex.change;
 
 call sitedex.create_reader_view('changes', $$
-    select change_id, coalesce(former_site, site) as site, url, change, changed_at from %s as feed
+    select change_id, coalesce(former_site, site) as site, url, change, changed_at, crawl_id from %s as feed
     where change_id is distinct from (select id from sitedex.raised_change())
         and (change_id >= (select sitedex.unseen_start())) is not true
     union all
-    select change_id, site, url, change, changed_at from sitedex.raised_change() where sitedex.unseen_start() is null
+    select change_id, site, url, change, changed_at, crawl_id from sitedex.raised_change()
+    where sitedex.unseen_start() is null
 $$);
 
 create or replace view sitedex.all_change_horizons as select site, change_id from sitedex.change_horizon;

@@ -53,7 +53,7 @@ begin
         select coalesce(jsonb_agg(gain order by slot = 0, slot), '[]')
         from (
             select slot, kind, words, is_noise, in_page, in_passage,
-                (select max(weight) from scored where slot = names.slot) as weight,
+                (select max(weight) from scored where slot = names.slot and kind = 'word') as weight,
                 coalesce(is_in_title, false) as is_in_title, coalesce(is_in_links, false) as is_in_links
             from names left join sitedex.slot_gains(query, document_id, best) using (slot), lateral (
                 select bool_or(position(' ' || lexeme || ' ' in title_lexemes) > 0) as is_in_title,

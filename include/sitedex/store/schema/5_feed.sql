@@ -8,9 +8,11 @@ create table sitedex.change (
     site text not null,  -- Its present name, which grants refer to.
     former_site text,  -- Its name at the time, if that was another.
     url text collate "C" not null,
-    change text not null check (change in ('added', 'changed', 'removed'))
+    change text not null check (change in ('added', 'changed', 'removed')),
+    crawl_id bigint  -- Null for a change outside a crawl, such as a takedown.
 );
 create index on sitedex.change (site, id);
+create index change_of_a_crawl on sitedex.change (crawl_id, change, id) where crawl_id is not null;
 
 -- The changes of an open transaction. They get their ids, and move to `change`, as it commits.
 create table sitedex.pending_change (
@@ -18,7 +20,8 @@ create table sitedex.pending_change (
     site text not null,
     former_site text,
     change text not null,
-    urls text[] not null
+    urls text[] not null,
+    crawl_id bigint
 );
 
 -- The last id that was given out. It has one row, which a transaction locks from taking its ids until its commit.

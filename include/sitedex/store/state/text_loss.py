@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from sitedex import rule_versions
 from sitedex.config import BRAKE_MINIMUM
+from sitedex.inputs.sites_file import UnlistedSite
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.approval import approval_of
@@ -59,10 +60,11 @@ def text_loss_of(connection: Connection, run: Run) -> str | None:
         return None
     share = sum(page.lost_bytes for page in held) / max(1, _site_bytes(connection, run))
     worst = max(held, key=lambda page: page.lost_bytes)
-    return (
-        f"{len(held):,} documents would each lose over a third of their text, and the site {share:.0%} of its own, "
-        f"so they stay as they were; `sitedex preview --site {run.site.name}` shows what would go, as from {worst.url}"
+    loss = f"{len(held):,} documents would lose much of their text, {share:.0%} of the whole site's"
+    advice = (
+        "" if isinstance(run.site, UnlistedSite) else f"; `sitedex preview --site {run.site.name}` shows what would go"
     )
+    return f"{loss}, so they stay as they were, such as {worst.url}{advice}"
 
 
 def _is_too_much(connection: Connection, run: Run, losses: list[int]) -> bool:

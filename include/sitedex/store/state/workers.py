@@ -54,8 +54,13 @@ class Worker:
         with self.run.engine.begin() as connection:
             if changes_documents:
                 lock_documents(connection, self.run.site_id)
+                self.sign_changes(connection)
             self.lock_site(connection)
             yield connection
+
+    def sign_changes(self, connection: Connection) -> None:
+        """The change feed names this crawl for each document that the transaction changes."""
+        SQL.sign_changes(connection, crawl_id=self.run.crawl_id)
 
     def lock_site(self, connection: Connection) -> None:
         lock_site(connection, self.run.site_id)

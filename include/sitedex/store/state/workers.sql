@@ -36,6 +36,10 @@ where lease_until is not null
 -- name: held
 select id from sitedex.page where worker_id = %(worker_id)s
 
+-- name: sign_changes
+-- The setting ends with the transaction.
+select set_config('sitedex.crawl_id', %(crawl_id)s::text, true)
+
 -- name: has_pages
 -- A page that waits for the brake on lost text does not count.
 select exists (
