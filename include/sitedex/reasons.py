@@ -102,7 +102,7 @@ class Reason(StrEnum):
     PARSER_CRASH = "parser_crash", FAILED, KEEPS, "its parser crashed"
     LEFT_OUT = "left_out", SKIPPED, REMOVES, "the site's transform left it out"
     TRANSFORM_FAILED = "transform_failed", FAILED, KEEPS, "the site's transform failed on it"
-    TEXT_LOSS = "text_loss", FAILED, KEEPS, "it is one of many pages that would lose much of their text"
+    TEXT_LOSS = "text_loss", FAILED, KEEPS, "it would lose text, in a crawl where many pages would lose much"
     DUPLICATE = "duplicate", DUPLICATE, REMOVES, "another URL has the same text"
     NEAR_DUPLICATE = "near_duplicate", Status.DUPLICATE, REMOVES, "another URL has nearly the same text"
     TWIN = "twin", Status.DUPLICATE, REMOVES, "its address is indexed with another scheme, or with or without www."

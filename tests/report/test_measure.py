@@ -9,7 +9,10 @@ def test_the_measure_follows_the_words_and_whether_names_find_their_pages(index,
     for fruit in fruits:
         website[f"/{fruit}"] = article(fruit, f"Ripe.</p><h2>--{fruit} jam</h2><p>", title=f'The "{fruit}')
 
-    first, unchanged = index.crawl(), index.crawl()
+    first = index.crawl()
+    with monkeypatch.context() as patch:
+        patch.setattr(measure, "SAMPLED_DOCUMENTS", 0)  # It needs no search.
+        unchanged = index.crawl()
 
     words = sum(len(row.content.split()) for row in index.documents.values())
     assert 0.9 * words < first.words < 1.1 * words

@@ -28,8 +28,10 @@ def measure(run: Run) -> None:
 
 def _measure(run: Run) -> None:
     started = time.monotonic()
-    with run.engine.connect() as connection:
+    with run.engine.begin() as connection:
         site = SQL.size(connection, crawl_id=run.crawl_id).one()
+        if SQL.repeat(connection, crawl_id=run.crawl_id, words=site.words).rowcount:
+            return
         sample = SQL.sample(connection, site_id=run.site_id, documents=SAMPLED_DOCUMENTS).all()
     deadline = started + max(_SECONDS, _SHARE_OF_THE_CRAWL * site.crawl_seconds)
     found: list[bool] = []

@@ -3,6 +3,17 @@ select extract(epoch from now() - started_at)::real as crawl_seconds,
     (select coalesce(sum(word_count::bigint), 0)::bigint from sitedex.document where site_id = crawl.site_id) as words
 from sitedex.crawl where id = %(crawl_id)s
 
+-- name: repeat
+-- A crawl that has changed no document has the measure of the crawl before it. A reindex may have changed the pins.
+update sitedex.crawl set (words, self_queries, self_found) = (earlier.words, earlier.self_queries, earlier.self_found)
+from (
+    select * from sitedex.crawl
+    where site_id = (select site_id from sitedex.crawl where id = %(crawl_id)s) and id < %(crawl_id)s
+    order by id desc limit 1
+) as earlier
+where crawl.id = %(crawl_id)s and crawl.kind <> 'reindex' and crawl.loaded = 0
+    and (earlier.documents, earlier.words) = (crawl.documents, %(words)s)
+
 -- name: sample
 -- A hash chooses the documents, so they stay the same. The longest heading is the least likely to be on every page.
 -- Quotes and leading hyphens are dropped, since a query would take them as operators.

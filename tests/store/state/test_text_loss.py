@@ -71,6 +71,17 @@ def test_all_three_limits_must_be_passed_however_many_runs_it_takes(site, websit
     assert sum(text != before[path] for path, text in contents(site).items()) == shrunken - held
 
 
+def test_the_brake_also_holds_the_small_losses_but_no_gain(site, website):
+    site.crawl()
+    before = contents(site)
+    for path in PATHS:
+        publish(website, path, {"/p0": 7, "/p1": 9}.get(path, 0))
+
+    summary = site.crawl()
+
+    assert (summary.held, [path for path, text in contents(site).items() if text != before[path]]) == (13, ["/p1"])
+
+
 def test_a_reindex_without_bodies_never_loads_a_held_text(site):
     site.crawl()
     before = contents(site)

@@ -1,7 +1,8 @@
 """Holds back a change that takes much of the text out of many pages, as a wrong selector or a broken template does.
 
 The clean stage marks each page that has shrunk. The load stage claims no marked page, so such a page waits until
-`judge_text_loss` either removes the mark or holds the page back.
+`judge_text_loss` either removes the mark or holds the page back. It then also holds the pages that lose less,
+since their loss most likely has the same cause.
 """
 
 from collections.abc import Mapping
@@ -44,8 +45,9 @@ def judge_text_loss(worker: Worker) -> None:
         suspects = [page for page in waiting if not approval.covers(page.id)]
         released = [page.id for page in waiting if approval.covers(page.id)]
         earlier = SQL.held(connection, crawl_id=run.crawl_id).all()
-        if suspects and _is_too_much(connection, run, [page.lost_bytes for page in (*suspects, *earlier)]):
-            held = {page.id: f"{page.lost_share:.0%} of it" for page in suspects}
+        losses = [page.lost_bytes for page in (*suspects, *earlier) if page.has_shrunk]
+        if suspects and _is_too_much(connection, run, losses):
+            held = {page.id: f"{page.lost_share:.1%} of its text" for page in suspects}
             events = [Event.of_rejection(page_id, Rejected(Reason.TEXT_LOSS, lost)) for page_id, lost in held.items()]
             progress.record_uncleaned(connection, page_ids=list(held))
             worker.advance(connection, events, to=None)
@@ -60,7 +62,7 @@ def text_loss_of(connection: Connection, run: Run) -> str | None:
         return None
     share = sum(page.lost_bytes for page in held) / max(1, _site_bytes(connection, run))
     worst = max(held, key=lambda page: page.lost_bytes)
-    loss = f"{len(held):,} documents would lose much of their text, {share:.0%} of the whole site's"
+    loss = f"{len(held):,} documents would lose text, in all {share:.0%} of the whole site's"
     advice = (
         "" if isinstance(run.site, UnlistedSite) else f"; `sitedex preview --site {run.site.name}` shows what would go"
     )

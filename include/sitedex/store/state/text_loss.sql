@@ -1,14 +1,14 @@
 -- name: waiting
-select id, lost_bytes, least(1, lost_bytes::real / greatest(1, (
+select id, lost_bytes, has_shrunk, least(1, lost_bytes::real / greatest(1, (
     select octet_length(content) from sitedex.document where page_id = page.id
 ))) as lost_share
 from sitedex.page
-where site_id = %(site_id)s and stage = 'load' and lost_bytes is not null
+where site_id = %(site_id)s and stage = 'load' and lost_bytes is not null and worker_id is null
 order by id
 
 -- name: held
 -- The pages that this crawl has held back, unless a reindex has mended them since.
-select distinct page.id, url, lost_bytes
+select distinct page.id, url, lost_bytes, has_shrunk
 from sitedex.event, lateral (select * from sitedex.page where id = page_id limit 1) as page
 where event.worker_id = any (array(
     select worker.id from sitedex.run join sitedex.worker on run_id = run.id

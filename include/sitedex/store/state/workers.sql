@@ -44,5 +44,5 @@ select set_config('sitedex.crawl_id', %(crawl_id)s::text, true)
 -- A page that waits for the brake on lost text does not count.
 select exists (
     select from sitedex.page
-    where site_id = %(site_id)s and stage = %(stage)s and worker_id is null and (stage <> 'load' or lost_bytes is null)
+    where site_id = %(site_id)s and stage = %(stage)s and worker_id is null and not (stage = 'load' and has_shrunk)
 ) or exists (select from sitedex.page where site_id = %(site_id)s and stage = %(stage)s and worker_id is not null)

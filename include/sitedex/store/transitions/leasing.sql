@@ -84,7 +84,7 @@ returning id
 with free as (
     select id, size_bytes from sitedex.page
     where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
-        and worker_id is null and claims < %(claims)s and (stage <> 'load' or lost_bytes is null)
+        and worker_id is null and claims < %(claims)s and not (stage = 'load' and has_shrunk)
     order by stage, id limit %(pages)s
     for update skip locked
 ), batch as (

@@ -119,19 +119,20 @@ where id = any (%(page_ids)s::bigint[])
 -- name: mark_shrunken
 -- A document that other extraction rules of sitedex's own have made is no measure for the new text.
 with cleaned as (
-    select id, (
-        select octet_length(content) - size from sitedex.document
-        where page_id = id and octet_length(content) - size > octet_length(content) * %(share)s
-    ) as lost_bytes
+    select id, size, (select octet_length(content) from sitedex.document where page_id = id) as stored_size
     from unnest(%(page_ids)s::bigint[], %(sizes)s::integer[]) as given (id, size)
 )
-update sitedex.page set lost_bytes = case when indexed_rules_version = %(rules_version)s then cleaned.lost_bytes end
+update sitedex.page set (lost_bytes, has_shrunk) = (
+    select lost, coalesce(lost > stored_size * %(share)s, false)
+    from (
+        select case when size < stored_size and indexed_rules_version = %(rules_version)s then stored_size - size end
+    ) as loss (lost)
+)
 from cleaned
-where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[])
-    and coalesce(cleaned.lost_bytes, page.lost_bytes) is not null
+where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[]) and (size < stored_size or lost_bytes is not null)
 
 -- name: unmark_shrunken
-update sitedex.page set lost_bytes = null
+update sitedex.page set lost_bytes = null, has_shrunk = false
 where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 
 -- name: record_load

@@ -1,4 +1,4 @@
-"""A change names its crawl, and a page's place for a query can be explained."""
+"""A change names its crawl, a place can be explained, and the brake on lost text holds small losses too."""
 
 from pathlib import Path
 
