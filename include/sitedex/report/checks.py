@@ -60,7 +60,7 @@ class _CheckRun:
         for depth in (self.check.top, MAX_CHECKED_PLACE):
             hits = self.client.find(self.check.query, site=self.site, max_results=depth)
             for place, hit in enumerate(hits, 1):
-                if self._is_wanted(hit.url):
+                if re.search(self.check.url or "", hit.url):
                     return self._found(hits, place, hit.url, is_in_time=depth == self.check.top)
         if page := self._page(self._former_answer()) or self._first_matching_page():
             cause = self._absence(page) or f"{page.url} {self._lack(page.url) or _behind(hits, None)}"
@@ -99,9 +99,6 @@ class _CheckRun:
     def _result(self, place: int | None, url: str | None, cause: str | None) -> CheckResult:
         return CheckResult(self.check.query, self.check.expected, cause is None, place, url, cause)
 
-    def _is_wanted(self, url: str) -> bool:
-        return bool(re.search(self.check.url or "", url))
-
     def _former_answer(self) -> str | None:
         with self.engine.connect() as connection:
             url: str | None = SQL.former_answer(
@@ -110,15 +107,16 @@ class _CheckRun:
         return url
 
     def _first_matching_page(self) -> Page | None:
-        """One with a document, if there is any. The pattern is Python's, so PostgreSQL cannot apply it."""
+        """An indexed one, if there is any. The pattern is Python's, so PostgreSQL cannot apply it."""
         first = None
         with self.engine.connect().execution_options(yield_per=10_000) as connection:
-            for (url,) in SQL.urls(connection, site=self.site):
-                if self._is_wanted(url) and (page := self._page(url)):
-                    if page.has_document:
-                        return page
-                    first = first or page
-        return first
+            is_wanted = re.compile(self.check.url or "").search
+            for page in SQL.urls(connection, site=self.site):
+                if is_wanted(page.url):
+                    if page.is_indexed:
+                        return self._page(page.url)
+                    first = first or page.url
+        return self._page(first)
 
     def _page(self, url: str | None) -> Page | None:
         with self.engine.connect() as connection:

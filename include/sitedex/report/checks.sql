@@ -8,7 +8,7 @@ where site_id = (select id from sitedex.site where name = %(site)s)
 order by crawl.id desc limit 1
 
 -- name: urls
-select url from sitedex.page
+select url, status = 'indexed' as is_indexed from sitedex.page
 where site_id = (select id from sitedex.site where name = %(site)s) and role = 'page'
 order by id
 
