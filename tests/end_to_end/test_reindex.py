@@ -1,7 +1,12 @@
 import pytest
 
+from sitedex.clean.stage import clean
+from sitedex.discover.stage import discover
 from sitedex.errors import UsageError
-from sitedex.job import Job, JobKind
+from sitedex.extract.stage import extract
+from sitedex.fetch.stage import fetch
+from sitedex.job import Addition, Job, JobKind
+from sitedex.load.stage import load
 from sitedex.store.state.runs import open_run
 from sitedex.store.transitions import redoing
 from tests.support.website import Response, article, filler
@@ -45,7 +50,7 @@ def test_a_reindex_that_is_stopped_while_it_queues_keeps_its_chunks_and_goes_on(
         with pytest.raises(KeyboardInterrupt):
             index.crawl(kind=JobKind.REINDEX)
 
-    assert index.sql("select count(*) from sitedex.lineage where detail = 'reindex'") == [(1,)]
+    assert index.sql("select count(*) from sitedex.page where stage = 'clean'") == [(1,)]
     assert index.crawl(kind=JobKind.REINDEX).loaded == 3
     assert {document.language for document in index.documents.values()} == {"de"}
 
@@ -143,3 +148,74 @@ def test_folded_pages_come_back_when_near_duplicates_is_turned_off(index, websit
 
     assert (index.paths, index.find("medlars")) == ({"/", "/a", "/a-again"}, {"/a-again"})
     assert (index.state("/a-again"), index.state("/a-copy")) == (("indexed", None), ("duplicate", "duplicate"))
+
+
+TABLES = ("document", "index_entry", "section", "passage_place", "word", "term", "content", "event", "change")
+
+
+def row_versions(index, tables=TABLES):
+    return {table: set(index.sql(f"select ctid::text, xmin::text from sitedex.{table}")) for table in tables}
+
+
+@pytest.fixture
+def crawled(index, website):
+    website.add("/", '<a href="/a">Holiday</a>', links=["/b"])
+    website.add("/a", "Quince.")
+    website.add("/b")
+    index.settings["keep_raw"] = True
+    index.crawl()
+    return index
+
+
+def test_a_reindex_that_changes_no_document_writes_only_the_pages_rows(crawled):
+    before = row_versions(crawled)
+    crawled.settings |= {"clean": {"extra_noise_words": ["zeppelin"]}, "boosts": {"/nowhere": 2}}
+
+    summary = crawled.crawl(kind=JobKind.REINDEX)
+
+    assert (summary.status, summary.cleaned, summary.unchanged, summary.loaded) == ("succeeded", 3, 3, 0)
+    assert row_versions(crawled) == before
+    assert crawled.crawl(kind=JobKind.REINDEX).cleaned == 0
+
+
+def test_the_same_text_from_other_extraction_rules_is_not_stored_again(crawled):
+    tables = set(TABLES) - {"event"}
+    before = row_versions(crawled, tables)
+    crawled.settings |= {"extract": {"fields": {"price": {"css": ".price"}}}, "clean": {"extra_noise_words": ["zeppelin"]}}
+    summary = crawled.crawl(kind=JobKind.REINDEX)
+    assert (summary.extracted, summary.unchanged, row_versions(crawled, tables)) == (3, 3, before)
+
+
+@pytest.mark.parametrize(
+    ("settings", "loaded"),
+    [
+        ({"boosts": {"/a$": 2}}, 1),
+        ({"synonyms": [["quince", "membrillo"]]}, 1),
+        ({"clean": {"extra_noise_words": ["holiday"]}}, 2),
+        ({"near_duplicates": True}, 3),
+    ],
+)
+def test_a_reindex_loads_just_the_documents_that_a_setting_bears_on(crawled, settings, loaded):
+    crawled.settings |= settings
+    summary = crawled.crawl(kind=JobKind.REINDEX)
+    assert (summary.loaded, summary.unchanged) == (loaded, 3 - loaded)
+
+
+def test_new_indexing_code_writes_every_document(crawled, monkeypatch):
+    monkeypatch.setattr("sitedex.clean.RULES_VERSION", 1000)
+    assert crawled.crawl(kind=JobKind.REINDEX).loaded == 3
+
+
+def test_a_copy_that_is_added_while_its_original_waits_for_clean_is_folded(crawled, website):
+    website["/copy"] = website.answers["/b"]
+    crawled.settings["boosts"] = {"/nowhere": 2}
+    reindex = open_run(crawled.context, Job(site="test", kind=JobKind.REINDEX))
+    add = open_run(crawled.context, Job(site="test", kind=JobKind.ADD, additions=(Addition(website.url("/copy")),)))
+    for stage in (discover, fetch, extract, clean):
+        stage(add)
+    discover(reindex)
+    load(add)
+
+    crawled.crawl(kind=JobKind.REINDEX)
+
+    assert len(crawled.paths & {"/b", "/copy"}) == 1

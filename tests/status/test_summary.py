@@ -55,7 +55,7 @@ def test_pages_that_are_not_due_and_reindexed_ones_are_counted_too(index, websit
     index.sql("update sitedex.page set recheck_interval = '1 day'")
 
     adaptive = index.crawl()
-    index.settings["clean"] = {"numbers": False}
+    index.settings["language"] = "de"
     reindex = index.crawl(kind=JobKind.REINDEX)
 
     assert (adaptive.unchanged, adaptive.not_due, adaptive.urls) == (1, 2, 3)

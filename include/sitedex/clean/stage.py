@@ -1,7 +1,6 @@
 """The clean stage: applies the site's cleaning rules to each extracted document."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -10,9 +9,11 @@ from sqlalchemy import Row
 
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.clean.link_texts import update_link_texts
+from sitedex.clean.same_documents import load_digest, settle_same_documents
 from sitedex.clean.template import Template
 from sitedex.clean.transform import Transform
 from sitedex.document import Document
+from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.queries import Queries
 from sitedex.store.state.content import pack, unpack
@@ -23,11 +24,13 @@ from sitedex.store.state.text_loss import mark_shrunken_pages
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import progress
 from sitedex.url_errors import catch_url_errors
+from sitedex.url_patterns import compiled
 
 SQL = Queries(__file__)
 # Documents below this compressed size are read ahead, so that their words are stemmed in one query.
 _SHORT_DOCUMENT_BYTES = 6000
 _SHORT_TEXT_CHARACTERS = 100_000  # A long text that repeats itself is short when packed.
+_BYTES_WORTH_A_VACUUM = 1_000_000
 
 
 class _Cleaned(NamedTuple):
@@ -36,6 +39,7 @@ class _Cleaned(NamedTuple):
     detail: str
     is_newly_cut: bool  # The transform has made it longer than the limit.
     text_bytes: int
+    load_digest: int
 
 
 @staged(Stage.CLEAN)
@@ -44,8 +48,10 @@ def clean(worker: Worker) -> None:
     update_link_texts(worker)
     with Transform(worker.run.site) as transform:
         rules = _SiteRules(worker.run, transform)
-        for number, batch in enumerate(worker.batches()):
-            if number == 0:
+        body_bytes = 0
+        for batch in worker.batches():
+            before, body_bytes = body_bytes, body_bytes + sum(page.size_bytes or 0 for page in batch)
+            if before < _BYTES_WORTH_A_VACUUM <= body_bytes and worker.run.job.kind is not JobKind.REINDEX:
                 _free_staged_space(worker.run)
             _clean_batch(worker, rules, [page.id for page in batch])
 
@@ -64,14 +70,17 @@ def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> No
     with worker.transaction() as connection:
         held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
         cleaned = [each for each in held.values() if isinstance(each, _Cleaned)]
-        SQL.store_cleaned.for_each(connection, [each._asdict() for each in cleaned])
-        mark_shrunken_pages(connection, {each.page_id: each.text_bytes for each in cleaned})
+        same = settle_same_documents(worker, connection, {each.page_id: each.load_digest for each in cleaned})
+        changed = [each for each in cleaned if each.page_id not in same]
+        SQL.store_cleaned.for_each(connection, [each._asdict() for each in changed])
+        mark_shrunken_pages(connection, {each.page_id: each.text_bytes for each in changed})
         worker.record(
             connection, [Event.warning(each.page_id, Reason.TEXT_CUT) for each in cleaned if each.is_newly_cut]
         )
         if rejected := [page_id for page_id, result in held.items() if isinstance(result, Rejected)]:
             progress.record_uncleaned(connection, page_ids=rejected)
-        worker.advance(connection, [_event(*result) for result in held.items()], to=Stage.LOAD)
+        events = [_event(page_id, result) for page_id, result in held.items() if page_id not in same]
+        worker.advance(connection, events, to=Stage.LOAD)
 
 
 class _SiteRules:
@@ -79,6 +88,7 @@ class _SiteRules:
         self._run = run
         self._transform = transform
         self._cleaner = Cleaner(run.engine, run.site.clean, run.site.synonyms)
+        self._boosts = list(zip(compiled(tuple(run.site.boosts)), run.site.boosts.values(), strict=True))
 
     @cached_property
     def _template(self) -> Template:
@@ -93,10 +103,11 @@ class _SiteRules:
         crawled = self._document(page)
         transformed = self._transform.apply(crawled)
         cleaned = self._cleaner.clean(transformed)
-        cleaned.boost = math.prod(factor for urls, factor in self._run.site.boosts.items() if re.search(urls, page.url))
+        cleaned.boost = math.prod((factor for urls, factor in self._boosts if urls.search(page.url)), start=1.0)
+        cleaned.load_digest = digest = load_digest(cleaned, self._run.site, page.text_hash)
         is_newly_cut = transformed.document.is_cut and not crawled.document.is_cut
         detail = f"language {cleaned.document.language or 'unknown'}"
-        return _Cleaned(page.id, pack(cleaned), detail, is_newly_cut, len(cleaned.document.content.encode()))
+        return _Cleaned(page.id, pack(cleaned), detail, is_newly_cut, len(cleaned.document.content.encode()), digest)
 
     def _document(self, page: Row[Any]) -> CrawledDocument:
         document = unpack(page.extracted, Document)

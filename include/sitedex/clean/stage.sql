@@ -1,5 +1,5 @@
 -- name: extracted
-select page.id, url, tags, link_texts, extracted
+select page.id, url, tags, link_texts, text_hash, extracted
 from sitedex.page left join sitedex.content on page_id = page.id
 where page.id = any (%(page_ids)s)
 

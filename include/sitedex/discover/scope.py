@@ -7,6 +7,7 @@ from sitedex import urls
 from sitedex.config import Site
 from sitedex.file_types.formats import FORMATS
 from sitedex.reasons import Reason
+from sitedex.url_patterns import compiled
 
 _SUFFIXES = {each.file_type for each in FORMATS.values()} - {"html"} | {"jpg", "tif", "mbox"}
 _FILE_SUFFIX = re.compile(rf"\.(?:{'|'.join(sorted(_SUFFIXES))})$", re.IGNORECASE)
@@ -20,8 +21,8 @@ class Scope:
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._include = [re.compile(pattern) for pattern in site.include]
-        self._exclude = [re.compile(pattern) for pattern in site.exclude]
+        self._include = compiled(site.include)
+        self._exclude = compiled(site.exclude)
         self._given = tuple(urls.twin_key(_given_folder(url)) for url in site.web_start_urls)
         self.set_landings({})
 

@@ -104,8 +104,14 @@ def _queue_outdated_documents(worker: Worker) -> None:
         refused_rules=REFUSED_RULES,
         limit=CHUNK_SIZE,
     )
-    page_ids = [0]
-    while page_ids:
+    after = 0
+    while True:
         with worker.transaction() as connection:  # One for each chunk, so that a takedown need not wait for them all.
-            page_ids = list(requeue(connection, after=max(page_ids)).scalars())
-            worker.record(connection, [Event(page_id, "queued", detail="reindex") for page_id in page_ids])
+            pages = requeue(connection, after=after).all()
+            # A document may prove unchanged, so it gets an event only if a brake or an approval will look for one.
+            noted = [page for page in pages if worker.run.job.allow_deletions or not page.is_only_cleaned]
+            worker.record(connection, [Event(page.id, "queued", detail="reindex") for page in noted])
+            worker.counts["queued"] += len(pages) - len(noted)
+        if not pages:
+            return
+        after = max(page.id for page in pages)

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from sitedex.config import Defaults
 from sitedex.inputs.folders import is_hidden, quoted
+from sitedex.url_patterns import compiled
 
 # What macOS and Windows add to a folder. Those systems hide them.
 _SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -20,7 +21,7 @@ class MemberRules(NamedTuple):
         return cls(site.exclude, int(site.max_bytes), site.robots_name if site.obeys_page_directives else None)
 
     def excludes(self, address: str) -> bool:
-        return any(re.search(pattern, address) for pattern in self.exclude)
+        return any(pattern.search(address) for pattern in compiled(self.exclude))
 
 
 def member_path(name: str) -> str | None:

@@ -74,6 +74,7 @@ class CleanDocument(Struct):
     clean_text: str
     terms: SearchTerms
     boost: float = 1  # The factor for its scores.
+    load_digest: int | None = None  # See clean/same_documents.py.
 
     @property
     def columns(self) -> dict[str, object]:

@@ -44,7 +44,7 @@ with change as (
                 concat_ws(' , ', '', split_part(change.title_lexemes, E'\n', 1), change.link_lexemes), '[^ ]+', 'g'
             ) as lexeme
         ),
-        title_lexemes = change.title_lexemes, link_lexemes = change.link_lexemes
+        title_lexemes = change.title_lexemes, link_lexemes = change.link_lexemes, load_digest = null
     from change where entry.page_id = change.page_id
 )
 update sitedex.document set

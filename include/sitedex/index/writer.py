@@ -77,6 +77,7 @@ def _row(page_id: int, document: CleanDocument) -> dict[str, object]:
         **document.columns,
         "page_id": page_id,
         "digest": document.digest,
+        "load_digest": document.load_digest,
         "stemmer": terms.stemmer,
         "word_count": terms.word_count,
         "search_vector": terms.search_vector,

@@ -26,10 +26,11 @@ on conflict (page_id) do update set (
 
 -- name: upsert_entries
 insert into sitedex.index_entry (
-    page_id, site_id, boost, facet_key, published_at, latitude, longitude, stemmer, url,
+    page_id, site_id, load_digest, boost, facet_key, published_at, latitude, longitude, stemmer, url,
     impacts, term_scores, mentions, pairs, wording, passage_starts, own_length, title_lexemes, link_lexemes
 )
-select page_id, %(site_id)s, boost, hash_record_extended((file_type, language, tags, keywords, fields), 0),
+select page_id, %(site_id)s, (document::json ->> 'load_digest')::bigint,
+    boost, hash_record_extended((file_type, language, tags, keywords, fields), 0),
     published_at, latitude, longitude, stemmer, url,
     labels || impacts::bigint[], array_fill(0, array[cardinality(labels)]) || term_scores::integer[],
     mentions::integer[], pairs::smallint[], wording, passage_starts::integer[], own_length, title_lexemes, link_lexemes
@@ -43,9 +44,10 @@ from unnest(
 ), json_populate_record(null::sitedex.document, document::json) as given,
     array_cat(sitedex.labels(given, %(site_id)s), sitedex.sample_keys(given.page_id)) as labels
 on conflict (page_id) do update set (
-    boost, facet_key, published_at, latitude, longitude, stemmer, url,
+    load_digest, boost, facet_key, published_at, latitude, longitude, stemmer, url,
     impacts, term_scores, mentions, pairs, wording, passage_starts, own_length, title_lexemes, link_lexemes
 ) = (
+    excluded.load_digest,
     excluded.boost, excluded.facet_key, excluded.published_at, excluded.latitude, excluded.longitude, excluded.stemmer,
     excluded.url, excluded.impacts, excluded.term_scores, excluded.mentions, excluded.pairs, excluded.wording,
     excluded.passage_starts, excluded.own_length, excluded.title_lexemes, excluded.link_lexemes

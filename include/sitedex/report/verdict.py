@@ -83,7 +83,9 @@ def reindex_failure(connection: Connection, run: Run) -> Failure | None:
     if alike := SQL.held_by_reindex(connection, site_id=run.site_id, refused_rules=REFUSED_RULES).scalar_one():
         message = f"the extract settings give {alike:,} different pages one text, which was not loaded"
         return Failure("mass_change", f"{message}; check content_selector")
-    tally = SQL.transform_failures(connection, crawl_id=run.crawl_id).first() if run.site.transform else None
+    tally = (
+        run.site.transform and SQL.transform_failures(connection, site_id=run.site_id, crawl_id=run.crawl_id).first()
+    )
     if tally and tally.failed * 2 > tally.tried:
         message = f"the transform failed on {tally.failed:,} of {tally.tried:,} pages, which stay as they were"
         return Failure("transform_failed", f"{message}, such as {_tell(tally)}")

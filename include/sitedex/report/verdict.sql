@@ -92,7 +92,10 @@ order by page.id, event.id desc
 -- name: transform_failures
 -- How many pages failed, one example, and how many this crawl has cleaned or tried.
 select page.url, event.reason, event.detail, event.http_status, null as redirect,
-    count(*) filter (where event.reason = 'transform_failed') over () as failed, count(*) over () as tried
+    count(*) filter (where event.reason = 'transform_failed') over () as failed,
+    count(*) over () + (
+        select count(*) from sitedex.page where site_id = %(site_id)s and confirmed_in = %(crawl_id)s
+    ) as tried
 from sitedex.run
 join sitedex.worker on worker.run_id = run.id and worker.stage = 'clean'
 join sitedex.event on event.worker_id = worker.id and (event.outcome = 'cleaned' or event.reason is not null)

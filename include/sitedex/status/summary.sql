@@ -31,7 +31,7 @@ from sitedex.sampled_pages(%(site_id)s, %(step)s) where stage is not null
 group by 1
 
 -- name: current_counts
--- A reindex claims no page for its crawl, so its pages are known by their steps.
+-- A reindex claims no page for its crawl, so its pages are known by their steps, or by `confirmed_in`.
 -- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
 with sample as not materialized (
     select * from sitedex.sampled_pages(%(site_id)s, %(step)s)
@@ -52,20 +52,21 @@ with sample as not materialized (
     ) as event
     group by page_id
 ), pages as (
-    select steps.*, role = 'page' as is_page,
+    select steps.*, role = 'page' as is_page, confirmed_in = %(crawl_id)s as was_confirmed,
         checked_in = %(crawl_id)s and stage is distinct from 'fetch'
             and coalesce(reason, '') not in ('robots_disallowed', 'private_address') as was_requested,
         case
             when role <> 'page' or stage is not null then null
             when status in ('skipped', 'redirected', 'duplicate') then 'skipped'
             when was_loaded and crawl_id <> %(crawl_id)s then 'loaded'  -- Whatever an earlier crawl's fetch gave.
+            when confirmed_in = %(crawl_id)s and crawl_id <> %(crawl_id)s then 'unchanged'
             when status in ('failed', 'gone') then 'failed'
             when was_loaded then 'loaded'
-            when checked_in = %(crawl_id)s or page_id is not null then 'unchanged'
+            when %(crawl_id)s in (checked_in, confirmed_in) or page_id is not null then 'unchanged'
             when id is not null then 'not_due'
         end as outcome
     from sample full join steps on page_id = id
-    where crawl_id = %(crawl_id)s or page_id is not null
+    where %(crawl_id)s in (crawl_id, confirmed_in) or page_id is not null
 )
 select
     %(step)s * count(*) filter (where outcome = 'loaded') as loaded,
@@ -76,7 +77,7 @@ select
     %(step)s * count(*) filter (where outcome = 'failed') as failed,
     %(step)s * count(*) filter (where was_requested and is_page) as requested,
     %(step)s * count(*) filter (where was_extracted) as extracted,
-    %(step)s * count(*) filter (where was_cleaned) as cleaned,
+    %(step)s * count(*) filter (where was_cleaned or was_confirmed) as cleaned,
     %(step)s * count(*) filter (where was_requested and not is_page) as other_requests,
     %(step)s * count(*) filter (where was_removed) as removed,
     %(step)s * count(*) filter (where is_held) as held,

@@ -56,6 +56,7 @@ create table sitedex.page (
     scan_rules text,  -- Digests of the rules that each step used; see rule_versions.py. Null until the step is done.
     extract_rules text,
     clean_rules text,
+    confirmed_in bigint,  -- The latest crawl that cleaned it and got the document that it had. That leaves no event.
     recheck_interval interval not null default '0',  -- How long an adaptive recrawl leaves it alone.
 
     -- How duplicates are found.

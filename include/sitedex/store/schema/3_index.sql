@@ -72,6 +72,7 @@ create table sitedex.index_entry (
     site_id integer not null,
     boost real not null,  -- The factor for its scores.
     facet_key bigint not null,  -- A hash of its facet values, so that documents with the same are counted together.
+    load_digest bigint,  -- Of all that load was given; see clean/same_documents.py. Null if a migration or an edit made it.
 
     -- Copies of the document's columns, for filters and sorting.
     published_at timestamptz,

@@ -92,7 +92,7 @@ with free as (
 )
 update sitedex.page set worker_id = %(worker_id)s, claims = claims + 1
 from batch where page.id = batch.id and batch.bytes_before < %(bytes)s
-returning page.id, url, link_text, tags, depth, found_via, body_hash
+returning page.id, url, link_text, tags, depth, found_via, body_hash, page.size_bytes
 
 -- name: release
 -- Ends a worker's lease. Its claims do not count against the pages, because it did not die on them.

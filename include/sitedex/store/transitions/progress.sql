@@ -135,6 +135,33 @@ where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[]) and (size 
 update sitedex.page set lost_bytes = null, has_shrunk = false
 where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 
+-- name: confirm_documents
+-- Settles the pages whose documents were made from the same input, as `record_load` and `advance` would.
+-- A load does not compare its pages with those that wait for clean. So once one has begun, these must be loaded too.
+with same as (
+    select id from unnest(%(page_ids)s::bigint[], %(digests)s::bigint[]) as given (id, digest)
+    where digest = (select load_digest from sitedex.index_entry where page_id = id)
+        and (select duplicate_of_id is null from sitedex.page where page.id = given.id)
+        and not exists (
+            select from sitedex.run join sitedex.worker on run_id = run.id
+            where crawl_id = %(crawl_id)s and stage = 'load'
+        )
+), unstaged as (
+    update sitedex.content set cleaned = null where page_id = any (array(select id from same)) and cleaned is not null
+)
+update sitedex.page set
+    stage = null, worker_id = null, claims = 0, lost_bytes = null, is_kept_out = false,
+    confirmed_in = %(crawl_id)s,
+    clean_rules = %(rules)s,
+    indexed_fingerprint = coalesce(fingerprint, indexed_fingerprint),
+    indexed_text_fingerprint = text_fingerprint,
+    indexed_rules_version = case
+        when extract_rules = any (%(extract_rules)s) then %(rules_version)s else indexed_rules_version
+    end,
+    status = case when reason is null then 'indexed' else status end
+where id = any (array(select id from same))
+returning id
+
 -- name: record_load
 -- If the page's last request failed, it keeps that reason: a reindex says nothing new about the site.
 with unstaged as (

@@ -25,7 +25,7 @@ update sitedex.page set
     status = case when is_retried then 'queued' else status end,
     reason = case when not is_retried then reason end
 from outdated where page.id = outdated.id
-returning page.id
+returning page.id, not (is_read_again or is_retried) and status <> 'duplicate' as is_only_cleaned
 
 -- name: set_scan_rules
 -- With any value but the current digest, the next crawl reads the page's links again.

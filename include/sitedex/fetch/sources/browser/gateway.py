@@ -1,6 +1,5 @@
 """The browser's only way out. It makes a page's requests as the crawl makes its own, and notes those that fail."""
 
-import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -24,6 +23,7 @@ from sitedex.fetch.sources.browser.failures import ScriptFailure, Severity
 from sitedex.fetch.sources.browser.shared_responses import SharedResponses
 from sitedex.fetch.sources.browser.writes import is_a_write
 from sitedex.reasons import Reason, Rejected, Status
+from sitedex.url_patterns import compiled
 
 MAX_REQUESTS = 1000  # Of one page.
 
@@ -92,7 +92,7 @@ class Gateway:
             and not request.headers.get("accept", "").startswith(_UNWANTED_TYPES)
             and "prefetch" not in request.headers.get("sec-purpose", "")
             and not self._would_log_out(request)
-            and not any(re.search(pattern, request.url) for pattern in self._site.render_exclude)
+            and not any(pattern.search(request.url) for pattern in compiled(self._site.render_exclude))
         )
 
     def respond(self, request: BrowserRequest) -> Response | None:
