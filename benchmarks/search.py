@@ -109,10 +109,9 @@ def kinds(size: int) -> dict[str, Kind]:
         return f'"{corpus.spelt(words[start : start + 2])}"'
 
     def phrase_with_noise() -> str:
-        """As in prose, most such phrases have a noise word, and many only one other word."""
-        words = body()
-        start = random.integers(len(words) - 2)
-        return f'"{corpus.spelt(words[start : start + 3])}"'
+        """The slow phrases of prose, such as "of a power": many documents have both pairs, and few have the phrase."""
+        triples = np.lib.stride_tricks.sliding_window_view(body(), 3)
+        return f'"{corpus.spelt(random.choice(triples[(triples < 0).sum(axis=1) == 2]))}"'
 
     def mistyped() -> str:
         query = several()
@@ -130,7 +129,7 @@ def kinds(size: int) -> dict[str, Kind]:
         COMMON: Kind(SQL.search, SQL.recipe, common),
         "several words": Kind(SQL.search, SQL.recipe, many(several)),
         "phrase": Kind(SQL.find, SQL.recipe, many(phrase)),
-        "any three words as a phrase": Kind(SQL.find, SQL.recipe, many(phrase_with_noise)),
+        "phrase with two noise words": Kind(SQL.find, SQL.recipe, many(phrase_with_noise)),
         "typing": Kind(SQL.find_while_typing, None, many(lambda: several()[: -int(random.integers(1, 6))])),
         "typo": Kind(SQL.find, None, many(mistyped)),
         "filtered, 1% pass": Kind(SQL.find_filtered, None, common),

@@ -199,7 +199,7 @@ begin
     end if;
     -- The best documents for one word are in its top tiers. For several words they may lie in lower tiers.
     read := sitedex.read_postings(
-        query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 7000) end,
+        query, filters, case query.word_count when 1 then 1200 else greatest(300 * query.word_count, 5500) end,
         sitedex.most_candidates()
     );
     -- Documents are checked only until there are enough candidates.
