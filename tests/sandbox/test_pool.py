@@ -88,6 +88,18 @@ def test_modules_are_imported_once_for_all_children_and_their_replacements(tmp_p
     assert log.read_text() == "imported"
 
 
+def test_pools_with_different_modules_share_one_fork_server():
+    def server_and_modules(*modules):
+        with ParserPool(1, 60, MEMORY, modules=modules) as pool:
+            loaded = pool.call(eval, "{'wave', 'colorsys'} & __import__('sys').modules.keys()", {})
+            return pool.call(os.getppid), loaded
+
+    with reusing_children():
+        server, loaded = server_and_modules("wave")
+        assert loaded == {"wave"}
+        assert server_and_modules("colorsys") == (server, {"wave", "colorsys"})
+
+
 def test_a_killed_fork_server_costs_no_document_and_leaves_no_child(pool):
     server, child = pool.call(os.getppid), pool.call(os.getpid)
     os.kill(server, signal.SIGKILL)

@@ -1,9 +1,8 @@
 """The extract stage: reads each staged body in a parser process."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, ThreadPoolExecutor, wait
+import math
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -20,6 +19,7 @@ from sitedex.fetch.fingerprints import fingerprint_of
 from sitedex.file_types.formats import BUNDLE_TYPES
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected, Status
+from sitedex.sandbox.feeding import as_completed
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.content import decompress, pack
@@ -31,6 +31,8 @@ from sitedex.url_errors import catch_url_errors
 
 SQL = Queries(__file__)
 _PARSERS = (read_document.__module__, "sitedex.extract.formats.html.page")  # Nearly every site has pages.
+_PAGES_WORTH_A_PARSER = 10
+_PAGES_THAT_NEED_TRAFILATURA = 50  # Among so many, nearly always some do.
 
 Page = Row[Any]
 
@@ -40,17 +42,19 @@ def extract(worker: Worker) -> None:
     site = worker.run.site
     hold_mass_change(worker, "page")
     links, topic_files = FileLinks(worker), TopicFiles(worker.run)
-    with (
-        ThreadPoolExecutor(site.parser_processes) as threads,
-        ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS) as parsers,
-    ):
+    with ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS) as parsers:
         for batch in worker.batches():
             with worker.run.engine.connect() as connection:
                 bodies = {row.page_id: row for row in SQL.bodies(connection, page_ids=[page.id for page in batch])}
             # Largest first, so that the children finish together.
             pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
-            calls = {page.id: partial(_read, worker, parsers, page, bodies[page.id]) for page in pages}
-            for part in in_parts(_as_completed(threads, calls, ahead=2 * site.parser_processes), _length):
+            web_pages = sum("html" in (body.media_type or "") for body in bodies.values())
+            if web_pages >= _PAGES_THAT_NEED_TRAFILATURA:
+                parsers.add_module("trafilatura")
+            # Any other file may take long, whatever its size.
+            wanted = max(1, len(pages) - web_pages + math.ceil(web_pages / _PAGES_WORTH_A_PARSER))
+            read = as_completed(partial(_read, worker, parsers, bodies), pages, min(wanted, site.parser_processes))
+            for part in in_parts(((page.id, result) for page, result in read), _length):
                 results = {page_id: topic_files.judge(page_id, result) for page_id, result in part.items()}
                 with worker.transaction() as connection:
                     held = worker.still_held(connection, results)
@@ -64,23 +68,12 @@ def extract(worker: Worker) -> None:
                         note_selected_links(connection, {page.id: document for page, document in documents})
 
 
-def _as_completed(
-    threads: Executor, calls: Mapping[int, Callable[[], Document | Rejected]], ahead: int
-) -> Iterator[tuple[int, Document | Rejected]]:
-    """Starts only `ahead` calls more than the caller has taken, so that their texts cannot pile up in memory."""
-    waiting = iter(calls)
-    started = {threads.submit(calls[page_id]): page_id for page_id in islice(waiting, ahead)}
-    while started:
-        for future in wait(started, return_when=FIRST_COMPLETED).done:
-            started |= {threads.submit(calls[page_id]): page_id for page_id in islice(waiting, 1)}
-            yield started.pop(future), future.result()
-
-
 def _length(result: Document | Rejected) -> int:
     return sum(len(section.text) for section in result.sections) if isinstance(result, Document) else 0
 
 
-def _read(worker: Worker, parsers: ParserPool, page: Page, staged_body: Row[Any]) -> Document | Rejected:
+def _read(worker: Worker, parsers: ParserPool, bodies: Mapping[int, Row[Any]], page: Page) -> Document | Rejected:
+    staged_body = bodies[page.id]
     download = Download(
         page.url, decompress(staged_body.body), staged_body.declared_type, page.link_text, staged_body.media_type
     )

@@ -1,4 +1,4 @@
-"""The process that imports a pool's parsers once, and forks each child of the pool. It never sees a document.
+"""The process that imports the parsers once, and forks each child of a pool. It never sees a document.
 
 It is built on subprocess because multiprocessing fails inside Airflow's Celery and local workers.
 """
@@ -22,8 +22,8 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox import child
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
 
-_NUMBER = struct.Struct("i")  # Each request and each reply is one.
-_FORK = 0  # Any other request is the id of a child to end.
+# A request to end a child is its id. A request to fork is the negated length of the modules' names that follow it.
+_NUMBER = struct.Struct("i")
 _STANDARD_ERROR = 2
 
 
@@ -32,7 +32,6 @@ class Setup(NamedTuple):
 
     timeout: float
     memory: int
-    modules: tuple[str, ...]
     environment: dict[str, str]
     shows_output: bool
 
@@ -50,10 +49,11 @@ class ForkServer:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        self.modules: set[str] = set()  # Those that it has imported.
         self._lock = threading.Lock()
         self._socket, theirs = blocking_pair()
         output = _STANDARD_ERROR if setup.shows_output else subprocess.DEVNULL
-        arguments = str(float(setup.timeout)), str(int(setup.memory)), *setup.modules
+        arguments = str(float(setup.timeout)), str(int(setup.memory))
         with theirs:
             self._process = subprocess.Popen(
                 # -P keeps the current folder off the import path. Without -u, a killed child loses what it printed.
@@ -69,22 +69,24 @@ class ForkServer:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def fork(self, channel: int, lifeline: int) -> int:
-        """The id of a new child, which has these two descriptors."""
+    def fork(self, modules: Sequence[str], channel: int, lifeline: int) -> int:
+        """The id of a new child, which has these modules and these two descriptors."""
+        names = " ".join(modules).encode()
         try:
-            pid = self._ask(_FORK, [channel, lifeline])
+            pid = self._ask(_NUMBER.pack(-len(names)) + names, [channel, lifeline])
         except OSError:
             if (status := self._process.wait()) < 0:
                 raise Rejected(Reason.PARSER_CRASH, signal.strsignal(-status)) from None
             raise UsageError(f"a parser process cannot start: install sitedex for {sys.executable}") from None
         if pid < 0:
             raise OSError(-pid, os.strerror(-pid))
+        self.modules.update(modules)
         return pid
 
     def end(self, pid: int) -> int:
         """Kills a child and any program that it has started. Returns its exit status, which it may have had before."""
         with suppress(OSError):
-            return self._ask(pid)
+            return self._ask(_NUMBER.pack(pid))
         return -signal.SIGKILL
 
     def close(self) -> None:
@@ -92,10 +94,10 @@ class ForkServer:
         self._process.wait()
         self._socket.close()
 
-    def _ask(self, request: int, descriptors: Sequence[int] = ()) -> int:
+    def _ask(self, request: bytes, descriptors: Sequence[int] = ()) -> int:
         with self._lock:
             try:
-                socket.send_fds(self._socket, [_NUMBER.pack(request)], descriptors)
+                socket.send_fds(self._socket, [request], descriptors)
                 reply = self._socket.recv(_NUMBER.size)
             except BaseException:  # After Ctrl-C, the reply would be taken for that of the next request.
                 self.close()
@@ -110,8 +112,10 @@ def _serve(requests: socket.socket, timeout: float) -> None:
         request, descriptors, *_ = socket.recv_fds(requests, _NUMBER.size, 2)
         if not request:
             return
-        [pid] = _NUMBER.unpack(request)
-        requests.sendall(_NUMBER.pack(_fork(timeout, *descriptors) if pid == _FORK else _end(pid)))
+        [number] = _NUMBER.unpack(request)
+        if number < 0:
+            _import(requests.recv(-number, socket.MSG_WAITALL).decode().split())
+        requests.sendall(_NUMBER.pack(_end(number) if number > 0 else _fork(timeout, *descriptors)))
 
 
 def _fork(timeout: float, channel: int, lifeline: int) -> int:
@@ -160,11 +164,10 @@ def _import(modules: Sequence[str]) -> None:
 
 
 def main() -> None:
-    timeout, memory, *modules = sys.argv[1:]
+    timeout, memory = sys.argv[1:]
     collect_garbage_rarely()
     _restore_signals()
     _cap_memory(int(memory))
-    _import(modules)
     _serve(socket.socket(fileno=sys.stdin.fileno()), float(timeout))
 
 

@@ -32,30 +32,35 @@ class _Family:
         self._server: ForkServer | None = None
         self.idle: list[_Child] = []
 
-    def take(self, setup: Setup) -> "_Child":
+    def take(self, setup: Setup, modules: tuple[str, ...]) -> "_Child":
         if self._server and not (self._server.alive and self._server.setup == setup):
             self.close()
+        self._server = self._server or ForkServer(setup)
+        if not self._server.modules.issuperset(modules):
+            self.close_idle()  # Each would import the modules for itself.
         while self.idle:
             if (child := self.idle.pop()).alive:
                 return child
             child.close()
-        self._server = self._server or ForkServer(setup)
-        return _Child(self._server)
+        return _Child(self._server, modules)
 
-    def close(self) -> None:
+    def close_idle(self) -> None:
         while self.idle:
             self.idle.pop().close()
+
+    def close(self) -> None:
+        self.close_idle()
         if self._server:
             self._server.close()
         self._server = None
 
 
 class _Spares:
-    """For each list of modules, the family of the last pool that closed."""
+    """The family of the last pool that closed, in a list because threads can pop from one safely."""
 
     def __init__(self) -> None:
         self.are_wanted = False
-        self.families: dict[tuple[str, ...], _Family] = {}
+        self.families: list[_Family] = []
 
 
 _spares = _Spares()
@@ -63,7 +68,7 @@ _spares = _Spares()
 
 @contextmanager
 def reusing_children() -> Iterator[None]:
-    """Within the block, a pool takes over an earlier pool's children, which have loaded their libraries already."""
+    """Within the block, a pool takes over an earlier pool's processes, which have loaded their libraries already."""
     _spares.are_wanted = True
     try:
         yield
@@ -73,9 +78,9 @@ def reusing_children() -> Iterator[None]:
 
 
 def close_spare_children() -> None:
-    with suppress(KeyError):
+    with suppress(IndexError):
         while True:
-            _spares.families.popitem()[1].close()
+            _spares.families.pop().close()
 
 
 class ParserPool:
@@ -97,7 +102,8 @@ class ParserPool:
 
     def __enter__(self) -> Self:
         if not self._runs_user_code:
-            self._family = _spares.families.pop(self._modules, self._family)
+            with suppress(IndexError):
+                self._family = _spares.families.pop()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -105,10 +111,20 @@ class ParserPool:
             self._closed = True
             for child in self._busy:
                 child.kill()  # The thread that is waiting for its answer will close it.
-            is_wanted = _spares.are_wanted and not self._runs_user_code
-            if not is_wanted or _spares.families.setdefault(self._modules, self._family) is not self._family:
+            if _spares.are_wanted and not (self._runs_user_code or _spares.families):
+                _spares.families.append(self._family)
+            else:
                 self._family.close()
             self._changed.notify_all()
+
+    def add_module(self, name: str) -> None:
+        """From the next call on, this one too is imported once for all the children."""
+        self._modules = tuple(dict.fromkeys([*self._modules, name]))
+
+    def end_idle_children(self) -> None:
+        """For calls that leave much in a child's memory, which a later pool must not find there."""
+        with self._changed:
+            self._family.close_idle()
 
     def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Runs a module-level function in a child. Any thread may call this.
@@ -136,14 +152,14 @@ class ParserPool:
     def _setup(self) -> Setup:
         names = os.environ if self._runs_user_code else filter(os.environ.__contains__, _INHERITED_VARIABLES)
         environment = {name: os.environ[name] for name in names} | _ONE_BLAS_THREAD
-        return Setup(self._timeout, self._memory, self._modules, environment, shows_output=self._runs_user_code)
+        return Setup(self._timeout, self._memory, environment, shows_output=self._runs_user_code)
 
     def _take(self) -> "_Child":
         with self._changed:
             self._changed.wait_for(lambda: self._closed or len(self._busy) < self._size)
             if self._closed:
                 raise CancelledError
-            child = self._family.take(self._setup)
+            child = self._family.take(self._setup, self._modules)
             self._busy.add(child)
             return child
 
@@ -158,7 +174,7 @@ class ParserPool:
 
 
 class _Child:
-    def __init__(self, server: ForkServer) -> None:
+    def __init__(self, server: ForkServer, modules: tuple[str, ...]) -> None:
         self._server = server
         self._status: int | None = None
         self._ending = threading.Lock()
@@ -166,7 +182,7 @@ class _Child:
         reading, writing = os.pipe()
         self._lifeline = FileIO(writing, "w")
         with ours, theirs, FileIO(reading):
-            self._pid = server.fork(theirs.fileno(), reading)
+            self._pid = server.fork(modules, theirs.fileno(), reading)
             self._channel = ours.makefile("rwb")
             self._events = select.poll()
             self._events.register(ours, select.POLLIN)
