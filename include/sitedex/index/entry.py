@@ -4,12 +4,15 @@ A lexeme sequence is a text's lexemes in order, each between two spaces of its o
 a gap. Aliases follow, each on a line of its own.
 """
 
+from array import array
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct, json
 
 from sitedex.digests import number_of
 from sitedex.document import Document
+from sitedex.index.term_ids import term_ids
 
 ASSUMED_LANGUAGE = "en"  # For texts too short to tell.
 NOISE_GAP = " ? "  # A noise word in a phrase matches this gap.
@@ -51,7 +54,7 @@ class Synonym(NamedTuple):
     group: str  # The lexeme that stands for all spellings of the group.
 
 
-class SearchTerms(Struct, kw_only=True):
+class SearchTerms(Struct, kw_only=True, dict=True):
     stemmer: str
     page: PageLexemes
     names: list[str]  # The lexeme sequences of its title, with and without the site's name.
@@ -63,8 +66,22 @@ class SearchTerms(Struct, kw_only=True):
     noise_words: list[str]
     synonyms: list[Synonym]
 
+    @cached_property
+    def passage_ids(self) -> list["array[int]"]:
+        """`ids_of` each passage. Both the postings and the wording are made from them."""
+        return [self.ids_of(passage.body) for passage in self.passages]
 
-class CleanDocument(Struct):
+    def ids_of(self, sequence: str) -> "array[int]":
+        """The ids of a lexeme sequence's terms and gaps, without its aliases."""
+        return array("q", list(map(term_ids(self.stemmer), lexemes_of(sequence))))
+
+
+def lexemes_of(sequence: str) -> list[str]:
+    """Without the aliases."""
+    return sequence.partition("\n")[0].split()
+
+
+class CleanDocument(Struct, dict=True):
     """A document that is ready to load. Swear words are masked in all its texts, except URLs and anchors."""
 
     document: Document
@@ -76,7 +93,7 @@ class CleanDocument(Struct):
     boost: float = 1  # The factor for its scores.
     load_digest: int | None = None  # See clean/same_documents.py.
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, object]:
         """The values of `sitedex.document` that apps can read."""
         return {name: getattr(self if hasattr(self, name) else self.document, name) for name in _COLUMNS.split()}

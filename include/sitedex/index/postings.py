@@ -9,12 +9,12 @@ from enum import IntEnum
 from itertools import chain, pairwise
 from pathlib import Path
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sitedex.index.entry import GAP, NOISE_GAP, SearchTerms
+from sitedex.index.entry import GAP, NOISE_GAP, SearchTerms, lexemes_of
 from sitedex.index.term_ids import term_id, term_ids
 from sitedex.store.constants import read_constants
 
@@ -25,6 +25,7 @@ _LEADING_NUMBERS = re.compile(r"^(?:[0-9.]+ )+")
 
 Numbers = NDArray[np.int64]
 Scores = NDArray[np.float64]
+_Columns = tuple[NDArray[Any], ...]  # The fields of `_Occurrences`, with a value for each single occurrence.
 
 
 class Postings(NamedTuple):
@@ -49,14 +50,12 @@ class _Occurrences(NamedTuple):
 
 
 def postings(terms: SearchTerms) -> Postings:
-    texts = list(_occurrences(terms))
-    sizes = [len(text.ids) for text in texts]
-    places, passages, are_names = (np.repeat(column, sizes) for column in list(zip(*texts, strict=True))[1:])
-    ids, numbers = np.unique(
-        np.fromiter(chain.from_iterable(text.ids for text in texts), np.int64), return_inverse=True
+    lengths = np.array([0, *map(len, terms.passage_ids)])
+    occurrences, places, passages, are_names = map(
+        np.concatenate, zip(_in_passage_texts(terms, lengths), _elsewhere(terms), strict=True)
     )
+    ids, numbers = np.unique(occurrences, return_inverse=True)
     in_page = _counts(numbers, places, len(ids))
-    lengths = np.array([0, *(len(_lexemes(passage.body)) for passage in terms.passages)])
 
     # A mention is a term with a passage that has it. Mentions are in the order of their terms.
     is_in_passage = passages > 0
@@ -64,7 +63,7 @@ def postings(terms: SearchTerms) -> Postings:
     term_of, passage_of = np.divmod(keys, len(lengths))
     mention_counts = np.bincount(term_of, minlength=len(ids))
     heading_lengths = np.array(
-        [0, *(len(_lexemes(terms.sections[each.section - 1].heading)) for each in terms.passages)]
+        [0, *(len(lexemes_of(terms.sections[each.section - 1].heading)) for each in terms.passages)]
     )
     passage_scores = _steps(
         _passage_scores(
@@ -75,7 +74,7 @@ def postings(terms: SearchTerms) -> Postings:
             share_of_passages=mention_counts[term_of] / max(len(terms.passages), 1),
         )
     )
-    page_scores = _steps(_page_scores(in_page, lengths.sum(), len(_lexemes(terms.page.title))))
+    page_scores = _steps(_page_scores(in_page, lengths.sum(), len(lexemes_of(terms.page.title))))
 
     best = np.zeros(len(ids), np.int64)
     np.maximum.at(best, term_of, passage_scores)
@@ -148,7 +147,21 @@ def _counts(numbers: Numbers, places: Numbers, size: int) -> Numbers:
     return np.bincount(places * size + numbers, minlength=len(_Place) * size).reshape(len(_Place), size)
 
 
+def _in_passage_texts(terms: SearchTerms, lengths: Numbers) -> _Columns:
+    ids = np.frombuffer(b"".join(terms.passage_ids), np.int64)
+    is_term = ids != term_ids(terms.stemmer)(GAP.strip())
+    passages = np.repeat(np.arange(len(lengths)), lengths)[is_term]
+    return ids[is_term], np.full_like(passages, _Place.BODY), passages, np.zeros_like(passages, np.bool_)
+
+
+def _elsewhere(terms: SearchTerms) -> _Columns:
+    ids, *others = zip(*_occurrences(terms), strict=True)
+    sizes = list(map(len, ids))
+    return np.fromiter(chain.from_iterable(ids), np.int64), *(np.repeat(column, sizes) for column in others)
+
+
 def _occurrences(terms: SearchTerms) -> Iterator[_Occurrences]:
+    """Of the passages' texts, it gives only the aliases."""
     id_of = term_ids(terms.stemmer)
 
     def words(sequence: str, place: _Place, passage: int = 0) -> _Occurrences:
@@ -174,20 +187,15 @@ def _occurrences(terms: SearchTerms) -> Iterator[_Occurrences]:
                 names([f"# {pair}" for pair in _pairs(section.heading)], _Place.HEADING),
             ]
             yield names(_whole_names([section.heading]), _Place.WHOLE_HEADING, number)
-        yield words(passage.body, _Place.BODY, number)
-        yield from (text._replace(passage=number) for text in of_section)
-
-
-def _lexemes(sequence: str) -> list[str]:
-    """Without the aliases."""
-    return sequence.partition("\n")[0].split()
+        yield words(passage.body.partition("\n")[2], _Place.BODY, number)
+        yield from (_Occurrences(ids, place, number, is_of_names) for ids, place, _, is_of_names in of_section if ids)
 
 
 def _pairs(sequence: str) -> list[str]:
-    return [" ".join(pair) for pair in pairwise(_lexemes(sequence)) if _GAPS.isdisjoint(pair)]
+    return [" ".join(pair) for pair in pairwise(lexemes_of(sequence)) if _GAPS.isdisjoint(pair)]
 
 
 def _whole_names(sequences: list[str]) -> list[str]:
     """As sitedex.whole_name() writes a query's lexemes. The number before a heading is left out."""
-    texts = (" ".join([each for each in _lexemes(sequence) if each not in _GAPS]) for sequence in sequences)
+    texts = (" ".join([each for each in lexemes_of(sequence) if each not in _GAPS]) for sequence in sequences)
     return ["= " + _LEADING_NUMBERS.sub("", text) for text in texts if text]

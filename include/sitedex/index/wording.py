@@ -4,14 +4,13 @@ Each lexeme becomes three bytes of its term's id. So a phrase is found by a plai
 Each two neighbours also fall into a bucket. The index holds the buckets, and rules most documents out unread.
 """
 
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from sitedex.index.entry import GAP, SearchTerms
 from sitedex.index.postings import Numbers
-from sitedex.index.term_ids import term_ids
 
 _BUCKETS = 1 << 14  # More would rule out more documents, and make each load slower.
 
@@ -26,16 +25,17 @@ class Wording(NamedTuple):
 
 
 def wording(terms: SearchTerms) -> Wording:
+    gap = terms.ids_of(GAP)
     passages = [
-        GAP + each.body if number and each.section != terms.passages[number - 1].section else each.body
-        for number, each in enumerate(terms.passages)
+        gap + ids if number and terms.passages[number].section != terms.passages[number - 1].section else ids
+        for number, ids in enumerate(terms.passage_ids)
     ]
     # A heading is repeated, because it keeps the words that the text may lose to cleaning.
     page, headings = terms.page, [section.heading for section in terms.sections]
-    others = [GAP + text for text in (*headings, page.summary, page.margins, page.title, page.links)]
-    texts = [text.partition("\n")[0].split() for text in (*passages, *others)]
+    others = (*headings, page.summary, page.margins, page.title, page.links)
+    texts = [*passages, *(gap + terms.ids_of(text) for text in others)]
     starts = list(accumulate(map(len, texts), initial=0))
-    ids = np.fromiter(map(term_ids(terms.stemmer), chain.from_iterable(texts)), np.int64)
+    ids = np.frombuffer(b"".join(texts), np.int64)
     return Wording(
         ids.astype(">i8").view(np.uint8).reshape(-1, 8)[:, 1:4].tobytes(),
         np.array(starts[: len(passages) + 1]),
