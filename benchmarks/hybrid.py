@@ -25,6 +25,7 @@ from benchmarks.search import BATCH, COMMON, generated_document, kinds, percenti
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings, EmbeddingSettings, Site
 from sitedex.document import Document, Section
+from sitedex.index.analysis.stems import DatabaseStems
 from sitedex.index.embedders.base import Embedder, Vector
 from sitedex.index.embedders.local import LocalModel
 from sitedex.inputs.logins import Login
@@ -81,9 +82,9 @@ def _prepared(cluster: PrivateCluster) -> Engine:
 def load_passages(cluster: PrivateCluster, passages: int) -> int:
     """Returns the number of documents."""
     engine = _prepared(cluster)
-    cleaner, size = Cleaner(engine, CleanSettings()), 0
+    cleaner, size = Cleaner(DatabaseStems(engine), CleanSettings()), 0
     while passages > 0:
-        cleaned = {number: cleaner.clean(generated_document(number)) for number in range(size, size + BATCH)}
+        cleaned = dict(enumerate(cleaner.clean(map(generated_document, range(size, size + BATCH))), size))
         store(engine, 1, cleaned)
         size += BATCH
         passages -= sum(len(document.passages) for document in cleaned.values())
@@ -153,16 +154,13 @@ class _WatchedModel(LocalModel):
 def measure_embedding(home: Path) -> None:
     """On Python's own help texts, several times over."""
     engine = _prepared(PrivateCluster(home))
-    cleaner = Cleaner(engine, CleanSettings())
+    cleaner = Cleaner(DatabaseStems(engine), CleanSettings())
     documents = [
         Document(content_type="text/plain", file_type="txt", title=name, sections=[Section(text)])
         for name, text in [*topics.items()] * COPIES
     ]
-    store(
-        engine,
-        1,
-        {n: cleaner.clean(CrawledDocument(each, f"https://example.org/?{n}")) for n, each in enumerate(documents)},
-    )
+    crawled = (CrawledDocument(each, f"https://example.org/?{n}") for n, each in enumerate(documents))
+    store(engine, 1, dict(enumerate(cleaner.clean(crawled))))
     model = _WatchedModel()
     postmaster = postmaster_of(home)
 

@@ -15,6 +15,7 @@ from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings, ExtractSettings
 from sitedex.document import Document, Download
 from sitedex.extract.reader import read_document
+from sitedex.index.analysis.stems import DatabaseStems
 from sitedex.index.entry import CleanDocument
 from sitedex.local.postgres.cluster import PrivateCluster
 from sitedex.sandbox.gc_tuning import collect_garbage_rarely
@@ -35,7 +36,7 @@ class _Side:
         self.seconds = Counter[str]()
         self._postmaster = postmaster_of(home)
         self._has_markdown = has_markdown
-        self._cleaner = Cleaner(self.engine, CleanSettings())
+        self._cleaner = Cleaner(DatabaseStems(self.engine), CleanSettings())
         self._ids = count()
         with self.engine.begin() as connection:
             SQL.create_site(connection)
@@ -54,7 +55,7 @@ class _Side:
 
     def _cleaned(self, download: Download) -> CleanDocument:
         document = unpack(pack(read_document(download, ExtractSettings())), Document)
-        return unpack(pack(self._cleaner.clean(CrawledDocument(document, download.url))), CleanDocument)
+        return unpack(pack(self._cleaner.clean([CrawledDocument(document, download.url)])[0]), CleanDocument)
 
 
 class _NoMarkdown:

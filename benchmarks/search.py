@@ -17,6 +17,7 @@ from benchmarks.harness import print_machine, print_table, temporary_home
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
+from sitedex.index.analysis.stems import DatabaseStems
 from sitedex.index.entry import CleanDocument
 from sitedex.index.writer import settle_statistics, upsert_documents
 from sitedex.local.postgres.cluster import PrivateCluster
@@ -56,7 +57,7 @@ def create(databases: Databases) -> None:
 @cache
 def _connect(url: str) -> tuple[Engine, Cleaner]:
     engine = open_database(url)
-    return engine, Cleaner(engine, CleanSettings())
+    return engine, Cleaner(DatabaseStems(engine), CleanSettings())
 
 
 def generated_document(number: int) -> CrawledDocument:
@@ -78,7 +79,7 @@ def generated_document(number: int) -> CrawledDocument:
 
 def load(databases: Databases, first: int) -> None:
     engine, cleaner = _connect(databases.one_site)
-    cleaned = {number: cleaner.clean(generated_document(number)) for number in range(first, first + BATCH)}
+    cleaned = dict(enumerate(cleaner.clean(map(generated_document, range(first, first + BATCH))), first))
     store(engine, 1, cleaned)
     store(_connect(databases.many_sites)[0], 1 + first // BATCH % MANY_SITES, cleaned)
     with engine.begin() as connection:

@@ -12,6 +12,7 @@ from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Section
 from sitedex.index.analysis import lexicon
+from sitedex.index.analysis.stems import DatabaseStems
 from sitedex.index.analysis.verdicts import Verdict
 from sitedex.index.entry import CleanDocument
 from tests.support.search_index import Index, document
@@ -20,7 +21,9 @@ SENTENCE = "In 1987 this fucking jam was SHIT, said the utf8 covid-19 manual of 
 
 
 def clean(engine, source, url="https://example.org/", tags=(), link_texts=(), **settings):
-    return Cleaner(engine, CleanSettings(**settings)).clean(CrawledDocument(source, url, tags, link_texts))
+    return Cleaner(DatabaseStems(engine), CleanSettings(**settings)).clean(
+        [CrawledDocument(source, url, tags, link_texts)]
+    )[0]
 
 
 @pytest.mark.parametrize(
@@ -94,52 +97,56 @@ def test_each_passage_knows_where_its_masked_text_stands_after_its_heading(engin
 
 def test_a_cleaner_that_has_forgotten_its_words_gives_the_same_result(engine, monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 3)
-    reused = Cleaner(engine, CleanSettings())
-    first, second = (reused.clean(CrawledDocument(document(SENTENCE), "https://example.org/")) for _ in range(2))
+    reused = Cleaner(DatabaseStems(engine), CleanSettings())
+    first, second = (reused.clean([CrawledDocument(document(SENTENCE), "https://example.org/")]) for _ in range(2))
     assert first == second
 
 
 def test_lexicons_share_one_limit_and_keep_the_words_that_they_met_first(engine, monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_REMEMBERED", 12)
-    lexicons = lexicon.Lexicons(lambda code: lexicon.Lexicon(engine, code, lambda _: Verdict.KEEP, is_strict=False))
+    lexicons = lexicon.Lexicons(
+        lambda code: lexicon.Lexicon(DatabaseStems(engine), code, lambda _: Verdict.KEEP, is_strict=False)
+    )
     languages = ["en", "de", "fr"]
-    _, [[jam]] = lexicons.of("en").read([], ["jam"])
 
+    def read(language, word):
+        known = lexicons.of(language)
+        known.learn([[word]])
+        return known.read([], [[word]])[1][0][0]
+
+    jam = read("en", "jam")
     for number in range(11):
         for language in languages:
-            lexicons.of(language).read([], [f"id{number}"])
+            read(language, f"id{number}")
 
     assert sum(lexicons.of(language).size for language in languages) <= 12
-    assert lexicons.of("en").read([], ["jam"])[1][0][0] is jam
+    assert read("en", "jam") is jam
 
 
-def test_a_prepared_cleaner_gives_the_same_results_without_asking_the_database(engine):
+def test_documents_that_are_cleaned_together_give_the_same_results_with_one_query_for_a_language(engine):
     documents = {
         "https://example.org/17": document(SENTENCE, title="Cafe\u0301 jam", margins=["Page 17"]),
         "https://example.org/marmelade": document("Die Häuser am Fluss", language="de", headings=["Ufer"]),
+        "https://example.org/figs": document("Ripe figs", title="Figs - Fruit | Orchard"),
     }
     wanted = [clean(engine, source, url) for url, source in documents.items()]
     statements = []
     listen(engine, "before_cursor_execute", lambda *arguments: statements.append(arguments[2]))
-    prepared = Cleaner(engine, CleanSettings())
-
     batch = [CrawledDocument(source, url) for url, source in documents.items()]
-    prepared.prepare_for(batch)
 
-    assert sum("analysis" in statement for statement in statements) == 2  # One for each language.
-    assert list(map(prepared.clean, batch)) == wanted
+    assert Cleaner(DatabaseStems(engine), CleanSettings()).clean(batch) == wanted
     assert sum("analysis" in statement for statement in statements) == 2
 
 
 def test_documents_are_cut_into_the_same_words_as_queries(engine):
-    keeps_all = Cleaner(engine, CleanSettings(noise_words=False, numbers=False, swear_words=False))
+    keeps_all = Cleaner(DatabaseStems(engine), CleanSettings(noise_words=False, numbers=False, swear_words=False))
 
     @settings(max_examples=300, suppress_health_check=[HealthCheck.too_slow])
     @given(st.text("acZ19 .,-+#_'/\né\u0301\xadﬁ東京。—１İ") | st.text(st.characters(min_codepoint=32, codec="utf-8")))
     def check(text):
-        passages = keeps_all.clean(
-            CrawledDocument(document(text, language="sw"), "https://example.org/")
-        ).terms.passages
+        passages = keeps_all.clean([CrawledDocument(document(text, language="sw"), "https://example.org/")])[
+            0
+        ].terms.passages
         typed = "select word from unnest(sitedex.query_words(%s, false, '{}')) where kind = 'word' order by first_place"
         whole = Index(engine).sql(f"select lexeme from ({typed}) as typed, sitedex.stem(word, 'simple')", text)
         assert [lexeme for each in passages for lexeme in each.body.partition("\n")[0].split()] == [
@@ -150,8 +157,8 @@ def test_documents_are_cut_into_the_same_words_as_queries(engine):
 
 
 def test_a_cleaner_gives_up_its_memory_without_the_garbage_collector(engine):
-    cleaner = Cleaner(engine, CleanSettings(), [["jam", "preserve"]])
-    cleaner.clean(CrawledDocument(document(SENTENCE), "https://example.org/"))
+    cleaner = Cleaner(DatabaseStems(engine), CleanSettings(), [["jam", "preserve"]])
+    cleaner.clean([CrawledDocument(document(SENTENCE), "https://example.org/")])
     remains = weakref.ref(cleaner)
 
     del cleaner

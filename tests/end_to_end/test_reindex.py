@@ -181,7 +181,10 @@ def test_a_reindex_that_changes_no_document_writes_only_the_pages_rows(crawled):
 def test_the_same_text_from_other_extraction_rules_is_not_stored_again(crawled):
     tables = set(TABLES) - {"event"}
     before = row_versions(crawled, tables)
-    crawled.settings |= {"extract": {"fields": {"price": {"css": ".price"}}}, "clean": {"extra_noise_words": ["zeppelin"]}}
+    crawled.settings |= {
+        "extract": {"fields": {"price": {"css": ".price"}}},
+        "clean": {"extra_noise_words": ["zeppelin"]},
+    }
     summary = crawled.crawl(kind=JobKind.REINDEX)
     assert (summary.extracted, summary.unchanged, row_versions(crawled, tables)) == (3, 3, before)
 

@@ -3,6 +3,7 @@
 from sitedex.clean.cleaner import Cleaner, CrawledDocument
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
+from sitedex.index.analysis.stems import DatabaseStems
 from sitedex.index.word_lists import store_word_lists
 from sitedex.index.writer import upsert_documents
 from sitedex.search.client import Client
@@ -39,15 +40,14 @@ class Index:
 
     def add_within(self, connection, documents, *, site="docs", tags=(), synonyms=(), **settings):
         """`documents` maps each path to a Document, or to just its text."""
-        cleaner = Cleaner(self.engine, CleanSettings(**settings), synonyms)
+        cleaner = Cleaner(DatabaseStems(self.engine), CleanSettings(**settings), synonyms)
         site_id = connection.exec_driver_sql(SITE, (site,)).scalar()
         crawled = [
             CrawledDocument(document(given) if isinstance(given, str) else given, ORIGIN + path, tags)
             for path, given in documents.items()
         ]
         page_ids = dict(connection.exec_driver_sql(PAGES, (site_id, [each.url for each in crawled])).all())
-        cleaner.prepare_for(crawled)
-        cleaned = {page_ids[each.url]: cleaner.clean(each) for each in crawled}
+        cleaned = {page_ids[each.document.url]: each for each in cleaner.clean(crawled)}
         store_word_lists(connection, site_id, cleaned.values())
         upsert_documents(connection, site_id, cleaned)
 

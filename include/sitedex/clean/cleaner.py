@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
-from sqlalchemy import Engine
 
 from sitedex.clean import swear_words
 from sitedex.clean.markdown import masked_markdown
@@ -17,13 +15,13 @@ from sitedex.clean.masking import Masker
 from sitedex.clean.rules import strictest_judge
 from sitedex.config import CleanSettings
 from sitedex.document import Document, Section
-from sitedex.index.analysis.lexicon import Lexicon, Lexicons
+from sitedex.index.analysis.lexicon import Lexicon, Lexicons, Stems
 from sitedex.index.analysis.synonyms import Synonyms
-from sitedex.index.analysis.terms import search_terms
+from sitedex.index.analysis.terms import CutDocument, cut_into_pieces, search_terms
 from sitedex.index.analysis.verdicts import MASK
 from sitedex.index.entry import ASSUMED_LANGUAGE, CleanDocument
 from sitedex.index.markdown import stored_markdown
-from sitedex.index.passages import cut
+from sitedex.index.passages import Passage, cut
 from sitedex.index.plain_passages import plain_texts
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
@@ -43,45 +41,56 @@ class CrawledDocument(NamedTuple):
     link_texts: Sequence[str] = ()
 
 
+class _Draft(NamedTuple):
+    """A document that only waits for its words' lexemes."""
+
+    url: str
+    tags: list[str]
+    passages: list[list[Passage]]  # Of each section.
+    words: CutDocument
+
+
 class Cleaner:
     """Keep one for many documents: it remembers the words that it has met."""
 
-    def __init__(self, engine: Engine, settings: CleanSettings, synonyms: Sequence[Sequence[str]] = ()) -> None:
+    def __init__(self, stems: Stems, settings: CleanSettings, synonyms: Sequence[Sequence[str]] = ()) -> None:
         self._lexicons = lexicons = Lexicons(
-            lambda language: Lexicon(engine, language, strictest_judge(settings, language), is_strict=settings.strict)
+            lambda language: Lexicon(stems, language, strictest_judge(settings, language), is_strict=settings.strict)
         )
         self._masker = cache(lambda language: Masker(swear_words.entries(settings, language)))
         # No `self` here: a reference cycle would keep the cached words in memory after the stage.
         self._synonyms = cache(lambda language: Synonyms(synonyms, lexicons.of(language)))
 
-    def prepare_for(self, batch: Iterable[CrawledDocument]) -> None:
-        """Looks up the new words of all these documents in one query. `clean` alone would make one for each."""
-        by_language: dict[str, list[str]] = defaultdict(list)
-        for crawled in batch:
-            by_language[_language(crawled.document)] += _texts(crawled)
-        for language, texts in by_language.items():
-            self._lexicons.of(language).prepare_for(map(_tidied, texts))
+    def clean(self, documents: Iterable[CrawledDocument]) -> list[CleanDocument]:
+        """It looks up the new words of all the documents in one query for each language."""
+        drafts = list(map(self._draft, documents))
+        languages = [_language(draft.words.document) for draft in drafts]
+        cleaned: dict[int, CleanDocument] = {}
+        for language in dict.fromkeys(languages):
+            own = {number: draft for number, draft in enumerate(drafts) if languages[number] == language}
+            synonyms, lexicon = self._synonyms(language), self._lexicons.of(language)
+            lexicon.learn(text for draft in own.values() for text in (*draft.words.titles, *draft.words.bodies))
+            cleaned |= {number: _finished(draft, lexicon, synonyms) for number, draft in own.items()}
+        return [cleaned[number] for number in range(len(drafts))]
 
-    def clean(self, crawled: CrawledDocument) -> CleanDocument:
-        language = _language(crawled.document)
-        public = _publisher(_texts(crawled), self._masker(language))
-        document = _published(crawled, public, self._masker(language))
+    def _draft(self, crawled: CrawledDocument) -> _Draft:
+        masker = self._masker(_language(crawled.document))
+        public = _publisher(_texts(crawled), masker)
+        document = _published(crawled, public, masker)
         tags = [tag for tag in map(public, crawled.tags) if tag != MASK]
-        cuts = [cut(section.markdown or section.text) for section in document.sections]
-        terms, clean_text = search_terms(
-            document,
-            list(map(plain_texts, document.sections, cuts)),
-            tags,
-            list(map(public, crawled.link_texts)),
-            self._lexicons.of(language),
-            self._synonyms(language),
-        )
-        markdown, passages = stored_markdown(document.sections, cuts)
-        # The terms and the Markdown now hold the headings, margins and sections.
-        shown = replace(
-            document, url=crawled.url, sections=[Section(document.content)], headings=[], margins=[], links=[]
-        )
-        return CleanDocument(shown, tags, markdown, passages, clean_text, terms)
+        passages = [cut(section.markdown or section.text) for section in document.sections]
+        texts = list(map(plain_texts, document.sections, passages))
+        words = cut_into_pieces(document, texts, tags, list(map(public, crawled.link_texts)))
+        return _Draft(crawled.url, tags, passages, words)
+
+
+def _finished(draft: _Draft, lexicon: Lexicon, synonyms: Synonyms) -> CleanDocument:
+    document = draft.words.document
+    terms, clean_text = search_terms(draft.words, lexicon, synonyms)
+    markdown, passages = stored_markdown(document.sections, draft.passages)
+    # The terms and the Markdown now hold the headings, margins and sections.
+    shown = replace(document, url=draft.url, sections=[Section(document.content)], headings=[], margins=[], links=[])
+    return CleanDocument(shown, draft.tags, markdown, passages, clean_text, terms)
 
 
 def masked(crawled: CrawledDocument, settings: CleanSettings) -> Document:
@@ -102,7 +111,7 @@ def _language(document: Document) -> str:
 
 
 def _texts(crawled: CrawledDocument) -> Iterator[str]:
-    """Every text that `_published` and `clean` ask for."""
+    """Every text that `_published` and `_draft` ask for."""
     document = crawled.document
     yield from filter(None, [document.title, document.description, document.author])
     yield from (*document.keywords, *document.metadata, *document.metadata.values(), *document.headings)

@@ -7,7 +7,8 @@ from sitedex.index.analysis.verdicts import MASK
 from sitedex.urls import identify
 
 _LINK_TARGET = re.compile(r"(\]\((?:<[a-z]+:[^\s>]*>|[a-z]+:[^\s)]*)\))")
-_URL_WITH_PARAMETERS = re.compile(r"(?<=\]\()https?://[^\s()#=]*=[^\s()#]*|(?<=\]\(<)https?://[^\s>#]*")
+# It starts with plain letters, which are searched for many times as fast as a look-behind.
+_URL_WITH_PARAMETERS = re.compile(r"http(?:(?<=\]\(http)s?://[^\s()#=]*=[^\s()#]*|(?<=\]\(<http)s?://[^\s>#]*)")
 
 
 def masked_markdown(markdown: str, text: str, masked_text: str, masker: Masker) -> str:

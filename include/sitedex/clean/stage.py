@@ -1,18 +1,20 @@
 """The clean stage: applies the site's cleaning rules to each extracted document."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
-from sitedex.clean.cleaner import Cleaner, CrawledDocument
+from sitedex.clean.cleaner import CrawledDocument
+from sitedex.clean.cleaners import Cleaners
 from sitedex.clean.link_texts import update_link_texts
 from sitedex.clean.same_documents import load_digest, settle_same_documents
 from sitedex.clean.template import Template
 from sitedex.clean.transform import Transform
 from sitedex.document import Document
+from sitedex.index.entry import CleanDocument
 from sitedex.job import JobKind
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.queries import Queries
@@ -27,9 +29,6 @@ from sitedex.url_errors import catch_url_errors
 from sitedex.url_patterns import compiled
 
 SQL = Queries(__file__)
-# Documents below this compressed size are read ahead, so that their words are stemmed in one query.
-_SHORT_DOCUMENT_BYTES = 6000
-_SHORT_TEXT_CHARACTERS = 100_000  # A long text that repeats itself is short when packed.
 _BYTES_WORTH_A_VACUUM = 1_000_000
 
 
@@ -46,8 +45,8 @@ class _Cleaned(NamedTuple):
 def clean(worker: Worker) -> None:
     hold_mass_change(worker, "main text")
     update_link_texts(worker)
-    with Transform(worker.run.site) as transform:
-        rules = _SiteRules(worker.run, transform)
+    with Transform(worker.run.site) as transform, Cleaners(worker.run) as cleaners:
+        rules = _SiteRules(worker.run, transform, cleaners)
         body_bytes = 0
         for batch in worker.batches():
             before, body_bytes = body_bytes, body_bytes + sum(page.size_bytes or 0 for page in batch)
@@ -65,8 +64,7 @@ def _free_staged_space(run: Run) -> None:
 def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> None:
     with worker.run.engine.connect() as connection:
         pages = SQL.extracted(connection, page_ids=page_ids).all()
-    catch_url_errors(worker.run.site.name, partial(rules.prepare_for, pages))  # A bad page fails alone, below.
-    results = {page.id: catch_url_errors(page.url, partial(rules.apply, page)) for page in pages}
+    results = rules.apply(pages)
     with worker.transaction() as connection:
         held = {page_id: results[page_id] for page_id in sorted(worker.still_held(connection, results))}
         cleaned = [each for each in held.values() if isinstance(each, _Cleaned)]
@@ -84,37 +82,54 @@ def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> No
 
 
 class _SiteRules:
-    def __init__(self, run: Run, transform: Transform) -> None:
+    def __init__(self, run: Run, transform: Transform, cleaners: Cleaners) -> None:
         self._run = run
         self._transform = transform
-        self._cleaner = Cleaner(run.engine, run.site.clean, run.site.synonyms)
+        self._cleaners = cleaners
         self._boosts = list(zip(compiled(tuple(run.site.boosts)), run.site.boosts.values(), strict=True))
 
     @cached_property
     def _template(self) -> Template:
         return Template(self._run)
 
-    def prepare_for(self, pages: Sequence[Row[Any]]) -> None:
-        short = [page for page in pages if page.extracted and len(page.extracted) <= _SHORT_DOCUMENT_BYTES]
-        documents = map(self._document, short)
-        self._cleaner.prepare_for(each for each in documents if len(each.document.content) <= _SHORT_TEXT_CHARACTERS)
+    def apply(self, pages: Sequence[Row[Any]]) -> dict[int, _Cleaned | Rejected]:
+        by_id = {page.id: page for page in pages}
+        results: dict[int, _Cleaned | Rejected] = {}
+        newly_cut: set[int] = set()
 
-    def apply(self, page: Row[Any]) -> _Cleaned:
-        crawled = self._document(page)
-        transformed = self._transform.apply(crawled)
-        cleaned = self._cleaner.clean(transformed)
+        def transformed() -> Iterator[tuple[int, CrawledDocument]]:
+            for page in pages:
+                result = catch_url_errors(page.url, partial(self._transformed, page, newly_cut))
+                if isinstance(result, Rejected):
+                    results[page.id] = result
+                else:
+                    yield page.id, result
+
+        for page_id, cleaned in self._cleaners.clean(transformed(), sum(len(page.extracted or b"") for page in pages)):
+            if isinstance(cleaned, Rejected):
+                results[page_id] = cleaned
+            else:
+                page = by_id[page_id]
+                results[page_id] = catch_url_errors(
+                    page.url, partial(self._packed, page, cleaned, page_id in newly_cut)
+                )
+        return results
+
+    def _packed(self, page: Row[Any], cleaned: CleanDocument, is_newly_cut: bool) -> _Cleaned:
         cleaned.boost = math.prod((factor for urls, factor in self._boosts if urls.search(page.url)), start=1.0)
         cleaned.load_digest = digest = load_digest(cleaned, self._run.site, page.text_hash)
-        is_newly_cut = transformed.document.is_cut and not crawled.document.is_cut
         detail = f"language {cleaned.document.language or 'unknown'}"
         return _Cleaned(page.id, pack(cleaned), detail, is_newly_cut, len(cleaned.document.content.encode()), digest)
 
-    def _document(self, page: Row[Any]) -> CrawledDocument:
+    def _transformed(self, page: Row[Any], newly_cut: set[int]) -> CrawledDocument:
         document = unpack(page.extracted, Document)
         document.margins = self._template.remove_from(document.margins)
         if self._run.site.language != "auto":
             document.language = self._run.site.language
-        return CrawledDocument(document, page.url, page.tags, page.link_texts)
+        crawled = self._transform.apply(CrawledDocument(document, page.url, page.tags, page.link_texts))
+        if crawled.document.is_cut and not document.is_cut:
+            newly_cut.add(page.id)
+        return crawled
 
 
 def _event(page_id: int, result: _Cleaned | Rejected) -> Event:

@@ -7,18 +7,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
+from typing import Protocol
 
 import msgspec
-from sqlalchemy import Engine
 
 from sitedex.index.analysis import aliases
 from sitedex.index.analysis.neighbours import SYLLABIC_LANGUAGES, letter_triples, syllable_pairs
 from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.index.analysis.verdicts import MASK, Judge, Verdict, Word
 from sitedex.index.entry import GAP, NOISE_GAP
-from sitedex.store.queries import Queries, records
-
-SQL = Queries(__file__)
 
 BREAK = "\f"  # Between texts that no phrase may span.
 _MAX_REMEMBERED = 100_000  # Pieces, in all languages together: about 80 MB.
@@ -49,16 +46,27 @@ BREAK_READING = Reading(("",), GAP)
 _MARKERS = {BREAK: BREAK_READING, MASK: BREAK_READING}
 
 
+class Stems(Protocol):
+    """The SQL functions of these names."""
+
+    def stemmer(self, language: str) -> str: ...
+
+    def analysis(self, runs: list[str], stemmer: str) -> str: ...
+
+
+def pieces_of(texts: Iterable[str]) -> list[list[str]]:
+    return list(map(_PIECE.findall, texts))
+
+
 class Lexicon:
-    def __init__(self, engine: Engine, language: str, judge: Judge, *, is_strict: bool) -> None:
-        self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
+    def __init__(self, stems: Stems, language: str, judge: Judge, *, is_strict: bool) -> None:
+        self._stems = stems
         self._judge = judge
         self._is_syllabic = language in SYLLABIC_LANGUAGES
         self._searchable_in_body = Verdict.KEEP if is_strict else Verdict.NOISE
         self._in_body, self._in_title = dict(_MARKERS), dict(_MARKERS)
         self._runs: dict[str, JudgedWords] = {}
-        with self._engine.connect() as connection:
-            self.stemmer: str = SQL.stemmer(connection, language=language).scalar_one()
+        self.stemmer = stems.stemmer(language)
 
     @property
     def size(self) -> int:
@@ -71,16 +79,14 @@ class Lexicon:
         for run in list(self._runs)[len(self._runs) // 2 :]:
             del self._runs[run]
 
-    def prepare_for(self, texts: Iterable[str]) -> None:
-        self._learn(_PIECE.findall(" ".join(set(chain.from_iterable(map(str.split, texts))))))
+    def read(self, titles: list[list[str]], bodies: list[list[str]]) -> tuple[list[list[Reading]], list[list[Reading]]]:
+        """The readings of each text's pieces, which it must have learnt.
 
-    def read(self, titles: Sequence[str], bodies: Sequence[str]) -> tuple[list[list[Reading]], list[list[Reading]]]:
-        """The readings of each text. Titles and headings keep the words that cleaning takes out of a body."""
-        title_pieces, body_pieces = list(map(_PIECE.findall, titles)), list(map(_PIECE.findall, bodies))
-        self._learn(chain(*title_pieces, *body_pieces))
+        Titles and headings keep the words that cleaning takes out of a body.
+        """
         return (
-            [list(map(self._in_title.__getitem__, pieces)) for pieces in title_pieces],
-            [list(map(self._in_body.__getitem__, pieces)) for pieces in body_pieces],
+            [list(map(self._in_title.__getitem__, pieces)) for pieces in titles],
+            [list(map(self._in_body.__getitem__, pieces)) for pieces in bodies],
         )
 
     def sequence_of(self, readings: list[Reading]) -> str:
@@ -89,8 +95,8 @@ class Lexicon:
             sequence += _alias_lines(syllable_pairs([lexeme for each in readings for lexeme in each.vector]))
         return sequence
 
-    def _learn(self, pieces: Iterable[str]) -> None:
-        new = set(pieces).difference(self._in_body)
+    def learn(self, texts: Iterable[list[str]]) -> None:
+        new = set(chain.from_iterable(texts)).difference(self._in_body)
         chains = {piece: names for piece in filter(_CHAIN_SIGN.search, new) if (names := _names_in_chain(piece))}
         self._learn_names(new.difference(chains).union(*chains.values()).difference(self._in_body))
         runs = {piece: aliases.RUN.findall(piece) for piece in chains}
@@ -139,10 +145,8 @@ class Lexicon:
     def _analyse(self, runs: list[str]) -> None:
         if not runs:
             return
-        with self._engine.connect() as connection:
-            rows = SQL.analyse(connection, runs=records(runs), stemmer=self.stemmer).scalar_one()
         judged: list[list[tuple[Word, Verdict]]] = [[] for _ in runs]
-        for number, text, lexeme, is_stop_word in _ANALYSIS.decode(rows):
+        for number, text, lexeme, is_stop_word in _ANALYSIS.decode(self._stems.analysis(runs, self.stemmer)):
             word = Word(text, lexeme, is_stop_word)
             judged[number].append((word, self._judge(word)))
         self._runs.update(zip(runs, judged, strict=True))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from sitedex.digests import digest
-from sitedex.index.analysis.lexicon import Lexicon
+from sitedex.index.analysis.lexicon import Lexicon, pieces_of
 from sitedex.index.entry import Synonym
 
 
@@ -15,7 +15,9 @@ class Synonyms:
         self._groups: dict[str, list[Synonym]] = defaultdict(list)
         self._by_first_lexeme: dict[str, set[tuple[str, str]]] = defaultdict(set)
         spellings = [(spelling, "=" + digest(sorted(group))[:12]) for group in groups for spelling in group]
-        readings, _ = lexicon.read([spelling for spelling, _ in spellings], [])
+        texts = pieces_of(spelling for spelling, _ in spellings)
+        lexicon.learn(texts)
+        readings, _ = lexicon.read(texts, [])
         for (spelling, group), pieces in zip(spellings, readings, strict=True):
             sequence = "".join(piece.sequence for piece in pieces)
             if (lexemes := sequence.split()) and all(lexeme for piece in pieces for lexeme in piece.vector):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
+from typing import NamedTuple
 
 from sitedex.document import Document, Section
-from sitedex.index.analysis.lexicon import BREAK, BREAK_READING, Lexicon, Reading
+from sitedex.index.analysis.lexicon import BREAK, BREAK_READING, Lexicon, Reading, pieces_of
 from sitedex.index.analysis.search_vector import search_vector
 from sitedex.index.analysis.synonyms import Synonyms
 from sitedex.index.entry import IndexedPassage, IndexedSection, PageLexemes, SearchTerms, Synonym
@@ -15,34 +16,48 @@ _QUALIFIED_NAME = re.compile(r"(?:\w+\.)+([^\W\d]\w*)")
 _TITLE_SEPARATOR = re.compile(r" (?:[-|–—·•»/]|::) ")
 
 
-def search_terms(
-    document: Document,
-    passage_texts: Sequence[Sequence[str]],
-    tags: Sequence[str],
-    link_texts: Sequence[str],
-    lexicon: Lexicon,
-    synonyms: Synonyms,
-) -> tuple[SearchTerms, str]:
-    """The terms of a masked document, and its clean text. `passage_texts` has the passages of each section."""
+class CutDocument(NamedTuple):
+    """A masked document, with its texts cut into pieces."""
+
+    document: Document
+    passage_texts: Sequence[Sequence[str]]  # Of each section.
+    trail_texts: list[str]  # The headings that lead to sections.
+    names: list[str]  # The qualified names of sections.
+    titles: list[list[str]]
+    bodies: list[list[str]]
+
+
+def cut_into_pieces(
+    document: Document, passage_texts: Sequence[Sequence[str]], tags: Sequence[str], link_texts: Sequence[str]
+) -> CutDocument:
+    trail_texts = list(dict.fromkeys(heading for section in document.sections for heading in section.headings))
+    names = list(dict.fromkeys(filter(None, map(_qualified_name, document.sections))))
+    other_headings = sorted(set(document.headings).difference(trail_texts))
+    title = document.title or ""
+    titles = [
+        title,
+        BREAK.join([*document.keywords, *tags, *other_headings]),
+        *trail_texts,
+        *names,
+        *_title_parts(title),
+    ]
+    bodies = [
+        document.description or "",
+        BREAK.join([document.author or "", *document.metadata.values()]),
+        BREAK.join(link_texts),
+        BREAK.join(document.margins),
+        *chain(*passage_texts),
+    ]
+    return CutDocument(document, passage_texts, trail_texts, names, pieces_of(titles), pieces_of(bodies))
+
+
+def search_terms(cut: CutDocument, lexicon: Lexicon, synonyms: Synonyms) -> tuple[SearchTerms, str]:
+    """A document's terms, and its clean text. The lexicon must have learnt its pieces."""
+    document, passage_texts, trail_texts, names, *_ = cut
     sections = document.sections or [Section("")]
-    trail_texts = list(dict.fromkeys(heading for section in sections for heading in section.headings))
-    names = list(dict.fromkeys(filter(None, map(_qualified_name, sections))))
-    other_headings = list(dict.fromkeys(document.headings).keys() - trail_texts)
-    (title, labels, *headings), (description, facts, links, margins, *bodies) = lexicon.read(
-        titles=[
-            document.title or "",
-            BREAK.join([*document.keywords, *tags, *sorted(other_headings)]),
-            *trail_texts,
-            *names,
-        ],
-        bodies=[
-            document.description or "",
-            BREAK.join([document.author or "", *document.metadata.values()]),
-            BREAK.join(link_texts),
-            BREAK.join(document.margins),
-            *chain(*passage_texts),
-        ],
-    )
+    (title, labels, *others), (description, facts, links, margins, *bodies) = lexicon.read(cut.titles, cut.bodies)
+    rest = iter(others)
+    headings, name_readings, title_parts = list(islice(rest, len(trail_texts))), list(islice(rest, len(names))), rest
     found: set[Synonym] = set()
 
     def sequence(readings: list[Reading]) -> str:
@@ -50,8 +65,6 @@ def search_terms(
 
     summary = [*labels, BREAK_READING, *description, BREAK_READING, *facts]
     page = PageLexemes(sequence(title), sequence(summary), sequence(links), sequence(margins))
-    title_parts, _ = lexicon.read(_title_parts(document.title or ""), [])
-    headings, name_readings = headings[: len(trail_texts)], headings[len(trail_texts) :]
     heading_sequences = dict(zip(trail_texts, map(sequence, headings), strict=True))
     # Only a qualified name's aliases are added, because the headings have its words.
     name_aliases = {
