@@ -1,8 +1,15 @@
 """A crawl uses several cores where that pays, and stores what it would with one."""
 
+import os
+import subprocess
+import sys
+import threading
+
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from sitedex.clean import cleaner, cleaners
+from sitedex.load import stage as load_stage
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.fork_server import ForkServer
 from sitedex.sandbox.pool import close_spare_children
@@ -39,6 +46,39 @@ def test_three_cores_store_what_one_does(index, website, everything_is_large, mo
 
     assert len(index.paths) == 5
     assert index.sql(STORED, "several") == index.sql(STORED, "test")
+
+
+def test_by_default_a_task_uses_the_cores_that_it_is_allowed():
+    def default_with(cores):
+        code = f"import os, sitedex.config as c; os.sched_setaffinity(0, {cores}); print(c.Defaults().parser_processes)"
+        return int(subprocess.check_output([sys.executable, "-c", code]))
+
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    assert (default_with(cores[:1]), default_with(cores)) == (1, len(cores))
+
+
+def test_two_batches_are_loaded_at_once(index, website, everything_is_large, monkeypatch):
+    upsert, both = load_stage.upsert_documents, threading.Barrier(2, timeout=60)
+    monkeypatch.setattr(load_stage, "upsert_documents", lambda *arguments: (both.wait(), upsert(*arguments)))
+    index.settings["parser_processes"] = 2
+    website.fill(7)
+    monkeypatch.setattr(workers, "PART_CHARACTERS", 1_000_000)
+    assert index.crawl().loaded == len(index.paths) == 8
+
+
+def test_an_error_in_one_loading_thread_fails_the_task_and_loses_nothing(index, website, everything_is_large):
+    index.settings["parser_processes"] = 2
+    website.fill(11)
+    index.sql(
+        "create function refuse() returns trigger language plpgsql as $$ begin raise disk_full; end $$;"
+        "create trigger refuse before insert on sitedex.document for each row "
+        "when (new.url like '%%/p1') execute function refuse()"
+    )
+    with pytest.raises(OperationalError, match="disk_full"):
+        index.crawl()
+
+    index.sql("drop trigger refuse on sitedex.document")
+    assert (index.crawl().status, len(index.paths)) == ("succeeded", 12)
 
 
 def test_the_task_cleans_what_a_child_could_not(index, website, everything_is_large, monkeypatch):

@@ -20,6 +20,7 @@ from pydantic import (
 )
 
 from sitedex import urls, validators
+from sitedex.cores import usable_cores
 from sitedex.inputs.buckets import Bucket, names_a_store
 from sitedex.inputs.folders import LocalFolder
 from sitedex.inputs.user_code import UserFunction
@@ -207,7 +208,7 @@ class Defaults(Settings):
     render_wait_for: Selector | None = None
     render_exclude: Patterns = ()
 
-    parser_processes: int = Field(2, ge=1, le=64)
+    parser_processes: int = Field(default_factory=usable_cores, ge=1, le=64)
     parser_timeout: float = Field(120, gt=0)
     parser_memory: ByteSize = Field(ByteSize(2_000_000_000), ge=250_000_000)
     language: Annotated[str, AfterValidator(validators.language)] = "auto"
