@@ -10,16 +10,18 @@ from typer.testing import CliRunner
 
 from sitedex.cli.main import app
 from sitedex.job import Job
+from sitedex.reasons import Reason, Status
 from sitedex.status.links import link_report
 from sitedex.status.rendering import link_report_page
 from sitedex.store.state.runs import open_run
 from tests.support.pages import Pages, free_port
 from tests.support.tls import Authority
 from tests.support.topics import explore
-from tests.support.website import HANG_UP, Response, redirect
+from tests.support.website import HANG_UP, Response, article, redirect
 
 NASTY = "=HYPERLINK(1) <img src=x onerror=alert(1)>"
 CHECKS = {"check_external_links": True, "check_assets": True, "allowed_networks": "127.0.0.1/32"}
+LOGIN = '<title>Log in</title><form method="post"><input name="user"><input type="password"></form>'
 
 
 @pytest.fixture
@@ -157,6 +159,148 @@ def test_a_fragment_that_its_page_lacks_is_reported_until_the_page_has_it(index,
     assert findings(index, "missing_fragment") == {("/a#here",), ("/old#here",), ("/#nowhere",)}
 
 
+def test_fragments_are_judged_where_a_browser_would_land_and_have_their_own_texts(index, website):
+    texts = {"/a#one": "First", "/a#two": "Second", "/hidden#here": "Fine", "/hidden#lost": "Third"}
+    texts |= {"/to-here#lost": "Fine", "/to-top#lost": "Fine", "/to-lost#here": "Fourth", "/refresh": "Fifth"}
+    website.add("/", extra="".join(f'<a href="{href}">{text}</a>' for href, text in texts.items()))
+    website.add("/a", extra='<p id="here">')
+    website.add("/hidden", extra='<p id="here">')
+    website["/to-here"], website["/to-top"], website["/to-lost"] = map(redirect, ["/a#here", "/a#", "/a#lost"])
+    website["/refresh"] = '<meta http-equiv="refresh" content="0; url=/a#away">'
+    index.crawl()
+    website.add("/hidden", head='<meta name="robots" content="noindex">', extra='<p id="here">')
+
+    for _ in range(2):
+        index.crawl()
+        assert findings(index, "missing_fragment", "anchor_text", "final_url") == {
+            ("/a#one", "First", None),
+            ("/a#two", "Second", None),
+            ("/hidden#lost", "Third", None),
+            ("/to-lost", "Fourth", "/a#lost"),
+            ("/refresh", "Fifth", "/a#away"),
+        }
+    assert ("/to-lost", "The page has no part named “lost”.") in findings(index, "missing_fragment", "explanation")
+
+
+def test_a_login_pages_links_are_checked_and_lead_the_crawl_no_further(index, website, new_website):
+    outside = new_website()
+    actions = '<a href="/account?action=delete&id=4">Leave</a><a href="/forget-me" data-method="post">Forget</a>'
+    menu = "".join(f'<a href="{path}">Zither</a>' for path in ("/forgot", "/terms", "/about", "/sso", "/shut"))
+    website["/members"] = f"{LOGIN}<nav>{menu}{actions}</nav>"
+    website["/staff"], website["/door"] = redirect("/door", 302), f'{LOGIN}<a href="/help">Help</a>'
+    website["/login"] = f'{LOGIN}<a href="/join">Join</a>'
+    website["/sso"], website["/shut"] = redirect(outside.url("/in"), 302), redirect("/private", 302)
+    website.add("/terms", links=["/beyond"])
+    website.add("/about")
+    website.add("/", links=["/members", "/staff", "/login", "/about"])
+    index.settings |= {"exclude": "private", "allowed_networks": "127.0.0.1/32"}
+
+    for _ in range(2):
+        index.crawl()
+        assert findings(index, "broken", "found_on") == {
+            ("/forgot", "/members"),
+            ("/help", "/staff"),
+            ("/join", "/login"),
+        }
+        assert findings(index, "unreadable", "detail") == {("/members", "login_page"), ("/staff", "login_page")}
+        assert (findings(index, "external"), findings(index, "external_off")) == (set(), {("/sso",)})
+        assert index.paths == {"/", "/about"}
+    requested = {visit.path.partition("?")[0] for visit in website.visits}
+    assert (requested & {"/account", "/forget-me", "/beyond", "/private"}, outside.visits) == (set(), [])
+    assert index.sql("select url from sitedex.page where 'Zither' = any (link_texts)") == []
+
+    website.add("/about", links=["/terms"])
+    index.crawl()
+    assert index.paths == {"/", "/about", "/terms"}
+
+
+@pytest.mark.parametrize("stand_in", [f'{LOGIN}<a href="/forgot">Help</a>', '<div id="app"></div><script></script>'])
+def test_a_page_has_its_own_links_again_after_something_else_stood_in_for_it(index, website, stand_in):
+    website.fill(5)
+    page = website["/p0"] = article("p0", links=["/lost"])
+    index.crawl()
+    website["/p0"] = stand_in
+    index.crawl()
+    assert findings(index, "unreadable") == {("/p0",)}
+    website["/p0"] = page
+    index.crawl()
+    assert (findings(index, "broken", "found_on"), findings(index, "unreadable")) == ({("/lost", "/p0")}, set())
+
+
+def test_pages_and_files_whose_links_were_not_read_are_listed(index, website, links):
+    website["/huge"] = article("huge", "word " * 5000, links=["/lost"])
+    website["/notes.md"] = Response("[More](/lost)", headers={"X-Robots-Tag": "noindex"}, content_type="text/markdown")
+    website["/torn.pdf"] = Response(b"%PDF-1.7 torn", content_type="application/pdf")
+    website["/wall"] = "<title>Just a moment...</title><a href=/lost>Help</a>"
+    website["/album"] = '<a href="/"><img src="/small.jpg"></a>'
+    website.add("/hidden", head='<meta name="robots" content="noindex">')
+    website.add("/", links=list(website.answers))
+    index.settings["max_bytes"] = 10_000
+    index.crawl()
+
+    assert findings(index, "unreadable", "detail") == {
+        ("/huge", "too_large"),
+        ("/notes.md", "noindex"),
+        ("/torn.pdf", "damaged"),
+        ("/wall", "bot_challenge"),
+    }
+    assert [links("--fail-on", fault).exit_code for fault in ("broken", "unchecked")] == [0, 1]
+
+
+def test_no_reason_hides_a_link_or_the_links_of_its_page(index, website):
+    reasons = [reason for reason in Reason if reason.status not in (Status.WARNING, Status.DUPLICATE)]
+    website.add("/", links=[f"/{reason}" for reason in reasons])
+    index.crawl()
+    rows = ", ".join(f"('{website.url(f'/{reason}')}', '{reason.status}', '{reason}')" for reason in reasons)
+    index.sql(f"""
+        update sitedex.page set status = given.status, reason = given.reason, detail = 'HTTP 500'
+        from (values {rows}) as given (url, status, reason) where page.url = given.url""")
+
+    report = link_report(index.engine, "test")
+
+    listed = {index.path(each.url)[1:] for section in report.faults + report.unchecked for each in section.findings}
+    without_links = {"empty", "unsupported_type", "moved", "app_redirect"}
+    with_stored_links = {"listing", "left_out", "transform_failed", "text_loss", "not_storable"}
+    assert set(reasons) - listed == without_links | with_stored_links
+
+
+def test_a_link_in_a_folder_is_judged_at_the_end_of_all_its_redirects(index, tmp_path):
+    for name, target in {"a": "b", "b": "c", "c": "lost", "ping": "pong", "pong": "ping"}.items():
+        (tmp_path / f"{name}.html").write_text(f'<meta http-equiv="refresh" content="0; url={target}.html">')
+    (tmp_path / "index.html").write_text(article("home", links=["a.html", "ping.html"]))
+    index.settings |= {"start_urls": [str(tmp_path)], "base_url": "https://example.org/"}
+    index.crawl()
+    assert {(row.url, row.reason) for row in index.rows("broken_links")} == {
+        ("https://example.org/a.html", "not_found"),
+        ("https://example.org/ping.html", "redirect_loop"),
+    }
+
+
+def test_another_sites_soft_404_is_broken_and_an_app_or_a_login_is_not(index, website, new_website):
+    honest, plain, to_notice, app, walled = hosts = [new_website() for _ in range(5)]
+    script = "<script src=/app.js></script>"
+    honest["/withdrawn"] = f"<title>Page not found | Mill</title>{script}<p>Try the search."
+    honest["/status/404"] = "<title>404 Not Found</title><p>The status of a missing page."
+    honest["/film"] = Response(iter(lambda: b"x" * 1000, None), content_type="application/octet-stream")
+    plain.otherwise = lambda visit: f"<title>Mølle</title><p>Vi har ingen side {visit.path} her."
+    to_notice.otherwise = redirect("/sorry", 302)
+    to_notice["/sorry"] = f"<title>Mill</title>{script}<p>We could not find what you wanted."
+    app.otherwise = f"<title>Mill</title>{script}<a href=/about>About</a><p>Welcome to the mill."
+    walled.otherwise = LOGIN
+    for host in plain, to_notice:
+        host.add("/real", links=["/deeper"])
+    broken = [honest.url("/withdrawn"), plain.url("/lost"), to_notice.url("/lost")]
+    working = [*map(honest.url, ["/status/404", "/film"]), plain.url(), *(host.url("/real") for host in hosts[1:])]
+    website.add("/", links=broken + working)
+    index.settings |= CHECKS
+    index.crawl()
+
+    assert findings(index, "broken", "detail") == {(url, "soft_404") for url in broken}
+    assert findings(index, "external", "explanation") > {(url, "It works.") for url in working}
+    assert [visit.path for visit in app.visits] == ["/robots.txt", "/real"]
+    assert (plain.visits_to("/deeper"), index.paths) == ([], {"/"})
+
+
 def test_a_limit_is_on_urls_and_says_what_it_left_out(index, website, links):
     for path in website.fill(7):
         website.add(path, extra='<footer><a href="/z-footer">Imprint</a></footer>')
@@ -263,11 +407,11 @@ def test_the_rows_that_a_report_reads_grow_with_the_site_and_no_faster(index):
                 (array['not_found', 'moved'])[mod(n, 10)],
                 case mod(n, 10) when 2 then array['http://a/' || n + 1] end
             from generate_series({size} + 1, 2 * {size}) as n;
-            insert into sitedex.content (page_id, anchors) select id, 'here' from sitedex.page where id > {size};
+            insert into sitedex.anchor_list select id, 'here' from sitedex.page where id > {size};
             insert into sitedex.link (source_id, target_id, anchor_text, fragments)
             select id, unnest(array[{size} + 1, {size} + 2, least(id + 3, 2 * {size})]), '', 'lost'
             from sitedex.page where id > {size};
-            analyze sitedex.page, sitedex.link, sitedex.content""")
+            analyze sitedex.page, sitedex.link, sitedex.anchor_list""")
         index.engine.dispose()  # A new connection has read nothing yet.
         listen(
             index.engine, "rollback", lambda ending: reads.append(ending.exec_driver_sql(rows_read).scalar()), once=True

@@ -1,6 +1,6 @@
 """Queues the URLs that a document links to, and keeps its links for the link report."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,9 +28,12 @@ class LinkSource:
     links: Sequence[Link]
     bad_hrefs: Mapping[str, str] = field(default_factory=dict)  # With their anchor texts.
     barren_pages: int = 0
-    fragments: Mapping[str, Collection[str]] = field(default_factory=dict)  # For each URL, the #anchors linked to.
+    # For each URL: the #anchors linked to, with the texts of those links.
+    fragments: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     action_links: Mapping[str, str] = field(default_factory=dict)  # URLs marked as actions, with anchor texts.
+    anchors: str | None = None  # A web page's own, one on each line.
     is_noindex: bool = False
+    is_a_login_page: bool = False  # Its links are checked, but bring no page into the crawl.
     sentences: Mapping[int, int] = field(default_factory=dict)  # Their hashes and sizes.
 
 
@@ -55,7 +58,7 @@ class LinkFollower:
         self._read = TextSoFar()
 
     def follow(self, connection: Connection, sources: Sequence[LinkSource]) -> None:
-        """Replaces the stored links of these pages."""
+        """Replaces the stored links and anchors of these pages."""
         if not sources:
             return
         if len(self._offered) > _URLS_REMEMBERED:
@@ -80,6 +83,9 @@ class LinkFollower:
         actions = self._note_actions(frontier, sources, edges)
         SQL.forget_links(connection, source_ids=records([source.page_id for source in sources]))
         SQL.copy_links.copy(connection, edges)
+        SQL.copy_anchors.copy(
+            connection, [(each.page_id, each.anchors) for each in sources if each.anchors is not None]
+        )
         if actions:  # An earlier crawl may have queued these URLs before their links were marked as actions.
             known = SQL.only_linked_as_actions(connection, page_ids=list(actions)).scalars()
             frontier.apply([Decision(page_id, Role.PAGE, Reason.ACTION_LINK) for page_id in known])
@@ -123,7 +129,8 @@ class LinkFollower:
             if (page_id := ids.get(candidate.url)) is None:
                 continue
             edges.append(self._edge(source, link, step, page_id))
-            if not link.is_asset and candidate.reason not in (Reason.TRAP, Reason.OTHER_VIEW, Reason.NOFOLLOW):
+            is_only_checked = link.is_asset or source.is_a_login_page
+            if not is_only_checked and candidate.reason not in (Reason.TRAP, Reason.OTHER_VIEW, Reason.NOFOLLOW):
                 self._offered[link.url] = page_id, candidate.depth
             if candidate.role is Role.PAGE and candidate.reason in (None, Reason.MAX_DEPTH):
                 pages.setdefault(source.page_id, {})[link.url] = page_id
@@ -145,8 +152,8 @@ class LinkFollower:
         return set(SQL.sources_of_new_items(connection, items=records(items)).scalars()) if items else set()
 
     def _edge(self, source: LinkSource, link: Link, step: DepthStep, target_id: int) -> _Edge:
-        depth_step = step.depth if self._is_followed(link) else None
-        fragments = "\n".join(source.fragments.get(link.url, ())) or None
+        depth_step = step.depth if self._is_followed(link) and not source.is_a_login_page else None
+        fragments = "\n".join(map("\t".join, source.fragments.get(link.url, {}).items())) or None
         return _Edge(source.page_id, target_id, None, link.text, depth_step, fragments)
 
     def _is_followed(self, link: Link) -> bool:
@@ -165,6 +172,8 @@ class LinkFollower:
         self._admission.judge(candidate, source.url)
         if candidate.role is Role.PAGE and not self._is_followed(link):
             candidate.reason = candidate.reason or Reason.NOFOLLOW
-        if source.is_noindex and candidate.reason is not Reason.LOGIN_LINK:
+        if source.is_a_login_page and candidate.role is Role.PAGE and not candidate.reason:
+            candidate.role, candidate.found_via = Role.CHECK, Via.LOGIN_PAGE
+        if (source.is_noindex or source.is_a_login_page) and candidate.reason is not Reason.LOGIN_LINK:
             candidate.link_text = None  # It could become a file's title.
         return candidate

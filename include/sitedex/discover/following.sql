@@ -1,9 +1,16 @@
 -- name: forget_links
-delete from sitedex.link
-where source_id = any (array(select value::bigint from json_array_elements_text(%(source_ids)s)))
+with source as (
+    select value::bigint as id from json_array_elements_text(%(source_ids)s)
+), anchors as (
+    delete from sitedex.anchor_list where page_id = any (array(select id from source))
+)
+delete from sitedex.link where source_id = any (array(select id from source))
 
 -- name: copy_links
 copy sitedex.link (source_id, target_id, href, anchor_text, depth_step, fragments) from stdin
+
+-- name: copy_anchors
+copy sitedex.anchor_list (page_id, anchors) from stdin
 
 -- name: sources_of_new_items
 -- The list pages that link to a new item: one that was first found on that page, or that no other page links to.

@@ -116,7 +116,7 @@ def _decide(row: Row[Any], site: Site, admission: Admission, added_only: bool) -
     is_exempt = row.added_by == AddedBy.OPERATOR or row.found_via == Via.ADDED or added_only
     candidate = Candidate(
         url=row.url,
-        found_via=Via(row.found_via),
+        found_via=Via.LINK if row.found_via == Via.LOGIN_PAGE else Via(row.found_via),
         role=Role.LISTING if role is Role.LISTING else Role.PAGE,
         depth=row.depth,
         link_text=row.link_text,
@@ -124,6 +124,8 @@ def _decide(row: Row[Any], site: Site, admission: Admission, added_only: bool) -
         added_by=row.added_by if is_exempt else None,
     )
     admission.judge(candidate, row.found_on or "")
+    if row.is_only_on_login_pages and not (candidate.reason or row.has_document or row.added_by):
+        candidate.role = Role.CHECK
     if candidate.role is Role.CHECK and (row.has_document or not row.is_linked):
         return Decision(row.id, Role.PAGE, Reason.OUT_OF_SCOPE)
     is_forgotten = row.is_long_gone and not (row.is_linked or row.in_sitemap or row.added_by or row.has_document)

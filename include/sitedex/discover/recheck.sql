@@ -28,6 +28,9 @@ select batch.*,
             and source.scan_rules <> %(scan_rules)s and source.checked_in <> %(crawl_id)s
             and (source.reason is null or source.status = 'duplicate')
     ) end as has_an_outdated_link,
+    case when found_via = 'login_page' then not exists (
+        select from sitedex.link where target_id = batch.id and depth_step is not null
+    ) end as is_only_on_login_pages,
     exists (
         select from sitedex.takedown
         where url = any (sitedex.twin_urls(batch.url)) and coalesce(site, %(site)s) = %(site)s

@@ -25,7 +25,7 @@ order by priority desc, id desc
 limit %(limit)s
 
 -- name: describe
-select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text,
+select id, url, host, role, found_via, depth, barren_pages, attempts, claims, added_by, tags, link_text, is_asset,
     indexed_fingerprint, source.*, duplicate_of_id is not null as is_a_duplicate,
     in_sitemap or failing_since is not null as is_listed_or_failing,
     script_failures, coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,

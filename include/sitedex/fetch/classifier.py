@@ -1,6 +1,7 @@
 """Decides what a response is: content, unchanged, a sitemap or feed, or a failure."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -20,6 +21,7 @@ from sitedex.store.state.frontier import Role
 from sitedex.text.encoding import one_line
 
 _MAX_HEADER_LENGTH = 300
+_LARGEST_CHECKED_PAGE = 1_000_000  # Bytes. A page is read only to see whether it says "not found".
 _CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 
 
@@ -40,8 +42,10 @@ class ResponseClassifier:
         self._topic_patterns = topic_patterns
         self._parsers = parsers
 
-    def max_bytes(self, role: Role) -> int:
-        return {Role.PAGE: self._site.max_bytes, Role.LISTING: MAX_LISTING_BYTES, Role.CHECK: 0}[role]
+    def max_bytes(self, claim: Claim) -> int:
+        if claim.role is Role.CHECK:
+            return 0 if claim.is_asset else min(self._site.max_bytes, _LARGEST_CHECKED_PAGE)
+        return MAX_LISTING_BYTES if claim.role is Role.LISTING else self._site.max_bytes
 
     def classify(self, claim: Claim, url: str, response: Response) -> FetchResult:
         declared_type = _header(response, "Content-Type")
@@ -52,7 +56,10 @@ class ResponseClassifier:
         if is_not_modified:
             info.is_unchanged = True
         else:
-            info.reason, info.detail = self._rejection_reason(claim.role, url, response)
+            info.reason, info.detail = self._rejection_reason(claim, url, response)
+            if info.reason is Reason.OUT_OF_SCOPE and response.is_whole:
+                with suppress(Rejected):  # The link works even if its page cannot be parsed.
+                    result.scan = self.scan(url, response, is_a_check=True).scan
             if info.reason:
                 info.size_bytes = response.declared_length if response.succeeded else None
                 return result
@@ -70,7 +77,7 @@ class ResponseClassifier:
             result.body = compress(body)
         return result
 
-    def scan(self, url: str, response: Response) -> ScannedResponse:
+    def scan(self, url: str, response: Response, *, is_a_check: bool = False) -> ScannedResponse:
         if isinstance(response, ScannedResponse):
             return response
         cookies = secret_cookies(response.cookies, url)
@@ -84,23 +91,24 @@ class ResponseClassifier:
             self._topic_patterns,
             reads_routes=self._site.renders and not self._site.folder_of(url),
             is_a_refusal=response.is_a_refusing_page,
+            is_a_check=is_a_check,
             has_credentials=self._site.has_credentials,
             cookies=values_in(response.body, cookies),
         )
         media_type, scan = self._parsers.call(scan_body, response.body, options)
         return ScannedResponse(response.status, response.headers, response.body, response.is_whole, media_type, scan)
 
-    def _rejection_reason(self, role: Role, url: str, response: Response) -> tuple[Reason | None, str | None]:
+    def _rejection_reason(self, claim: Claim, url: str, response: Response) -> tuple[Reason | None, str | None]:
         if any(name in response.headers for name in _CHALLENGE_HEADERS) or self._shows_a_challenge(url, response):
             return Reason.BOT_CHALLENGE, None
         if response.failure:
             return response.failure, None
-        if role is Role.CHECK:
+        if claim.role is Role.CHECK:
             return Reason.OUT_OF_SCOPE, "the link works"
         if response.is_media:
             return Reason.UNSUPPORTED_TYPE, "sound and video are not downloaded"
         if not response.is_whole:
-            return Reason.TOO_LARGE, f"more than {self.max_bytes(role):,} bytes"
+            return Reason.TOO_LARGE, f"more than {self.max_bytes(claim):,} bytes"
         return None, None
 
     def _shows_a_challenge(self, url: str, response: Response) -> bool:

@@ -23,6 +23,7 @@ from sitedex.fetch.http.tickets import TicketKeeper
 from sitedex.fetch.http.transport import Transport
 from sitedex.fetch.result import Claim, FetchResult, ResponseInfo
 from sitedex.fetch.scan.block_pages import LOGIN_URL
+from sitedex.fetch.scan.fragments import anchor_named_by
 from sitedex.fetch.soft_404 import Soft404
 from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.sources.source import Source
@@ -82,7 +83,7 @@ class Fetcher:
             if not source.is_remote:
                 result.info.http_status = None
             elif self._soft_404.matches(source, claim, chain, result):
-                result.info.reason, result.body = Reason.SOFT_404, None
+                result.info.reason, result.info.detail, result.body = Reason.SOFT_404, None, None
         except Rejected as rejection:
             result = FetchResult(info=ResponseInfo(reason=rejection.reason, detail=rejection.detail))
         first = _result_of_first_url(claim, chain, result)
@@ -92,16 +93,16 @@ class Fetcher:
 
     def _read(self, source: Source, claim: Claim, chain: RedirectChain) -> FetchResult:
         """Follows meta refreshes. The source follows the other redirects."""
-        while response := source.get(claim, chain, self._classifier.max_bytes(claim.role)):
+        while response := source.get(claim, chain, self._classifier.max_bytes(claim)):
             result = self._classifier.classify(claim, chain.url, response)
             if result.info.is_unchanged and result.is_nofollow and not result.info.body_hash:
                 # A 304 has brought a new nofollow header. The links must be read again.
                 return self._read(source, replace(claim, etag=None, last_modified=None), chain.again())
-            refresh = result.scan and result.scan.refresh
+            refresh = result.scan.refresh if result.scan and claim.role is not Role.CHECK else None
             if not refresh or urls.identify(refresh.url) == urls.without_route(chain.url):
                 return result
             # A file has no other way to say that it has moved, so its refresh is always permanent.
-            chain.follow(refresh.url, is_permanent=refresh.is_instant or not source.is_remote)
+            chain.follow(refresh.url + refresh.fragment, is_permanent=refresh.is_instant or not source.is_remote)
         return FetchResult(info=ResponseInfo())
 
     def _check_hop(self, claim: Claim, url: str) -> None:
@@ -116,6 +117,10 @@ class Fetcher:
             candidate = self._admission.judge(Candidate(url=url, found_via=Via.REDIRECT, depth=claim.depth), claim.url)
             if candidate.reason or candidate.role is not Role.PAGE:
                 raise Rejected(candidate.reason or Reason.OUT_OF_SCOPE)
+        elif claim.found_via is Via.LOGIN_PAGE:  # Its check goes no further than the crawl and its other checks may.
+            reason = self._admission.scope.rejection_reason(url)
+            if reason is Reason.EXCLUDED or (reason and not self._site.check_external_links):
+                raise Rejected(reason)
 
     def _is_a_landing(self, claim: Claim, chain: RedirectChain, end: FetchResult) -> bool:
         """Whether a start URL's redirects end on the site itself, and not on an error, a login form or a notice."""
@@ -137,8 +142,12 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
         info.redirects = chain.hops[1:]
     if chain.has_moved and claim.role is Role.CHECK and info.reason is Reason.OUT_OF_SCOPE:  # The link works.
         info.http_status = chain.first_status
-    if not chain.has_moved or claim.role is not Role.PAGE:
+    if claim.role is Role.CHECK:
+        return FetchResult(info=info)
+    if not chain.has_moved or claim.role is Role.LISTING:
         return end
+    if info.reason is Reason.LOGIN_PAGE:
+        return FetchResult(info=info, login_scan=end.scan, is_nofollow=end.is_nofollow)
     if info.reason and info.reason.status in (Status.FAILED, Status.GONE):
         return FetchResult(info=info)
     was_read = info.http_status is not None
@@ -152,6 +161,7 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
         detail=f"to {chain.url}",
         http_status=chain.first_status,
         redirects=info.redirects,
+        redirect_anchor=None if chain.fragment is None else anchor_named_by(chain.fragment) or "",
         fingerprint=None if chain.is_permanent else info.fingerprint,
     )
     info.redirects = None

@@ -9,13 +9,15 @@ from sqlalchemy import Connection
 from sitedex import urls
 from sitedex.discover.admission import Admission
 from sitedex.discover.following import LinkFollower, LinkSource
-from sitedex.fetch.result import Claim, FetchResults
-from sitedex.fetch.scan.results import Entry, Listing
+from sitedex.document import READ_IN_PART
+from sitedex.fetch.result import Claim, FetchResult, FetchResults
+from sitedex.fetch.scan.results import Entry, Listing, PageScan
 from sitedex.reasons import Reason
 from sitedex.store.state.frontier import AddedBy, Candidate, Frontier, Role, Via
 from sitedex.store.state.workers import Worker
+from sitedex.store.transitions import redoing
 
-_LINKS_STILL_COUNT = (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL)
+_LOGINS = (Reason.LOGIN_PAGE, Reason.LOGIN_LINK)
 
 
 class Outlinks:
@@ -34,6 +36,7 @@ class Outlinks:
 
     def queue_links(self, connection: Connection, results: FetchResults) -> None:
         sources = []
+        without_a_body: dict[str | None, list[int]] = {None: [], READ_IN_PART: []}
         frontier = Frontier(self._worker, connection)
         for claim, result in results:
             if claim.is_only_added:
@@ -41,27 +44,25 @@ class Outlinks:
             if result.listing:
                 entries = _entries(claim, result.listing, with_routes=self._worker.run.site.renders)
                 frontier.offer(map(self._admission.judge, entries))
-            elif result.scan and result.info.reason in _LINKS_STILL_COUNT:
-                links = result.scan.links
-                if result.is_nofollow:
-                    links = [replace(link, is_nofollow=True) for link in links]
-                elif claim.depth == 0:  # The feeds of deeper pages usually list only comments.
-                    self.queue_listings(connection, result.scan.feeds, Via.LINK, claim.id)
-                sources.append(
-                    LinkSource(
-                        claim.id,
-                        claim.url,
-                        claim.depth,
-                        links,
-                        result.scan.bad_hrefs,
-                        claim.barren_pages,
-                        result.scan.fragments,
-                        result.scan.action_links,
-                        is_noindex=result.info.reason is Reason.NOINDEX,
-                        sentences=result.scan.sentences,
-                    )
-                )
+            elif (scan := result.scan or result.login_scan) and self._links_count(claim, result.info.reason):
+                sources.append(source := _link_source(claim, result, scan))
+                # The feeds of deeper pages usually list only comments.
+                if claim.depth == 0 and not (result.is_nofollow or source.is_a_login_page):
+                    self.queue_listings(connection, scan.feeds, Via.LINK, claim.id)
+                if result.info.reason:
+                    without_a_body[READ_IN_PART if scan.has_more_links else None].append(claim.id)
+        # These links replace those of the last good body. If that comes back, it must be scanned again.
+        for rules, page_ids in without_a_body.items():
+            if page_ids:
+                redoing.set_scan_rules(connection, page_ids=page_ids, rules=rules)
         self._follower.follow(connection, sources)
+
+    def _links_count(self, claim: Claim, reason: Reason | None) -> bool:
+        """The link report names the pages whose links do not count."""
+        if reason in _LOGINS:
+            # A document keeps its own links during an outage. With credentials, a link could start another session.
+            return not (claim.has_document or claim.is_a_duplicate or self._worker.run.site.has_credentials)
+        return reason in (None, Reason.NOINDEX, Reason.JAVASCRIPT_SHELL)
 
     def queue_listings(
         self, connection: Connection, listing_urls: Iterable[str], via: Via, found_on_id: int | None = None
@@ -70,6 +71,23 @@ class Outlinks:
             Candidate(url=url, found_via=via, role=Role.LISTING, found_on_id=found_on_id) for url in listing_urls
         )
         Frontier(self._worker, connection).offer(map(self._admission.judge, candidates))
+
+
+def _link_source(claim: Claim, result: FetchResult, scan: PageScan) -> LinkSource:
+    return LinkSource(
+        claim.id,
+        claim.url,
+        claim.depth,
+        [replace(link, is_nofollow=True) for link in scan.links] if result.is_nofollow else scan.links,
+        scan.bad_hrefs,
+        claim.barren_pages,
+        scan.fragments,
+        scan.action_links,
+        anchors=scan.anchors,
+        is_noindex=result.info.reason is Reason.NOINDEX,
+        is_a_login_page=result.info.reason in _LOGINS,
+        sentences=scan.sentences,
+    )
 
 
 def _redirect_target(claim: Claim, url: str) -> Candidate:

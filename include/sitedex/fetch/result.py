@@ -25,6 +25,7 @@ class Claim(Struct, kw_only=True):
     added_by: AddedBy | None = None
     tags: list[str] = []
     link_text: str | None = None
+    is_asset: bool = False
     found_on: str | None = None
     fingerprint_of_found_on: str | None = None
     body_hash_of_found_on: str | None = None
@@ -71,6 +72,7 @@ class ResponseInfo(Struct, kw_only=True):
     detail: str | None = None
     http_status: int | None = None
     redirects: list[str] | None = None
+    redirect_anchor: str | None = None  # Named by a redirect's own #fragment. Empty if that needs no anchor.
     content_type: str | None = None
     size_bytes: int | None = None
     viewstate_bytes: int | None = None
@@ -94,6 +96,7 @@ class FetchResult(Struct, kw_only=True):
     refused_request: str | None = None  # Describes one that the page's scripts made, and sitedex refused.
     landing: str | None = None  # For a start URL: where its redirects end, if that may set the scope.
     target: "FetchResult | None" = None  # For a redirect: the result of its last URL, if that was read.
+    login_scan: PageScan | None = None  # For a redirect: the scan of the login page on which it ends.
 
 
 FetchResults = Sequence[tuple[Claim, FetchResult]]

@@ -94,7 +94,6 @@ class ResultWriter:
                 "declared_type": result.declared_type,
                 "media_type": result.media_type,
                 "is_nofollow": result.is_nofollow,
-                "anchors": result.scan and result.scan.anchors,
                 "body": result.body,
             }
             for claim, result in results

@@ -1,9 +1,8 @@
 -- name: stage_body
-insert into sitedex.content (page_id, declared_type, media_type, is_nofollow, anchors, body)
-values (%(page_id)s, %(declared_type)s, %(media_type)s, %(is_nofollow)s, %(anchors)s, %(body)s)
+insert into sitedex.content (page_id, declared_type, media_type, is_nofollow, body)
+values (%(page_id)s, %(declared_type)s, %(media_type)s, %(is_nofollow)s, %(body)s)
 on conflict (page_id) do update set
     declared_type = excluded.declared_type,
     media_type = excluded.media_type,
     is_nofollow = excluded.is_nofollow,
-    anchors = excluded.anchors,
     body = excluded.body

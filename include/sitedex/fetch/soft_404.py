@@ -13,11 +13,15 @@ from sitedex.fetch.classifier import ResponseClassifier
 from sitedex.fetch.http.memo import memoized
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.result import Claim, FetchResult
+from sitedex.fetch.scan.not_found import NotFound
+from sitedex.fetch.scan.results import PageScan
 from sitedex.fetch.sources.source import Source
 from sitedex.reasons import Reason, Rejected
 from sitedex.store.state.frontier import Role
 
+_HOME_PAGE = re.compile(r"[^/]+//[^/]+/(?:(?:index|default)\.\w+)?(?:[?#].*)?", re.IGNORECASE)
 _FOLDER_AND_NAME = re.compile(r"(.+//.+/)([^/#]+)/?")
+_ABOUT_THE_ERROR = re.compile(r"(?<!\d)404(?!\d)|not[-_]?found", re.IGNORECASE)  # In a URL.
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,11 @@ class Soft404:
         self._site = site
         self._scope = scope
         self._classifier = classifier
-        self._not_found_page = memoized(self._probe, key=lambda source, claim, prefix: prefix)
+        self._not_found_page = memoized(self._probe, key=lambda source, claim, prefix: (source, prefix))
 
     def matches(self, source: Source, claim: Claim, chain: RedirectChain, result: FetchResult) -> bool:
+        if result.scan and claim.role is Role.CHECK:
+            return self._matches_a_check(source, claim, chain, result.scan)
         if not result.scan or result.info.reason not in (None, Reason.NOINDEX, Reason.DATA_MISSING):
             return False
         lands_on_a_start_url = self._is_a_start_page(chain.url)
@@ -45,6 +51,19 @@ class Soft404:
             return False
         # If unknown URLs redirect to a real page, such as the home page, only URLs that redirect to it are missing.
         return chain.has_moved if page.is_behind_a_redirect else not lands_on_a_start_url
+
+    def _matches_a_check(self, source: Source, claim: Claim, chain: RedirectChain, scan: PageScan) -> bool:
+        """Stricter than for the site's own pages, as nothing else is known of this host."""
+        if scan.not_found is NotFound.YES and not _ABOUT_THE_ERROR.search(claim.url):
+            return True
+        if scan.not_found is NotFound.NO or _is_a_home_page(claim.url):
+            return False
+        if _is_a_home_page(chain.url) and chain.is_permanent:
+            return False
+        page = self._not_found_page(source, claim, self._prefix_of_made_up_url(urls.without_route(chain.url)))
+        if page is None or page.fingerprint not in scan.fingerprints:
+            return False
+        return chain.has_moved or not page.is_behind_a_redirect
 
     def _is_a_start_page(self, url: str) -> bool:
         spellings = {url, url.removesuffix("#/"), url.removesuffix("#!/")}  # A router may add an empty route.
@@ -69,6 +88,10 @@ class Soft404:
         if scan is None or not scan.fingerprints:
             return None
         return _NotFoundPage(scan.fingerprints[0], chain.has_moved)
+
+
+def _is_a_home_page(url: str) -> bool:
+    return _HOME_PAGE.fullmatch(url) is not None
 
 
 def _folder_of_missing_data(url: str, result: FetchResult) -> str | None:

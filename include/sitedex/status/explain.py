@@ -17,6 +17,7 @@ MAX_STEPS = 40
 _HOW = {
     Via.START: "a start URL",
     Via.LINK: "linked",
+    Via.LOGIN_PAGE: "linked from a login page",
     Via.REDIRECT: "redirected to",
     Via.SITEMAP: "listed in the sitemap",
     Via.FEED: "listed in the feed",

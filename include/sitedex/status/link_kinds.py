@@ -49,6 +49,19 @@ KINDS = (
         "page",
         leaves_a_gap=True,
     ),
+    FindingKind(
+        "unreadable",
+        UNCHECKED,
+        "On pages that could not be read",
+        "These pages and files could not be read in full, so they may have links that were not checked.",
+        "page",
+    ),
+    FindingKind(
+        "scripted",
+        UNCHECKED,
+        "Made by scripts",
+        "Scripts on private pages link to these sites. Such an address could hold a secret, so it is left alone.",
+    ),
     FindingKind("robots", UNCHECKED, "Closed by robots.txt", "Their server's robots.txt does not let programs in."),
     FindingKind(
         "robots_error",

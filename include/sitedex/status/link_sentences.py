@@ -43,6 +43,23 @@ _NOT_CHECKED = {
     Reason.PRIVATE_ADDRESS: "It is on a private network",
     Reason.FOLDER_UNAVAILABLE: "Its folder could not be read",
     Reason.FILE_UNREADABLE: "The file could not be opened",
+    Reason.LOGIN_FAILED: "The check could not log in",
+    Reason.BUDGET_SPENT: "A limit was reached",
+}
+_UNREADABLE = {
+    Reason.LOGIN_PAGE: "It asks for a login, and the page behind that was not seen",
+    Reason.BOT_CHALLENGE: _FAILURES[Reason.BOT_CHALLENGE],
+    Reason.MAINTENANCE_PAGE: "It shows a maintenance notice",
+    Reason.MASS_CHANGE: "It shows the same notice as many other pages",
+    Reason.JAVASCRIPT_SHELL: "It is empty until its scripts run",
+    Reason.SCRIPT_FAILED: "One of its scripts failed",
+    Reason.DATA_MISSING: "Its scripts asked for data that does not exist",
+    Reason.TEMPORARY_REDIRECT: "A script sends visitors on to another site",
+    Reason.TOO_LARGE: "It is too large",
+    Reason.NOINDEX: "It asks not to be indexed",
+    Reason.ENCRYPTED: "It needs a password",
+    Reason.NO_TEXT: "It has no text",
+    Reason.DAMAGED: "It is damaged",
 }
 
 
@@ -51,9 +68,11 @@ def sentence_for(row: RowMapping) -> str | None:
         case "broken" | "missing_asset" | "unreachable" | "blocked":
             return _failure(row)
         case "missing_fragment":
-            return f"The page has no part named “{row['url'].partition('#')[2]}”."
+            return f"The page has no part named “{(row['final_url'] or row['url']).partition('#')[2]}”."
         case "malformed":
-            return "A browser cannot make an address of this." if row["url"] else "The link has no address."
+            return _malformed(row["url"])
+        case "unreadable":
+            return f"{_UNREADABLE.get(row['detail'], 'It could not be read')}."
         case "redirect":
             return _redirect(row)
         case "external" if not row["unchecked_for"]:
@@ -76,6 +95,12 @@ def _failure(row: RowMapping) -> str:
     else:
         words = _REFUSALS.get(status, "The server refused to show it")
     return _with_facts(words, f"error {status}" if status >= 400 else row["cause"])
+
+
+def _malformed(href: str) -> str:
+    if href.lower().startswith("file:"):
+        return "It names a file on its author's computer, which visitors cannot open."
+    return "A browser cannot make an address of this." if href else "The link has no address."
 
 
 def _redirect(row: RowMapping) -> str:

@@ -11,17 +11,23 @@ from sqlalchemy import Engine, RowMapping
 from sitedex.document import READ_IN_PART
 from sitedex.errors import UsageError
 from sitedex.job import JobKind
+from sitedex.reasons import Reason
 from sitedex.status.link_kinds import KINDS, Concern, FindingKind
 from sitedex.status.link_sentences import sentence_for
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
 LARGEST_PAGES = 20
+# With the first reasons, the links of a page or a file are stored. With the others, those of a web page may be.
+_AFTER_READING = [Reason.LEFT_OUT, Reason.TRANSFORM_FAILED, Reason.TEXT_LOSS, Reason.NOT_STORABLE]
+_AFTER_SCANNING = [Reason.NOINDEX, Reason.NO_TEXT, Reason.DAMAGED, Reason.INTERNAL_ERROR]
+_AFTER_SCANNING += [Reason.PARSER_TIMEOUT, Reason.PARSER_MEMORY, Reason.PARSER_CRASH]
 _LISTS = (
     SQL.faults_and_redirects,
     SQL.hrefs_and_fragments,
     SQL.unchecked_and_external,
     SQL.pages_with_unread_links,
+    SQL.unreadable_pages,
     SQL.orphans,
     SQL.files,
     SQL.largest,
@@ -129,6 +135,8 @@ def link_report(engine: Engine, site: str, max_urls: int | None = None, max_refe
                 max_referrers=max_referrers,
                 largest=LARGEST_PAGES,
                 read_in_part=READ_IN_PART,
+                after_reading=[reason.value for reason in _AFTER_READING],
+                after_scanning=[reason.value for reason in _AFTER_SCANNING],
             )
             for row in found.mappings():
                 rows[row["kind"]].append(row)

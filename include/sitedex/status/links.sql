@@ -35,34 +35,51 @@ where place <= coalesce(%(max_urls)s, place)
 order by kind, place, found_on
 
 -- name: hrefs_and_fragments
--- A page's link to a missing part of itself is stored as the href "#name". A redirect keeps a link's fragment.
+-- Two kinds of href are not malformed: "#name" is a page's link to a missing part of itself, and "https://host/…"
+-- stands for the links to that host which its scripts made. A redirect keeps a link's fragment, unless it has its own.
 with bad_hrefs as (
-    select found_on, href, anchor_text from sitedex.live_links where site_id = %(site_id)s and target_id is null
-), named as materialized (
-    select distinct target_id, string_to_table(fragments, E'\n') as fragment
+    select found_on, href, anchor_text,
+        case when href like '#%%' then 'missing_fragment' when href like 'http%%/…' then 'scripted' else 'malformed' end
+            as kind
+    from sitedex.live_links where site_id = %(site_id)s and target_id is null
+), moved as materialized (
+    select id, final_id, final_url, redirect_anchor from sitedex.link_targets
+    where site_id = %(site_id)s and final_id <> id
+), linked as (
+    select distinct target_id, split_part(string_to_table(fragments, E'\n'), E'\t', 1) as fragment
     from sitedex.live_links where site_id = %(site_id)s and fragments is not null
+), named as materialized (
+    select target_id, coalesce(final_id, target_id) as final_id, fragment
+    from linked left join moved on id = target_id where redirect_anchor is null
+    union all
+    select id, final_id, redirect_anchor from moved where redirect_anchor <> ''
 ), targets as materialized (
-    select page.id, page.url, anchors
-    from sitedex.page
-    left join sitedex.page as target on page.status = 'redirected'
-        and target.site_id = page.site_id and target.url = page.redirects[cardinality(page.redirects)]
-    join sitedex.content on page_id = coalesce(target.id, page.id)
-    where page.id in (select target_id from named) and anchors is not null
-        and coalesce(target.status, page.status) in ('indexed', 'duplicate')
+    select id, anchors from sitedex.page join sitedex.anchor_list on page_id = id
+    where id in (select final_id from named)
+        and (status in ('indexed', 'duplicate') or reason = any (%(after_reading)s) or reason = any (%(after_scanning)s))
 ), missing as materialized (
-    select target_id, fragment from named where target_id in (select id from targets)
-    except
-    select id, string_to_table(anchors, E'\n') from targets
+    select target_id, url, final_url, moved.redirect_anchor, fragment
+    from (
+        select final_id, fragment from named where final_id in (select id from targets)
+        except
+        select id, string_to_table(anchors, E'\n') from targets
+    ) as lacking
+    join named using (final_id, fragment) join sitedex.page on id = target_id left join moved using (id)
 ), links as (
-    select 'malformed' as kind, href as url, found_on, anchor_text from bad_hrefs where href not like '#%%'
+    select kind, case when href like '#%%' then found_on || href else href end as url, null as final_url, found_on,
+        anchor_text
+    from bad_hrefs
     union all
-    select 'missing_fragment', found_on || href, found_on, anchor_text from bad_hrefs where href like '#%%'
-    union all
-    select 'missing_fragment', url || '#' || fragment, found_on, null
-    from missing join sitedex.page on id = target_id join (
-        select target_id, found_on, string_to_table(fragments, E'\n') as fragment from sitedex.live_links
+    select 'missing_fragment', url || '#' || fragment, null, found_on, nullif(split_part(line, E'\t', 2), '')
+    from missing join (
+        select target_id, found_on, string_to_table(fragments, E'\n') as line from sitedex.live_links
         where target_id = any (array(select distinct target_id from missing)) and fragments is not null
-    ) as naming using (target_id, fragment)
+    ) as naming on naming.target_id = missing.target_id and split_part(line, E'\t', 1) = fragment
+    where redirect_anchor is null
+    union all
+    select 'missing_fragment', url, final_url || '#' || fragment, found_on, anchor_text
+    from missing, lateral (select * from sitedex.live_links where target_id = missing.target_id offset 0) as link
+    where redirect_anchor is not null
 ), counted as (
     select *, count(*) over (partition by kind, url) as referrers,
         row_number() over (partition by kind, url order by found_on) as referrer_place
@@ -72,7 +89,8 @@ with bad_hrefs as (
         dense_rank() over (partition by kind order by referrers desc, url) as place
     from counted
 )
-select kind, total, url, found_on, anchor_text, referrers, case when url = '' then 'blank' else kind end as detail
+select kind, total, url, final_url, found_on, anchor_text, referrers,
+    case when url = '' then 'blank' else kind end as detail
 from ranked
 where place <= coalesce(%(max_urls)s, place) and referrer_place <= coalesce(%(max_referrers)s, referrer_place)
 order by kind, place, found_on
@@ -85,7 +103,8 @@ with found as (
     from sitedex.link_targets,
         unnest(array[
             unchecked_for,
-            case when not is_asset and (role = 'check' or reason = 'out_of_scope' and final_url is null)
+            case when not is_asset and found_via <> 'login_page'
+                and (role = 'check' or reason = 'out_of_scope' and final_url is null)
                 then 'external'
             end
         ]) as kind,
@@ -105,12 +124,38 @@ with found as (
     select url, case when scan_rules = %(read_in_part)s then 'too_many_links' else 'links_not_read' end as kind
     from sitedex.page
     where site_id = %(site_id)s and (scan_rules = %(read_in_part)s or found_via = 'added' or not %(is_crawled)s)
-        and (status = 'duplicate' or (select true from sitedex.document where page_id = page.id))
+        and (
+            status = 'duplicate' or (select true from sitedex.document where page_id = page.id)
+            or scan_rules = %(read_in_part)s and (select true from sitedex.live_links where source_id = page.id limit 1)
+        )
 ), ranked as (
     select *, count(*) over (partition by kind) as total, row_number() over (partition by kind order by url) as place
     from found
 )
 select kind, total, url, kind as detail from ranked where place <= coalesce(%(max_urls)s, place) order by kind, place
+
+-- name: unreadable_pages
+-- Whatever may have links that were not read, and is in no other list. A bot challenge is also `blocked`.
+-- A reason counts unless it is known to lose no link.
+with found as (
+    select id, page.url, page.reason, page.http_status
+    from sitedex.link_targets as target join sitedex.page using (id)
+    where target.site_id = %(site_id)s and %(is_crawled)s and page.found_via <> 'added' and page.role <> 'listing'
+        and (verdict is null and unchecked_for is null or page.reason = 'bot_challenge' and page.role = 'page')
+        and page.reason not in ('out_of_scope', 'moved', 'app_redirect', 'empty', 'unsupported_type', 'listing')
+        and page.reason <> all (%(after_reading)s) and status <> 'duplicate' and final_id = id
+        and coalesce(content_type, '') not like 'image/%%'
+        and not (
+            page.reason = any (%(after_scanning)s)
+            and (status = 'skipped' or fingerprint is not null)  -- Else the scan itself has failed.
+            and exists (select from sitedex.anchor_list where page_id = id)
+        )
+)
+select 'unreadable' as kind, count(*) over () as total, url, found_on, anchor_text, http_status, reason as detail
+from found left join lateral (
+    select found_on, anchor_text from sitedex.referrers where target_id = id limit 1
+) as example on true
+order by url limit %(max_urls)s
 
 -- name: orphans
 with reached_by_redirect as (

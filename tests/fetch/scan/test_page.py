@@ -31,6 +31,7 @@ def paths(html, **options):
         ("<A HREF=a>1</A><map><area href='/b'></map><iframe src=c></iframe>", ["/dir/a", "/b", "/dir/c"]),
         ('<frameset><frame src="menu"><frame src="body"></frameset>', ["/dir/menu", "/dir/body"]),
         ('<base target="_top"><base href="../v2/"><a href="a">', ["/v2/a"]),
+        ('<svg><a xlink:href="a"/><a href="b" xlink:href="c"/></svg>', ["/dir/a", "/dir/b"]),
         ('<base href="mailto:x"><a href="a">', ["/dir/a"]),
         ('<a href="a#1"></a><a href=" a?utm_term=x "></a><a href="#top"></a><a href="page">', ["/dir/a"]),
         ('<a href="a?x=1&copy=2&amp;y">', ["/dir/a?x=1&copy=2&y"]),
@@ -44,6 +45,37 @@ def paths(html, **options):
 )
 def test_links(html, expected):
     assert paths(html) == expected
+
+
+def test_a_drawing_has_links_and_images_also_on_a_login_notice():
+    found = scan('<title>Log in</title><svg><a xlink:href="/login"/><image xlink:href="/a.png"/>', wants_assets=True)
+    assert [(link.url.removeprefix(HOME), link.is_asset) for link in found.links] == [
+        ("/login", False),
+        ("/a.png", True),
+    ]
+    assert (found.bad_hrefs, found.block_reason) == ({}, "login_page")
+
+
+def test_a_link_to_its_authors_disk_leads_nowhere():
+    html = '<a href="FILE:///C:/a.doc">Minutes</a><img src="file:///b.png" alt="Logo"><a href="mailto:a@b.c">Mail</a>'
+    assert scan(html, wants_assets=True).bad_hrefs == {"FILE:///C:/a.doc": "Minutes", "file:///b.png": "Logo"}
+
+
+@pytest.mark.parametrize(
+    ("html", "verdict"),
+    [
+        ("<title>Oops! 404 - Page not found</title>", "YES"),
+        ("<title>Mühle</title><h1>Seite nicht gefunden</h1>", "YES"),
+        (f"<title>404 Not Found | Statuses</title><p>{filler('long', 20)}", "MAYBE"),
+        ("<title>Room 404</title>", "MAYBE"),
+        ("<title>Why is my page not found?</title>", "MAYBE"),
+        (f"<title>Notes</title><p>{filler('long', 20)} The key was not found.", "NO"),
+        ("<title>Mill</title><p>Welcome.", "NO"),
+    ],
+)
+def test_only_a_short_page_whose_headline_says_so_is_surely_not_found(html, verdict):
+    options = ScanOptions(f"{HOME}/a", "text/html; charset=utf-8", None, "sitedex", False, is_a_check=True)
+    assert scan_page(f"{html}<a href=/>Home</a>{SCRIPT}".encode(), options).not_found.name == verdict
 
 
 def test_a_link_element_marks_the_next_page_and_leaves_it_the_anchors_text():

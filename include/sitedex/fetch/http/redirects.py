@@ -26,6 +26,7 @@ class RedirectChain:
         self.secrets: dict[str, str] = {}  # The values of its secret cookies, which no hop may hold.
         self.is_permanent = True
         self.first_status: int | None = None
+        self.fragment: str | None = None  # The last one that a redirect gave. It replaces a link's own.
         self._keeps_routes = keeps_routes
         self._requested: set[object] = set()
 
@@ -50,6 +51,8 @@ class RedirectChain:
         if address is None or len(address) > urls.MAX_URL_LENGTH:
             raise Rejected(Reason.BAD_REDIRECT, urls.without_secrets(location.rpartition("@")[2])[:100])
         self.address = address
+        if "#" in location:
+            self.fragment = location.partition("#")[2]
         # As in a browser, a Location without a fragment keeps the previous URL's fragment.
         route = urls.route_of(location if "#" in location else self.url) if self._keeps_routes else ""
         self.hops.append(urls.identify(without_values(address, self.secrets)) + route)
@@ -61,6 +64,7 @@ class RedirectChain:
         """Starts over at the first URL."""
         del self.hops[1:]
         self.address, self.is_permanent, self.first_status = urls.without_route(self.url), True, None
+        self.fragment = None
         self._requested.clear()
         return self
 

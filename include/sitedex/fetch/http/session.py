@@ -49,6 +49,7 @@ class Session:
         check_robots: Callable[[str], None] = lambda _: None,
         allows_truncation: bool = False,
         reads_refusals: bool = False,
+        reads_only_pages: bool = False,
     ) -> Response:
         """The first response that is not a redirect. The conditional headers go to the chain's first URL only."""
         while True:
@@ -57,9 +58,8 @@ class Session:
             check_robots(chain.url)
             chain.note_request()
             request = self.request(chain, max_bytes, {} if chain.has_moved else conditions or {})
-            response = self.client.get(
-                replace(request, allows_truncation=allows_truncation, reads_refusals=reads_refusals)
-            )
+            request = replace(request, allows_truncation=allows_truncation, reads_refusals=reads_refusals)
+            response = self.client.get(replace(request, reads_only_pages=reads_only_pages))
             chain.first_status = chain.first_status or response.status
             if not follow_redirect(chain, response):
                 return response

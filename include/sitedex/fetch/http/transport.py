@@ -50,6 +50,7 @@ class Request:
     allows_truncation: bool = False  # Whether to read the start of a body that is too large.
     reads_errors: bool = False  # Whether to read the body whatever the status.
     reads_refusals: bool = False  # Whether to read the start of a web page that comes with a 401 or 403.
+    reads_only_pages: bool = False  # Whether to leave unread a body that is not declared as HTML.
     method: str = "GET"
     body: bytes | None = field(default=None, repr=False)
     ticket: Ticket | None = None
@@ -81,7 +82,11 @@ class Response:
     @property
     def is_a_refusing_page(self) -> bool:
         is_refused = self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
-        return is_refused and "html" in self.headers.get("Content-Type", "html").lower()
+        return is_refused and self.may_be_a_page
+
+    @property
+    def may_be_a_page(self) -> bool:
+        return "html" in self.headers.get("Content-Type", "html").lower()
 
     @property
     def declared_length(self) -> int | None:
@@ -126,7 +131,8 @@ class Transport:
             head = Response(received.status_code, received.raw.headers, b"", is_whole=False, cookies=cookies)
             length = received.raw.length_remaining
             may_fit = request.allows_truncation or (length or 0) <= request.max_bytes
-            if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and not head.is_media:
+            is_wanted = head.may_be_a_page if request.reads_only_pages else not head.is_media
+            if (head.succeeded or request.reads_errors) and request.max_bytes and may_fit and is_wanted:
                 return Response(head.status, head.headers, *_read(received.raw, request.max_bytes), cookies=cookies)
             if request.reads_refusals and request.max_bytes and head.is_a_refusing_page:
                 return Response(head.status, head.headers, *_read(received.raw, _MOST_OF_A_REFUSAL))

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
+from sitedex.fetch.scan.attributes import reference_in
 from sitedex.reasons import Reason
 
 MOST_WORDS = 150
@@ -144,7 +145,7 @@ def _is_login_notice(page: StrippedPage) -> bool:
     says_so = _LOGIN_TITLE.search(_MENTION.sub("", page.headline)) or _DEMANDS_A_LOGIN.search(page.statements)
     if page.words >= _A_FEW_LABELS or not says_so:
         return False
-    return any(is_login_link(link.attributes["href"] or "", link.text()) for link in page.tree.css("a[href]"))
+    return any(is_login_link(reference_in(link.attributes), link.text()) for link in page.tree.css("a[href]"))
 
 
 def is_login_page(page: StrippedPage) -> bool:

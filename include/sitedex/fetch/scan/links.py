@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from sitedex import urls
 from sitedex.actions import has_a_verb, is_marked_as_an_action, without_tokens
 from sitedex.config import MAX_LINKS_ON_A_PAGE
 from sitedex.document import Link
+from sitedex.fetch.scan.attributes import Attributes, reference_in
 from sitedex.fetch.scan.fragments import anchor_named_by
 from sitedex.fetch.scan.routes import Routes
 from sitedex.text.encoding import one_line
@@ -23,13 +24,11 @@ _ASSET_ELEMENTS = {  # For each attribute, the elements in which it names an ass
     "src": 'img, script, source, video, audio, track, input[type="image" i]',
     "srcset": "img, source",
     "poster": "video",
-    "href": ", ".join(f'link[rel~="{rel}" i]' for rel in _ASSET_RELS),
+    "href": ", ".join(["svg image", *(f'link[rel~="{rel}" i]' for rel in _ASSET_RELS)]),
 }
 _SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")  # A URL may hold commas, but cannot end in one.
 _URL_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"}  # The other elements have src.
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
-
-Attributes = Mapping[str, str | None]
 
 
 @dataclass
@@ -61,8 +60,11 @@ class PageLinks:
             if (name := anchor_named_by(fragment)) and name not in anchors and not self.is_full:
                 self.bad_hrefs.setdefault(one_line(urls.without_secrets(f"#{name}"), MAX_ANCHOR_TEXT), _text(node))
 
-    def anchors_named(self) -> dict[str, set[str]]:
-        return {url: set(filter(None, map(anchor_named_by, fragments))) for url, fragments in self.fragments.items()}
+    def anchors_named(self) -> dict[str, dict[str, str]]:
+        return {
+            url: {name: _text(node) for fragment, node in fragments.items() if (name := anchor_named_by(fragment))}
+            for url, fragments in self.fragments.items()
+        }
 
 
 def read_links(
@@ -79,14 +81,14 @@ def read_links(
             url = route_url
         elif fragment and node.tag in ("a", "area") and (url or not href):
             found.fragments[url or base].setdefault(fragment, node)
-        if url is None:
-            if (href or (not fragment_mark and node.tag == "a")) and not (
-                found.is_full or urls.has_another_scheme(href)
-            ):
-                found.bad_hrefs.setdefault(one_line(urls.without_secrets(href), MAX_ANCHOR_TEXT), _text(node))
-        elif url not in found.by_url and found.is_full:
+        is_blank = node.tag == "a" and not (href or fragment_mark)
+        if not (url or is_blank or _leads_nowhere(href)):
+            continue
+        if url not in found.by_url and found.is_full:
             found.is_cut = True
             break
+        if url is None:
+            found.bad_hrefs.setdefault(one_line(urls.without_secrets(href), MAX_ANCHOR_TEXT), _text(node))
         else:
             found.add(url, node, attributes, is_asset=is_asset)
     return found
@@ -104,16 +106,20 @@ def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
     return list(by_url.values())
 
 
+def _leads_nowhere(href: str) -> bool:
+    """For an href that is no web URL. An app opens mailto: and the like, but no visitor has the author's files."""
+    return bool(href) and (href[:5].lower() == "file:" or not urls.has_another_scheme(href))
+
+
 def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, Attributes, bool]]:
     """Yields (element, URL, attributes, is_asset). Visible links come first, because they have the best text."""
     named_pages = [node for node in tree.css("link[rel][href]") if _names_a_page(node.attributes)]
     for node in tree.css(SHOWN_LINKS) + named_pages:
         attributes = node.attributes
-        reference = attributes.get(_URL_ATTRIBUTES.get(node.tag or "", "src"))
-        yield node, reference or "", attributes, False
+        yield node, reference_in(attributes, _URL_ATTRIBUTES.get(node.tag or "", "src")), attributes, False
     for attribute, elements in _ASSET_ELEMENTS.items() if wants_assets else ():
         for node in tree.css(f":is({elements})[{attribute}]"):
-            value = node.attributes[attribute] or ""
+            value = reference_in(node.attributes, attribute)
             for reference in _SRCSET_URL.findall(value) if attribute == "srcset" else [value]:
                 yield node, reference, {}, True
 

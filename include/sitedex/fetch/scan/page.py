@@ -13,6 +13,7 @@ from sitedex.fetch.scan.block_pages import MOST_WORDS, StrippedPage, block_reaso
 from sitedex.fetch.scan.directives import directives_in
 from sitedex.fetch.scan.fragments import anchors_of
 from sitedex.fetch.scan.links import SHOWN_LINKS, read_links, with_header_links
+from sitedex.fetch.scan.not_found import not_found_verdict
 from sitedex.fetch.scan.results import PageScan, Refresh, ScanOptions
 from sitedex.fetch.scan.routes import Routes
 from sitedex.fetch.scan.sentences import sentences_of
@@ -26,6 +27,7 @@ from sitedex.text.highlighting import without_highlighting
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
 _LONGEST_BLOCK_PAGE = 20_000  # Characters.
+_LONGEST_HEADLINE = 200  # Characters.
 _LONGEST_NOSCRIPT_NOTICE = 60  # Words.
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*+(?:url\s*=\s*)?+(?:'([^']*)|"([^"]*)|(.+))""", re.IGNORECASE)
 _VIEWSTATE_FIELD = re.compile(r"__VIEWSTATE\d*")  # ASP.NET can split it into __VIEWSTATE, __VIEWSTATE1 and so on.
@@ -81,7 +83,7 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
     if tree.body and any(map(may_continue_a_text, next_pages(options.url, scan.links))):
         scan.sentences = sentences_of(tree.body.text(separator="\n"))
     words = _count_words(text)
-    headline = title.strip() or (node.text() if (node := tree.css_first("h1")) else "")
+    headline = title.strip() or _first_heading(tree)
     if words <= MOST_WORDS:
         line = one_line(text, _LONGEST_BLOCK_PAGE)
         page = StrippedPage(options.url, tree, headline, line, words, had_scripts, had_links)
@@ -90,6 +92,9 @@ def scan_page(body: bytes, options: ScanOptions) -> PageScan:
         else:
             scan.block_reason = block_reason_of(page)
             scan.brief_text = line if options.has_credentials else None
+    if options.is_a_check and not scan.block_reason:
+        headlines = [one_line(each, _LONGEST_HEADLINE) for each in (title, _first_heading(tree))]
+        scan.not_found = not_found_verdict(headlines, text, words, has_scripts=had_scripts)
     if options.topic_patterns:
         scan.relevance = relevance_of_page(options.topic_patterns, headline, tree)
     return scan
@@ -135,6 +140,10 @@ def _text(tree: LexborHTMLParser) -> str:
     return tree.body.text(separator=" ").strip() if tree.body else ""
 
 
+def _first_heading(tree: LexborHTMLParser) -> str:
+    return node.text() if (node := tree.css_first("h1")) else ""
+
+
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str | None:
     node = tree.css_first(selector)
     return node.attributes.get(name) if node else None
@@ -150,5 +159,6 @@ def _refresh(content: str | None, base: str, encoding: str) -> Refresh | None:
     match = _REFRESH.match(content or "")
     if match is None or int(match[1]) > LONGEST_REDIRECTING_REFRESH:
         return None
-    url = urls.resolve(match[2] or match[3] or match[4] or "", base, encoding)
-    return Refresh(url, is_instant=int(match[1]) == 0) if url else None
+    reference = match[2] or match[3] or match[4] or ""
+    url, fragment = urls.resolve(reference, base, encoding), "".join(reference.strip().partition("#")[1:])
+    return Refresh(url, int(match[1]) == 0, "" if urls.route_of(fragment) else fragment) if url else None

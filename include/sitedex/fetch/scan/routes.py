@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser
 
 from sitedex import urls
+from sitedex.fetch.scan.attributes import reference_in
 
 _HOME = ("#/", "#!/")
 _HEADING_LINK = re.compile(r"(.*)\?id=([^&]+)")
@@ -30,6 +31,6 @@ def _links_to_headings_by_id(tree: LexborHTMLParser, page_url: str) -> bool:
     """Whether ?id= names a heading, as in docsify's #/guide?id=install. Elsewhere #/product?id=7 is its own page."""
     own_route = urls.route_of(page_url).partition("?")[0] or "#/"
     ids = {node.attributes["id"] for node in tree.css(":is(h1, h2, h3, h4, h5, h6)[id]")}
-    routes = (urls.route_of(node.attributes["href"] or "") for node in tree.css('a[href*="?id="]'))
+    routes = (urls.route_of(reference_in(node.attributes)) for node in tree.css('a[href*="?id="]'))
     headings = filter(None, map(_HEADING_LINK.fullmatch, routes))
     return any(heading[1] == own_route and unquote(heading[2]) in ids for heading in headings)

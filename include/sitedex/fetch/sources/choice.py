@@ -10,6 +10,7 @@ from sitedex.fetch.sources.web import WebSource
 from sitedex.inputs.buckets import Bucket
 from sitedex.inputs.folders import LocalFolder
 from sitedex.job import Assignment
+from sitedex.store.state.frontier import Role
 
 
 class Sources:
@@ -29,7 +30,7 @@ class Sources:
     def source_for(self, claim: Claim) -> Source:
         if not claim.is_only_added and (folder := self._site.folder_of(claim.url)):
             return self._folders[folder]
-        return self._browser or self.web
+        return self._browser if self._browser and claim.role is not Role.CHECK else self.web
 
     def close(self) -> None:
         if self._browser:

@@ -10,6 +10,7 @@ from sitedex.fetch.http.session import Session
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.result import Claim
 from sitedex.job import Assignment, JobKind
+from sitedex.store.state.frontier import Role
 
 
 class WebSource:
@@ -24,7 +25,14 @@ class WebSource:
     def get(self, claim: Claim, chain: RedirectChain, max_bytes: int) -> Response:
         session = self.session_for(claim)
         check_robots = partial(self._check_robots, claim, session)
-        return session.get(chain, max_bytes, claim.conditions, check_robots=check_robots, reads_refusals=True)
+        return session.get(
+            chain,
+            max_bytes,
+            claim.conditions,
+            check_robots=check_robots,
+            reads_refusals=True,
+            reads_only_pages=claim.role is Role.CHECK,
+        )
 
     def session_for(self, claim: Claim) -> Session:
         if claim.is_logged_out:

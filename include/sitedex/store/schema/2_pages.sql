@@ -41,6 +41,7 @@ create table sitedex.page (
     size_bytes bigint,
     viewstate_bytes integer,  -- The size of ASP.NET's hidden form state, for the link report.
     redirects text[],
+    redirect_anchor text,  -- Named by a redirect's own #fragment, which replaces a link's. Empty if it needs no anchor.
     checked_at timestamptz,
     checked_in bigint,  -- The crawl that last requested it.
     failing_since timestamptz,
@@ -119,7 +120,6 @@ create table sitedex.content (
     declared_type text,  -- The Content-Type header.
     media_type text,  -- The type that fetch found in the bytes.
     is_nofollow boolean not null default false,  -- By its X-Robots-Tag or its <meta name="robots">.
-    anchors text,  -- What a #fragment can name in the page, one on each line.
 
     -- From extract.
     extracted bytea,  -- A `Document`, not masked. It stays, so that new cleaning rules need no fetch.
@@ -151,13 +151,19 @@ create table sitedex.link (
     href text,  -- The link as it was written, if it leads to no URL.
     anchor_text text not null,
     depth_step smallint default 1,  -- How much deeper it puts its target. Null if it is not followed to a page.
-    fragments text,  -- The #fragments with which the source links to the target, one on each line.
+    fragments text,  -- A line for each #fragment that the source names in the target: its name, a tab, the link's text.
     -- Prevents a link with neither a target nor an href, and one with both.
     constraint a_link_has_a_target_or_a_bad_href check ((target_id is null) <> (href is null))
 );
 create index on sitedex.link (source_id);
 create index on sitedex.link (target_id);
 create index link_with_fragments on sitedex.link (source_id) where fragments is not null;
+
+-- What a #fragment can name in a web page. It is written and deleted with the page's links.
+create table sitedex.anchor_list (
+    page_id bigint primary key references sitedex.page on delete cascade,
+    anchors text not null  -- One on each line.
+);
 
 -- Lineage: what one stage did with one page. Like `link`, it is too large for foreign keys.
 create table sitedex.event (

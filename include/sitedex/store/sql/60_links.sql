@@ -3,10 +3,15 @@
 -- The links of pages that still exist.
 create or replace view sitedex.live_links as
 select source.site_id, source.url as found_on, link.source_id, link.target_id, link.href, link.anchor_text,
-    link.fragments
+    link.fragments,
+    -- Whether the link's text is indexed with its target.
+    not source.is_kept_out and coalesce(
+        source.reason <> 'noindex' and (source.reason not in ('login_page', 'login_link') or source.text_hash is not null),
+        true
+    ) as lends_words
 from sitedex.link join sitedex.page as source on source.id = link.source_id
 where source.status not in ('gone', 'redirected')
-    and (source.status <> 'skipped' or source.reason in ('noindex', 'no_text', 'javascript_shell', 'left_out'));
+    and (source.status <> 'skipped' or source.reason in ('noindex', 'no_text', 'javascript_shell', 'left_out', 'login_link'));
 
 -- Everything that names a URL: pages, and the sitemaps, robots.txt files and feed links that the latest crawl read.
 create or replace view sitedex.referrers as
@@ -24,10 +29,7 @@ where (page.in_sitemap and page.sitemap_id is not null
 -- `verdict` is null if it works, or was not requested. If it was not, `unchecked_for` tells why.
 create or replace view sitedex.link_targets as
 select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via,
-    page.redirects || target.redirects as redirects,
-    nullif(coalesce(
-        target.redirects[cardinality(target.redirects)], page.redirects[cardinality(page.redirects)]
-    ), page.url) as final_url,
+    last_hop.redirects, nullif(last_hop.redirects[cardinality(last_hop.redirects)], page.url) as final_url,
     page.http_status as first_status, outcome.http_status, outcome.reason, outcome.detail, outcome.failing_since,
     case
         when outcome.reason in ('not_found', 'soft_404', 'redirect_loop', 'bad_redirect') then 'broken'
@@ -54,15 +56,31 @@ select page.id, page.site_id, page.url, page.role, page.is_asset, page.found_via
         when outcome.reason in ('excluded', 'trap', 'url_too_long', 'removed', 'private_address') then 'rule'
         when outcome.reason in ('action_link', 'login_link', 'other_view', 'fruitless') then 'rule'
         when outcome.reason in ('folder_unavailable', 'file_unreadable', 'worker_lost') then 'unfinished'
-    end as unchecked_for
+        when outcome.reason in ('login_failed', 'budget_spent') then 'unfinished'
+    end as unchecked_for,
+    outcome.id as final_id, last_hop.redirect_anchor
 from sitedex.page
-left join lateral (
-    select * from sitedex.page as target
-    where page.status = 'redirected' and target.site_id = page.site_id
-        and target.url = page.redirects[cardinality(page.redirects)]
-    limit 1
-) as target on true
-cross join lateral (select * from sitedex.page as own where own.id = coalesce(target.id, page.id) limit 1) as outcome
+cross join lateral (
+    -- A redirect's target may redirect too. In a folder, each step has its own row.
+    with recursive hop (id, redirects, redirect_anchor, goes_on, steps) as (
+        select page.id, page.redirects, page.redirect_anchor, page.status = 'redirected', 0
+        union all
+        select target.id, hop.redirects || target.redirects, coalesce(target.redirect_anchor, hop.redirect_anchor),
+            target.status = 'redirected' and target.redirects is not null, steps + 1
+        from hop, lateral (
+            select * from sitedex.page as target
+            where target.site_id = page.site_id and target.url = hop.redirects[cardinality(hop.redirects)]
+            limit 1
+        ) as target
+        where goes_on and steps < 20 and target.id <> hop.id
+    )
+    select * from hop order by steps desc limit 1
+) as last_hop
+cross join lateral (
+    select id, host, role, stage, found_on_id, http_status, detail, failing_since,
+        case when steps = 20 then 'redirect_loop' else reason end as reason
+    from sitedex.page as own where own.id = last_hop.id limit 1
+) as outcome
 where page.reason is not null or page.stage = 'fetch' and page.worker_id is null;
 
 create or replace view sitedex.broken_links as

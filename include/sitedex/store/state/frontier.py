@@ -43,6 +43,7 @@ class Role(StrEnum):
 class Via(StrEnum):
     START = auto()
     LINK = auto()
+    LOGIN_PAGE = auto()  # A link of a login page to a URL in the scope, which is only checked.
     REDIRECT = auto()
     SITEMAP = auto()
     FEED = auto()
@@ -197,7 +198,7 @@ class Frontier:
         self._unstored.clear()
 
     def _revise(self, known: list[tuple[Row[Any], Candidate]]) -> None:
-        welcome = [(row, candidate) for row, candidate in known if candidate.reason is None]
+        welcome = [(row, candidate) for row, candidate in known if _is_welcome(row, candidate)]
         if better_paths := [
             {"id": row.id, "candidate": candidate} for row, candidate in welcome if _is_better_path(row, candidate)
         ]:
@@ -241,6 +242,11 @@ def refresh_statistics(engine: Engine) -> None:
     """Runs ANALYZE, because the frontier grows much faster than autovacuum updates the planner's statistics."""
     with engine.begin() as connection:
         SQL.refresh_statistics(connection)
+
+
+def _is_welcome(row: Row[Any], candidate: Candidate) -> bool:
+    """A login page's link changes nothing for a URL that is known as a page."""
+    return candidate.reason is None and (candidate.found_via is not Via.LOGIN_PAGE or row.role == Role.CHECK)
 
 
 def _was_not_a_page(row: Row[Any], candidate: Candidate) -> bool:

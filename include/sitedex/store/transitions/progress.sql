@@ -37,6 +37,7 @@ update sitedex.page set
     detail = event.detail,
     http_status = case when info.http_status = 304 and outcome = 'unchanged' then 200 else info.http_status end,
     redirects = info.redirects,
+    redirect_anchor = info.redirect_anchor,
     failing_since = case
         when outcome in ('retry', 'failed', 'gone') then coalesce(page.failing_since, now())
     end,
@@ -73,7 +74,7 @@ from json_to_recordset(%(results)s)
     json_to_record(result.info) as info (
         reason text, http_status smallint, redirects text[], content_type text, size_bytes bigint,
         viewstate_bytes integer, etag text, last_modified text, body_hash text, fingerprint text, canonical_url text,
-        script_failures text[]
+        script_failures text[], redirect_anchor text
     ),
     lateral (select outcome = 'unchanged' and info.body_hash is not null) as body (is_same_body)
 where page.id = result.id

@@ -62,8 +62,7 @@ from sent_back where page_id = sent_back.id
 
 -- name: set_link_texts
 -- Stores what other pages call each page. A document is cleaned again if that has changed.
--- A link to a redirect or a duplicate counts for its target or original. The links of a page that says noindex, or
--- that the transform keeps out, do not count.
+-- A link to a redirect or a duplicate counts for its target or original.
 with new_pages as (
     select id from sitedex.page
     where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null
@@ -75,9 +74,7 @@ with new_pages as (
 ), counted as (
     select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
     from links
-    where anchor_text <> '' and source_id not in (
-        select id from sitedex.page where site_id = %(site_id)s and (reason = 'noindex' or is_kept_out)
-    ) and (
+    where anchor_text <> '' and lends_words and (
         not %(has_selectors)s
         or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
     )
@@ -131,8 +128,7 @@ with leaving as (
     where page_id not in (select id from leaving) and (
         select true from sitedex.live_links as other
         where other.target_id = lost.target_id and other.anchor_text = lost.anchor_text
-            and other.source_id not in (select id from leaving)
-            and (select reason = 'noindex' or is_kept_out from sitedex.page where id = other.source_id) is not true
+            and other.source_id not in (select id from leaving) and other.lends_words
         limit 1
     ) is null
     group by page_id

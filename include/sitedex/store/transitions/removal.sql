@@ -47,9 +47,12 @@ with leaving as (
     delete from sitedex.content where page_id in (select id from forgotten) returning page_id
 ), sketches as (
     delete from sitedex.sketch where page_id in (select id from leaving)
+), unread as (
+    select id from contents join leaving on id = page_id where reason <> 'noindex'
 ), links as (
-    delete from sitedex.link
-    where source_id in (select page_id from contents join leaving on id = page_id where reason <> 'noindex')
+    delete from sitedex.link where source_id in (select id from unread)
+), anchors as (
+    delete from sitedex.anchor_list where page_id in (select id from unread)
 )
 update sitedex.page set
     extract_rules = null, clean_rules = null, text_hash = null, body_reason = null, duplicate_of_id = null,
@@ -66,6 +69,8 @@ with documents as (
     delete from sitedex.sketch where page_id = any (%(page_ids)s::bigint[])
 ), links as (
     delete from sitedex.link where source_id = any (%(page_ids)s::bigint[])
+), anchors as (
+    delete from sitedex.anchor_list where page_id = any (%(page_ids)s::bigint[])
 )
 update sitedex.page set
     status = 'skipped', reason = 'removed', detail = null, stage = null, worker_id = null,

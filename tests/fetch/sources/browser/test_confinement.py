@@ -12,6 +12,7 @@ from urllib3 import HTTPHeaderDict
 from sitedex.config import Site
 from sitedex.fetch.http.transport import Response
 from sitedex.fetch.sources.browser.confinement import files_named_by
+from sitedex.status.links import link_report
 from tests.support.app import data, script
 from tests.support.website import article, redirect
 
@@ -56,6 +57,8 @@ def test_other_hosts_get_only_the_files_that_the_html_names(index, website, new_
     assert {visit.headers["Cookie"] for visit in other.visits + named.visits} == {None}
     assert f"{other.origin}: the site has credentials, so add this host to render_hosts" in index.everything_stored()
     assert index.state("/leaves")[1] == "temporary_redirect"
+    listed = {(each.url, each.detail) for each in link_report(index.engine, "test").findings}
+    assert listed > {(other.url("/…"), "scripted"), (website.url("/leaves"), "temporary_redirect")}
 
 
 def named_by(html):

@@ -48,11 +48,16 @@ def plain_headers(headers: Mapping[str, str], page_url: str) -> dict[str, str]:
 def without_made_up_urls(
     rendered: PageScan, shell: PageScan, may_reach: Callable[[str], bool], may_link: Callable[[str], bool]
 ) -> PageScan:
-    """Drops the URLs on other hosts that scripts added. They could hold a token, and the crawl would request them."""
+    """Drops the URLs on other hosts that scripts added. They could hold a token, and the crawl would request them.
+
+    The link report still names their hosts.
+    """
     named = {link.url for link in shell.links}
+    dropped = {link.url: link.text for link in rendered.links if not (link.url in named or may_link(link.url))}
     return replace(
         rendered,
-        links=[link for link in rendered.links if link.url in named or may_link(link.url)],
+        links=[link for link in rendered.links if link.url not in dropped],
+        bad_hrefs=rendered.bad_hrefs | {f"{urls.origin_of(url)}/…": text for url, text in dropped.items()},
         feeds=[feed for feed in rendered.feeds if feed in shell.feeds or may_reach(feed)],
         refresh=rendered.refresh if rendered.refresh and may_reach(rendered.refresh.url) else None,
     )
