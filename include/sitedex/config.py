@@ -256,6 +256,10 @@ class Site(Defaults):
     def start_hosts(self) -> frozenset[str]:
         return frozenset(map(urls.host_of, self.start_urls))
 
+    @cached_property
+    def start_origins(self) -> tuple[str, ...]:
+        return tuple(sorted(set(map(urls.origin_of, self.web_start_urls))))
+
     @property
     def has_credentials(self) -> bool:
         """Any header counts as a credential, unless it only chooses a language or a format."""

@@ -15,7 +15,7 @@ from sitedex.store.transitions import progress
 
 def load_digest(cleaned: CleanDocument, site: Site, text_hash: str | None) -> int:
     """Covers all that decides what load writes: the document, the code that indexes it, and how copies are found."""
-    folding = [text_hash, site.fold_duplicates, site.near_duplicates]
+    folding = [text_hash, site.fold_duplicates, site.near_duplicates, site.start_origins]
     return number_of(json.encode([cleaned, clean.RULES_VERSION, folding]))
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
 from sitedex.config import Site
+from sitedex.digests import digest
 from sitedex.discover.admission import Admission
 from sitedex.reasons import Reason, Status
 from sitedex.store.queries import Queries
@@ -26,15 +27,27 @@ _SET_BY_SETTINGS = {
 _SET_BY_LINKS = {Reason.NOFOLLOW, Reason.ACTION_LINK}  # Kept until a plain link to the URL is found.
 
 
-def queue_known_urls(worker: Worker, admission: Admission, *, added_only: bool = False) -> None:
-    # The user may have changed the rules before resuming a crawl, for example to end a trap.
-    judges_again = worker.run.job.crawl_id is None
-    worker.counts["due again"] += _queue(worker, admission, added_only=added_only, judges_again=judges_again)
+def queue_known_urls(worker: Worker, admission: Admission) -> None:
+    """Judges those that this crawl has met only if the rules have changed since, for example to end a trap."""
+    run = worker.run
+    with run.engine.connect() as connection:
+        crawl = SQL.judged_by(connection, crawl_id=run.crawl_id, site=run.site.name).one()
+    rules = digest([run.site.model_dump(mode="json"), rule_versions.scan_rules(run.site), crawl.takedowns])
+    judges_again = rules != crawl.rules
+    worker.counts["due again"] += _queue(worker, admission, judges_again=judges_again)
+    if judges_again:
+        with run.engine.begin() as connection:
+            SQL.note_rules(connection, crawl_id=run.crawl_id, rules=rules, checks_assets=run.site.check_assets)
+
+
+def queue_added_urls(worker: Worker, admission: Admission) -> None:
+    is_first_run = worker.run.job.crawl_id is None
+    worker.counts["due again"] += _queue(worker, admission, added_only=True, judges_again=is_first_run)
 
 
 def queue_waiting_urls(worker: Worker, admission: Admission) -> bool:
     """Queues the URLs that waited for an outdated link, if its page has since lost it or failed. False if none did."""
-    return bool(_queue(worker, admission, added_only=False, judges_again=False))
+    return bool(_queue(worker, admission, judges_again=False))
 
 
 def judge_again(connection: Connection, worker: Worker, admission: Admission) -> None:
@@ -44,7 +57,7 @@ def judge_again(connection: Connection, worker: Worker, admission: Admission) ->
         after, _ = _recheck_chunk(connection, worker, admission, after, added_only=False, judges_again=True)
 
 
-def _queue(worker: Worker, admission: Admission, *, added_only: bool, judges_again: bool) -> int:
+def _queue(worker: Worker, admission: Admission, *, added_only: bool = False, judges_again: bool) -> int:
     recheck = partial(_recheck_chunk, added_only=added_only, judges_again=judges_again)
     after: int | None = 0
     queued = 0

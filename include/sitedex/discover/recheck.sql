@@ -16,7 +16,7 @@ with batch as (
             false
         ) as is_due
     from sitedex.page
-    where site_id = %(site_id)s and id > %(after)s and (crawl_id <> %(crawl_id)s or %(judges_again)s)
+    where site_id = %(site_id)s and id > %(after)s and (crawl_id < %(crawl_id)s or %(judges_again)s)
         and (role <> 'listing' or found_via = 'link') and (added_by is not null or not %(added_only)s)
     order by id limit %(limit)s
 )
@@ -39,3 +39,15 @@ select batch.*,
     coalesce((select true from sitedex.link where target_id = batch.id limit 1), false) as is_linked
 from batch
 order by id
+
+-- name: judged_by
+-- A takedown that is lifted changes the rules too.
+select judged_by as rules, (
+    select concat(count(*), ' ', extract(epoch from max(created_at)))
+    from sitedex.takedown where coalesce(site, %(site)s) = %(site)s
+) as takedowns
+from sitedex.crawl where id = %(crawl_id)s
+
+-- name: note_rules
+-- The link report needs `checks_assets`, because it cannot read the sites file.
+update sitedex.crawl set judged_by = %(rules)s, checks_assets = %(checks_assets)s where id = %(crawl_id)s

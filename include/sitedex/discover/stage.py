@@ -8,7 +8,7 @@ from sitedex import rule_versions, urls
 from sitedex.config import Site
 from sitedex.discover.admission import Admission
 from sitedex.discover.landings import current_admission
-from sitedex.discover.recheck import queue_known_urls
+from sitedex.discover.recheck import queue_added_urls, queue_known_urls
 from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
 from sitedex.inputs.buckets import Bucket
@@ -18,7 +18,7 @@ from sitedex.reasons import Reason
 from sitedex.store.state.frontier import CHUNK_SIZE, AddedBy, Candidate, Frontier, Role, Via, chunks
 from sitedex.store.state.lineage import Event, Stage
 from sitedex.store.state.mass_change import REFUSED_RULES
-from sitedex.store.state.runs import Run, note_checks
+from sitedex.store.state.runs import Run
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import redoing
 
@@ -32,14 +32,13 @@ def discover(worker: Worker) -> None:
     admission = current_admission(run)
     match run.job.kind:
         case JobKind.CRAWL:
-            note_checks(run)
             _offer(worker, admission, _seeds(run.site))
             queue_known_urls(worker, admission)
             _offer(worker, admission, _files(worker))
         case JobKind.ADD:
             _offer(worker, admission, _additions(run))
             if run.job.rechecks:
-                queue_known_urls(worker, admission, added_only=True)
+                queue_added_urls(worker, admission)
         case JobKind.TOPIC if run.job.topic:
             begin_or_resume(worker, run.job.topic)
         case JobKind.REINDEX:

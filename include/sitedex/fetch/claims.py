@@ -76,10 +76,12 @@ class Claims:
         return self._describe(connection, leased.scalars().all())
 
     def _next_hosts(self, connection: Connection) -> list[str]:
-        """The next WINDOW hosts that have queued URLs, in rotation, and always the site's own hosts."""
+        """The next WINDOW hosts that have queued URLs, in rotation, and the site's own. Empty if none has any."""
         run = self._worker.run
         found = SQL.queued_hosts(connection, site_id=run.site_id, first=self._next_host, limit=WINDOW + 1)
         hosts = list(found.scalars())
+        if not (hosts or self._next_host):
+            return []
         self._next_host = hosts.pop() if len(hosts) > WINDOW else ""
         return list(run.site.start_hosts.union(hosts))
 
@@ -89,10 +91,12 @@ class Claims:
 
     def _lease_by_host(self, connection: Connection, backlog: Counter[str], room: int) -> Collection[int]:
         """A URL that may have killed earlier workers gets its last attempt alone, so no other URL fails with it."""
+        if not (hosts := self._next_hosts(connection)):
+            return ()
         claim = partial(
             leasing.claim_urls,
             connection,
-            hosts=self._next_hosts(connection),
+            hosts=hosts,
             added_only=self._added_only,
             starts_first=self._worker.run.job.kind is JobKind.CRAWL,
         )

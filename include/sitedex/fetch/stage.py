@@ -28,6 +28,7 @@ from sitedex.store.state.workers import POLL_SECONDS, Worker, staged
 from sitedex.url_errors import catch_url_errors
 
 _PARSERS = ("sitedex.fetch.scan.page", "sitedex.fetch.scan.listing")
+_URLS_WORTH_STATISTICS = 50
 
 
 @staged(Stage.FETCH)
@@ -81,7 +82,7 @@ def _crawl(
     writer = ResultWriter(worker, claims, strategy, admission)
     start = time.monotonic()
     end = start + worker.run.site.max_run_minutes * 60
-    next_sharing, next_statistics = start, start + 1
+    next_sharing, next_statistics = start + SHARING_SECONDS, start + 1
 
     def commit(timeout: float) -> None:
         if results := queues.collect(timeout):
@@ -100,7 +101,7 @@ def _crawl(
         if time.monotonic() >= next_sharing:
             politeness.share()
             next_sharing = time.monotonic() + SHARING_SECONDS
-        if time.monotonic() >= next_statistics:
+        if time.monotonic() >= next_statistics and worker.counts.total() >= _URLS_WORTH_STATISTICS:
             refresh_statistics(worker.run.engine)
             next_statistics = start + 2 * (time.monotonic() - start)
     politeness.close()

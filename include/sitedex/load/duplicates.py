@@ -70,7 +70,8 @@ class BatchDuplicates:
     def apply(self, folds: Mapping[int, Fold]) -> None:
         """Stores what `find` has just returned under the site's lock."""
         relabelled = [key for key, old in self._earlier.items() if old.filter_values != self._traits[key].filter_values]
-        folding.compare_duplicates_of_again(self._connection, page_ids=relabelled)
+        if relabelled:
+            folding.compare_duplicates_of_again(self._connection, page_ids=relabelled)
         SQL.forget_sketches(self._connection, page_ids=list(self._documents))
         if self._run.site.near_duplicates:
             self._store_sketches([page_id for page_id in self._documents if page_id not in folds])
@@ -79,7 +80,7 @@ class BatchDuplicates:
 
     def _indexed(self, page_ids: Collection[int]) -> dict[int, Traits]:
         site_id, is_near = self._run.site_id, self._run.site.near_duplicates
-        rows = SQL.indexed(self._connection, page_ids=list(page_ids))
+        rows = SQL.indexed(self._connection, page_ids=list(page_ids)).all() if page_ids else []
         return {row.page_id: Traits.of(row, row.tags, site_id, row.sketch if is_near else ()) for row in rows}
 
     def _sequences(self, page_id: int) -> set[str]:
@@ -139,7 +140,7 @@ def reopen_outranked_folds(worker: Worker) -> None:
     """
     run, last_id = worker.run, 0
     while True:
-        with worker.transaction() as connection:
+        with run.engine.connect() as connection:
             pairs = SQL.next_folds(
                 connection,
                 site_id=run.site_id,
@@ -151,8 +152,9 @@ def reopen_outranked_folds(worker: Worker) -> None:
             if not pairs:
                 return
             pages = ranked_pages(connection, run, {page_id for pair in pairs for page_id in pair})
-            better = [pair.id for pair in pairs if _outranks(pages[pair.id], pages[pair.original_id])]
-            folding.compare_again(connection, page_ids=better)
+        if better := [pair.id for pair in pairs if _outranks(pages[pair.id], pages[pair.original_id])]:
+            with worker.transaction() as connection:
+                folding.compare_again(connection, page_ids=better)
         last_id = pairs[-1].id
 
 

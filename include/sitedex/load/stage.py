@@ -35,7 +35,7 @@ def load(worker: Worker) -> None:
         store_field_names(connection, worker.run.site_id, worker.run.site)
         if not worker.run.site.embeddings:  # They would go stale.
             forget_vectors(connection, worker.run.site_id)
-    judge_text_loss(worker)
+        judge_text_loss(worker, connection)
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()

@@ -28,9 +28,9 @@ def update_lists(connection: Connection, site_id: int) -> None:
     def text_of(page_id: int) -> str:
         return (SQL.text(connection, id=page_id, length=_READ_CHARACTERS).scalar() or "").replace("\n", " ")
 
-    page_ids = SQL.newly_loaded(connection, site_id=site_id).scalars().all()
+    page_ids = sorted(set(SQL.newly_loaded(connection, site_id=site_id).scalars()))
     for start in range(0, len(page_ids), _CHUNK_SIZE):
-        chunk = list(page_ids[start : start + _CHUNK_SIZE])
+        chunk = page_ids[start : start + _CHUNK_SIZE]
         pages = SQL.pages_with_links(connection, page_ids=chunk, length=_READ_CHARACTERS).all()
         targets = list({target for page in pages for target in page.target_ids})
         titles = {row.id: row.title for row in SQL.titles(connection, page_ids=targets)}
@@ -39,7 +39,8 @@ def update_lists(connection: Connection, site_id: int) -> None:
         SQL.forget_lists(connection, page_ids=chunk)
         redirects = [page.id for page in pages if re.search(platforms().lists.redirects, page.url)]
         lists |= dict.fromkeys(redirects, 0.0)
-        SQL.add_lists(connection, page_ids=list(lists), own_shares=list(lists.values()), redirects=redirects)
+        if lists:
+            SQL.add_lists(connection, page_ids=list(lists), own_shares=list(lists.values()), redirects=redirects)
 
 
 def _own_share(page: Row[Any], titles: Mapping[int, str], text_of: Callable[[int], str]) -> float:

@@ -1,10 +1,12 @@
 -- name: newly_loaded
-select page_id from sitedex.document
-where site_id = %(site_id)s and file_type = 'html' and indexed_at >= coalesce((
-    select max(finished_at) from sitedex.crawl
-    where site_id = %(site_id)s and (status = 'succeeded' or reason = 'checks_failed')
-), '-infinity')
-order by page_id
+select page_id from sitedex.event
+where worker_id = any (array(
+    select worker.id from sitedex.crawl join sitedex.run on crawl_id = crawl.id join sitedex.worker on run_id = run.id
+    where crawl.site_id = %(site_id)s and worker.stage = 'load' and crawl.id > coalesce((
+        select max(id) from sitedex.crawl
+        where site_id = %(site_id)s and (status = 'succeeded' or reason = 'checks_failed')
+    ), 0)
+)) and outcome = 'loaded' and (select file_type = 'html' from sitedex.document where page_id = event.page_id)
 
 -- name: pages_with_links
 select page_id as id, url, title, left(content, %(length)s) as content,

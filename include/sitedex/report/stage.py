@@ -39,6 +39,7 @@ from sitedex.store.transitions import folding, redoing, removal
 
 SQL = Queries(__file__)
 _DEFINITE = reasons_with(Effect.REMOVES)
+_SLIGHT_SHARE = 0.01  # Of the site's documents.
 
 Page = Row[Any]
 
@@ -53,7 +54,7 @@ def _settle(worker: Worker) -> None:
     run = worker.run
     parameters = {"site_id": run.site_id, "crawl_id": run.crawl_id}
     has_checks = bool(run.site.checks) and run.crawl_kind in (JobKind.CRAWL, JobKind.REINDEX)
-    is_done, failure = False, None
+    is_done, is_slight, failure = False, False, None
     with worker.transaction(changes_documents=True) as connection:
         if not is_open(connection, run):  # Another run of this crawl has just ended it.
             return
@@ -64,31 +65,41 @@ def _settle(worker: Worker) -> None:
         elif run.joined_another_kind:
             _remove_approved_additions(worker, connection)
         elif not SQL.has_work(connection, site_id=run.site_id).scalar():
-            failure = _remove_or_hold(worker, connection)
+            failure, has_removed = _remove_or_hold(worker, connection)
             # If a removed page had duplicates, one more run indexes them instead.
-            is_done = bool(failure) or not _requeue_copies(worker, connection)
+            is_done = bool(failure) or not (has_removed and _requeue_copies(worker, connection))
         if is_done:
-            failure = _finish_the_index(worker, connection, failure)
+            is_slight = _is_slight(connection, run)
+            failure = _finish_the_index(worker, connection, failure, is_slight=is_slight)
         if is_done and not has_checks:
             _close(connection, run, failure)
         take_back_link_words(connection, removal.note_kept_out(connection, **parameters).scalars().all())
-        counts = asdict(current_counts(connection, run.site_id, run.crawl_id))
+        counts = asdict(current_counts(connection, run.site_id, run.crawl_id, is_slight=is_slight))
         SQL.store_counts(connection, crawl_id=run.crawl_id, **counts)
         worker.counts = Counter(counts)
     with run.engine.begin() as connection:
         settle_statistics(connection)
     if is_done and has_checks:
         _check_and_close(worker, failure)
-    if is_done:
+    if is_done and not is_slight:
         measure(run)
 
 
-def _finish_the_index(worker: Worker, connection: Connection, failure: Failure | None) -> Failure | None:
+def _is_slight(connection: Connection, run: Run) -> bool:
+    """Whether the crawl has only added a few URLs to a large site. It then skips the steps that read every document."""
+    is_an_add = run.crawl_kind is JobKind.ADD
+    return is_an_add and bool(SQL.is_slight(connection, crawl_id=run.crawl_id, share=_SLIGHT_SHARE).scalar())
+
+
+def _finish_the_index(
+    worker: Worker, connection: Connection, failure: Failure | None, *, is_slight: bool
+) -> Failure | None:
     run = worker.run
     failure = failure or noindex_failure(connection, run) or embedding_failure(connection, run)
     _remove(worker, connection, replace_results(connection, run, has_succeeded=not failure))
     update_lists(connection, run.site_id)
-    update_families(connection, run.site_id)
+    if not is_slight:
+        update_families(connection, run.site_id)
     return failure
 
 
@@ -134,7 +145,8 @@ def _note_on_lost_bodies(run: Run, connection: Connection) -> str | None:
     return note if count else None
 
 
-def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
+def _remove_or_hold(worker: Worker, connection: Connection) -> tuple[Failure | None, bool]:
+    """Returns the crawl's failure, and whether any page was removed."""
     run = worker.run
     is_reindex = run.crawl_kind is JobKind.REINDEX
     failure = _check_reindex(connection, run) if is_reindex else site_failure(connection, run)
@@ -147,7 +159,7 @@ def _remove_or_hold(worker: Worker, connection: Connection) -> Failure | None:
         removed, held = approved + others, []
     _remove(worker, connection, removed)
     worker.record(connection, [Event(page.id, "held", page.reason) for page in held if page.has_document])
-    return failure
+    return failure, bool(removed)
 
 
 def _check_reindex(connection: Connection, run: Run) -> Failure | None:
@@ -178,6 +190,8 @@ def _pages_to_remove(connection: Connection, run: Run, *, is_healthy: bool) -> t
 
 
 def _remove(worker: Worker, connection: Connection, pages: Sequence[Page]) -> None:
+    if not pages:
+        return
     # The site still publishes a duplicate's text, so its links keep their words.
     take_back_link_words(connection, [page.id for page in pages if Reason(page.reason).status is not Status.DUPLICATE])
     removal.remove(connection, page_ids=records([page.id for page in pages]))

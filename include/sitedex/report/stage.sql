@@ -1,8 +1,11 @@
 -- name: has_work
--- Each part uses an index.
-select exists (select from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null)
-    or exists (select from sitedex.page where site_id = %(site_id)s and worker_id is not null)
-    or exists (select from sitedex.page where site_id = %(site_id)s and stage <> 'fetch')
+-- Each `order by` makes the planner use an index, even if its statistics are from a time when most pages were queued.
+select coalesce(
+    (select true from sitedex.page where site_id = %(site_id)s and stage = 'fetch' and worker_id is null order by host limit 1),
+    (select true from sitedex.page where site_id = %(site_id)s and worker_id is not null order by worker_id limit 1),
+    (select true from sitedex.page where site_id = %(site_id)s and stage <> 'fetch' order by stage limit 1),
+    false
+)
 
 -- name: pages_to_remove
 -- The pages that have something stored to remove. This includes the duplicates and left-out pages that a reindex has
@@ -10,8 +13,9 @@ select exists (select from sitedex.page where site_id = %(site_id)s and stage = 
 select page.id, reason, document.page_id is not null as has_document,
     reason = 'temporary_redirect' and (refused_in < %(crawl_id)s) is not true as needs_approval
 from sitedex.page left join sitedex.document on document.page_id = page.id
-where page.site_id = %(site_id)s and reason is not null and (
-        reason = any (%(reasons)s) and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out')
+where page.site_id = %(site_id)s and reason is not null
+    and (crawl_id = %(crawl_id)s or status = 'duplicate' or reason = 'left_out') and (
+        reason = any (%(reasons)s)
         or checked_in = %(crawl_id)s and (refused_in < %(crawl_id)s or reason = 'http_error' and http_status = 451)
     ) and (
         document.page_id is not null
@@ -45,3 +49,8 @@ update sitedex.crawl set
     (requested, extracted, cleaned, other_requests) = (%(requested)s, %(extracted)s, %(cleaned)s, %(other_requests)s),
     (removed, held, documents) = (%(removed)s, %(held)s, %(documents)s)
 where id = %(crawl_id)s
+
+-- name: is_slight
+select admitted < %(share)s * documents_before
+    and not exists (select from sitedex.run where crawl_id = crawl.id and request->>'kind' is distinct from 'add')
+from sitedex.crawl where id = %(crawl_id)s

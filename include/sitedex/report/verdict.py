@@ -69,8 +69,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
     if missing := [start for start in starts if start.reason == Reason.FOLDER_UNAVAILABLE]:
         return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")
     unanswered = sum(row.urls for row in trouble)
-    requested = SQL.requested(connection, **parameters).scalar_one()
-    if unanswered * 2 > requested:
+    if unanswered and unanswered * 2 > (requested := SQL.requested(connection, **parameters).scalar_one()):
         message = f"{unanswered:,} of {requested:,} requested URLs gave no usable answer, such as {_tell(trouble[0])}"
         return Failure("outage", message)
     if loss := text_loss_of(connection, run):
@@ -121,8 +120,10 @@ def checks_failure(results: Sequence[CheckResult]) -> Failure | None:
 
 
 def brake(connection: Connection, run: Run, removals: int) -> Failure | None:
+    if removals <= BRAKE_MINIMUM:
+        return None
     documents = SQL.documents_before(connection, crawl_id=run.crawl_id).scalar_one()
-    if removals <= max(BRAKE_MINIMUM, documents * run.site.max_delete_share):
+    if removals <= documents * run.site.max_delete_share:
         return None
     message = f"the crawl would remove {removals:,} of {documents:,} documents, so it removed none"
     return Failure("deletions_held", message)

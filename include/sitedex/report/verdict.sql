@@ -1,6 +1,6 @@
 -- name: requested
 select count(*) from sitedex.page
-where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page'
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and checked_in = %(crawl_id)s and role = 'page'
     and coalesce(reason, '') not in ('robots_disallowed', 'private_address')
 
 -- name: login_failure
@@ -25,7 +25,7 @@ select * from (
     select distinct on (reason) reason, count(*) over (partition by reason) as urls, url, http_status, detail,
         null as redirect
     from sitedex.page
-    where site_id = %(site_id)s and checked_in = %(crawl_id)s and role = 'page' and (
+    where site_id = %(site_id)s and crawl_id = %(crawl_id)s and checked_in = %(crawl_id)s and role = 'page' and (
         reason = any (%(outages)s)
         or reason = 'http_error' and (http_status in (401, 403, 429) or http_status >= 500)
         or reason in ('empty', 'no_text', 'javascript_shell')

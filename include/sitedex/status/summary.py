@@ -137,9 +137,16 @@ def is_superseded(engine: Engine, summary: Summary) -> bool:
         return bool(SQL.is_superseded(connection, crawl_id=summary.crawl_id).scalar())
 
 
-def current_counts(connection: Connection, site_id: int, crawl_id: int, step: int = 1) -> Counts:
-    """Reads one page in `step`. The counts hold only until the site's next crawl, so the report stage stores them."""
-    return SQL.current_counts.structs(connection, Counts, site_id=site_id, crawl_id=crawl_id, step=step)[0]
+def current_counts(
+    connection: Connection, site_id: int, crawl_id: int, step: int = 1, *, is_slight: bool = False
+) -> Counts:
+    """Reads one of the site's pages in `step`, or just the crawl's own if it has only added a few.
+
+    The counts hold only until the site's next crawl, so the report stage stores them.
+    """
+    return SQL.current_counts.structs(
+        connection, Counts, site_id=site_id, crawl_id=crawl_id, step=step, is_slight=is_slight
+    )[0]
 
 
 def progress(engine: Engine, summary: Summary) -> Progress:

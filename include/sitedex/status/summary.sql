@@ -65,7 +65,14 @@ with sample as not materialized (
             when %(crawl_id)s in (checked_in, confirmed_in) or page_id is not null then 'unchanged'
             when id is not null then 'not_due'
         end as outcome
-    from sample full join steps on page_id = id
+    from (
+        select * from sample where not %(is_slight)s
+        union all
+        select * from sitedex.page where %(is_slight)s and site_id = %(site_id)s and crawl_id = %(crawl_id)s
+        union all
+        select page.* from steps, lateral (select * from sitedex.page where id = page_id limit 1) as page
+        where %(is_slight)s and crawl_id <> %(crawl_id)s
+    ) as page full join steps on page_id = id
     where %(crawl_id)s in (crawl_id, confirmed_in) or page_id is not null
 )
 select
@@ -81,8 +88,7 @@ select
     %(step)s * count(*) filter (where was_requested and not is_page) as other_requests,
     %(step)s * count(*) filter (where was_removed) as removed,
     %(step)s * count(*) filter (where is_held) as held,
-    case %(step)s
-        when 1 then (select count(*) from sitedex.document where site_id = %(site_id)s)
-        else (select coalesce(sum(documents), 0) from sitedex.collection where site_id = %(site_id)s)
-    end as documents
+    -- This transaction's own changes reach `collection` only as it commits.
+    (select coalesce(sum(documents), 0) from sitedex.collection where site_id = %(site_id)s)
+        + (select coalesce(sum(documents), 0) from sitedex.pending_statistics where site_id = %(site_id)s) as documents
 from pages

@@ -14,14 +14,13 @@ _EVERY_SITE = 0  # No site has this id.
 
 def share_documents(connection: Connection, site_id: int) -> None:
     """For a load, which writes the documents of its own pages before it locks the site. Loads may share this lock."""
-    SQL.share_documents(connection, site_id=_EVERY_SITE)
-    SQL.share_documents(connection, site_id=site_id)
+    SQL.share_documents(connection, site_ids=[_EVERY_SITE, site_id])
 
 
 def lock_documents(connection: Connection, site_id: int | None) -> None:
     """For any other transaction that may change or delete the site's documents. None locks all sites."""
     if site_id:
-        SQL.share_documents(connection, site_id=_EVERY_SITE)
+        SQL.share_documents(connection, site_ids=[_EVERY_SITE])
     SQL.lock_documents(connection, site_id=site_id or _EVERY_SITE)
 
 

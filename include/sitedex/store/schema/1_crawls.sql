@@ -41,6 +41,7 @@ create table sitedex.crawl (
     started_at timestamptz not null default now(),
     finished_at timestamptz,
     checks_assets boolean not null default false,  -- The setting `check_assets`, for the link report.
+    judged_by text,  -- A digest of the settings by which all known URLs have been judged; see discover/recheck.py.
     login_worker_id bigint,  -- The worker that is logging in now.
     login_failure text,  -- Once this is set, no worker of the crawl tries to log in again.
 

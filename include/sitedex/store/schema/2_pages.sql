@@ -103,6 +103,11 @@ create index page_names_as_canonical on sitedex.page (site_id, left(canonical_ur
 create index page_names_by_hreflang on sitedex.page (site_id, left(hreflang_url, 500)) where hreflang_url <> url;
 
 -- For the report stage and the link report, which must not read every page.
+create index page_of_a_crawl on sitedex.page (site_id, crawl_id);
+-- What each crawl looks at again, whether it has requested it or not.
+create index page_to_review on sitedex.page (site_id, id)
+where status = 'duplicate' or reason in ('left_out', 'transform_failed') or reason is not null and body_hash is not null
+    or clean_rules is null and tags <> '{}' or status = 'redirected' and added_by is not null;
 create index page_refused on sitedex.page (site_id) where refused_in is not null;
 create index page_of_note on sitedex.page (site_id)
 where reason is not null or viewstate_bytes > 0 or content_type not like '%html%' or found_via = 'added'

@@ -22,6 +22,9 @@ def hold_mass_change(worker: Worker, compared: Literal["page", "main text"]) -> 
     clean, which covers a notice under each page's own title, and a reindex with a wrong selector.
     """
     run = worker.run
+    with run.engine.connect() as connection:
+        if not SQL.may_have_suspects(connection, site_id=run.site_id, crawl_id=run.crawl_id).scalar():
+            return
     with worker.transaction() as connection:
         approval = approval_of(connection, run)
         if approval.is_for_the_site:

@@ -1,3 +1,10 @@
+-- name: may_have_suspects
+-- It takes two changed pages. A reindex claims no page for its crawl, so its pages are not counted here.
+select count(*) > 1 or exists (select from sitedex.run where crawl_id = %(crawl_id)s and request->>'kind' = 'reindex')
+from sitedex.page
+where site_id = %(site_id)s and crawl_id = %(crawl_id)s and checked_in = %(crawl_id)s
+    and (fingerprint <> indexed_fingerprint or text_fingerprint <> indexed_text_fingerprint)
+
 -- name: suspect_pages
 -- Pages that used to differ and now have one fingerprint. A group is suspect if it is large enough for the deletion
 -- brake, or if it is most of the pages checked so far, which covers small sites and early runs.
@@ -12,7 +19,8 @@ with reindexed as (
         case when %(by_page)s then indexed_fingerprint else indexed_text_fingerprint end as indexed_fingerprint,
         bool_or(is_reindexed) as is_reindexed
     from (
-        select *, false as is_reindexed from sitedex.page where site_id = %(site_id)s and checked_in = %(crawl_id)s
+        select *, false as is_reindexed from sitedex.page
+        where site_id = %(site_id)s and crawl_id = %(crawl_id)s and checked_in = %(crawl_id)s
         union all
         select page.*, true from reindexed, lateral (select * from sitedex.page where id = page_id limit 1) as page
     ) as seen
@@ -26,7 +34,7 @@ with reindexed as (
 ), suspect as (
     select fingerprint
     from alike,
-        (select count(*) from sitedex.document where site_id = %(site_id)s) as site (size),
+        (select coalesce(sum(documents), 0) from sitedex.collection where site_id = %(site_id)s) as site (size),
         (select count(indexed_fingerprint) from checked) as rechecked (size)
     where alike.size > greatest(%(brake_minimum)s, site.size * %(brake_share)s)
         or alike.size > rechecked.size / 2.0 and alike.size >= least(3, site.size)

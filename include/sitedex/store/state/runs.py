@@ -164,12 +164,6 @@ def is_open(connection: Connection, run: Run) -> bool:
     return bool(SQL.crawl_is_open(connection, id=run.crawl_id).scalar())
 
 
-def note_checks(run: Run) -> None:
-    """Stores what the crawl checks, because the link report cannot read the sites file."""
-    with run.engine.begin() as connection:
-        SQL.note_checks(connection, id=run.crawl_id, checks_assets=run.site.check_assets)
-
-
 def store_job(engine: Engine, job: Job) -> UUID:
     with engine.begin() as connection:
         request_id: UUID = SQL.store_job(connection, body=records(job)).scalar_one()

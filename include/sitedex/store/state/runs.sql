@@ -53,9 +53,6 @@ where run.id = %(id)s
 -- name: crawl_is_open
 select status = 'running' from sitedex.crawl where id = %(id)s
 
--- name: note_checks
-update sitedex.crawl set checks_assets = %(checks_assets)s where id = %(id)s
-
 -- name: store_job
 insert into sitedex.request (body) values (%(body)s::jsonb) returning id
 

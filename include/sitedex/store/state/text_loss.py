@@ -35,25 +35,24 @@ def mark_shrunken_pages(connection: Connection, text_bytes: Mapping[int, int]) -
     )
 
 
-def judge_text_loss(worker: Worker) -> None:
+def judge_text_loss(worker: Worker, connection: Connection) -> None:
     """While the crawl has more to fetch, a loss that is still small stays undecided, and its pages keep waiting."""
     run = worker.run
-    with worker.transaction() as connection:
-        if not (waiting := SQL.waiting(connection, site_id=run.site_id).all()):
-            return
-        approval = approval_of(connection, run)
-        suspects = [page for page in waiting if not approval.covers(page.id)]
-        released = [page.id for page in waiting if approval.covers(page.id)]
-        earlier = SQL.held(connection, crawl_id=run.crawl_id).all()
-        losses = [page.lost_bytes for page in (*suspects, *earlier) if page.has_shrunk]
-        if suspects and _is_too_much(connection, run, losses):
-            held = {page.id: f"{page.lost_share:.1%} of its text" for page in suspects}
-            events = [Event.of_rejection(page_id, Rejected(Reason.TEXT_LOSS, lost)) for page_id, lost in held.items()]
-            progress.record_uncleaned(connection, page_ids=list(held))
-            worker.advance(connection, events, to=None)
-        elif not worker.has_pages(connection, Stage.FETCH):
-            released += [page.id for page in suspects]
-        progress.unmark_shrunken(connection, page_ids=records(released))
+    if not (waiting := SQL.waiting(connection, site_id=run.site_id).all()):
+        return
+    approval = approval_of(connection, run)
+    suspects = [page for page in waiting if not approval.covers(page.id)]
+    released = [page.id for page in waiting if approval.covers(page.id)]
+    earlier = SQL.held(connection, crawl_id=run.crawl_id).all()
+    losses = [page.lost_bytes for page in (*suspects, *earlier) if page.has_shrunk]
+    if suspects and _is_too_much(connection, run, losses):
+        held = {page.id: f"{page.lost_share:.1%} of its text" for page in suspects}
+        events = [Event.of_rejection(page_id, Rejected(Reason.TEXT_LOSS, lost)) for page_id, lost in held.items()]
+        progress.record_uncleaned(connection, page_ids=list(held))
+        worker.advance(connection, events, to=None)
+    elif not worker.has_pages(connection, Stage.FETCH):
+        released += [page.id for page in suspects]
+    progress.unmark_shrunken(connection, page_ids=records(released))
 
 
 def text_loss_of(connection: Connection, run: Run) -> str | None:

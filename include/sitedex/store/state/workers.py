@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Row
@@ -19,7 +19,7 @@ from sitedex.reasons import Reason, Rejected
 from sitedex.store.locks import lock_documents
 from sitedex.store.queries import Queries, records
 from sitedex.store.state.lineage import Event, Stage, write_events
-from sitedex.store.state.runs import Run, is_open, lock_site
+from sitedex.store.state.runs import Run, lock_site
 from sitedex.store.transitions import leasing, progress
 
 SQL = Queries(__file__)
@@ -94,16 +94,14 @@ class Worker:
 
     def batches(self) -> Iterator[Sequence[Row[Any]]]:
         """Claims batches of this stage's pages. Also waits for other workers' pages, since those workers may die."""
-        parameters = {"site_id": self.run.site_id, "stage": self.stage.value, "worker_id": self.id}
+        claim = partial(leasing.claim_batch, site_id=self.run.site_id, stage=self.stage.value, worker_id=self.id)
         while True:
             with self.run.engine.begin() as connection:
-                batch = leasing.claim_batch(
-                    connection, **parameters, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1
-                ).all()
+                batch = claim(connection, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1).all()
+                if not (batch or self.has_pages(connection, self.stage)):
+                    return
                 # A page's last try is made alone, so that other pages do not fail with it.
-                batch = (
-                    batch or leasing.claim_batch(connection, **parameters, pages=1, bytes=1, claims=MAX_CLAIMS).all()
-                )
+                batch = batch or claim(connection, pages=1, bytes=1, claims=MAX_CLAIMS).all()
             if batch:
                 yield batch
             elif self.stage_is_done():
@@ -112,22 +110,23 @@ class Worker:
                 time.sleep(POLL_SECONDS)
 
     def stage_is_done(self) -> bool:
-        self.free_pages_of_the_dead()
+        """If it is not, this frees the pages of dead workers, so that the next claim may get them."""
         with self.run.engine.connect() as connection:
-            return not self.has_pages(connection, self.stage)
+            if not self.has_pages(connection, self.stage):
+                return True
+        with self.transaction() as connection:
+            self.free_pages_of_the_dead(connection)
+        return False
 
     def has_pages(self, connection: Connection, stage: Stage) -> bool:
         return bool(SQL.has_pages(connection, site_id=self.run.site_id, stage=stage.value).scalar())
 
-    def free_pages_of_the_dead(self) -> None:
-        with self.transaction() as connection:
-            freed = leasing.release_expired(connection, site_id=self.run.site_id).all()
-            lost = Rejected(Reason.WORKER_LOST)
-            for page in freed:
-                if page.claims >= MAX_CLAIMS:
-                    events = [Event.of_rejection(page.id, lost)]
-                    progress.advance(connection, stage=None, events=records(events))
-                    self.record(connection, events, Stage(page.stage))
+    def free_pages_of_the_dead(self, connection: Connection) -> None:
+        for page in leasing.release_expired(connection, site_id=self.run.site_id).all():
+            if page.claims >= MAX_CLAIMS:
+                events = [Event.of_rejection(page.id, Rejected(Reason.WORKER_LOST))]
+                progress.advance(connection, stage=None, events=records(events))
+                self.record(connection, events, Stage(page.stage))
 
 
 def in_parts(results: Iterable[tuple[int, Result]], length: Callable[[Result], int]) -> Iterator[dict[int, Result]]:
@@ -171,7 +170,6 @@ def _leased(worker: Worker) -> Iterator[None]:
     ended = threading.Event()
     threading.Thread(target=_renew, args=(worker, ended), daemon=True).start()
     try:
-        worker.free_pages_of_the_dead()
         yield
     except BaseException as error:
         with suppress(DBAPIError):  # Then the lease expires by itself.
@@ -202,21 +200,25 @@ def _register(run: Run, stage: Stage) -> Worker | None:
     identity = {"run_id": run.id, "task_id": task.task_id, "map_index": task.map_index}
     with run.engine.begin() as connection:
         lock_site(connection, run.site_id)
-        if not is_open(connection, run):
+        if (name := SQL.site_of_open_crawl(connection, crawl_id=run.crawl_id).scalar()) is None:
             return None
-        if (name := SQL.site_name(connection, site_id=run.site_id).scalar()) != run.site.name:
+        if name != run.site.name:
             raise UsageError(f"site {run.site.name!r} has been renamed to {name!r}; a crawl under that name goes on")
-        SQL.expire_earlier_tries(connection, **identity)
-        worker_id = SQL.enlist(
+        if task.task_id:
+            SQL.expire_earlier_tries(connection, **identity)
+        enlisted = SQL.enlist(
             connection,
             **identity,
             site_id=run.site_id,
             stage=stage.value,
             try_number=task.try_number,
             seconds=LEASE_SECONDS,
-        ).scalar_one()
+        ).one()
+        worker = Worker(run, stage, enlisted.id)
+        if enlisted.follows_the_dead:
+            worker.free_pages_of_the_dead(connection)
         SQL.wait_for_the_disk(connection)  # Otherwise, after a crash, another worker could get this id.
-    return Worker(run, stage, worker_id)
+    return worker
 
 
 def _follows_ctrl_c(error: BaseException) -> bool:

@@ -1,5 +1,6 @@
--- name: site_name
-select name from sitedex.site where id = %(site_id)s
+-- name: site_of_open_crawl
+select name from sitedex.site
+where id = (select site_id from sitedex.crawl where id = %(crawl_id)s and status = 'running')
 
 -- name: enlist
 insert into sitedex.worker (run_id, site_id, stage, task_id, map_index, try_number, lease_until)
@@ -7,7 +8,9 @@ values (
     %(run_id)s, %(site_id)s, %(stage)s, %(task_id)s, %(map_index)s, %(try_number)s,
     clock_timestamp() + make_interval(secs => %(seconds)s)
 )
-returning id
+returning id, exists (
+    select from sitedex.worker where site_id = %(site_id)s and lease_until < now()
+) as follows_the_dead
 
 -- name: expire_earlier_tries
 -- Airflow starts a try only after giving up on the one before, so there is no need to wait for that one's lease.
@@ -42,7 +45,16 @@ select set_config('sitedex.crawl_id', %(crawl_id)s::text, true)
 
 -- name: has_pages
 -- A page that waits for the brake on lost text does not count.
-select exists (
-    select from sitedex.page
-    where site_id = %(site_id)s and stage = %(stage)s and worker_id is null and not (stage = 'load' and has_shrunk)
-) or exists (select from sitedex.page where site_id = %(site_id)s and stage = %(stage)s and worker_id is not null)
+-- Each `order by` makes the planner use an index, even if its statistics are from a time when most pages were queued.
+select coalesce((
+    select true from sitedex.page
+    where site_id = %(site_id)s and %(stage)s = 'fetch' and stage = 'fetch' and worker_id is null order by host limit 1
+), (
+    select true from sitedex.page
+    where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
+        and not (stage = 'load' and has_shrunk)
+    order by stage, id limit 1
+), (
+    select true from sitedex.page
+    where site_id = %(site_id)s and stage = %(stage)s and worker_id is not null order by worker_id limit 1
+), false)

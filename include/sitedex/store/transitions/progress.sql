@@ -17,6 +17,7 @@ update sitedex.page set
     worker_id = null,
     claims = 0,
     attempts = page.attempts + 1,
+    crawl_id = %(crawl_id)s,
     checked_in = %(crawl_id)s,
     checked_at = case when outcome = 'retry' then page.checked_at else now() end,
     due_at = now() + make_interval(secs => coalesce(result.retry_delay, 0)),

@@ -4,11 +4,13 @@
 update sitedex.page set status = 'skipped', reason = 'out_of_scope', detail = null, added_by = null
 where site_id = %(site_id)s and crawl_id = %(crawl_id)s and stage is null
     and found_via = 'added' and added_by is not null
-    and (select status not in ('failed', 'queued') from sitedex.page as source where source.id = page.found_on_id)
-    and url not in (
-        select redirects[cardinality(redirects)] from sitedex.page as source
-        where site_id = %(site_id)s and added_by is not null and status = 'redirected' and redirects is not null
-    )
+    and case
+        when (select status not in ('failed', 'queued') from sitedex.page as source where source.id = page.found_on_id)
+        then url not in (
+            select redirects[cardinality(redirects)] from sitedex.page as source
+            where site_id = %(site_id)s and added_by is not null and status = 'redirected' and redirects is not null
+        )
+    end
 
 -- name: note_refusals
 -- Marks the pages with stored text that a healthy site has refused in this crawl. Any other answer clears the mark.
@@ -17,7 +19,8 @@ with answered as (
         reason = any (%(refusals)s) or reason = 'http_error' and http_status in (401, 403), false
     ) as is_refused
     from sitedex.page
-    where site_id = %(site_id)s and checked_in = %(crawl_id)s and (reason is not null or refused_in is not null)
+    where site_id = %(site_id)s and crawl_id = %(crawl_id)s and checked_in = %(crawl_id)s
+        and (reason is not null or refused_in is not null)
 )
 update sitedex.page set refused_in = case when is_refused then %(crawl_id)s end
 from answered
