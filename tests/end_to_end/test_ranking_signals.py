@@ -1,10 +1,14 @@
 """What a site says of its pages, and what its owner says, through a crawl."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+from sitedex.clean.stage import clean
 from sitedex.discover.stage import discover
+from sitedex.extract.stage import extract
 from sitedex.fetch.stage import fetch
 from sitedex.job import Addition, Job, JobKind
+from sitedex.store.queries import Query
 from sitedex.store.state.runs import open_run
-from sitedex.store.transitions import redoing
 from tests.support.index import rows_read
 
 
@@ -41,16 +45,16 @@ def test_all_links_are_read_once_in_a_crawl_of_many_runs_and_never_for_an_add(in
         website.add(path, links=[f"https://example.org{path}/{number}" for number in range(100)])
     website.add("/p11", '<a href="/p0">Calendar</a>')
     website.add("/new")
-    set_link_texts, reads = redoing.set_link_texts, []
+    reads = []
 
-    def counted(connection, **parameters):
+    def counted(query, connection, **parameters):
         connection.exec_driver_sql("analyze sitedex.link; set local enable_seqscan = off")  # As in a large table.
         before = rows_read(connection, "link")
-        result = set_link_texts(connection, **parameters)
+        query(connection, **parameters)
         reads.append(rows_read(connection, "link") - before)
-        return result
+        return query(connection, **parameters)
 
-    monkeypatch.setattr(redoing, "set_link_texts", counted)
+    monkeypatch.setattr(Query, "streamed", counted)
     index.settings |= {"max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001}
     index.crawl()
     index.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/new")),))
@@ -58,6 +62,26 @@ def test_all_links_are_read_once_in_a_crawl_of_many_runs_and_never_for_an_add(in
     assert len(reads) > 5
     assert [count > 100 for count in reads] == [False] * (len(reads) - 2) + [True, False]
     assert index.find("calendar") == {"/p0", "/p11"}
+
+
+def test_one_clean_task_reads_the_links_and_does_not_lock_the_site_for_it(index, website, monkeypatch):
+    def counted(query, connection, **parameters):
+        reads.append(index.sql("set local lock_timeout = '30s'; update sitedex.site set name = name"))
+        return streamed(query, connection, **parameters)
+
+    website.add("/", '<a href="/a">Holiday</a>')
+    website.add("/a")
+    streamed, reads = Query.streamed, []
+    monkeypatch.setattr(Query, "streamed", counted)
+    run = open_run(index.context, Job(site="test"))
+    for stage in (discover, fetch, extract):
+        stage(run)
+    with ThreadPoolExecutor() as tasks:
+        list(tasks.map(clean, [run] * 3))
+    index.crawl()  # A further run of the same crawl.
+
+    assert len(reads) == 1
+    assert index.find("holiday") == {"/", "/a"}
 
 
 def test_links_that_a_selector_removes_lend_no_words(index, website):

@@ -1,7 +1,7 @@
 """The locks on a site, which last until the transaction ends.
 
-To avoid deadlocks, take them in this order: the site's documents, its statistics, its row. A transaction that has
-locked the documents exclusively may take the other two in any order.
+To avoid deadlocks, take them in this order: the site's link texts (see clean/link_texts.py), its documents, its
+statistics, its row. A transaction that has locked the documents exclusively may take the last two in any order.
 """
 
 from sqlalchemy import Connection

@@ -24,6 +24,10 @@ class Query:
     def __call__(self, connection: Connection, /, **parameters: Any) -> CursorResult[Any]:
         return connection.exec_driver_sql(self.sql, parameters)
 
+    def streamed(self, connection: Connection, /, **parameters: Any) -> CursorResult[Any]:
+        """The server keeps the rows until they are read, so any number fit in memory. Close the result."""
+        return connection.exec_driver_sql(self.sql, parameters, {"stream_results": True})
+
     def structs(self, connection: Connection, kind: type[Record], /, **parameters: Any) -> list[Record]:
         """The rows, with their columns matched to the fields by name."""
         return [msgspec.convert(row._asdict(), kind) for row in self(connection, **parameters)]

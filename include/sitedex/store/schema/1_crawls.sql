@@ -106,6 +106,8 @@ create table sitedex.run (
     dag_id text,  -- Null under --direct, as is the next.
     dag_run_id text,
     clear_number integer not null default 0,  -- How often the DAG run had been cleared when it last worked on this run.
+    links_read_to bigint,  -- Its link texts cover the work of all workers up to this one; see clean/link_texts.sql.
+    has_read_all_links boolean not null default false,  -- Not just the links to new pages.
     embedding_failure text,  -- Why the embed stage did not finish.
     -- Prevents a retried task from opening a second run.
     constraint a_retried_task_stays_with_its_crawl unique (dag_id, dag_run_id, site_id, clear_number)

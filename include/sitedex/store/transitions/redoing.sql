@@ -61,50 +61,23 @@ update sitedex.content set cleaned = null, body = case when stage = 'clean' then
 from sent_back where page_id = sent_back.id
 
 -- name: set_link_texts
--- Stores what other pages call each page. A document is cleaned again if that has changed.
--- A link to a redirect or a duplicate counts for its target or original.
-with new_pages as (
-    select id from sitedex.page
-    where site_id = %(site_id)s and stage = 'clean' and (select true from sitedex.document where page_id = id) is null
-), links as (
-    select * from sitedex.live_links where not %(new_only)s and site_id = %(site_id)s and target_id is not null
-    union all
-    select link.* from new_pages, lateral (select * from sitedex.live_links where target_id = id offset 0) as link
-    where %(new_only)s
-), counted as (
-    select target_id, anchor_text collate "C" as anchor_text, count(*) as sources
-    from links
-    where anchor_text <> '' and lends_words and (
-        not %(has_selectors)s
-        or anchor_text in (select unnest(selected_link_texts) from sitedex.content where page_id = source_id)
-    )
-    group by 1, 2
-), resolved as (
-    select coalesce(landing.duplicate_of_id, landing.id, target.duplicate_of_id, target.id) as page_id, anchor_text,
-        sum(sources) as sources
-    from counted
-    join sitedex.page as target on target.id = target_id and target.status <> 'skipped'
-    left join sitedex.page as landing on target.status = 'redirected'
-        and landing.site_id = target.site_id and landing.url = target.redirects[cardinality(target.redirects)]
-    group by 1, 2
-), telling as (
-    select page_id, (array_agg(anchor_text order by sources desc, anchor_text))[:%(most_texts)s] as texts
-    from (select *, count(*) over (partition by anchor_text) as targets from resolved) as named
-    where targets <= (select greatest(%(most_targets)s, %(most_targets_share)s * count(distinct page_id)) from resolved)
-    group by page_id
-), changed as (
-    select page.id, coalesce(texts, '{}') as texts,
-        page.stage is null and text_fingerprint is not distinct from indexed_text_fingerprint and reason is null
-            and exists (select from sitedex.document where document.page_id = page.id) as is_requeued
-    from sitedex.page left join telling on telling.page_id = page.id
-    where site_id = %(site_id)s and (not %(new_only)s or page.id = any (array(select id from new_pages)))
-        and not (link_texts @> coalesce(texts, '{}') collate "C" and link_texts <@ coalesce(texts, '{}') collate "C")
+-- Has each document cleaned again. A page in clean or load is released, since its worker may have read the old texts.
+-- Returns the pages that were settled and are now queued.
+with changed as (
+    select given.id, texts, is_requeued
+    from json_to_recordset(%(pages)s) as given (id bigint, texts text[]), lateral (
+        select stage is null and text_fingerprint is not distinct from indexed_text_fingerprint and reason is null
+            and exists (select from sitedex.document where page_id = page.id)
+        from sitedex.page where id = given.id limit 1
+    ) as page (is_requeued)
 ), updated as (
     update sitedex.page set
         link_texts = texts,
         clean_rules = null,
-        stage = case when is_requeued or stage = 'load' and worker_id is null then 'clean' else stage end
-    from changed where page.id = changed.id
+        stage = case when is_requeued or stage = 'load' then 'clean' else stage end,
+        worker_id = case when stage in ('fetch', 'extract') then worker_id end,
+        claims = claims - (worker_id is not null and stage in ('clean', 'load'))::integer
+    from changed where page.id = changed.id and page.id = any (array(select id from changed))
 )
 select id from changed where is_requeued
 
