@@ -1,6 +1,6 @@
 """The memory of a crawl of a large bucket, against a stand-in for S3 on loopback. It needs the extra `s3`.
 
-Every object is a video. So each is listed and asked for its version, but none is downloaded, as in a recrawl.
+Every object is a video. So each is listed, but none is requested, as in a recrawl.
 """
 
 import json
@@ -13,6 +13,7 @@ from benchmarks.harness import print_machine, print_table, temporary_home
 from benchmarks.meter import SITE_DEFAULTS, SITEDEX, measure
 
 SIZES = 10_000, 100_000
+ENTRY = "<Contents><Key>talks/{:07}.mp4</Key><ETag>1</ETag><Size>1000</Size></Contents>"
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -20,42 +21,35 @@ class StandIn(BaseHTTPRequestHandler):
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
-    versions_given = 0
+    requests = 0
 
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         query, total = dict(parse_qsl(url.query)), int(url.path.strip("/"))
         start = int(query.get("continuation-token", 0))
         end = min(total, start + int(query["max-keys"]))
-        contents = "".join(f"<Contents><Key>talks/{number:07}.mp4</Key></Contents>" for number in range(start, end))
+        contents = "".join(map(ENTRY.format, range(start, end)))
         rest = (
             f"<IsTruncated>{str(end < total).lower()}</IsTruncated><NextContinuationToken>{end}</NextContinuationToken>"
         )
         body = f"<ListBucketResult>{contents}{rest}</ListBucketResult>".encode()
-        self._send_headers(len(body))
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        StandIn.requests += 1
         self.wfile.write(body)
-
-    def do_HEAD(self) -> None:
-        StandIn.versions_given += 1
-        self._send_headers(1000)
 
     def log_message(self, *_: object) -> None:
         pass
 
-    def _send_headers(self, length: int) -> None:
-        self.send_response(200)
-        self.send_header("ETag", '"1"')
-        self.send_header("Content-Length", str(length))
-        self.end_headers()
-
 
 def row_for(size: int) -> list[str]:
-    StandIn.versions_given = 0
+    StandIn.requests = 0
     with temporary_home() as home:
         site = {"name": "bucket", "start_urls": [f"s3://{size}/talks/"], "conn_id": "bucket"}
         (home / "sites.yaml").write_text(json.dumps({"defaults": SITE_DEFAULTS, "sites": [site]}))
         cost = measure(home, [SITEDEX, "crawl", "--direct", "--quiet", "--config", home / "sites.yaml"])
-    return [f"{size:,}", f"{StandIn.versions_given:,}", f"{cost.peak_megabytes:.0f}", f"{cost.cpu:.0f}"]
+    return [f"{size:,}", f"{StandIn.requests:,}", f"{cost.peak_megabytes:.0f}", f"{cost.cpu:.0f}"]
 
 
 if __name__ == "__main__":
@@ -65,4 +59,4 @@ if __name__ == "__main__":
     connection = {"conn_type": "aws", "login": "reader", "password": "secret", "extra": extra}
     os.environ |= {"AIRFLOW_CONN_BUCKET": json.dumps(connection), "AWS_EC2_METADATA_DISABLED": "true"}
     print_machine()
-    print_table(["Objects", "Versions asked for", "Peak memory, MB", "CPU s"], map(row_for, SIZES))
+    print_table(["Objects", "Requests", "Peak memory, MB", "CPU s"], map(row_for, SIZES))

@@ -87,6 +87,7 @@ class Reason(StrEnum):
     FOLDER_UNAVAILABLE = "folder_unavailable", FAILED, OUTAGE, "its folder is missing or empty, or cannot be listed"
     FILE_UNREADABLE = "file_unreadable", FAILED, OUTAGE, "the file could not be opened"
     ARCHIVED = "archived", SKIPPED, KEEPS, "its store has archived it, so it cannot be read until it is restored"
+    OUTDATED = "outdated", SKIPPED, REMOVES, "it was replaced and then archived, so its new text cannot be read"
     OFF_TOPIC = "off_topic", SKIPPED, KEEPS, "it is not about the topic"
     BUDGET_SPENT = "budget_spent", SKIPPED, KEEPS, "the topic crawl had reached one of its limits"
     SUPERSEDED = "superseded", SKIPPED, REMOVES, "it is no longer among the results of any topic"

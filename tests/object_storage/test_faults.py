@@ -21,11 +21,53 @@ def _objects(store):
         store.put(f"docs/{name}", filler(name))
 
 
-def test_an_unchanged_object_is_not_downloaded(index, store):
+def requested_objects(store):
+    return [(visit.method, visit.path) for visit in store.website.visits if "list-type" not in visit.path]
+
+
+def test_a_recrawl_asks_only_for_the_objects_that_have_changed_or_left_the_listing(index, store):
+    for name, text in {"empty.txt": "", "large.txt": "word " * 1000, "talk.mp4": "video"}.items():
+        store.put(f"docs/{name}", text)
+    index.settings["max_bytes"] = 2000
     index.crawl()
-    store.downloads.clear()
+    store.website.visits.clear()
+    assert (index.crawl().unchanged, requested_objects(store)) == (6, [])
+
     store.put("docs/a.txt", filler("new"))
-    assert (index.crawl().unchanged, store.downloads) == (5, ["docs/a.txt"])
+    store.delete("docs/b.txt")
+    assert (index.crawl().unchanged, index.paths) == (4, NAMES - {"b.txt"})
+    assert sorted(requested_objects(store)) == [("GET", "/drive/docs/a.txt"), ("HEAD", "/drive/docs/b.txt")]
+
+
+def test_an_adaptive_recrawl_does_not_put_off_a_replaced_object(index, store):
+    index.settings["recrawl"] = "adaptive"
+    index.crawl()
+    with index.engine.begin() as connection:
+        connection.exec_driver_sql("update sitedex.page set recheck_interval = '1 day'")
+    store.put("docs/a.txt", "Lunch is quinces.")
+    assert (index.crawl().unchanged, index.find("quinces")) == (0, {"a.txt"})
+
+
+def test_an_archived_object_keeps_its_document_unless_it_was_replaced(index, store):
+    index.crawl()
+    store.put("docs/a.txt", "Lunch is quinces.")
+    store.fault = lambda kind, _: kind == "read" and s3_error(403, "InvalidObjectState")
+    index.settings["extract"] = {"fields": {"kind": {"url": "(txt)"}}}  # New rules ask for every object again.
+
+    assert (index.crawl().status, index.paths) == ("succeeded", NAMES - {"a.txt"})
+    assert [index.urls[path].reason for path in ("a.txt", "b.txt")] == ["outdated", "archived"]
+
+    store.fault = lambda *_: None
+    index.crawl()
+    assert (index.paths, index.find("quinces")) == (NAMES, {"a.txt"})
+
+
+def test_include_chooses_among_the_objects(index, store):
+    store.put("docs/Maß.txt", filler("measure"))
+    store.put("other/a.txt", filler("other"))
+    index.settings["include"] = [r"/a\.txt$", "%C3%9F"]
+    assert (index.crawl().status, index.paths) == ("succeeded", {"a.txt", "Ma%C3%9F.txt"})
+    assert sorted(store.downloads) == ["docs/Maß.txt", "docs/a.txt"]
 
 
 @pytest.mark.parametrize(
@@ -109,9 +151,9 @@ def test_a_store_that_stalls_is_left_after_request_timeout(index, store):
 def test_a_deleted_object_is_gone_although_s3_answers_403_for_it(index, store):
     index.crawl()
     store.delete("docs/a.txt")
-    store.fault = lambda kind, key: kind == "info" and key in ("docs/a.txt", "docs/b.txt") and Response(status=403)
+    store.fault = lambda kind, _: kind == "info" and Response(status=403)
     index.crawl()
-    assert (index.paths, index.urls["b.txt"].reason) == (NAMES - {"a.txt"}, "file_unreadable")
+    assert index.paths == NAMES - {"a.txt"}
 
 
 def test_the_brake_holds_many_deletions(index, store):

@@ -4,7 +4,9 @@ import logging
 
 import pytest
 
+from sitedex.config import Site
 from sitedex.errors import UsageError
+from sitedex.object_storage.reader import BucketReader
 from tests.support.stores import AZURE_KEY, PASSWORD
 from tests.support.website import Response, article, filler
 
@@ -98,17 +100,19 @@ def test_a_wrong_key_an_empty_prefix_and_a_missing_bucket_fail_with_their_cause(
     assert f"{store.scheme}://missing/ could not be listed: HTTP 404 " in failure()
 
 
+@pytest.mark.parametrize("status", [403, 429])
 @pytest.mark.parametrize("store", IMITATED, indirect=True)
-def test_a_refusal_of_a_later_page_removes_nothing(index, store):
+def test_a_refused_or_throttled_page_removes_nothing_and_gives_its_cause(index, store, status):
+    index.settings["request_timeout"] = 10
     for name in "abcde":
         store.put(f"docs/{name}.txt", filler(name))
     index.crawl()
     store.delete("docs/a.txt")
-    store.fault = lambda *request: request == ("list", 1) and Response(PASSWORD, 403)
+    store.fault = lambda *request: request == ("list", 1) and Response(PASSWORD, status)
 
     crawl = index.crawl()
 
-    assert (crawl.message, len(index.paths)) == (f"{index.start_url} could not be listed: HTTP 403", 5)
+    assert (crawl.message, len(index.paths)) == (f"{index.start_url} could not be listed: HTTP {status}", 5)
 
 
 @pytest.mark.parametrize("store", ["azurite"], indirect=True)
@@ -122,6 +126,14 @@ def test_azures_archived_blobs_and_folders_cost_only_themselves(index, store):
     assert index.crawl().status == "succeeded"
     reasons = {path: row.reason for path, row in index.urls.items() if path}
     assert reasons == {"menu.txt": None, "minutes/a.txt": "archived", "minutes/b.txt": "archived"}
+
+
+@pytest.mark.parametrize("store", REAL + IMITATED, indirect=True)
+def test_a_listing_gives_the_version_and_size_that_the_object_does(index, store):
+    store.put("docs/menu.txt", "Lunch is porridge.")
+    site = Site(**index.settings)
+    reader = BucketReader(site.folders[0], site, index.context.filesystem_for)
+    assert list(reader.objects(print)) == [(f"{index.start_url}menu.txt", reader.info("docs/menu.txt"))]
 
 
 @pytest.mark.parametrize("store", REAL, indirect=True)

@@ -43,8 +43,10 @@ class Imitation:
     def info(self, key, render):
         if fault := self.fault("info", key):
             return fault
-        body = self.objects.get(key)
-        return Response(status=404) if body is None else render(sha256(body).hexdigest(), len(body))
+        return render(*self.version_and_size(key)) if key in self.objects else Response(status=404)
+
+    def version_and_size(self, key):
+        return sha256(self.objects[key]).hexdigest(), len(self.objects[key])
 
     def content(self, key, visit):
         if fault := self.fault("read", key):
@@ -69,7 +71,8 @@ class ImitatedS3(Imitation):
 
     def answer(self, visit, path, query):
         def listing(keys, token):
-            contents = "".join(f"<Contents><Key>{quote(key)}</Key></Contents>" for key in keys)
+            entry = "<Contents><Key>{}</Key><ETag>{}</ETag><Size>{}</Size></Contents>"
+            contents = "".join(entry.format(quote(key), *self.version_and_size(key)) for key in keys)
             rest = f"<IsTruncated>{str(bool(token)).lower()}</IsTruncated>"
             rest += f"<NextContinuationToken>{token}</NextContinuationToken><EncodingType>url</EncodingType>"
             return Response(f"<ListBucketResult>{contents}{rest}</ListBucketResult>")
@@ -86,21 +89,25 @@ class ImitatedGcs(Imitation):
     scheme = "gs"
 
     def filesystem(self):
-        from gcsfs.core import GCSFileSystem
+        from gcsfs import GCSFileSystem  # The class that the provider makes, which is not that of gcsfs.core.
         from google.oauth2.credentials import Credentials
 
         return GCSFileSystem("test", token=Credentials(PASSWORD), endpoint_url=self.website.origin)
 
     def answer(self, visit, path, query):
+        def item(version, size):
+            return {"generation": version, "size": str(size)}
+
         def listing(keys, token):
-            return as_json(items=[{"name": key} for key in keys], **({"nextPageToken": token} if token else {}))
+            items = [{"name": key, **item(*self.version_and_size(key))} for key in keys]
+            return as_json(items=items, **({"nextPageToken": token} if token else {}))
 
         if path == "/storage/v1/b/drive/o":
             return self.page(self.keys(query.get("prefix", "")), query.get("pageToken"), listing)
         key = unquote(path.removeprefix("/storage/v1/b/drive/o/"))
         if query.get("alt") == "media":
             return self.content(key, visit)
-        return self.info(key, lambda version, size: as_json(generation=version, size=str(size)))
+        return self.info(key, lambda *info: as_json(**item(*info)))
 
 
 class ImitatedGraph(Imitation):
@@ -115,6 +122,9 @@ class ImitatedGraph(Imitation):
         return filesystem
 
     def answer(self, visit, path, query):
+        def file(version, size):
+            return {"file": {}, "cTag": version, "size": size}
+
         def listing(items, token):
             link = {"@odata.nextLink": self.website.url(f"{path}?page={token}")} if token else {}
             return as_json(value=items, **link)
@@ -128,8 +138,11 @@ class ImitatedGraph(Imitation):
             return Response(status=302, headers={"Location": f"/download?key={quote(key)}&tempauth={PASSWORD}"})
         names = dict.fromkeys(each.removeprefix(f"{key}/").partition("/")[:2] for each in self.keys(f"{key}/"))
         if action == "/children":
-            items = [{"name": name, "folder" if slash else "file": {}} for name, slash in names]
+            items = [
+                {"name": name} | ({"folder": {}} if slash else file(*self.version_and_size(f"{key}/{name}")))
+                for name, slash in names
+            ]
             return self.page(items, query.get("page"), listing) if items else Response(status=404)
         if names:
             return as_json(folder={}, eTag="folder", size=1)
-        return self.info(key, lambda version, size: as_json(file={}, cTag=version, size=size))
+        return self.info(key, lambda *info: as_json(**file(*info)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sitedex import rule_versions, urls
 from sitedex.config import Site
@@ -11,7 +10,6 @@ from sitedex.discover.landings import current_admission
 from sitedex.discover.recheck import queue_added_urls, queue_known_urls
 from sitedex.discover.scope import Scope
 from sitedex.discover.topic import begin_or_resume
-from sitedex.inputs.buckets import Bucket
 from sitedex.inputs.folders import LocalFolder
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
@@ -21,9 +19,6 @@ from sitedex.store.state.mass_change import REFUSED_RULES
 from sitedex.store.state.runs import Run
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import redoing
-
-if TYPE_CHECKING:
-    from sitedex.object_storage.reader import BucketReader
 
 
 @staged(Stage.DISCOVER)
@@ -61,17 +56,16 @@ def _seeds(site: Site) -> Iterator[Candidate]:
 
 
 def _files(worker: Worker) -> Iterator[Candidate]:
-    for folder in worker.run.site.folders:
-        for url in _lister_of(folder, worker.run).file_urls(partial(_warn_of_unlistable, worker)):
-            yield Candidate(url=url, found_via=Via.FOLDER, depth=1)
+    run, warn = worker.run, partial(_warn_of_unlistable, worker)
+    file = partial(Candidate, found_via=Via.FOLDER, depth=1)
+    for folder in run.site.folders:
+        if isinstance(folder, LocalFolder):
+            yield from (file(url=url) for url in folder.file_urls(warn))
+        else:
+            from sitedex.object_storage.reader import BucketReader
 
-
-def _lister_of(folder: LocalFolder | Bucket, run: Run) -> "LocalFolder | BucketReader":
-    if isinstance(folder, LocalFolder):
-        return folder
-    from sitedex.object_storage.reader import BucketReader
-
-    return BucketReader(folder, run.site, run.filesystem_for)
+            objects = BucketReader(folder, run.site, run.filesystem_for).objects(warn)
+            yield from (file(url=url, version=info.version, size=info.size) for url, info in objects)
 
 
 def _warn_of_unlistable(worker: Worker, url: str, cause: str | None) -> None:

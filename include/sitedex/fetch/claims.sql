@@ -29,6 +29,7 @@ select id, url, host, role, found_via, depth, barren_pages, attempts, claims, ad
     indexed_fingerprint, source.*, duplicate_of_id is not null as is_a_duplicate,
     in_sitemap or failing_since is not null as is_listed_or_failing,
     script_failures, coalesce((select true from sitedex.document where page_id = page.id), false) as has_document,
+    listed_version, listed_size, coalesce(listed_version <> etag, false) as is_replaced,
     case when is_current then etag end as etag,
     case when is_current then last_modified end as last_modified,
     case when is_current then body_hash end as body_hash

@@ -34,6 +34,9 @@ class Claim(Struct, kw_only=True):
     is_listed_or_failing: bool = False  # A sitemap names it, or its last request failed.
     indexed_fingerprint: str | None = None
     script_failures: list[str] | None = None  # The failures seen when the indexed text was rendered.
+    listed_version: str | None = None  # This and the size are None unless a bucket's listing has just named it.
+    listed_size: int | None = None
+    is_replaced: bool = False  # The listed version is not the one that was last read.
     # These are None if the rules have changed since the body was read, so that it is downloaded again.
     etag: str | None = None
     last_modified: str | None = None
@@ -42,7 +45,9 @@ class Claim(Struct, kw_only=True):
 
     def afresh(self, url: str) -> "Claim":
         """For another URL, to be read whole."""
-        return replace(self, url=url, etag=None, last_modified=None, body_hash=None, has_document=False)
+        return replace(
+            self, url=url, etag=None, last_modified=None, body_hash=None, has_document=False, listed_version=None
+        )
 
     @property
     def conditions(self) -> dict[str, str]:

@@ -24,7 +24,7 @@ _KINDS = (
     StoreKind("gcs", "gcs", "apache-airflow-providers-google", ("gs", "gcs")),
     StoreKind("azure", "azure", "apache-airflow-providers-microsoft-azure", ("abfs", "abfss", "adl")),
     StoreKind(
-        "graph", "azure", "apache-airflow-providers-microsoft-azure", ("sharepoint", "onedrive", "msgraph", "msgd")
+        "graph", "sharepoint", "apache-airflow-providers-microsoft-azure", ("sharepoint", "onedrive", "msgraph", "msgd")
     ),
 )
 STORE_KINDS = {scheme: kind for kind in _KINDS for scheme in kind.schemes}

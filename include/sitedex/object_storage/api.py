@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple, Protocol
 
 
-class Page(NamedTuple):
-    keys: list[str]
-    next_token: Any  # False on the last page.
-
-
 class ObjectInfo(NamedTuple):
-    version: str  # It changes with the content.
+    version: str  # It changes with the content. A listing and `info` must spell it alike.
     size: int
+
+
+class Page(NamedTuple):
+    objects: dict[str, ObjectInfo]  # By key.
+    next_token: Any  # False on the last page.
 
 
 class ErrorAnswer(NamedTuple):
@@ -24,7 +24,7 @@ class StoreApi(Protocol):
     loggers: tuple[str, ...]  # Of the libraries that would log each request, with its signature.
 
     async def page(self, prefix: str, token: Any, size: int) -> Page:
-        """Up to `size` keys that begin with the prefix, at any depth. The first page's token is None."""
+        """Up to `size` objects whose keys begin with the prefix, at any depth. The first page's token is None."""
 
     async def info(self, key: str) -> ObjectInfo: ...
 

@@ -18,14 +18,14 @@ class Api:
     async def page(self, prefix: str, token: str | None, size: int) -> Page:
         blobs = self._container.list_blobs(prefix or None, include=["metadata"], results_per_page=size, **_NO_RETRY)
         pages = blobs.by_page(token)
-        keys = [blob.name async for blob in await anext(pages) if not _is_a_folder(blob)]
-        return Page(keys, pages.continuation_token)
+        objects = {blob.name: _info_of(blob) async for blob in await anext(pages) if not _is_a_folder(blob)}
+        return Page(objects, pages.continuation_token)
 
     async def info(self, key: str) -> ObjectInfo:
         blob = await self._container.get_blob_client(key).get_blob_properties(**_NO_RETRY)
         if _is_a_folder(blob):
             raise FileNotFoundError
-        return ObjectInfo(blob.etag, blob.size)
+        return _info_of(blob)
 
     async def read(self, key: str, length: int) -> bytes:
         download = await self._container.download_blob(key, 0, length, decompress=False, **_NO_RETRY)
@@ -36,6 +36,10 @@ class Api:
             return None
         code = getattr(error, "error_code", None) or ""
         return ErrorAnswer(error.status_code, getattr(code, "value", code))
+
+
+def _info_of(blob: Any) -> ObjectInfo:
+    return ObjectInfo(blob.etag.strip('"'), blob.size)  # Only a listing gives the ETag without quotes.
 
 
 def _is_a_folder(blob: Any) -> bool:

@@ -33,18 +33,18 @@ class Api:
         except Exception as error:
             if link or folder == prefix or self.answer_in(error) != ErrorAnswer(HTTPStatus.NOT_FOUND):
                 raise
-            return Page([], unread)  # The subfolder has been deleted meanwhile.
+            return Page({}, unread)  # The subfolder has been deleted meanwhile.
         if next_link := page.get("@odata.nextLink"):
             unread.append(_Unread(folder, next_link))
         items = [item for item in page["value"] if not is_hidden(item["name"])]
         unread += (_Unread(f"{folder}{item['name']}/") for item in items if "folder" in item)
-        return Page([folder + item["name"] for item in items if "file" in item], unread)
+        return Page({folder + item["name"]: _info_of(item) for item in items if "file" in item}, unread)
 
     async def info(self, key: str) -> ObjectInfo:
         item = (await self._get(self._address(key))).json()
         if "file" not in item:
             raise FileNotFoundError
-        return ObjectInfo(item.get("cTag") or item["eTag"], item["size"])
+        return _info_of(item)
 
     async def read(self, key: str, length: int) -> bytes:
         response = await self._get(f"{self._address(key)}/content", headers={"Range": f"bytes=0-{length - 1}"})
@@ -57,3 +57,7 @@ class Api:
 
     def _address(self, key: str) -> str:
         return f"{self._root}:/{quote(key.rstrip('/'))}:" if key else self._root
+
+
+def _info_of(item: dict[str, Any]) -> ObjectInfo:
+    return ObjectInfo(item.get("cTag") or item["eTag"], item["size"])

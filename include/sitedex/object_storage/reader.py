@@ -40,17 +40,17 @@ class BucketReader:
             reraise=True,
         )
 
-    def file_urls(self, on_unlistable: Callable[[str, str | None], None]) -> Iterator[str]:
-        """As for a local folder. If the listing fails or is empty, `on_unlistable` gets the bucket's own URL."""
+    def objects(self, on_unlistable: Callable[[str, str | None], None]) -> Iterator[tuple[str, ObjectInfo]]:
+        """Each with its URL. If the listing fails or is empty, `on_unlistable` gets the bucket's own URL."""
         try:
-            yield from self._urls()
+            yield from self._listing()
         except Rejected as rejection:
             on_unlistable(self._bucket.url, rejection.detail)
 
     def outage(self) -> str | None:
         """Why the bucket cannot be listed, or None if it can. It lists no further than the first object."""
         try:
-            next(self._urls())
+            next(self._listing())
         except Rejected as rejection:
             return rejection.detail
         return None
@@ -61,13 +61,14 @@ class BucketReader:
     def read(self, key: str, length: int) -> bytes:
         return self._call(self._api.read, key, length)
 
-    def _urls(self) -> Iterator[str]:
+    def _listing(self) -> Iterator[tuple[str, ObjectInfo]]:
         token, is_empty = None, True
         while True:
             page = self._retrying(self._call, self._api.page, self._bucket.prefix, token, PAGE_SIZE)
-            for url in filter(None, map(self._bucket.url_of_key, page.keys)):
-                is_empty = False
-                yield url
+            for key, info in page.objects.items():
+                if url := self._bucket.url_of_key(key):
+                    is_empty = False
+                    yield url, info
             if not page.next_token:
                 break
             if page.next_token == token:

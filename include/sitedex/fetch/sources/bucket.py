@@ -32,18 +32,25 @@ class BucketSource:
         key = self._bucket.key_of(claim.url)
         if key is None:
             raise Rejected(Reason.OUT_OF_SCOPE, "it is hidden")
-        # Otherwise each object of a missing bucket would seem deleted, and each of a dead store would wait for it.
-        if outage := self._outage():
-            raise Rejected(Reason.FOLDER_UNAVAILABLE, outage)
-        if info := self._info(key):
-            read = partial(self._reader.read, key, max_bytes + 1)  # It may have grown meanwhile.
+        if info := _as_listed(claim) or self._info(key):
+            read = partial(self._read, claim, key, max_bytes + 1)  # It may have grown meanwhile.
             return file_response(key.rpartition("/")[2], info.size, info.version, read, claim.etag, max_bytes)
         if not self._lacks_its_slash(claim.url, key):
             raise Rejected(Reason.LISTING if claim.url == self._bucket.url else Reason.NOT_FOUND)
         chain.follow(f"{claim.url}/", is_permanent=True)
         return None
 
+    def _read(self, claim: Claim, key: str, length: int) -> bytes:
+        self._check_the_store()
+        try:
+            return self._reader.read(key, length)
+        except Rejected as rejection:
+            if rejection.reason is Reason.ARCHIVED and claim.is_replaced and claim.has_document:
+                raise Rejected(Reason.OUTDATED) from None
+            raise
+
     def _info(self, key: str) -> ObjectInfo | None:
+        self._check_the_store()
         try:
             return self._reader.info(key) if key and not key.endswith("/") else None
         except Rejected as rejection:
@@ -51,6 +58,15 @@ class BucketSource:
                 return None
             raise
 
+    def _check_the_store(self) -> None:
+        """Otherwise each object of a missing bucket would seem deleted, and each of a dead store would wait for it."""
+        if outage := self._outage():
+            raise Rejected(Reason.FOLDER_UNAVAILABLE, outage)
+
     def _lacks_its_slash(self, url: str, key: str) -> bool:
         may_be_a_folder = self._bucket.is_published and "?" not in url and not url.endswith("/")
         return may_be_a_folder and self._info(f"{key}/{INDEX_PAGE}") is not None
+
+
+def _as_listed(claim: Claim) -> ObjectInfo | None:
+    return ObjectInfo(claim.listed_version, claim.listed_size or 0) if claim.listed_version else None

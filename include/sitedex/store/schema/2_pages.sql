@@ -52,6 +52,8 @@ create table sitedex.page (
     -- How the next crawl knows that nothing has changed.
     etag text,
     last_modified text,
+    listed_version text,  -- What a bucket's listing has said of the object since it was last queued.
+    listed_size bigint,
     body_hash text,
     body_reason text,  -- Why that body gave no document. The same body gets the same reason, without being read.
     scan_rules text,  -- Digests of the rules that each step used; see rule_versions.py. Null until the step is done.

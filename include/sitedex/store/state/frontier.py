@@ -76,6 +76,8 @@ class Candidate(Struct, kw_only=True):
     link_text: str | None = None
     is_asset: bool = False
     modified_at: datetime | None = None
+    version: str | None = None  # This and the size come from the listing of a bucket.
+    size: int | None = None
     added_by: AddedBy | None = None
     tags: Sequence[str] = ()
 
@@ -153,6 +155,12 @@ class Frontier:
         listed = (each for each in candidates if each.found_via is Via.SITEMAP and each.url in ids)
         if sitemap_ids := {ids[each.url]: each.found_on_id for each in listed}:
             provenance.mark_in_sitemap(self._connection, sitemap_ids=records(sitemap_ids))
+        if objects := [
+            {"id": ids[each.url], "version": each.version, "size": each.size}
+            for each in candidates
+            if each.version and not each.reason and each.url in ids
+        ]:
+            provenance.note_listing(self._connection, objects=records(objects))
         return ids
 
     def _insert(self, candidates: list[Candidate]) -> dict[str, int]:
@@ -219,7 +227,8 @@ class Frontier:
         if row.stage is not None or row.checked_in == self._run.crawl_id:
             return candidate.found_via is Via.ADDED and not candidate.found_on_id
         changed_since = candidate.modified_at and row.checked_at and candidate.modified_at > row.checked_at
-        return bool(changed_since or candidate.found_via in (Via.START, Via.ADDED))
+        is_replaced = candidate.version and row.etag and candidate.version != row.etag
+        return bool(changed_since or is_replaced or candidate.found_via in (Via.START, Via.ADDED))
 
     def _enforce_max_pages(self, candidates: Sequence[Candidate] | Sequence[Decision]) -> None:
         wanted = [each for each in candidates if each.reason is None and each.role is Role.PAGE]

@@ -1,6 +1,6 @@
 -- name: look_up
 -- The + 0 makes the planner use the index on url. Without statistics for a new site, it would scan the site's pages.
-select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at,
+select wanted.url, page.id, role, found_via, depth, crawl_id, stage, reason, checked_in, checked_at, etag,
     exists (
         select from sitedex.takedown
         where takedown.url = any (sitedex.twin_urls(wanted.url)) and coalesce(site, %(site)s) = %(site)s

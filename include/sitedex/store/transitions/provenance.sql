@@ -60,6 +60,12 @@ update sitedex.page set in_sitemap = true, sitemap_id = listed.value::bigint
 from json_each_text(%(sitemap_ids)s) as listed
 where id = listed.key::bigint and (not in_sitemap or sitemap_id is null)
 
+-- name: note_listing
+-- Saves fetch a request for each object's version. `apply_decisions` forgets it when the page is queued again.
+update sitedex.page set listed_version = listed.version, listed_size = listed.size
+from json_to_recordset(%(objects)s) as listed (id bigint, version text, size bigint)
+where page.id = listed.id and stage = 'fetch'
+
 -- name: raise_priority
 -- A topic crawl fetches first the URLs whose links match the topic best.
 update sitedex.page set priority = -best.link_score

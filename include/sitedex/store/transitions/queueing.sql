@@ -26,6 +26,8 @@ with updated as (
         stage = case when decision.reason is null and decision.is_due then 'fetch' end,
         due_at = now(),
         priority = case when page.added_by is null then page.priority else 0 end,
+        listed_version = null,
+        listed_size = null,
         attempts = 0,
         claims = 0,
         worker_id = null,
