@@ -22,7 +22,7 @@ from sitedex.store.state.content import pack, unpack
 from sitedex.store.state.lineage import Event, Stage
 from sitedex.store.state.mass_change import hold_mass_change
 from sitedex.store.state.runs import Run
-from sitedex.store.state.text_loss import mark_shrunken_pages
+from sitedex.store.state.text_loss import mark_losses, restage_waiting_pages
 from sitedex.store.state.workers import Worker, staged
 from sitedex.store.transitions import progress
 from sitedex.url_errors import catch_url_errors
@@ -44,6 +44,7 @@ class _Cleaned(NamedTuple):
 @staged(Stage.CLEAN)
 def clean(worker: Worker) -> None:
     hold_mass_change(worker, "main text")
+    restage_waiting_pages(worker)
     update_link_texts(worker)
     with Transform(worker.run.site) as transform, Cleaners(worker.run) as cleaners:
         rules = _SiteRules(worker.run, transform, cleaners)
@@ -71,7 +72,7 @@ def _clean_batch(worker: Worker, rules: "_SiteRules", page_ids: list[int]) -> No
         same = settle_same_documents(worker, connection, {each.page_id: each.load_digest for each in cleaned})
         changed = [each for each in cleaned if each.page_id not in same]
         SQL.store_cleaned.for_each(connection, [each._asdict() for each in changed])
-        mark_shrunken_pages(connection, {each.page_id: each.text_bytes for each in changed})
+        mark_losses(connection, worker.run, {each.page_id: each.text_bytes for each in changed})
         worker.record(
             connection, [Event.warning(each.page_id, Reason.TEXT_CUT) for each in cleaned if each.is_newly_cut]
         )

@@ -2,11 +2,14 @@ import pytest
 
 from sitedex import extract
 from sitedex.job import Addition, Job, JobKind
+from sitedex.pipeline import run_directly
+from sitedex.store.state import text_loss
 from sitedex.store.state.runs import open_run
-from tests.support.website import article, filler
+from tests.support.website import Response, article, filler
 
 PATHS = [f"/p{number}" for number in range(14)]
 WRONG = {"remove_selectors": [".more"]}
+SHORT_RUNS = {"max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001}
 
 
 def publish(website, path, more=8):
@@ -61,7 +64,7 @@ def test_all_three_limits_must_be_passed_however_many_runs_it_takes(site, websit
     before = contents(site)
     for path in PATHS[:shrunken]:
         publish(website, path, more)
-    site.settings |= {"max_run_minutes": 1e-6, "concurrency": 1, "delay": 0.001, "max_delete_share": share}
+    site.settings |= SHORT_RUNS | {"max_delete_share": share}
     site.runs = 0
 
     summary = site.crawl()
@@ -71,15 +74,79 @@ def test_all_three_limits_must_be_passed_however_many_runs_it_takes(site, websit
     assert sum(text != before[path] for path, text in contents(site).items()) == shrunken - held
 
 
-def test_the_brake_also_holds_the_small_losses_but_no_gain(site, website):
+@pytest.mark.parametrize(
+    ("runs", "most_waiting", "loaded"), [({}, 0, ["/p1"]), (SHORT_RUNS, 1, ["/p1"]), (SHORT_RUNS, 0, ["/p0", "/p1"])]
+)
+def test_the_brake_also_holds_the_small_losses_but_no_gain(site, website, monkeypatch, runs, most_waiting, loaded):
+    monkeypatch.setattr(text_loss, "MOST_SMALL_LOSSES_WAITING", most_waiting)
     site.crawl()
     before = contents(site)
     for path in PATHS:
         publish(website, path, {"/p0": 7, "/p1": 9}.get(path, 0))
+    site.settings |= runs
 
     summary = site.crawl()
 
-    assert (summary.held, [path for path, text in contents(site).items() if text != before[path]]) == (13, ["/p1"])
+    changed = [path for path, text in contents(site).items() if text != before[path]]
+    assert (summary.held, changed) == (14 - len(loaded), loaded)
+
+
+def leave_waiting(site, website):
+    """Begins a crawl in which /p0 would lose a little, and stops between two of its runs."""
+    site.crawl()
+    before = contents(site)
+    publish(website, "/p0", 7)
+    website.visits.clear()
+    site.settings |= SHORT_RUNS
+    while not website.visits_to("/p0"):
+        assert run_directly(site.context, Job(site="test")).needs_another_run
+    assert contents(site) == before
+    del site.settings["max_run_minutes"]
+    return before
+
+
+def test_an_add_that_joins_a_crawl_loads_its_own_page_at_once(site, website):
+    before = leave_waiting(site, website)
+    publish(website, "/p13", 0)
+
+    assert site.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/p13")),)).status == "running"
+
+    assert [path for path, text in contents(site).items() if text != before[path]] == ["/p13"]
+    website.add("/p0", "Medlars.")
+    site.crawl(kind=JobKind.ADD, additions=(Addition(website.url("/p0")),))
+    assert site.find("medlars") == {"/p0"}
+
+
+@pytest.mark.parametrize("kind", [JobKind.CRAWL, JobKind.REINDEX])
+def test_a_waiting_page_is_loaded_by_the_latest_settings(site, website, kind):
+    leave_waiting(site, website)
+    site.settings["language"] = "de"
+    site.crawl(kind=kind)
+    assert site.documents["/p0"].language == "de"
+
+
+def test_a_reindex_reads_a_waiting_page_again(site, website):
+    site.settings["keep_raw"] = True
+    leave_waiting(site, website)
+    site.settings |= {"extract": WRONG, "max_delete_share": 1}
+    site.crawl(kind=JobKind.REINDEX)
+    assert contents(site)["/p0"] == filler("/p0")
+
+
+def test_a_held_page_fails_again_on_304_and_may_grow_once_it_is_mended(site, website):
+    def publish_with_etag(path, more):
+        publish(website, path, more)
+        etag, page = f'"{more}"', website.answers[path]
+        website[path] = lambda visit: (
+            Response(status=304) if visit.headers["If-None-Match"] == etag else Response(page, headers={"ETag": etag})
+        )
+
+    for more, reason in (8, None), (0, "text_loss"), (0, "text_loss"), (8, None), (9, None):
+        for path in PATHS:
+            publish_with_etag(path, more)
+        outcome = run_directly(site.context, Job(site="test"))
+        assert (outcome.summary.reason, outcome.needs_another_run) == (reason, False)
+        assert filler("/p1more", max(8, more)) in contents(site)["/p1"]
 
 
 def test_a_reindex_without_bodies_never_loads_a_held_text(site):

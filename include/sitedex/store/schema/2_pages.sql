@@ -76,8 +76,8 @@ create table sitedex.page (
     indexed_text_fingerprint text,
 
     -- How lost text is found; see store/state/text_loss.py.
-    lost_bytes integer,  -- What its cleaned text has less than its document. Null if it has no less.
-    has_shrunk boolean not null default false,  -- That is so much that load leaves the page to the brake.
+    lost_bytes integer,  -- What its cleaned text has less than its document. Load claims it only while this is null.
+    staged_rules text,  -- The digest of the rules that cleaned that text.
     indexed_rules_version smallint,  -- The version of sitedex's own extraction rules that made its document.
 
     -- Prevents two rows for one URL in one site.

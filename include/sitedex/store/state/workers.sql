@@ -52,7 +52,7 @@ select coalesce((
 ), (
     select true from sitedex.page
     where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
-        and not (stage = 'load' and has_shrunk)
+        and not (stage = 'load' and lost_bytes is not null)
     order by stage, id limit 1
 ), (
     select true from sitedex.page

@@ -80,11 +80,11 @@ returning id
 -- name: claim_batch
 -- The first pages of a stage, up to a number and a total size. `between` makes the planner use the stage's own index.
 -- With `=` and statistics from the stage's start, it would read all the site's finished pages.
--- A page that has shrunk waits for the brake on lost text.
+-- A page that would lose text waits for the brake on lost text.
 with free as (
     select id, size_bytes from sitedex.page
     where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
-        and worker_id is null and claims < %(claims)s and not (stage = 'load' and has_shrunk)
+        and worker_id is null and claims < %(claims)s and not (stage = 'load' and lost_bytes is not null)
     order by stage, id limit %(pages)s
     for update skip locked
 ), batch as (

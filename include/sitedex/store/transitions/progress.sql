@@ -118,23 +118,20 @@ from rejection where page.id = rejection.id
 update sitedex.page set clean_rules = null, body_reason = null, duplicate_of_id = null
 where id = any (%(page_ids)s::bigint[])
 
--- name: mark_shrunken
+-- name: mark_losses
 -- A document that other extraction rules of sitedex's own have made is no measure for the new text.
 with cleaned as (
-    select id, size, (select octet_length(content) from sitedex.document where page_id = id) as stored_size
+    select id, (select octet_length(content) from sitedex.document where page_id = id) - size as lost
     from unnest(%(page_ids)s::bigint[], %(sizes)s::integer[]) as given (id, size)
 )
-update sitedex.page set (lost_bytes, has_shrunk) = (
-    select lost, coalesce(lost > stored_size * %(share)s, false)
-    from (
-        select case when size < stored_size and indexed_rules_version = %(rules_version)s then stored_size - size end
-    ) as loss (lost)
-)
+update sitedex.page set
+    lost_bytes = case when lost > 0 and indexed_rules_version = %(rules_version)s then lost end,
+    staged_rules = %(rules)s
 from cleaned
-where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[]) and (size < stored_size or lost_bytes is not null)
+where page.id = cleaned.id and page.id = any (%(page_ids)s::bigint[]) and (lost > 0 or lost_bytes is not null)
 
--- name: unmark_shrunken
-update sitedex.page set lost_bytes = null, has_shrunk = false
+-- name: accept_losses
+update sitedex.page set lost_bytes = null, staged_rules = null
 where id = any (array(select value::bigint from json_array_elements_text(%(page_ids)s)))
 
 -- name: confirm_documents

@@ -10,7 +10,7 @@ with outdated as (
             false
         ) as is_retried
     from sitedex.page, lateral (select * from sitedex.content where page_id = id limit 1) as content
-    where site_id = %(site_id)s and id > %(after)s and stage is null and (
+    where site_id = %(site_id)s and id > %(after)s and (stage is null or stage = 'load' and lost_bytes is not null) and (
         body is not null and extract_rules <> all (%(extract_rules)s)
         or reason in ('left_out', 'transform_failed') and extracted is not null
         or reason = 'text_loss' and extract_rules = any (%(extract_rules)s) and extracted is not null
@@ -26,6 +26,12 @@ update sitedex.page set
     reason = case when not is_retried then reason end
 from outdated where page.id = outdated.id
 returning page.id, not (is_read_again or is_retried) and status <> 'duplicate' as is_only_cleaned
+
+-- name: restage_outdated
+-- These pages have waited for the brake on lost text, and the cleaning rules have changed meanwhile.
+update sitedex.page set stage = 'clean'
+where site_id = %(site_id)s and stage between 'load' and 'load' and stage <> 'fetch'
+    and lost_bytes is not null and staged_rules <> %(rules)s
 
 -- name: set_scan_rules
 -- With any value but the current digest, the next crawl reads the page's links again.
