@@ -92,7 +92,9 @@ def page_milliseconds(engine: Engine, site: str, url: str, query: str) -> dict[s
         "Search": f"/search?q={query}",
         "Link report": f"/links?site={site}",
     }
-    client = TestClient(build_app(lambda: Viewer.of(engine, dags_of_sites(engine, set()), {run.dag_id}), ""))
+    client = TestClient(
+        build_app(lambda: Viewer.of(engine, dags_of_sites(engine, set()), {run.dag_id}, lambda *_: None, ()), "")
+    )
     waits = {name: _median_milliseconds(client, address) for name, address in addresses.items()}
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         try:

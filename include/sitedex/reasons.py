@@ -137,6 +137,16 @@ REFUSALS = (
     Reason.PARSER_CRASH,
 )
 
+# With these reasons, fetch settles a URL without a request for it.
+NOT_REQUESTED = (
+    Reason.FRUITLESS,
+    Reason.ROBOTS_DISALLOWED,
+    Reason.ROBOTS_UNREACHABLE,
+    Reason.PRIVATE_ADDRESS,
+    Reason.HOST_DOWN,
+    Reason.LOGIN_FAILED,
+)
+
 
 def reasons_with(effect: Effect) -> list[str]:
     return [reason.value for reason in Reason if reason.effect is effect]

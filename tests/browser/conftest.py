@@ -47,7 +47,9 @@ def up(tmp_path_factory):
         website.add("/", links=["/slow", "/markup", "/missing"])
         website.add("/markup", f"The turbine {MARKUP} turns.", title=f"Turbines {MARKUP}")
         website["/slow"] = lambda _: gate.wait(PATIENCE_SECONDS) and article("slow")
-        write_sites(folder, {"name": "mill", "start_urls": website.url(), "request_timeout": PATIENCE_SECONDS})
+        mill = {"name": "mill", "start_urls": website.url(), "request_timeout": PATIENCE_SECONDS}
+        wrong = mill | {"name": "misspelt", "max_dept": 3}, mill | {"name": "pooled", "pool": "crawlerz"}
+        write_sites(folder, mill, *wrong, allowed_networks="127.0.0.1/32")
         with command.started("up", "--port", str(port)) as process:
             try:
                 assert process.stdout.readline() == f"Airflow is ready at http://127.0.0.1:{port}\n", ended(process)

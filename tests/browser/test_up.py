@@ -16,6 +16,22 @@ from tests.support.pages import ROUTES
 pytestmark = pytest.mark.xdist_group("up")
 
 
+def trigger(page, up, dag_id, **values):
+    page.goto(f"{up.address}/dags/{dag_id}")
+    page.get_by_role("button", name="Trigger").click()
+    page.get_by_text("Allow deletions").wait_for()
+    for name, value in values.items():
+        page.locator(f"#element_{name}").fill(value)
+        page.locator(f"#element_{name}").blur()
+    page.get_by_role("dialog").get_by_role("button", name="Trigger", exact=True).click()
+
+
+def open_the_tab(page):
+    page.wait_for_url("**/runs/**")
+    page.locator("a[href$='/plugin/crawl']").click()
+    return page.frame_locator("iframe")
+
+
 def test_every_route_needs_a_login(up):
     for route in ROUTES:
         assert requests.get(f"{up.address}/sitedex{route}").status_code == 401, route
@@ -43,21 +59,22 @@ def test_the_scheduler_starts_after_the_api_server(up):
 
 
 def test_a_second_one_points_to_the_first(up):
-    assert_refused(up.command("up"), f"already running for this SITEDEX_HOME, at {up.address}")
+    result = up.command("up")
+
+    assert result.returncode == 2
+    assert result.stderr.endswith(f"already running for this SITEDEX_HOME, at {up.address}\n")
 
 
 def test_a_crawl_is_triggered_stopped_resumed_searched_and_explained(page, up):
-    frame = page.frame_locator("iframe")
-    page.goto(f"{up.address}/dags/sitedex_site_mill")
-    page.get_by_role("button", name="Trigger").click()
-    page.get_by_text("Allow deletions").wait_for()
-    page.get_by_role("dialog").get_by_role("button", name="Trigger", exact=True).click()
-    page.wait_for_url("**/runs/**")
-    page.locator("a[href$='/plugin/crawl']").click()
+    trigger(page, up, "sitedex_site_mill")
+    frame = open_the_tab(page)
 
     expect(frame.locator("#fetch")).to_contain_text(" of ")
     expect(frame.locator(".heading .badge")).to_have_text("running")
     run = page.url.replace("/dags/", "/api/v2/dags/").replace("/runs/", "/dagRuns/").removesuffix("/plugin/crawl")
+    for is_paused, state in [(True, "paused"), (False, "running")]:
+        assert page.request.patch(f"{up.address}/api/v2/dags/sitedex_site_mill", data={"is_paused": is_paused}).ok
+        expect(frame.locator(".heading .badge")).to_have_text(state)
     assert page.request.patch(run, data={"state": "failed"}).ok
     expect(frame.locator(".notice.stopped")).to_contain_text("press Clear on its run")
     up.gate.set()
@@ -70,7 +87,7 @@ def test_a_crawl_is_triggered_stopped_resumed_searched_and_explained(page, up):
     page.get_by_role("link", name="sitedex", exact=True).first.click()
     frame.get_by_text("Last good crawl").wait_for()
     frame.get_by_role("link", name="Search").click()
-    frame.get_by_label("Words").fill("turbine")
+    frame.get_by_role("searchbox").fill("turbine")
     frame.get_by_role("button", name="Search").click()
     expect(frame.locator(".hit h2")).to_have_text("Turbines <img src=x onerror=alert(1)>")
     expect(frame.locator(".hit mark").first).to_have_text("turbine")
@@ -95,7 +112,7 @@ def test_back_returns_to_the_place_just_left(page, up, view):
         [run] = page.request.get(f"{up.address}/api/v2/dags/sitedex_site_mill/dagRuns").json()["dag_runs"]
         page.goto(f"{up.address}/dags/sitedex_site_mill/runs/{run['dag_run_id']}/plugin/crawl")
     frame.get_by_role("link", name="mill", exact=True).click()
-    frame.get_by_label("Words").fill("turbine")
+    frame.get_by_role("searchbox").fill("turbine")
     frame.get_by_role("button", name="Search").click()
     expect(frame.locator("#documents tr")).to_have_count(1)
     frame.locator("#documents").get_by_role("link", name="Lineage").click()
@@ -125,13 +142,34 @@ def test_no_page_scrolls_sideways_on_a_phone(page, up):
     assert too_wide == []
 
 
-def test_a_form_refuses_an_address_without_a_scheme(page, up):
-    page.goto(f"{up.address}/dags/sitedex_crawl_adhoc")
-    page.get_by_role("button", name="Trigger").click()
-    page.locator("#element_urls").fill("example.org")
-    page.get_by_role("dialog").get_by_role("button", name="Trigger", exact=True).click()
+def test_a_form_refuses_an_address_without_a_scheme_in_one_sentence(page, up):
+    trigger(page, up, "sitedex_crawl_adhoc", urls="example.org")
 
-    expect(page.get_by_text("Give the whole address").first).to_be_visible()
+    expect(page.get_by_text("'example.org' is not a web address").first).to_be_visible()
+    assert "Failed validating" not in page.inner_text("body")
+
+
+def test_a_missing_pool_and_wrong_settings_are_named(page, up):
+    trigger(page, up, "sitedex_site_pooled")
+    expect(open_the_tab(page).locator(".notice")).to_contain_text("Airflow has no pool 'crawlerz'")
+
+    page.goto(f"{up.address}/sitedex/")
+
+    expect(page.locator("tr", has_text="pooled")).to_contain_text("Airflow has no pool 'crawlerz'")
+    expect(page.locator("tr", has_text="misspelt")).to_contain_text("unknown key 'max_dept'")
+    assert_refused(up.command("crawl", "--site", "pooled"), "Airflow has no pool 'crawlerz'")
+
+
+def test_the_forms_reindex_a_site_and_explore_a_topic(page, up):
+    trigger(page, up, "sitedex_explore_topic", words="turbine", start=up.website.url("/markup"))
+    page.wait_for_url("**/runs/**")
+    trigger(page, up, "sitedex_reindex", site="mill")
+
+    expect(open_the_tab(page).locator(".heading")).to_contain_text(re.compile(r"mill\s+succeeded\s+Reindex"))
+    page.goto(f"{up.address}/sitedex/")
+    expect(page.locator("tr", has_text="topics").locator(".badge")).to_have_text("succeeded")
+    page.goto(f"{up.address}/sitedex/topics?topic=turbine")
+    expect(page.locator("td .muted", has_text="http")).to_have_text(up.website.url("/markup"))
 
 
 def test_the_pages_follow_airflows_theme_and_not_the_systems(page, up):

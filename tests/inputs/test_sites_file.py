@@ -50,6 +50,8 @@ def read(tmp_path_factory):
         (SITE + "\xa0\xa0\xa0\xa0delay: 1", "line 4 has a no-break space"),
         (SITE + "\tdelay: 1", "line 4 is not valid YAML"),
         (SITE + "    delay: !!python/name:os.getcwd", "line 4 is not valid YAML"),
+        (SITE + "    schedule: @daily", "line 4 is not valid YAML: put a value that begins with @ in quotes"),
+        (SITE + "    schedule: */5 * * * *", "put a value that begins with * in quotes"),
         (SITE + "    delay: !!int soon", "not valid YAML"),
         (SITE + "    clean: &loop {numbers: *loop}", "clean.numbers: it should be a valid boolean"),
         (SITE + SITE.removeprefix("sites:\n"), "two sites are named 'docs'"),

@@ -65,18 +65,33 @@ def test_a_form_that_lacks_something_says_what(airflow, form, conf, cause):
 @pytest.mark.parametrize(
     ("form", "conf", "told"),
     [
-        (ADHOC, {}, "urls"),
-        (ADHOC, {"urls": ["", " "]}, "at least one URL"),
-        (ADHOC, {"urls": [URL, "example.org"]}, "the whole address"),
-        (ADD, {"urls": ["www.example.org/a"]}, "the whole address"),
-        (ADD, {"urls": [URL], "site": "My Articles"}, "[a-z0-9_-]"),
-        (TOPIC, {"start": [URL]}, "words"),
-        (TOPIC, {"words": "tides", "searxng": "search.example.org"}, "searxng"),
-        (REINDEX, {}, "site"),
+        (ADHOC, {}, "urls: No value passed"),
+        (ADHOC, {"urls": ["", " "]}, "urls: give at least one URL"),
+        (ADHOC, {"urls": URL}, "urls: Expected `array | null`, got `str`"),
+        (ADHOC, {"urls": [URL, "example.org"]}, "'example.org' is not a web address"),
+        (ADHOC, {"urls": ["https://me:hunter2@example.org/"]}, "may not hold credentials"),
+        (ADD, {"urls": [f"{URL} www.example.org/b"]}, "'www.example.org/b' is not a web address"),
+        (ADD, {"urls": [URL] * 1001}, "1,000 lines at most"),
+        (ADD, {"urls": [URL], "site": "My Articles"}, "'My Articles' is not a site name"),
+        (TOPIC, {"words": "?", "start": [URL]}, "words: give one or more words"),
+        (TOPIC, {"words": "tides", "searxng": "search.example.org"}, "searxng: 'search.example.org' is not a web"),
+        (TOPIC, {"words": "tides", "language": "German"}, "language: give a code of two letters"),
+        (TOPIC, {"words": "tides", "max_records": 0}, "max_records: give a number above 0"),
+        (REINDEX, {"site": None}, "site: '' is not a site name"),
     ],
 )
-def test_a_forms_schema_refuses_what_it_can(airflow, form, conf, told):
-    assert told in airflow(refusal_of, form[0], conf)
+def test_a_form_refuses_a_wrong_value_in_one_sentence(airflow, form, conf, told):
+    refusal = airflow(refusal_of, form[0], conf)
+
+    assert (told in refusal, "\n" in refusal) == (True, False), refusal
+
+
+@pytest.mark.parametrize("between", [" ", ", ", ";", ",", "\t"])
+def test_a_line_of_a_form_may_hold_two_urls(airflow, between):
+    others = f"{URL}/My%20File.pdf", f"{URL}?from=a,https://example.org/"
+    lines = [f"{URL}{between}{URL}2", others[0].replace("%20", " "), others[1]]
+
+    assert airflow(request_from, *ADD, {"urls": lines}).added_urls == (URL, f"{URL}2", *others)
 
 
 def test_adding_tells_each_urls_outcome_and_updates_the_sites_asset(airflow, website, tmp_path):

@@ -125,11 +125,24 @@ def test_a_stored_request_is_trusted_once(airflow, index, website):
 
     replay = airflow(trigger, ADHOC, conf)
 
-    assert replay.tasks["discover"] == ("failed", 1)
-    assert "another run has used" in replay.log[-1]
+    assert replay.tasks["report"] == ("failed", 1)
+    assert index.sql("select reason from sitedex.urls where site <> 'mine'") == [("private_address",)]
     assert len(website.visits_to("/")) == 1
     index.sql("delete from sitedex.request")  # As maintenance does.
     assert airflow(clear, ADHOC, first.run_id, "discover").tasks["discover"] == ("success", 2)
+
+
+def test_a_run_that_is_triggered_again_with_a_used_request_crawls_without_its_approval(airflow, index, website):
+    website.add("/")
+    job = Job(site="test", allow_deletions=True)
+    conf = conf_of_stored_job(job, store_job(index.engine, job))
+
+    assert [airflow(trigger, DAG, conf).state for _ in range(2)] == ["success", "success"]
+
+    assert index.sql("select crawl_id, request ? 'allow_deletions' from sitedex.run order by id") == [
+        (1, True),
+        (2, False),
+    ]
 
 
 def test_a_site_with_a_mistake_keeps_its_dag_and_fails_with_the_cause(airflow, index, tmp_path):
@@ -149,10 +162,11 @@ def test_a_sites_dag_refuses_another_sites_request(airflow, index):
 
 
 def test_what_a_form_cannot_refuse_fails_at_once_and_leaves_its_cause(airflow):
-    run = airflow(trigger, ADHOC, {"urls": ["https://me:hunter2@example.org/"]})
+    run = airflow(trigger, "sitedex_reindex", {"site": "new"})
 
     assert run.tasks["discover"] == ("failed", 1)
-    assert run.log == [run.xcoms["discover", "cause"]] == ["a URL may not hold credentials; use headers or conn_id"]
+    cause = "site 'new' has not been crawled, so there is nothing to reindex"
+    assert run.log == [run.xcoms["discover", "cause"]] == [cause]
 
 
 def test_a_failed_embed_is_retried_and_turns_the_run_red_once_the_crawl_has_ended(

@@ -179,15 +179,17 @@ def request_from(form_name, request_name, conf):
 
 
 def refusal_of(form_name, conf):
-    from airflow.sdk.definitions.param import ParamsDict
-    from airflow.sdk.exceptions import ParamValidationError
+    """As the API server checks a form, once it has loaded the plugin."""
+    from airflow.exceptions import ParamValidationError
+    from airflow.sdk import DAG
+    from airflow.serialization.serialized_objects import DagSerialization
 
+    import sitedex.web.plugin  # noqa: F401
     from sitedex.orchestration import forms
 
-    params = ParamsDict(getattr(forms, form_name)())
+    stored = DagSerialization.from_dict(DagSerialization.to_dict(DAG("form", params=getattr(forms, form_name)())))
     try:
-        params.update(conf)
-        params.validate()
+        stored.params.deep_merge(conf).validate()
     except ParamValidationError as error:
         return str(error)
     return ""

@@ -1,7 +1,11 @@
 """The plugin's pages without Airflow around them."""
 
 import socket
+import threading
+from contextlib import contextmanager
 
+import uvicorn
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from selectolax.lexbor import LexborHTMLParser
 
@@ -40,13 +44,29 @@ class Pages:
     def __init__(self, engine):
         self.known_dags, self.forbidden = set(), set()
         self.dag_runs = {}  # What Airflow would tell, by DAG id.
+        self.dags = []
 
         def viewer():
             dags = dags_of_sites(engine, self.known_dags)
-            readable = {*dags.values(), *self.dag_runs} - self.forbidden
-            return Viewer.of(engine, dags, readable, lambda dag_id, _: self.dag_runs.get(dag_id))
+            readable = {*dags.values(), *self.dag_runs, *(dag.dag_id for dag in self.dags)} - self.forbidden
+            return Viewer.of(engine, dags, readable, lambda dag_id, _: self.dag_runs.get(dag_id), self.dags)
 
         self._client = TestClient(build_app(viewer, ""))
+
+    @contextmanager
+    def served(self):
+        """For a browser. Gives their address."""
+        root = FastAPI()
+        root.mount(PREFIX, self._client.app)
+        server = uvicorn.Server(uvicorn.Config(root, log_config=None, access_log=False))
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}{PREFIX}"
+            finally:
+                server.should_exit = True
+                thread.join()
 
     def __call__(self, address, **arguments):
         return Page(self._client.get(address.removeprefix(PREFIX), params=arguments or None))

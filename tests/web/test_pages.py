@@ -17,7 +17,7 @@ from sitedex.store.database import DatabaseUnreachable
 from sitedex.store.state.runs import Context, Task, open_run
 from sitedex.web import crawls, sites
 from sitedex.web.app import build_app
-from sitedex.web.dag_runs import DagRunInfo
+from sitedex.web.dags import DagRunInfo
 from sitedex.web.database import engine_for
 from sitedex.web.viewer import dags_of_sites
 from tests.support import search_index
@@ -217,7 +217,6 @@ def test_held_deletions_are_listed_with_how_to_approve_them(pages, index, websit
     assert "trigger sitedex_site_test with Allow deletions" in run.texts(".notice.held")[0]
     held = pages(run.links(".notice.held a")[0])
     assert set(map(index.path, held.texts("tbody td:first-child"))) == set(paths)
-    assert not run.texts("[data-live]")
 
 
 def test_lineage_names_the_path_and_the_tasks(pages, index, website):
@@ -325,7 +324,7 @@ def test_search_pages_narrows_suggests_and_maps(pages, engine):
 @pytest.mark.parametrize(
     ("address", "status", "told"),
     [
-        ("/search?near_lat=1", 400, "needs both near_lat and near_lon"),
+        ("/search?near_lat=1", 400, "needs both a Latitude and a Longitude"),
         ("/search.kml?near_lat=100&near_lon=0", 400, "from -90 to 90"),
         ("/search?q=a&page=0", 400, "page: "),
         ("/search?q=%00turbine", 200, "1 document"),

@@ -148,13 +148,22 @@ def _parse(path: Path) -> Any:
     except yaml.MarkedYAMLError as error:
         # The error's own text quotes the line, which may hold a secret.
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UsageError(f"line {line} is not valid YAML: {error.problem}") from None
+        raise UsageError(f"line {line} is not valid YAML: {_advice_on_quotes(error) or error.problem}") from None
     except yaml.YAMLError:
         raise UsageError("it is not text in UTF-8 or UTF-16") from None
     except (ValueError, KeyError):
         raise UsageError("it is not valid YAML: a value does not fit its !! tag") from None
     except RecursionError:
         raise UsageError("it is nested too deeply") from None
+
+
+def _advice_on_quotes(error: yaml.MarkedYAMLError) -> str | None:
+    problem = error.problem or ""
+    if found := re.match("found character '([@%`])'", problem):
+        return f'put a value that begins with {found[1]} in quotes, as in schedule: "@daily"'
+    if error.context == "while scanning an alias" or problem.startswith("found undefined alias"):
+        return 'put a value that begins with * in quotes, as in schedule: "*/30 * * * *"'
+    return None
 
 
 def _interpret(content: Any, path: Path) -> SitesFile:
@@ -196,7 +205,7 @@ def _site(entry: Any, number: int, inherited: dict[str, Any], folder: Path) -> S
         raise UsageError(f"{label}start_urls is missing")
     if site.schedule and not _is_schedule(site.schedule):
         raise UsageError(
-            f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as @daily'
+            f'{label}schedule: {site.schedule!r} is neither cron\'s "0 3 * * *" nor a preset such as "@daily"'
         )
     return site
 

@@ -65,6 +65,6 @@ def site_dag(site: Site) -> DAG:
     dag_id, form = names.site_dag_id(site.name), forms.site_form()
     if not isinstance(site, BrokenSite):
         return pipeline_dag(dag_id, f"Crawls the site {site.name} into PostgreSQL.", form, site.schedule)
-    dag = pipeline_dag(dag_id, f"Cannot crawl: {site.mistake}"[:_MAX_DESCRIPTION_LENGTH], form, site.schedule)
+    dag = pipeline_dag(dag_id, f"{names.CANNOT_CRAWL}{site.mistake}"[:_MAX_DESCRIPTION_LENGTH], form, site.schedule)
     dag.tags.add("wrong settings")
     return dag

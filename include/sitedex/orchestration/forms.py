@@ -1,4 +1,7 @@
-"""The trigger forms, and the jobs made from their values. URLs that come from a form are never trusted."""
+"""The trigger forms, and the jobs made from their values. URLs that come from a form are never trusted.
+
+form_values.py has the check of each `format`.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,20 +10,12 @@ from airflow.sdk import Param
 from msgspec.structs import replace
 
 from sitedex.errors import UsageError
-from sitedex.inputs.buckets import STORE_KINDS
-from sitedex.inputs.topics import MAX_TOPIC_LENGTH, Topic
+from sitedex.inputs.topics import Topic
 from sitedex.job import ARTICLES_SITE, Addition, Job, JobKind, add_job, checked_urls, site_name_for, topic_job
-from sitedex.validators import SITE_NAME
+from sitedex.orchestration.form_values import MAX_LINES, addresses_in
 
-MAX_URLS_IN_A_FORM = 1000
-
-# Airflow quotes the part of the schema that a value fails, so each has a description.
-# The start URLs of a command may be folders or buckets. From a form, `discover` refuses those.
-_URL = {
-    "pattern": rf"^\s*(([Hh][Tt][Tt][Pp][Ss]?|file|{'|'.join(STORE_KINDS)})://.+)?\s*$",
-    "description": "Give the whole address, such as https://example.org/",
-}
-_SITE_NAME: dict[str, Any] = {"pattern": f"^{SITE_NAME}$", "title": "Site"}
+_ADDRESSES = "Public addresses, one on each line, with https:// or http://."
+_SITE_NAME: dict[str, Any] = {"type": "string", "format": "sitedex-site", "title": "Site"}
 _SITE_NAME_RULE = "Lower-case letters, digits, - and _."
 
 
@@ -40,19 +35,14 @@ def site_request(site: str, params: Mapping[str, Any]) -> Job:
 
 
 def adhoc_form() -> dict[str, Param]:
-    urls = Param(
-        type="array",
-        items={"type": "string", **_URL},
-        contains={"pattern": r"\S", "description": "Give at least one URL"},
-        maxItems=MAX_URLS_IN_A_FORM,
-        title="Start URLs",
-        description="Public addresses, one on each line, with https:// or http://. The crawl stays in their folders.",
-    )
+    description = f"{_ADDRESSES} The crawl stays in their folders."
+    urls = Param(description=description, type="array", title="Start URLs", **_lines_of("sitedex-start-urls"))
     return {"urls": urls} | site_form()
 
 
 def adhoc_request(params: Mapping[str, Any]) -> Job:
-    start_urls = _urls(params["urls"])
+    if not (start_urls := _urls(params["urls"])):
+        raise UsageError("give at least one URL")
     return Job(
         site=site_name_for(start_urls),
         start_urls=start_urls,
@@ -63,11 +53,9 @@ def adhoc_request(params: Mapping[str, Any]) -> Job:
 
 def add_form() -> dict[str, Param]:
     return {
-        "urls": _list_param(
-            "URLs", "Public addresses, one on each line, with https:// or http://. Their links are not followed.", _URL
-        ),
-        "tag": _list_param("Tags", "One on each line. They join those that the URLs have."),
-        "site": Param(ARTICLES_SITE, _SITE_NAME_RULE, type="string", **_SITE_NAME),
+        "urls": _list_param("URLs", f"{_ADDRESSES} Their links are not followed.", "sitedex-urls"),
+        "tag": _list_param("Tags", "One on each line. They join those that the URLs have.", "sitedex-lines"),
+        "site": Param(ARTICLES_SITE, _SITE_NAME_RULE, **_SITE_NAME),
         "recheck": Param(False, type="boolean", title="Recheck", description="Also refresh the URLs added before."),
     } | site_form()
 
@@ -88,12 +76,10 @@ def add_urls_request(params: Mapping[str, Any]) -> Job:
 
 def topic_form() -> dict[str, Param]:
     usual = Topic(words="")
-    limit: dict[str, Any] = {"section": "Stop at", "exclusiveMinimum": 0}
+    count: dict[str, Any] = {"type": "integer", "format": "sitedex-count", "section": "Stop at"}
     return {
-        "words": Param(
-            type="string", pattern=r"\w", maxLength=MAX_TOPIC_LENGTH, title="Topic", description="A few words."
-        ),
-        "start": _list_param("Start URLs", "Public addresses, one on each line, with https:// or http://.", _URL),
+        "words": Param(type="string", format="sitedex-topic", title="Topic", description="A few words."),
+        "start": _list_param("Start URLs", _ADDRESSES, "sitedex-urls"),
         "search": Param(
             None,
             type=["string", "null"],
@@ -105,20 +91,22 @@ def topic_form() -> dict[str, Param]:
         "searxng": Param(
             None,
             type=["string", "null"],
-            pattern=_URL["pattern"],
+            format="sitedex-url",
             title="SearXNG address",
             description="Instead of a Connection, such as https://search.example.org/",
         ),
         "language": Param(
             None,
             type=["string", "null"],
-            pattern="^[A-Za-z]{2}$",
+            format="sitedex-language",
             title="Language",
             description="Of the words, as a code such as de.",
         ),
-        "max_records": Param(usual.max_records, type="integer", title="Results", **limit),
-        "max_requests": Param(usual.max_requests, type="integer", title="Pages requested", **limit),
-        "max_minutes": Param(usual.max_minutes, type="number", title="Minutes", **limit),
+        "max_records": Param(usual.max_records, title="Results", **count),
+        "max_requests": Param(usual.max_requests, title="Pages requested", **count),
+        "max_minutes": Param(
+            usual.max_minutes, type="number", format="sitedex-minutes", title="Minutes", section="Stop at"
+        ),
     } | site_form()
 
 
@@ -130,7 +118,7 @@ def explore_topic_request(params: Mapping[str, Any]) -> Job:
 
 
 def reindex_form() -> dict[str, Param]:
-    site = Param(type="string", description=f"The name of a crawled site. {_SITE_NAME_RULE}", **_SITE_NAME)
+    site = Param(description=f"The name of a crawled site. {_SITE_NAME_RULE}", **_SITE_NAME)
     return {"site": site} | site_form()
 
 
@@ -138,16 +126,13 @@ def reindex_request(params: Mapping[str, Any]) -> Job:
     return Job(site=params["site"], kind=JobKind.REINDEX, allow_deletions=params["allow_deletions"])
 
 
-def _list_param(title: str, description: str, item_rules: Mapping[str, str] | None = None) -> Param:
-    return Param(
-        None,
-        type=["array", "null"],
-        items={"type": "string", **(item_rules or {})},
-        maxItems=MAX_URLS_IN_A_FORM,
-        title=title,
-        description=description,
-    )
+def _list_param(title: str, description: str, value_format: str) -> Param:
+    return Param(None, description, type=["array", "null"], title=title, **_lines_of(value_format))
+
+
+def _lines_of(value_format: str) -> dict[str, Any]:
+    return {"items": {"type": "string"}, "maxItems": MAX_LINES, "format": value_format}
 
 
 def _urls(lines: list[str] | None) -> tuple[str, ...]:
-    return checked_urls(line for line in lines or () if line.strip())
+    return checked_urls(addresses_in(lines))

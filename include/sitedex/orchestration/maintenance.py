@@ -7,6 +7,7 @@ from airflow.sdk import DAG, Param, get_current_context, task
 
 from sitedex.config import Defaults
 from sitedex.orchestration import names
+from sitedex.orchestration.form_values import MAX_DAYS
 from sitedex.orchestration.task_options import task_options
 
 _PURPOSE = "Trims old lineage and stale staging, and starts the recheck of added URLs and the reindex of old stems."
@@ -64,4 +65,12 @@ def maintenance_tasks(settings: Defaults) -> None:
 
 
 def _days(default: int, title: str, description: str) -> Param:
-    return Param(default, type="integer", minimum=1, maximum=36500, title=f"{title} (days)", description=description)
+    return Param(
+        default,
+        description,
+        type="integer",
+        minimum=1,
+        maximum=MAX_DAYS,
+        format="sitedex-days",
+        title=f"{title} (days)",
+    )

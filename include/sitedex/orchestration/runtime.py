@@ -21,7 +21,7 @@ from sitedex.installation.privileges import check_privileges
 from sitedex.job import Job, JobKind
 from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
-from sitedex.orchestration.forms import MAX_URLS_IN_A_FORM
+from sitedex.orchestration.form_values import MAX_LINES
 from sitedex.orchestration.names import CAUSE, REQUEST_ID
 from sitedex.orchestration.starting import conf_of_stored_job, failure_with_advice
 from sitedex.report.outcome import outcome_of
@@ -57,7 +57,8 @@ def discover(
     _check_machine_and_database()
     with _context(settings_for) as context:
         request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
-        job = _stored_job(context, str(request_id)) if request_id else request_from_form(airflow["params"])
+        stored = _stored_job(context, str(request_id)) if request_id else None
+        job = stored or request_from_form(airflow["params"])  # A run that is triggered again has a used request.
         _check_site(context, job)
         run = run_after_clearing(open_run(context, job))
         pipeline.STAGES[Stage.DISCOVER](run)
@@ -87,7 +88,7 @@ def report(settings_for: SettingsFor, run_id: int) -> tuple[Summary, Datasets]:
         run, summary = _report(context, run_id, finishes_crawl=False)
         if run.job.additions:  # For a caller that has the REST API, and no database.
             outcomes = add_results(context.engine, summary.site, (addition.url for addition in run.job.additions))
-            get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_URLS_IN_A_FORM]))
+            get_current_context()["ti"].xcom_push("outcomes", msgspec.to_builtins(outcomes[:MAX_LINES]))
         if summary.has_failed:
             summary = replace(summary, message=failure_with_advice(context.engine, summary))
         return summary, Datasets.of_run(run)
@@ -141,7 +142,7 @@ def _report(context: Context, run_id: int, *, finishes_crawl: bool) -> tuple[Run
     return run, outcome.summary
 
 
-def _stored_job(context: Context, request_id: str) -> Job:
+def _stored_job(context: Context, request_id: str) -> Job | None:
     """A cleared task reads the copy stored with its run, because maintenance deletes used requests."""
     instance = get_current_context()["ti"]
     earlier = run_of_dag_run(context, instance.dag_id, instance.run_id)

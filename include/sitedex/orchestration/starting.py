@@ -17,7 +17,6 @@ from sitedex.status.runs import starting_run
 from sitedex.status.summary import Summary
 
 _MAX_URLS_REPEATED = 100  # Instead of a longer list, all added URLs are rechecked.
-_REQUIRED_PARAMS = {JobKind.CRAWL: "urls", JobKind.TOPIC: "words", JobKind.REINDEX: "site"}
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,8 @@ def failure_with_advice(engine: Engine, summary: Summary) -> str:
 
 
 def conf_of_stored_job(job: Job, request_id: UUID) -> dict[str, Any]:
-    """The tasks read only the id. The other values are there because Airflow checks them against the form."""
-    required = {name: value for name, value in _form_values(job).items() if name == _REQUIRED_PARAMS.get(job.kind)}
-    return required | {REQUEST_ID: str(request_id)}
+    """The tasks read the id. The form's values serve a run that is triggered again, without trust or approval."""
+    return _form_values(job) | {REQUEST_ID: str(request_id)}
 
 
 def _form_values(job: Job) -> dict[str, Any]:
@@ -66,9 +64,8 @@ def _form_values(job: Job) -> dict[str, Any]:
         case JobKind.CRAWL:
             values = {"urls": list(job.start_urls)}
         case JobKind.ADD:
-            is_short = len(job.added_urls) <= _MAX_URLS_REPEATED
-            urls = list(job.added_urls) if is_short else []
-            values = {"urls": urls, "site": job.site, "recheck": job.rechecks or not is_short}
+            urls = list(job.added_urls) if len(job.added_urls) <= _MAX_URLS_REPEATED else []
+            values = {"urls": urls, "site": job.site, "recheck": job.rechecks or not urls}
         case JobKind.TOPIC if job.topic:
             usual = asdict(Topic(words=""))
             values = {name: value for name, value in asdict(job.topic).items() if value != usual[name]}

@@ -70,7 +70,7 @@ def site_failure(connection: Connection, run: Run) -> Failure | None:
         return Failure("folder_missing", f"a start folder could not be read: {_tell(missing[0])}")
     unanswered = sum(row.urls for row in trouble)
     if unanswered and unanswered * 2 > (requested := SQL.requested(connection, **parameters).scalar_one()):
-        message = f"{unanswered:,} of {requested:,} requested URLs gave no usable answer, such as {_tell(trouble[0])}"
+        message = f"{unanswered:,} of {requested:,} URLs gave no usable answer, such as {_tell(trouble[0])}"
         return Failure("outage", message)
     if loss := text_loss_of(connection, run):
         return Failure("text_loss", loss)

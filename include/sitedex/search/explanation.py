@@ -116,6 +116,8 @@ def explain_place(
     query: str,
     filters: Mapping[str, object] | None = None,
     match: Match = "any",
+    *,
+    correct: bool = True,
 ) -> list[Standing]:
     """The page, and then the first result if that is another. Empty if the page has no document.
 
@@ -131,5 +133,6 @@ def explain_place(
         match=match,
         embedding=client.vector_of(query, None, filters),
         deepest=DEEPEST_PLACE,
+        correct=correct,
     )
     return [msgspec.convert(dict(row), Standing) for row in rows]

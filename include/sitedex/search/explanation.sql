@@ -8,7 +8,7 @@ from (
     select page_id from sitedex.document
     where site_id = (select id from sitedex.site where name = %(site)s) and url = %(url)s
 ) as wanted, sitedex.explanation(
-    %(query)s, %(filters)s::jsonb, %(match)s, %(embedding)s::real[], wanted.page_id, %(deepest)s::integer
+    %(query)s, %(filters)s::jsonb, %(match)s, %(embedding)s::real[], wanted.page_id, %(deepest)s::integer, %(correct)s
 ) with ordinality as explained
 join sitedex.document on document.page_id = explained.page_id
 order by ordinality

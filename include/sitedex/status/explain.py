@@ -1,5 +1,6 @@
 """How a URL was found and what became of it."""
 
+from collections.abc import Container
 from datetime import datetime
 from difflib import SequenceMatcher
 
@@ -81,6 +82,7 @@ class UrlHistory(Struct):
     http_status: int | None
     is_searchable: bool
     title: str | None
+    is_a_twin: bool  # Of the URL that was asked for.
     path: list[Hop] = []  # From a start URL, sitemap or addition, down to this URL.
     steps: list[Step] = []  # The latest, oldest first.
 
@@ -89,9 +91,12 @@ class UrlHistory(Struct):
         return self.reason and self.reason.explain(self.http_status, self.detail)
 
 
-def histories_of(engine: Engine, url: str) -> list[UrlHistory]:
+def histories_of(engine: Engine, url: str, sites: Container[str] | None = None) -> list[UrlHistory]:
+    """In these sites, or in all. If none of them has seen the URL, those of its twins."""
     with engine.connect() as connection:
-        histories = SQL.pages.structs(connection, UrlHistory, url=urls.as_stored(url))
+        pages = SQL.pages.structs(connection, UrlHistory, url=urls.as_stored(url))
+        known = [each for each in pages if sites is None or each.site in sites]
+        histories = [each for each in known if not each.is_a_twin] or known
         for history in histories:
             history.path = SQL.path.structs(connection, Hop, page_id=history.id)
             history.steps = SQL.steps.structs(connection, Step, page_id=history.id, limit=MAX_STEPS)

@@ -1,11 +1,11 @@
 -- name: pages
 select page.id, site.name as site, page.url, status, reason, detail, http_status,
-    document.page_id is not null as is_searchable, document.title
+    document.page_id is not null as is_searchable, document.title, page.url <> %(url)s as is_a_twin
 from sitedex.page
 join sitedex.site on site.id = page.site_id
 left join sitedex.document on document.page_id = page.id
-where page.url = %(url)s
-order by site.name
+where page.url = any (sitedex.twin_urls(%(url)s))
+order by site.name, page.url
 
 -- name: path
 with recursive path as (

@@ -46,6 +46,12 @@ def urls_with_reason(
         )
 
 
+def count_held(engine: Engine, crawl_id: int) -> int:
+    """Of the documents that the crawl held back, those that lineage still names."""
+    with engine.connect() as connection:
+        return int(SQL.count_held(connection, crawl_id=crawl_id).scalar_one())
+
+
 def held_urls(engine: Engine, crawl_id: int, *, after: int, limit: int) -> list[ListedUrl]:
     with engine.connect() as connection:
         return SQL.held_urls.structs(connection, ListedUrl, crawl_id=crawl_id, after=after, limit=limit)

@@ -12,6 +12,11 @@ from (
 ) as listed
 order by id
 
+-- name: count_held
+select count(distinct page_id)
+from sitedex.run join sitedex.worker on worker.run_id = run.id join sitedex.event on event.worker_id = worker.id
+where crawl_id = %(crawl_id)s and reason is not null and (outcome = 'held' or reason in ('mass_change', 'text_loss'))
+
 -- name: held_urls
 select distinct on (page_id) page_id as id, page.url, event.reason, event.http_status, event.detail,
     (select url from sitedex.page as referrer where id = page.found_on_id) as found_on

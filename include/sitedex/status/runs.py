@@ -17,7 +17,7 @@ class RunRecord(Struct):
 
 
 def latest_runs(engine: Engine, crawl_id: int) -> list[RunRecord]:
-    """The crawl's latest run in each DAG, newest first."""
+    """The crawl's latest run of its own kind in each DAG, newest first."""
     with engine.connect() as connection:
         return SQL.latest_runs.structs(connection, RunRecord, crawl_id=crawl_id)
 
@@ -28,7 +28,9 @@ def starting_run(engine: Engine, crawl_id: int, kind: str) -> RunRecord:
         return SQL.starting_run.structs(connection, RunRecord, crawl_id=crawl_id, kind=kind)[0]
 
 
-def crawls_of_dag_run(engine: Engine, dag_id: str, dag_run_id: str) -> list[int]:
-    """One for each site. Where the DAG run was cleared and crawled again, the latest."""
+def crawls_of_dag_run(engine: Engine, dag_id: str, dag_run_id: str) -> dict[int, str]:
+    """The id of its latest crawl of each site, with the run's own kind. A cleared run may have crawled again."""
     with engine.connect() as connection:
-        return list(SQL.crawls_of_dag_run(connection, dag_id=dag_id, dag_run_id=dag_run_id).scalars())
+        return {
+            row.crawl_id: row.kind for row in SQL.crawls_of_dag_run(connection, dag_id=dag_id, dag_run_id=dag_run_id)
+        }

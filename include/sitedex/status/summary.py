@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Engine
 
+from sitedex.reasons import NOT_REQUESTED
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
@@ -70,6 +71,15 @@ class Summary(Counts):
         return self.status == "failed"
 
     @property
+    def added_nothing(self) -> bool:
+        """Such an add has not failed, but it is no good crawl either. The query `health` has the same rule."""
+        return (self.kind, self.status) == ("add", "succeeded") and not self.loaded + self.unchanged + self.removed
+
+    @property
+    def result(self) -> str:
+        return "nothing added" if self.added_nothing else self.status
+
+    @property
     def needs_approval(self) -> bool:
         """Whether allowing deletions would let the crawl pass. It does not help after an outage."""
         return self.reason in ("deletions_held", "mass_change", "text_loss")
@@ -131,12 +141,6 @@ def open_crawl(engine: Engine, site: str) -> Summary | None:
         return next(iter(SQL.open_crawl.structs(connection, Summary, site=site)), None)
 
 
-def is_superseded(engine: Engine, summary: Summary) -> bool:
-    """Whether the site has had a later crawl of the same kind, or a later full one."""
-    with engine.connect() as connection:
-        return bool(SQL.is_superseded(connection, crawl_id=summary.crawl_id).scalar())
-
-
 def current_counts(
     connection: Connection, site_id: int, crawl_id: int, step: int = 1, *, is_slight: bool = False
 ) -> Counts:
@@ -144,8 +148,15 @@ def current_counts(
 
     The counts hold only until the site's next crawl, so the report stage stores them.
     """
+    not_requested = [reason.value for reason in NOT_REQUESTED]
     return SQL.current_counts.structs(
-        connection, Counts, site_id=site_id, crawl_id=crawl_id, step=step, is_slight=is_slight
+        connection,
+        Counts,
+        site_id=site_id,
+        crawl_id=crawl_id,
+        step=step,
+        is_slight=is_slight,
+        not_requested=not_requested,
     )[0]
 
 

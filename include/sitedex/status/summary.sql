@@ -4,12 +4,6 @@ select * from sitedex.crawls where crawl_id = %(crawl_id)s
 -- name: open_crawl
 select * from sitedex.crawls where site = %(site)s and status = 'running'
 
--- name: is_superseded
-select exists (
-    select from sitedex.crawl join sitedex.crawl as later on later.site_id = crawl.site_id and later.id > crawl.id
-    where crawl.id = %(crawl_id)s and later.kind in (crawl.kind, 'crawl')
-)
-
 -- name: embedding_progress
 select 'embed' as stage, done, documents - done as waiting
 from sitedex.site, lateral (
@@ -54,7 +48,7 @@ with sample as not materialized (
 ), pages as (
     select steps.*, role = 'page' as is_page, confirmed_in = %(crawl_id)s as was_confirmed,
         checked_in = %(crawl_id)s and stage is distinct from 'fetch'
-            and coalesce(reason, '') not in ('robots_disallowed', 'private_address') as was_requested,
+            and coalesce(reason, '') <> all (%(not_requested)s) as was_requested,
         case
             when role <> 'page' or stage is not null then null
             when status in ('skipped', 'redirected', 'duplicate') then 'skipped'

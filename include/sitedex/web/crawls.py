@@ -6,14 +6,15 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from sitedex.reasons import Reason
+from sitedex.reasons import Reason, Status
 from sitedex.status.changes import Change, ChangeCount, ChangedUrl, change_counts, changed_urls
 from sitedex.status.checks import CheckResult, check_results
-from sitedex.status.outcomes import ListedUrl, ReasonCount, held_urls, reason_counts, urls_with_reason
+from sitedex.status.outcomes import ListedUrl, ReasonCount, count_held, held_urls, reason_counts, urls_with_reason
 from sitedex.status.runs import crawls_of_dag_run
-from sitedex.status.summary import Progress, Summary, find_crawl, is_superseded, progress
-from sitedex.web.crawl_state import CrawlState
+from sitedex.status.sites import is_superseded
+from sitedex.status.summary import Progress, Summary, find_crawl, progress
 from sitedex.web.rendering import render
+from sitedex.web.states import CrawlState
 from sitedex.web.viewer import CurrentViewer, NotVisible, Viewer
 
 URLS_ON_A_PAGE = 100
@@ -31,17 +32,20 @@ class CrawlDetails:
     changes: list[ChangeCount]
 
     @property
-    def urls_without_a_step(self) -> int:
-        """The number of skipped or failed URLs whose reason is no longer known."""
-        counts = self.progress.summary
-        return max(0, counts.skipped + counts.failed - sum(row.urls for row in self.reasons if row.is_counted))
+    def urls_without_a_reason(self) -> dict[str, int]:
+        """The numbers of failed and of skipped URLs whose reason is no longer known."""
+        counts, counted = self.progress.summary, [row for row in self.reasons if row.is_counted]
+        failed = sum(row.urls for row in counted if row.reason.status in (Status.FAILED, Status.GONE))
+        return {"failed": counts.failed - failed, "skipped": counts.skipped - sum(row.urls for row in counted) + failed}
 
 
 @router.get("/run")
 def dag_run_tab(request: Request, viewer: CurrentViewer, dag_id: str, run_id: str) -> Response:
-    found = (find_crawl(viewer.engine, crawl_id) for crawl_id in crawls_of_dag_run(viewer.engine, dag_id, run_id))
+    kinds = crawls_of_dag_run(viewer.engine, dag_id, run_id)
+    found = (find_crawl(viewer.engine, crawl_id) for crawl_id in kinds)
     crawls = [_details(viewer, summary) for summary in found if summary and summary.site in viewer.sites]
-    return render(request, "run.html", crawls=crawls, dag_run=viewer.readable_dag_run(dag_id, run_id))
+    dag_run = viewer.readable_dag_run(dag_id, run_id)
+    return render(request, "run.html", crawls=crawls, own_kinds=kinds, dag=viewer.dag(dag_id), dag_run=dag_run)
 
 
 @router.get("/crawl")
@@ -62,7 +66,8 @@ def urls(
 def held(request: Request, viewer: CurrentViewer, crawl_id: int, after: int = 0) -> Response:
     summary = _visible_crawl(viewer, crawl_id)
     rows = held_urls(viewer.engine, crawl_id, after=after, limit=URLS_ON_A_PAGE + 1)
-    return _list_page(request, "urls.html", rows, summary=summary, reason=None)
+    trimmed = summary.held - count_held(viewer.engine, crawl_id)
+    return _list_page(request, "urls.html", rows, summary=summary, reason=None, trimmed=trimmed)
 
 
 @router.get("/changes")

@@ -14,10 +14,8 @@ router = APIRouter()
 def lineage(request: Request, viewer: CurrentViewer, url: str = "") -> Response:
     url = url.strip()
     # A file's URL is looked up as typed. Resolving the path would let a request probe the server's disk.
-    spellings = dict.fromkeys(filter(None, [url, urls.normalise(url)]))
-    histories = [
-        history for each in spellings for history in histories_of(viewer.engine, each) if history.site in viewer.sites
-    ]
+    spellings = filter(None, [url, urls.normalise(url)])
+    histories = next(filter(None, (histories_of(viewer.engine, each, viewer.sites) for each in spellings)), [])
     nearest = None if histories else _nearest(viewer, urls.normalise(url))
     return render(request, "lineage.html", url=url, histories=histories, nearest=nearest, max_steps=MAX_STEPS)
 

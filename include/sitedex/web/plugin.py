@@ -7,6 +7,7 @@ from urllib.parse import quote
 from airflow.plugins_manager import AirflowPlugin
 
 from sitedex.orchestration.base_url import AIRFLOW_ROOT
+from sitedex.orchestration.form_values import register_formats
 from sitedex.web import PREFIX
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 _ROOT = AIRFLOW_ROOT + PREFIX
 _ICON = "data:image/svg+xml," + quote(Path(__file__).with_name("icon.svg").read_text())
+
+register_formats()
 
 
 class _AppOnDemand:

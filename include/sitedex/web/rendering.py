@@ -56,7 +56,7 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 
 
 def _link(root: str, page: str, /, **arguments: object) -> str:
-    query = urlencode({name: value for name, value in arguments.items() if value is not None})
+    query = urlencode({name: value for name, value in arguments.items() if value is not None}, doseq=True)
     return f"{root}/{page}?{query}".removesuffix("?")
 
 

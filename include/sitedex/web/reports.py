@@ -27,6 +27,9 @@ def links(request: Request, viewer: CurrentViewer, site: str | None = None) -> R
 def topics(request: Request, viewer: CurrentViewer, topic: str | None = None) -> Response:
     known = topic_statuses(viewer.engine) if TOPICS_SITE in viewer.sites else []
     asked_for = topic_statuses(viewer.engine, topic) if known and topic else []
+    if topic and not asked_for:
+        cause = "It has not been explored, or you may not read the DAG that explores topics."
+        return render(request, "failure.html", 404, heading="There is no such topic", cause=cause)
     chosen = next(iter(asked_for or known), None)
     results = topic_results(viewer.engine, chosen.topic) if chosen else []
     return render(request, "topics.html", topics=known, chosen=chosen, results=results)

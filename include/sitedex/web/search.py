@@ -3,18 +3,18 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, cast
 
-from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field, model_validator
+from fastapi import APIRouter, Request, Response
 
 from sitedex.errors import UsageError
 from sitedex.job import TOPICS_SITE
-from sitedex.search.client import Client, Facet, Filters, SectionHit, Sort, filters_of_find
+from sitedex.search.client import Client, Facet, SectionHit, Sort
 from sitedex.search.explanation import explain_place
 from sitedex.search.maps import as_kml, map_link
+from sitedex.status.reading import Reading, reading_of
 from sitedex.status.topics import TopicFind, latest_finds
 from sitedex.web.rendering import HEADERS, render
+from sitedex.web.search_form import AskedSearch, SearchForm
 from sitedex.web.viewer import CurrentViewer, Viewer
 
 HITS_ON_A_PAGE = 10
@@ -22,60 +22,11 @@ LAST_PAGE = 100
 MOST_MATCHES_COUNTED = 200_000  # Facets read every match.
 KEYWORDS_SHOWN = 30
 KEYWORD_SIZES = 4
+FIELD_VALUES_SHOWN = 10
+_HEADINGS = {"site": "Site", "file_type": "File type", "language": "Language"}
+_ANYWHERE = {"near": {"lat": 0, "lon": 0}}  # Without a radius, any position passes.
 
 router = APIRouter()
-
-
-class SearchForm(BaseModel):
-    q: str = ""
-    match: Literal["any", "all"] = "any"
-    site: str | None = None
-    file_type: str | None = None
-    language: str | None = None
-    tag: str | None = None
-    near_lat: float | None = None
-    near_lon: float | None = None
-    radius_km: float | None = None
-    page: int = Field(1, ge=1)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        """A form sends its empty fields too."""
-        return {name: value for name, value in fields.items() if str(value).strip()}
-
-    @property
-    def is_asked(self) -> bool:
-        return bool(self.q) or self.near_lat is not None or self.near_lon is not None
-
-    def changed(self, **changes: object) -> dict[str, object]:
-        """The arguments of a link to a changed search. It opens on page 1, unless the page is what changes."""
-        return self.model_dump(exclude_defaults=True, exclude={"page"}) | changes
-
-    def filters(self, viewer: Viewer) -> dict[str, object]:
-        """The search's filters, limited to the sites that the viewer may see."""
-        if self.site:
-            viewer.check(self.site)
-        return {"site": list(viewer.sites)} | filters_of_find(
-            cast(Filters, self.model_dump(include=set(Filters.__optional_keys__)))
-        )
-
-    def find(self, viewer: Viewer, max_results: int, skip: int = 0) -> list[SectionHit]:
-        filters = self.filters(viewer)
-        sort: Sort = "nearest" if "near" in filters else "relevance"
-        return Client(viewer.engine, viewer.login_for).find(
-            self.q, filters=filters, match=self.match, sort=sort, max_results=max_results, skip=skip
-        )
-
-
-class WhyForm(SearchForm):
-    """A search, and the page to explain."""
-
-    url: str
-    of_site: str
-
-    def changed(self, **changes: object) -> dict[str, object]:
-        return super().changed(url=None, of_site=None, **changes)
 
 
 @dataclass(frozen=True)
@@ -84,6 +35,8 @@ class SearchResults:
     facets: dict[str, list[Facet]] = field(default_factory=dict)
     topic_finds: dict[tuple[str, str], TopicFind] = field(default_factory=dict)  # By site and URL.
     page: int = 1
+    reading: Reading | None = None
+    has_positions: bool = False
     refusal: str | None = None
 
     @property
@@ -101,6 +54,13 @@ class SearchResults:
         return min(math.ceil(self.total / HITS_ON_A_PAGE), LAST_PAGE)
 
     @property
+    def groups(self) -> list[tuple[str, list[Facet]]]:
+        """The facets under their headings: the built-in ones, and then each custom field's commonest values."""
+        fields = sorted(self.facets.keys() - {*_HEADINGS, "keyword"})
+        built_in = [(heading, self.facets[name]) for name, heading in _HEADINGS.items() if name in self.facets]
+        return built_in + [(name, self.facets[name][:FIELD_VALUES_SHOWN]) for name in fields]
+
+    @property
     def cloud(self) -> list[tuple[str, int]]:
         """The commonest keywords in alphabetical order, each with a size that grows with the log of its count."""
         keywords = self.facets.get("keyword", [])[:KEYWORDS_SHOWN]
@@ -109,28 +69,28 @@ class SearchResults:
 
 
 @router.get("/search")
-def search(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
+def search(request: Request, viewer: CurrentViewer, form: AskedSearch) -> Response:
     results = _results(viewer, form) if viewer.sites and form.is_asked else None
     status = 400 if results and results.refusal else 200
     return render(request, "search.html", status, viewer=viewer, form=form, results=results, map_link=map_link)
 
 
 @router.get("/why")
-def why(request: Request, viewer: CurrentViewer, form: Annotated[WhyForm, Query()]) -> Response:
-    viewer.check(form.of_site)
+def why(request: Request, viewer: CurrentViewer, form: AskedSearch, url: str, of_site: str) -> Response:
+    viewer.check(of_site)
     client = Client(viewer.engine, viewer.login_for)
     try:
-        standings = explain_place(client, form.of_site, form.url, form.q, form.filters(viewer), form.match)
+        standings = explain_place(client, of_site, url, form.q, form.filters(viewer), form.match, correct=form.correct)
     except UsageError as refusal:
         return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
-    return render(request, "why.html", form=form, standings=standings)
+    return render(request, "why.html", form=form, url=url, standings=standings)
 
 
 @router.get("/search.kml")
-def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Query()]) -> Response:
-    """The positions of all results, on every page."""
+def kml(request: Request, viewer: CurrentViewer, form: AskedSearch) -> Response:
+    """The best results that have a position."""
     try:
-        hits = form.find(viewer, HITS_ON_A_PAGE * LAST_PAGE)
+        hits = _find(viewer, form, HITS_ON_A_PAGE * LAST_PAGE, needs_position=True)
     except UsageError as refusal:
         return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
     headers = HEADERS | {"Content-Disposition": 'attachment; filename="sitedex.kml"'}
@@ -140,19 +100,45 @@ def kml(request: Request, viewer: CurrentViewer, form: Annotated[SearchForm, Que
 def _results(viewer: Viewer, form: SearchForm) -> SearchResults:
     """A page past the last one gives the last."""
     try:
-        first = SearchResults(hits=form.find(viewer, HITS_ON_A_PAGE))
+        first = SearchResults(hits=_find(viewer, form, HITS_ON_A_PAGE))
         counted = first if first.is_too_broad_to_count else replace(first, facets=_facets(viewer, form))
     except UsageError as refusal:
         return SearchResults(refusal=str(refusal))
     page = max(min(form.page, counted.pages), 1)
-    hits = form.find(viewer, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE) if page > 1 else first.hits
+    hits = _find(viewer, form, HITS_ON_A_PAGE, (page - 1) * HITS_ON_A_PAGE) if page > 1 else first.hits
     topic_urls = [hit.url for hit in hits if hit.site == TOPICS_SITE]
     finds = latest_finds(viewer.engine, topic_urls) if topic_urls else []
-    return replace(counted, page=page, hits=hits, topic_finds={(TOPICS_SITE, find.url): find for find in finds})
+    return replace(
+        counted,
+        page=page,
+        hits=hits,
+        topic_finds={(TOPICS_SITE, find.url): find for find in finds},
+        reading=reading_of(viewer.engine, form.q, form.sites(viewer), form.match, correct=form.correct),
+        has_positions=any(hit.latitude is not None for hit in hits) or _has_positions(viewer, form),
+    )
+
+
+def _find(
+    viewer: Viewer, form: SearchForm, max_results: int, skip: int = 0, *, needs_position: bool = False
+) -> list[SectionHit]:
+    filters = (_ANYWHERE if needs_position else {}) | form.filters(viewer)
+    sort: Sort = "nearest" if form.has_place else "relevance"
+    return Client(viewer.engine, viewer.login_for).find(
+        form.q, filters=filters, match=form.match, sort=sort, max_results=max_results, skip=skip, correct=form.correct
+    )
+
+
+def _has_positions(viewer: Viewer, form: SearchForm) -> bool:
+    """Sorts by distance, which needs no ranking and no vector."""
+    filters = _ANYWHERE | form.filters(viewer)
+    find = Client(viewer.engine).find
+    return bool(find(form.q, filters=filters, match=form.match, sort="nearest", max_results=1, correct=form.correct))
 
 
 def _facets(viewer: Viewer, form: SearchForm) -> dict[str, list[Facet]]:
     facets = defaultdict(list)
-    for facet in Client(viewer.engine).facets(form.q, filters=form.filters(viewer), match=form.match):
+    for facet in Client(viewer.engine).facets(
+        form.q, filters=form.filters(viewer), match=form.match, correct=form.correct
+    ):
         facets[facet.facet].append(facet)
     return dict(facets)

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Query, Request, Response
 
 from sitedex.search.client import Client, SectionHit
 from sitedex.status.documents import ListedDocument, count_documents, list_documents, stored_document
-from sitedex.status.sites import RECENT_CRAWLS, health_of_sites
-from sitedex.web.crawl_state import CrawlState
+from sitedex.status.sites import RECENT_CRAWLS, Health, health_of_sites
 from sitedex.web.rendering import render
+from sitedex.web.states import CrawlState, SiteState
 from sitedex.web.viewer import CurrentViewer, NotVisible, Viewer
 
 DOCUMENTS_ON_A_PAGE = 25
@@ -30,8 +30,10 @@ class DocumentPage:
 
 @router.get("/")
 def all_sites(request: Request, viewer: CurrentViewer) -> Response:
-    sites = health_of_sites(viewer.engine, viewer.sites)
-    return render(request, "sites.html", sites=sites, state_of=partial(CrawlState, viewer), slots=RECENT_CRAWLS)
+    crawled = [SiteState(viewer, health) for health in health_of_sites(viewer.engine, viewer.sites)]
+    uncrawled = (SiteState(viewer, Health(site)) for site in sorted(viewer.uncrawled_sites))
+    sites = crawled + [site for site in uncrawled if site.mistake]
+    return render(request, "sites.html", sites=sites, slots=RECENT_CRAWLS)
 
 
 @router.get("/site")
@@ -66,6 +68,7 @@ def _about_site(viewer: Viewer, site: str) -> dict[str, Any]:
     [health] = health_of_sites(viewer.engine, [site])
     return {
         "health": health,
+        "site_state": SiteState(viewer, health),
         "dag_id": viewer.sites[site],
         "state_of": partial(CrawlState, viewer),
         "slots": RECENT_CRAWLS,

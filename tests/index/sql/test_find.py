@@ -177,3 +177,15 @@ def test_without_correction_a_query_is_taken_as_given(index):
         assert index.client.facets(query, filters={})
         assert index.links(query, correct=False) == index.client.passages(query, correct=False) == []
         assert index.client.facets(query, filters={}, correct=False) == []
+
+
+def test_a_filter_may_require_all_of_its_values(index):
+    keywords = {"jam": ["jam"], "both": ["Jam", "tea"], "tea": ["tea"]}
+    index.add({path: document("Medlars.", keywords=each) for path, each in keywords.items()}, site="larder")
+    both = {"tag": {"all": ["jam", "tea"]}}
+
+    assert index.links("medlars", filters=both) == ["both"]
+    assert sorted(index.links("medlars", site="larder", filters={"not": both})) == ["jam", "tea"]
+    for wrong in ({"site": {"all": ["larder"]}}, {"tag": {"all": [["jam"]]}}, {"tag": {"all": ["jam"], "any": []}}):
+        with pytest.raises(UsageError, match="takes a value"):
+            index.links("medlars", filters=wrong)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from sitedex.errors import UsageError
 from sitedex.job import Addition, Job, JobKind
 from sitedex.store.state import workers
 from sitedex.store.state.lineage import Event, Stage
@@ -174,8 +173,7 @@ def test_a_stored_request_serves_every_try_of_one_dag_run_and_no_other(index):
     assert take_job(as_task_of("first"), request_id) == job
     assert take_job(as_task_of("first", try_number=2), request_id) == job
     for refused in (request_id, "not a UUID"):
-        with pytest.raises(UsageError, match="request_id"):
-            take_job(as_task_of("second"), refused)
+        assert take_job(as_task_of("second"), refused) is None
 
 
 @pytest.mark.parametrize("commits_afterwards", [True, False])

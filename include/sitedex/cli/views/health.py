@@ -32,14 +32,14 @@ def show_table(engine: Engine, sites: list[Health], left_behind: Mapping[str, st
         table.add_row(
             health.site,
             f"{health.documents:,}",
-            status_text("idle" if is_idle else crawl.status),
+            status_text("idle" if is_idle else crawl.result),
             f"{crawl.started_at.astimezone():%Y-%m-%d %H:%M}",
             "" if is_idle else duration(crawl),
             *(f"{count:,}" for count in (crawl.loaded, crawl.failed, health.queued)),
         )
-        if failure := health.failure:
+        for failure in health.failures:
             cause = failure_with_advice(engine, failure)
-            notes.append((f"{health.site}: the last {failure.kind} failed: {cause}", "red"))
+            notes.append((f"{health.site}: {health.name_of(failure)} failed: {cause}", "red"))
         if is_idle:
             notes.append((f"{health.site}: {_how_to_go_on(engine, crawl)}", "yellow"))
     if not results.is_terminal:
@@ -70,7 +70,7 @@ def show_rows_as_json(engine: Engine, sites: list[Health], left_behind: Mapping[
 def alarm(health: Health, max_age: float) -> str | None:
     """If a site's first crawl has not ended, its age counts from that crawl's start."""
     if health.failure:
-        return f"{health.site}: the last {health.failure.kind} failed"
+        return f"{health.site}: {health.name_of(health.failure)} failed"
     since = health.fresh_at or (health.last_crawl and health.last_crawl.started_at)
     if since and (age := (datetime.now(UTC) - since).total_seconds()) > max_age:
         return f"{health.site}: no crawl has succeeded for {age:,.0f} seconds"

@@ -14,6 +14,8 @@ _CRAWLS_SHOWN = 3
 
 def explain_url(engine: Engine, url: str) -> None:
     histories = histories_of(engine, url)
+    if histories and histories[0].is_a_twin:
+        results.print(f"{url} is known by its twin, with another scheme or with or without www.\n")
     for number, history in enumerate(histories):
         results.print("\n" * bool(number), end="")
         _show(history)

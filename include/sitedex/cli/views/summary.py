@@ -29,6 +29,8 @@ def show_summary(engine: Engine, summary: Summary, *, quiet: bool) -> None:
             results.print(f"  {tally(checks)}")
             for miss in (check for check in checks if not check.passed):
                 show_check(miss)
+        if summary.added_nothing:
+            results.print("  No URL was added.")
         if summary.message and not summary.has_failed:
             results.print(f"  Note: {summary.message}.")
     if summary.has_failed:

@@ -149,6 +149,12 @@ begin
             ))
             from jsonb_each(filter_condition.value) as own where own.value <> 'null'
         );
+    elsif name not in ('site', 'not') and value = jsonb_build_object('all', value -> 'all')
+        and not value @? 'strict $.all.**{2}' then
+        return (
+            select coalesce(string_agg(sitedex.filter_condition(name, one), ' and '), 'true')
+            from jsonb_path_query(value, 'lax $.all[*]') as one
+        );
     elsif value @? 'lax $[*] ? (@.type() == "object")' and name <> 'not' then
         raise invalid_parameter_value using message = format(
             'filter "%s" takes a value, or a list of values', left(name, 100)

@@ -68,7 +68,7 @@ $$;
 
 -- A row for the document, and one for the first result if that is another. The place is null beyond `deepest`.
 create or replace function sitedex.explanation(
-    typed text, filters jsonb, match text, embedding real[], document_id bigint, deepest integer
+    typed text, filters jsonb, match text, embedding real[], document_id bigint, deepest integer, correct boolean
 ) returns table (
     page_id bigint, searched_for text, place bigint, score double precision, is_match boolean, is_pinned boolean,
     passage integer, gains jsonb, boost real, list_factor double precision, family_factor double precision,
@@ -82,7 +82,7 @@ declare
     checked constant sitedex.filters := sitedex.checked_filters(null, explanation.filters);
     unit_vector constant real[] := sitedex.checked_embedding(embedding, checked.site_ids);
     -- A hybrid search pools more documents for a longer page of results, so a usual length comes first.
-    page sitedex.result_page := sitedex.results(typed, checked, false, match, 'relevance', unit_vector, 50, 0, true);
+    page sitedex.result_page := sitedex.results(typed, checked, false, match, 'relevance', unit_vector, 50, 0, correct);
     query constant sitedex.query := page.query;
     page_ids constant bigint[] := array[document_id, page.matches[1].page_id];
     lists constant sitedex.factors := sitedex.list_factors(query, page_ids);
@@ -90,7 +90,7 @@ declare
     neighbours sitedex.neighbour[];
 begin
     if cardinality(page.matches) = 50 and document_id not in (select page_id from unnest(page.matches)) then
-        page := sitedex.results(typed, checked, false, match, 'relevance', unit_vector, deepest, 0, true);
+        page := sitedex.results(typed, checked, false, match, 'relevance', unit_vector, deepest, 0, correct);
     end if;
     if unit_vector is not null then
         neighbours := sitedex.nearest_by_scan(unit_vector, page_ids, 2);

@@ -30,6 +30,7 @@ class DagTrigger:
         dag = f"dags/{run_request.dag_id}"
         try:
             self._wait_for(run_request.dag_id)
+            self._check_pools(dag)
             body = {"logical_date": None, "conf": run_request.conf}
             run_id = self._api.call("POST", f"{dag}/dagRuns", body)["dag_run_id"]
             self.log_place = f"{self._api.address}/{dag}/runs/{quote(run_id)}"
@@ -47,6 +48,13 @@ class DagTrigger:
             time.sleep(_POLL_SECONDS)
         if dag["is_paused"]:
             raise UsageError(f"the DAG {dag_id} is paused: switch it on at {self._api.address}, or use --direct")
+
+    def _check_pools(self, dag: str) -> None:
+        """The scheduler would wait for a missing pool without end."""
+        for pool in {task["pool"] for task in self._api.call("GET", f"{dag}/tasks")["tasks"]}:
+            found = self._api.call("GET", f"pools?pool_name_pattern={quote(pool)}")["pools"]
+            if pool not in (each["name"] for each in found):
+                raise UsageError(f"Airflow has no pool {pool!r}: mend the setting, or make it at {self._api.address}")
 
     def _dag(self, dag_id: str) -> Any:
         with suppress(requests.RequestException):

@@ -170,11 +170,9 @@ def store_job(engine: Engine, job: Job) -> UUID:
     return request_id
 
 
-def take_job(context: Context, request_id: str) -> Job:
+def take_job(context: Context, request_id: str) -> Job | None:
     """Only one DAG run may take a stored job, so nobody can replay its trust or its approval."""
     used_by = f"{context.task.dag_id}/{context.task.run_id}"
     with context.engine.begin() as connection:
         body = SQL.take_job(connection, id=request_id, used_by=used_by).scalar()
-    if body is None:
-        raise UsageError("request_id names no request, or one that another run has used; leave it out")
-    return msgspec.convert(body, Job)
+    return None if body is None else msgspec.convert(body, Job)

@@ -16,8 +16,10 @@ async function refresh() {
   const start = performance.now();
   try {
     if (document.hidden) return;
-    const response = await fetch(location.href);
-    if (response.status >= 500) return; // The database may be back in a moment.
+    const response = await fetch(location.href).catch(() => null);
+    const hasAnswer = response !== null && response.status < 500;
+    document.getElementById("stale").hidden = hasAnswer;
+    if (!hasAnswer) return; // The database or the server may be back in a moment.
     const body = (await response.text()).split("<body>").pop(); // The head's nonce is not this page's.
     const fresh = new DOMParser().parseFromString(body, "text/html").querySelector("main");
     if (fresh.outerHTML !== main.outerHTML && !isInUse(main)) main.replaceWith(fresh);
