@@ -4,7 +4,8 @@ from sitedex.config import Site
 from sitedex.job import Addition, JobKind
 from sitedex.site_preview import preview_site
 from tests.support.command import Command, assert_refused, write_sites
-from tests.support.website import Response
+from tests.support.intranet import Intranet
+from tests.support.website import Response, article
 
 PLUG = '<b class="plug">Buy a boat.</b>'
 CHANGES = {"extract": {"remove_selectors": ".plug"}, "exclude": "/p0"}
@@ -19,7 +20,7 @@ def site(index, website):
 
 def changes(index, sample=50, **settings):
     index.website.visits.clear()
-    preview = preview_site(index.engine, Site(**index.settings | settings), {}.__getitem__, sample)
+    preview = preview_site(index.engine, Site(**index.settings | settings), index.connections.__getitem__, sample)
     return {index.path(each.url): each for each in preview.changes}
 
 
@@ -70,6 +71,36 @@ def test_a_stranger_s_url_gets_no_credentials(site, website):
 
     assert changes(site)["/hidden"].change == "unchanged"
     assert [visit.headers["X-Key"] for visit in website.visits_to("/hidden")] == [None]
+
+
+@pytest.mark.parametrize("session_length", [1000, 2])
+def test_it_logs_in_and_follows_no_link(index, website, session_length):
+    intranet = Intranet(index)
+    intranet.add("/p1", text=PLUG, links=["/logout", "/post?action=delete"])
+    index.crawl()
+    stored, intranet.session_length = index.everything_stored(), session_length
+
+    found = changes(index, extract=CHANGES["extract"])
+
+    assert {path: (each.change, each.reason) for path, each in found.items()} == {
+        path: ("changed" if path == "/p1" else "unchanged", None) for path in ["/", *intranet.paths]
+    }
+    assert not {"/logout", "/post?action=delete"} & {visit.path for visit in website.visits}
+    assert index.everything_stored() == stored
+
+
+def test_it_reads_a_folder(index, tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.html").write_text(article(name, PLUG * (name == "a")))
+    index.settings["start_urls"] = [str(tmp_path)]
+    index.crawl()
+    (tmp_path / "c.html").unlink()
+    stored = index.everything_stored()
+
+    found = changes(index, extract=CHANGES["extract"])
+
+    assert [each.change for each in found.values()] == ["changed", "unchanged", "removed"]
+    assert index.everything_stored() == stored
 
 
 def test_the_command_estimates_the_whole_from_a_sample(site, website, tmp_path, database_url):

@@ -16,7 +16,8 @@ from sitedex.discover.admission import Admission
 from sitedex.document import Document, Download
 from sitedex.errors import UsageError
 from sitedex.fetch.fetcher import Fetcher
-from sitedex.fetch.result import Claim
+from sitedex.fetch.http.tickets import LOCKED
+from sitedex.fetch.result import Claim, FetchResult
 from sitedex.fetch.trial import Trial
 from sitedex.inputs.buckets import FilesystemFor, no_filesystem
 from sitedex.inputs.logins import Login
@@ -74,7 +75,7 @@ def preview_site(
         return SitePreview(stored.documents, [change for page in pages for change in reader.change_of(page)])
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Reader:
     engine: Engine
     trial: Trial
@@ -82,6 +83,7 @@ class _Reader:
     fetcher: Fetcher
     parsers: ParserPool
     transform: Transform
+    was_let_in: bool = False  # By the last page that was requested.
 
     def change_of(self, page: Page) -> Iterator[DocumentChange]:
         """Nothing, if a crawl has removed the document meanwhile."""
@@ -127,13 +129,27 @@ class _Reader:
             added_by=added_by,
             has_document=True,
         )
-        result = self.fetcher.fetch_url(claim)
-        self.trial.check_login()
+        result = self._fetch(claim)
         info = result.info
         if info.reason or result.body is None:
             status = f"HTTP {info.http_status}" if info.reason is Reason.HTTP_ERROR else None
             raise Rejected(info.reason or Reason.EMPTY, info.detail or status)
         return Download(page.url, decompress(result.body), result.declared_type, page.link_text, result.media_type)
+
+    def _fetch(self, claim: Claim) -> FetchResult:
+        """A locked page after an open one may mean that the session has ended, so it gets one new login."""
+        result = self.fetcher.fetch_url(claim)
+        keeper = self.trial.keeper
+        if keeper and self.was_let_in and _is_locked(result) and self.fetcher.sources.sends_credentials(claim):
+            keeper.discard(keeper.ticket())
+            result = self.fetcher.fetch_url(claim)
+        self.trial.check_login()
+        self.was_let_in = not _is_locked(result)
+        return result
+
+
+def _is_locked(result: FetchResult) -> bool:
+    return result.info.reason is Reason.LOGIN_PAGE or result.info.http_status in LOCKED
 
 
 def _diff(before: Row[Any], after: Document) -> str:

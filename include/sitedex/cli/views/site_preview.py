@@ -39,7 +39,7 @@ def show_site_preview(site: str, preview: SitePreview) -> None:
 def _show_diff(change: DocumentChange) -> None:
     words = f"  {change.words_before:,} → {counted(change.words_after, 'word')}"
     results.print(Text.assemble((f"── {plain(change.url)}", "cyan"), words))
-    lines = [line for line in change.diff.split("\n") if line[0] in _STYLES]
+    lines = [line for line in change.diff.split("\n") if line[:1] in _STYLES]
     for line in lines[:_LINES_SHOWN]:
         shown = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
         results.print(plain(f"{shown[0]} {shown[1:]}"), style=_STYLES[line[0]])
