@@ -62,6 +62,21 @@ def test_a_failed_crawl_calls_back_with_its_cause_and_stays_red_though_it_change
     assert [(extra["status"], extra["loaded"]) for _, extra in run.asset_events] == [("failed", 1)]
 
 
+def test_a_missed_check_calls_back_after_the_removals_and_the_asset_is_updated(airflow, index, website, tmp_path):
+    website.fill(2)
+    claim_unpublished_changes(index.engine, index.crawl().crawl_id)
+    del website["/p0"]
+    checks = [{"query": "notes", "url": "/p0"}]
+    write_sites(tmp_path, index.settings | {"on_failure": "tests.support.alerts.tell", "checks": checks})
+
+    run = airflow(trigger, DAG)
+
+    [alert] = [line for line in run.log if line.startswith("alert")]
+    assert (run.state, run.tasks["report"], index.paths) == ("failed", ("failed", 1), {"/", "/p1"})
+    assert "/p0 is not indexed: it does not exist (HTTP 404)" in alert
+    assert [(extra["status"], extra["removed"]) for _, extra in run.asset_events] == [("failed", 1)]
+
+
 @pytest.mark.parametrize(
     ("setting", "cause"),
     [

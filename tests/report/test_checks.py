@@ -3,9 +3,10 @@ from hypothesis import given, strategies
 
 from sitedex.job import Addition, Job, JobKind
 from sitedex.pipeline import run_directly
-from sitedex.report import stage
+from sitedex.report import checks, stage
 from sitedex.report.checks import holds
 from tests.support.command import Command, assert_refused, write_sites
+from tests.support.embeddings import error
 from tests.support.website import Response
 
 LEAVE = "Each parent gets <b>16</b> weeks of paid leave."
@@ -71,6 +72,30 @@ def test_a_check_that_never_passed_names_the_page_or_its_absence(handbook, websi
     ]
 
 
+def test_only_the_first_urls_of_a_large_site_are_scanned_for_a_cause(handbook, monkeypatch):
+    monkeypatch.setattr(checks, "MOST_URLS_SCANNED", 2)
+    handbook.settings["checks"] = [{"query": "quinces", "url": "/leave"}, {"query": "sloes", "url": "/menu"}]
+    near, far = results(handbook, handbook.crawl())
+    assert near.detail.endswith('/leave lacks "quinces"')
+    assert far.detail.startswith("no result matches /menu, nor do the site's first 2 URLs")
+
+
+@pytest.mark.usefixtures("pgvector")
+def test_a_check_searches_by_meaning_and_tells_when_it_could_not(handbook, website, embedding_server):
+    website["/leave"] = "<title>Car</title><p>Wash the car.</p>"
+    check = {"query": "automobile", "url": "/leave$", "text": "the car", "top": 1}
+    handbook.settings |= {"embeddings": embedding_server.settings(), "checks": [check]}
+    assert handbook.crawl().status == "succeeded"
+    assert embedding_server.take_texts().count("automobile") == 1
+
+    embedding_server.trouble = lambda _: error(503, "Down")
+    summary = handbook.crawl()
+
+    assert summary.reason == "checks_failed"
+    assert summary.message.endswith('lacks "automobile"; the search went by words alone, since the query got no vector')
+    assert embedding_server.take_texts().count("automobile") == 1
+
+
 def test_checks_end_a_reindex_but_not_an_add_and_hide_no_other_failure(handbook, website):
     handbook.crawl()
     handbook.settings |= {"checks": [CHECK], "boosts": {"/menu": 1000}}
@@ -113,7 +138,7 @@ def test_the_command_tells_each_result_and_fails_on_a_miss(handbook, website, tm
 
 
 @pytest.mark.parametrize(
-    ("checks", "cause"),
+    ("given", "cause"),
     [
         ([], "nothing to check"),
         (["leave"], "a check looks like"),
@@ -121,12 +146,13 @@ def test_the_command_tells_each_result_and_fails_on_a_miss(handbook, website, tm
         ([{"url": "/leave"}], "checks.query is missing"),
         ([CHECK | {"url": "("}], "not a regular expression"),
         ([CHECK | {"query": "?"}], "not a word or a phrase"),
+        ([CHECK | {"query": ""}], "not a word or a phrase"),
         ([CHECK | {"top": 0}], "checks.top"),
         ([CHECK | {"txt": "a"}], "did you mean 'text'"),
     ],
 )
-def test_a_wrong_check_is_a_settings_error(tmp_path, checks, cause):
-    write_sites(tmp_path, {"name": "docs", "start_urls": "https://example.org/", "checks": checks})
+def test_a_wrong_check_is_a_settings_error(tmp_path, given, cause):
+    write_sites(tmp_path, {"name": "docs", "start_urls": "https://example.org/", "checks": given})
     assert_refused(Command(tmp_path).in_process("check"), cause)
 
 

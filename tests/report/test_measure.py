@@ -25,8 +25,12 @@ def test_the_measure_follows_the_words_and_whether_names_find_their_pages(index,
     assert (worse.status, worse.self_queries, worse.self_found) == ("succeeded", 6, 1 + measure.PLACES)
 
 
-def test_the_queries_stop_when_their_time_is_up(index, website, monkeypatch):
+def test_a_part_of_the_sample_gives_no_share_and_the_next_crawl_tries_again(index, website, monkeypatch):
     monkeypatch.setattr(measure, "_SECONDS", 0)
     monkeypatch.setattr(measure, "_SHARE_OF_THE_CRAWL", 0)
     website.fill(3)
-    assert index.crawl().self_queries == 1
+    hurried = index.crawl()
+    assert (hurried.words > 0, hurried.self_queries, hurried.self_found_share) == (True, None, None)
+
+    monkeypatch.setattr(measure, "_SECONDS", 600)
+    assert index.crawl().self_queries == 4

@@ -392,17 +392,19 @@ def test_the_tab_names_a_failed_lookup_a_bad_certificate_and_a_bot_wall(
         assert cause in pages("/crawl", crawl_id=index.crawl().crawl_id).texts(".notice.failed")[0]
 
 
-def test_a_crawl_lists_its_checks_and_the_site_draws_its_measure(pages, index, website):
+def test_a_crawl_lists_its_checks_and_the_site_draws_its_measure(pages, index, website, monkeypatch):
+    monkeypatch.setattr("sitedex.report.measure._SECONDS", 600)
     website.add("/", links=["/a"], title="Mills")
     website.add("/a", "Medlars.", title="Fruit")
     index.settings["checks"] = [{"query": "medlars", "url": "/a$"}, {"query": f"mills {MARKUP}", "url": "/$"}]
+    index.settings["checks"] += [{"query": "mills", "text": MARKUP}]
     first = index.crawl()
     website["/a"] = Response(status=404)
     second = crawl_in_dag(index, "dag")
 
     run, site = pages("/run", dag_id="dag", run_id="run/1+a"), pages("/site", site="test")
 
-    assert (run.texts("#checks .badge"), run.texts("#injected")) == (["failed", "passed"], [])
+    assert (run.texts("#checks .badge"), run.texts("#injected")) == (["failed", "failed", "passed"], [])
     assert "it does not exist" in run.texts("#checks td.url")[0]
     assert all(pages(link).status == 200 for link in run.links("#checks a"))
     drawn = [[title.rpartition(": ")[2] for title in site.texts(f"#{name} title")] for name in TRENDS]

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Engine, Row
@@ -17,6 +18,7 @@ from sitedex.status.checks import CheckResult
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
+MOST_URLS_SCANNED = 100_000  # For the cause of a miss. More would slow a large site's crawl.
 _RIVALS_NAMED = 3
 # A link's target, and the signs with which Markdown marks or escapes text.
 _MARKUP = re.compile(r"\]\((?:<[^<>\s]*+>|[^()\s]*+)\)|[][*_`\\|]")
@@ -25,8 +27,13 @@ Page = Row[Any]
 
 
 def run_checks(engine: Engine, site: Site, login_for: Callable[[str], Login]) -> list[CheckResult]:
-    client = Client(engine, login_for)
-    return [_CheckRun(engine, client, site.name, check).result() for check in site.checks]
+    @cache
+    def known_urls() -> list[str]:
+        with engine.connect() as connection:
+            return list(SQL.urls(connection, site=site.name, limit=MOST_URLS_SCANNED).scalar() or [])
+
+    client = _OneVectorClient(engine, login_for)
+    return [_CheckRun(engine, client, site, check, known_urls).result() for check in site.checks]
 
 
 def holds(markdown: str, text: str) -> bool:
@@ -40,14 +47,28 @@ def _comparable(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", _MARKUP.sub("", text)).casefold().replace("’", "'").split())
 
 
+class _OneVectorClient(Client):
+    """A check may search several times. It asks the model once, so all its searches are of one kind."""
+
+    def __init__(self, engine: Engine, login_for: Callable[[str], Login]) -> None:
+        super().__init__(engine, login_for)
+        self.vectors: dict[str, list[float] | None] = {}
+
+    def vector_of(self, query: str, site: str | None, filters: Mapping[str, object] | None) -> list[float] | None:
+        if query not in self.vectors:
+            self.vectors[query] = super().vector_of(query, site, filters)
+        return self.vectors[query]
+
+
 @dataclass(frozen=True)
 class _CheckRun:
     """Only a miss looks further than `top`, so a check that passes costs one search for `url` and one for `text`."""
 
     engine: Engine
-    client: Client
-    site: str
+    client: _OneVectorClient
+    site: Site
     check: Check
+    known_urls: Callable[[], list[str]]
 
     def result(self) -> CheckResult:
         by_url = self._by_url() if self.check.url else None
@@ -58,19 +79,22 @@ class _CheckRun:
 
     def _by_url(self) -> CheckResult:
         for depth in (self.check.top, MAX_CHECKED_PLACE):
-            hits = self.client.find(self.check.query, site=self.site, max_results=depth)
+            hits = self.client.find(self.check.query, site=self.site.name, max_results=depth)
             for place, hit in enumerate(hits, 1):
                 if re.search(self.check.url or "", hit.url):
                     return self._found(hits, place, hit.url, is_in_time=depth == self.check.top)
         if page := self._page(self._former_answer()) or self._first_matching_page():
             cause = self._absence(page) or f"{page.url} {self._lack(page.url) or _behind(hits, None)}"
             return self._result(None, page.url, cause)
-        return self._result(None, None, f"the site has met no URL that matches {self.check.url}")
+        if len(self.known_urls()) < MOST_URLS_SCANNED:
+            return self._result(None, None, f"the site has met no URL that matches {self.check.url}")
+        cause = f"no result matches {self.check.url}, nor do the site's first {MOST_URLS_SCANNED:,} URLs"
+        return self._result(None, None, f"{cause}; `sitedex explain URL --query WORDS` tells where a page stands")
 
     def _by_text(self, wanted_url: str | None) -> CheckResult:
         text = self.check.text or ""
         for depth in (self.check.top, MAX_CHECKED_PLACE):
-            passages = self.client.passages(self.check.query, site=self.site, max_results=depth)
+            passages = self.client.passages(self.check.query, site=self.site.name, max_results=depth)
             for place, passage in enumerate(passages, 1):
                 if holds(passage.markdown, text):
                     subject = f'the passage of {passage.url} with "{text}"'
@@ -97,30 +121,24 @@ class _CheckRun:
         return self._result(place, url, f"{subject} {_behind(hits, place)}" + (f"; the page {lack}" if lack else ""))
 
     def _result(self, place: int | None, url: str | None, cause: str | None) -> CheckResult:
+        if cause and self.site.embeddings and self.client.vectors[self.check.query] is None:
+            cause += "; the search went by words alone, since the query got no vector"
         return CheckResult(self.check.query, self.check.expected, cause is None, place, url, cause)
 
     def _former_answer(self) -> str | None:
         with self.engine.connect() as connection:
             url: str | None = SQL.former_answer(
-                connection, site=self.site, query=self.check.query, expected=self.check.expected
+                connection, site=self.site.name, query=self.check.query, expected=self.check.expected
             ).scalar()
         return url
 
     def _first_matching_page(self) -> Page | None:
         """An indexed one, if there is any. The pattern is Python's, so PostgreSQL cannot apply it."""
-        first = None
-        with self.engine.connect().execution_options(yield_per=10_000) as connection:
-            is_wanted = re.compile(self.check.url or "").search
-            for page in SQL.urls(connection, site=self.site):
-                if is_wanted(page.url):
-                    if page.is_indexed:
-                        return self._page(page.url)
-                    first = first or page.url
-        return self._page(first)
+        return self._page(next(filter(re.compile(self.check.url or "").search, self.known_urls()), None))
 
     def _page(self, url: str | None) -> Page | None:
         with self.engine.connect() as connection:
-            return SQL.page(connection, site=self.site, url=url).first()
+            return SQL.page(connection, site=self.site.name, url=url).first()
 
     @staticmethod
     def _absence(page: Page) -> str | None:
@@ -133,7 +151,7 @@ class _CheckRun:
         )
 
     def _lack(self, url: str) -> str | None:
-        standings = explain_place(self.client, self.site, url, self.check.query)
+        standings = explain_place(self.client, self.site.name, url, self.check.query)
         lacking = ", ".join(f'"{word}"' for page in standings[:1] for word in page.lacking_words)
         return f"lacks {lacking}" if lacking else None
 

@@ -12,9 +12,9 @@ from sitedex.store.state.runs import Run
 SQL = Queries(__file__)
 SAMPLED_DOCUMENTS = 20  # Each gives its title, and its longest heading.
 PLACES = 3  # A query finds its page if that is among so many results.
-# The queries stop at the longer of these two times, so that a huge site or a busy server does not slow the crawl.
-_SECONDS = 0.7
-_SHARE_OF_THE_CRAWL = 0.01
+# The queries are given up at the longer of these two times, so that a busy server does not slow the crawl.
+_SECONDS = 0.8
+_SHARE_OF_THE_CRAWL = 0.015
 
 log = logging.getLogger(__name__)
 
@@ -29,18 +29,19 @@ def measure(run: Run) -> None:
 def _measure(run: Run) -> None:
     started = time.monotonic()
     with run.engine.begin() as connection:
-        site = SQL.size(connection, crawl_id=run.crawl_id).one()
-        if SQL.repeat(connection, crawl_id=run.crawl_id, words=site.words).rowcount:
+        if SQL.repeat(connection, crawl_id=run.crawl_id).rowcount:
             return
+        crawl_seconds = SQL.store_words(connection, crawl_id=run.crawl_id).scalar_one()
         sample = SQL.sample(connection, site_id=run.site_id, documents=SAMPLED_DOCUMENTS).all()
-    deadline = started + max(_SECONDS, _SHARE_OF_THE_CRAWL * site.crawl_seconds)
-    found: list[bool] = []
+    deadline = started + max(_SECONDS, _SHARE_OF_THE_CRAWL * crawl_seconds)
+    found = 0
     for name in sample:
-        found.append(name.url in _first_urls(run, name.query))
-        if time.monotonic() > deadline:
-            break
+        if time.monotonic() > deadline:  # The share of a part of the sample could look like a fall.
+            log.info("The search for the site's own titles and headings took too long, so it is not recorded.")
+            return
+        found += name.url in _first_urls(run, name.query)
     with run.engine.begin() as connection:
-        SQL.store(connection, crawl_id=run.crawl_id, words=site.words, queries=len(found), found=sum(found))
+        SQL.store_found(connection, crawl_id=run.crawl_id, queries=len(sample), found=found)
 
 
 def _first_urls(run: Run, query: str) -> list[str]:

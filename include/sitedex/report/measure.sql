@@ -1,7 +1,8 @@
--- name: size
-select extract(epoch from now() - started_at)::real as crawl_seconds,
-    (select coalesce(sum(word_count::bigint), 0)::bigint from sitedex.document where site_id = crawl.site_id) as words
-from sitedex.crawl where id = %(crawl_id)s
+-- name: store_words
+update sitedex.crawl set
+    words = (select coalesce(sum(word_count::bigint), 0) from sitedex.document where site_id = crawl.site_id)
+where id = %(crawl_id)s
+returning extract(epoch from now() - started_at)::real
 
 -- name: repeat
 -- A crawl that has changed no document has the measure of the crawl before it. A reindex may have changed the pins.
@@ -12,7 +13,7 @@ from (
     order by id desc limit 1
 ) as earlier
 where crawl.id = %(crawl_id)s and crawl.kind <> 'reindex' and crawl.loaded = 0
-    and (earlier.documents, earlier.words) = (crawl.documents, %(words)s)
+    and earlier.documents = crawl.documents and earlier.self_queries is not null
 
 -- name: sample
 -- A hash chooses the documents, so they stay the same. The longest heading is the least likely to be on every page.
@@ -33,6 +34,5 @@ order by hashtext(url), position
 -- name: first_urls
 select url from sitedex.find(%(query)s, %(site)s, max_results => %(places)s::integer, correct => false)
 
--- name: store
-update sitedex.crawl set (words, self_queries, self_found) = (%(words)s, %(queries)s, %(found)s)
-where id = %(crawl_id)s
+-- name: store_found
+update sitedex.crawl set (self_queries, self_found) = (%(queries)s, %(found)s) where id = %(crawl_id)s

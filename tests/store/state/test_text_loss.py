@@ -149,6 +149,16 @@ def test_a_held_page_fails_again_on_304_and_may_grow_once_it_is_mended(site, web
         assert filler("/p1more", max(8, more)) in contents(site)["/p1"]
 
 
+def test_a_transform_that_cuts_text_is_held(site, tmp_path, monkeypatch):
+    site.crawl()
+    before = contents(site)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rules.py").write_text("def run(d):\n    d.content = d.content[:100]\n    return d\n")
+    site.settings["transform"] = "rules.run"
+    for kind in JobKind.REINDEX, JobKind.CRAWL:
+        assert (site.crawl(kind=kind).reason, contents(site)) == ("text_loss", before)
+
+
 def test_a_reindex_without_bodies_never_loads_a_held_text(site):
     site.crawl()
     before = contents(site)

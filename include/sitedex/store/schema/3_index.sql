@@ -63,7 +63,8 @@ alter table sitedex.document
     alter markdown set statistics 0,
     alter passages set statistics 0;
 create index on sitedex.document (site_id, url);
-create index document_sample on sitedex.document (site_id, hashtext(url));  -- The first rows are a steady sample.
+-- The first rows are a steady sample. The site's words are summed from this index alone.
+create index document_sample on sitedex.document (site_id, hashtext(url)) include (word_count);
 create index document_search_vector on sitedex.document using gin (search_vector);
 
 -- All that a search reads of a document before it shows it. The rows are short, because a search visits thousands.

@@ -13,4 +13,4 @@ create table sitedex.check_result (
 
 alter table sitedex.crawl add words bigint, add self_queries integer, add self_found integer;
 alter table sitedex.page add lost_bytes integer, add indexed_rules_version smallint;
-create index document_sample on sitedex.document (site_id, hashtext(url));
+create index document_sample on sitedex.document (site_id, hashtext(url)) include (word_count);
