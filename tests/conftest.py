@@ -166,6 +166,12 @@ def _reused_parsers(spare_parsers):
     spare_parsers.enter_context(reusing_children())
 
 
+@pytest.fixture(autouse=True)
+def _brief_measure(monkeypatch):
+    """Each crawl ends with up to forty searches of its site, which would take longer than most tests' crawls."""
+    monkeypatch.setattr("sitedex.report.measure._SECONDS", 0)
+
+
 @pytest.fixture
 def index(engine, website):
     return Index(engine, website)

@@ -6,10 +6,13 @@ import pytest
 from sqlalchemy import event
 
 from sitedex.admin.takedown import allow_urls, remove_urls
+from sitedex.clean import link_texts
 from sitedex.discover import recheck
 from sitedex.discover.stage import discover
 from sitedex.job import Addition, Job, JobKind
+from sitedex.store.state import frontier, mass_change
 from sitedex.store.state.runs import open_run
+from sitedex.store.transitions import leasing, removal
 
 PAGES = 3000
 ROWS_READ = """
@@ -93,12 +96,20 @@ def test_a_resumed_crawl_judges_its_urls_again_only_under_new_rules(index, websi
     assert judged_by_a_new_run() == 5
 
 
-def test_an_unchanged_recrawl_makes_few_statements(index, website):
+def test_an_unchanged_recrawl_leaves_out_the_steps_that_can_find_nothing(index, website):
     website.fill(3)
     index.crawl()
-    statements = []
-    event.listen(index.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    statements = set()
+    event.listen(index.engine, "before_cursor_execute", lambda *call: statements.add(call[2]))
+
     assert index.crawl().unchanged == 4
-    # How often fetch claims, commits and shares its host depends on the machine's speed.
-    after_fetch = statements[max(place for place, each in enumerate(statements) if "is_only_linked" in each) :]
-    assert len(after_fetch) < 90
+
+    needless = [
+        leasing.release_expired,
+        frontier.SQL.refresh_statistics,
+        mass_change.SQL.suspect_pages,
+        link_texts.SQL.changed_texts,
+        removal.remove,
+    ]
+    assert leasing.release.sql in statements
+    assert [query for query in needless if query.sql in statements] == []

@@ -27,8 +27,9 @@ group by 1
 -- name: current_counts
 -- A reindex claims no page for its crawl, so its pages are known by their steps, or by `confirmed_in`.
 -- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
+-- A slight crawl has only added a few URLs, so its pages are looked up by themselves.
 with sample as not materialized (
-    select * from sitedex.sampled_pages(%(site_id)s, %(step)s)
+    select id, role, stage, status, reason, crawl_id, checked_in, confirmed_in from sitedex.sampled_pages(%(site_id)s, %(step)s)
 ), steps as (
     select page_id,
         bool_or(event.stage = 'extract' and outcome <> 'warning') as was_extracted,
@@ -62,10 +63,11 @@ with sample as not materialized (
     from (
         select * from sample where not %(is_slight)s
         union all
-        select * from sitedex.page where %(is_slight)s and site_id = %(site_id)s and crawl_id = %(crawl_id)s
-        union all
-        select page.* from steps, lateral (select * from sitedex.page where id = page_id limit 1) as page
-        where %(is_slight)s and crawl_id <> %(crawl_id)s
+        select id, role, stage, status, reason, crawl_id, checked_in, confirmed_in from sitedex.page
+        where %(is_slight)s and id = any (array(
+            select id from sitedex.page where site_id = %(site_id)s and crawl_id = %(crawl_id)s
+            union select page_id from steps
+        ))
     ) as page full join steps on page_id = id
     where %(crawl_id)s in (crawl_id, confirmed_in) or page_id is not null
 )
