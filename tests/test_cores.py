@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from sitedex.clean import cleaner, cleaners
+from sitedex.cores import usable_cores
 from sitedex.load import stage as load_stage
 from sitedex.reasons import Reason, Rejected
 from sitedex.sandbox.fork_server import ForkServer
@@ -54,7 +55,10 @@ def test_by_default_a_task_uses_the_cores_that_it_is_allowed():
         return int(subprocess.check_output([sys.executable, "-c", code]))
 
     cores = sorted(os.sched_getaffinity(0))[:2]
-    assert (default_with(cores[:1]), default_with(cores)) == (1, len(cores))
+    assert (default_with(cores[:1]), default_with(cores)) == (
+        1,
+        min(len(cores), usable_cores()),
+    )  # There may be a quota.
 
 
 def test_two_batches_are_loaded_at_once(index, website, everything_is_large, monkeypatch):
