@@ -5,6 +5,8 @@ import threading
 import pytest
 
 from sitedex.config import Site
+from sitedex.object_storage.reader import BucketReader
+from sitedex.reasons import Rejected
 from sitedex.site_preview import preview_site
 from tests.support.imitated_stores import s3_error
 from tests.support.stores import PASSWORD
@@ -154,6 +156,13 @@ def test_a_deleted_object_is_gone_although_s3_answers_403_for_it(index, store):
     store.fault = lambda kind, _: kind == "info" and Response(status=403)
     index.crawl()
     assert index.paths == NAMES - {"a.txt"}
+
+
+def test_an_object_that_is_there_but_refused_is_not_taken_for_gone(index, store):
+    site = Site(**index.settings)
+    store.fault = lambda kind, _: kind == "info" and Response(status=403)
+    with pytest.raises(Rejected, match="file_unreadable"):
+        BucketReader(site.folders[0], site, index.context.filesystem_for).info("docs/a.txt")
 
 
 def test_the_brake_holds_many_deletions(index, store):
