@@ -1,7 +1,7 @@
 """The search page of `sitedex serve`, and its box inside a page of another origin."""
 
 from contextlib import closing
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -98,7 +98,7 @@ def box(tab, server, host):
 
 def test_typing_and_opening_a_result_with_the_keyboard(box, server):
     box.page.goto(server.address)
-    expect(box.status).to_have_text("30 results")
+    expect(box.status).to_have_text("Type to search.")
     box.page.keyboard.type("marm")
     expect(box.hits.locator("b")).to_have_text(["Marmalade", "Boiling"])
     expect(box.hits.last.locator("small")).to_have_text(MARKUP)
@@ -111,6 +111,29 @@ def test_typing_and_opening_a_result_with_the_keyboard(box, server):
     expect(box.hits.last).to_have_attribute("aria-selected", "true")
     box.input.press("Enter")
     box.page.wait_for_url(f"{ORIGIN}guide#boiling")
+
+
+def test_an_empty_box_asks_nothing_but_a_filter_alone_lists_its_documents(box, server):
+    box.page.goto(f"{server.address}?filter=site:blog")
+    expect(box.status).to_have_text("2 results")
+    expect(box.facet("Site").locator("option")).to_have_count(3)
+    box.page.route("**/api/**", lambda route: route.abort())
+    box.facet("Site").focus()
+    box.facet("Site").select_option("")
+    expect(box.status).to_have_text("Type to search.")
+    expect(box.hits).to_have_count(0)
+    expect(box.input).to_be_focused()
+
+
+def test_a_long_text_is_cut_to_a_url_that_a_proxy_takes(box, server):
+    text = "marmalade  " + "語" * 488 + "😀" * 1000  # The limit falls inside a surrogate pair.
+    box.page.goto(f"{server.address}?{urlencode({'q': text})}")
+    expect(box.status).to_have_text("2 results")
+    box.input.clear()
+    with box.page.expect_request("**/api/find?*") as asked:
+        box.page.keyboard.insert_text(text)
+    expect(box.status).to_have_text("2 results")
+    assert len(asked.value.url) < 8000
 
 
 def test_enter_waits_for_the_answer_to_what_was_typed(box, server):
@@ -226,5 +249,5 @@ def test_one_script_tag_puts_the_box_into_a_page_of_another_origin(box, host):
         expect(box.status).to_be_hidden()
         box.page.wait_for_url(host.url("/?own"))
         box.page.keyboard.press("Control+k")
-        expect(box.status).to_have_text("30 results")
+        expect(box.status).to_have_text("Type to search.")
         expect(box.input).to_be_focused()

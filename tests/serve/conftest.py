@@ -19,7 +19,8 @@ def database(cluster, migrated_template):
         index.add({"guide": document(title="Guide", sections=GUIDE, fields={"version": "v2"})})
         index.add({"long": "Porridge and oats. " * 2000, "app#/route": "A route of an app."})
         index.add({"news": document("Marmalade is back.", file_type="pdf")}, site="blog")
-        index.add({"secret": "The samovar and the marmalade are confidential."}, site="intranet")
+        secret = document("The samovar and the marmalade are confidential.", fields={"salary": "high"})
+        index.add({"secret": secret}, site="intranet")
         yield index, url
 
 

@@ -1,10 +1,14 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import msgspec
 import pytest
 
+from sitedex.errors import UsageError
 from sitedex.job import JobKind
+from sitedex.search.client import Client
+from tests.support.embeddings import error
 from tests.support.search_index import ORIGIN, Index
 from tests.support.serving import serving
 
@@ -45,7 +49,6 @@ def test_a_document_comes_with_its_properties_and_markdown(server, database):
     ("parameters", "named"),
     [
         ({"colour": "red"}, "colour"),
-        ({"query": "a" * 2001}, "query"),
         ({"max_results": 101}, "max_results"),
         ({"skip": 1001}, "skip"),
         ({"typing": "perhaps"}, "typing"),
@@ -72,6 +75,22 @@ def test_text_that_postgresql_refuses_is_no_error(server):
     assert server.get("/api/document", url="\0").status == 404
 
 
+def test_a_long_query_is_cut_as_in_sql(server):
+    for route in "/api/find", "/api/passages":
+        assert paths(server.get(route, query="saucer " + "zeppelin " * 5000 + "porridge")) == ["guide"]
+
+
+def test_no_error_tells_of_the_fields_of_a_site_that_is_not_served(server, database):
+    for route in "/api/find", "/api/passages", "/api/facets":
+        for filters in {"salary": "high"}, {"not": {"salary": "high"}}:
+            assert 'unknown filter "salary"' in server.get(route, query="marmalade", filters=filters).body["detail"]
+    assert paths(server.get("/api/find", site="blog", filters={"version": "v2"})) == []
+
+    with pytest.raises(UsageError, match="unknown filter"):
+        Client(database[0].engine, fields_of=["docs"]).find(filters={"salary": "high"})
+    assert database[0].client.find(site="docs", filters={"salary": "high"}) == []
+
+
 def test_only_the_named_sites_are_served(server):
     for filters in {}, {"site": None}, {"not": {"site": "intranet"}}:
         assert paths(server.get("/api/find", query="marmalade", filters=filters)) == ["guide", "news"]
@@ -86,6 +105,7 @@ def test_only_the_named_sites_are_served(server):
 def test_openapi_describes_the_arguments_and_columns_of_the_sql_functions(server, database):
     described = server.get("/openapi.json").body
     assert set(described["paths"]) == {"/api/find", "/api/passages", "/api/facets", "/api/document"}
+    assert urljoin("https://example.org/search/openapi.json", described["servers"][0]["url"]).endswith("/search/")
     [(arguments,)] = database[0].sql("select proargnames from pg_proc where oid = 'sitedex.find'::regproc")
     assert {each["name"] for each in described["paths"]["/api/find"]["get"]["parameters"]} == set(arguments)
     [hit] = server.get("/api/find", query="saucer").body
@@ -106,3 +126,10 @@ def test_the_server_works_out_the_vector_of_a_query(pgvector, index, engine, emb
     with serving(database_url, "--site", "test") as server:
         assert server.get("/api/find", query="physician").body[0]["url"] == f"{ORIGIN}health"
         assert "embedding" in server.get("/api/find", query="physician", embedding=[1, 2]).body["detail"]
+
+        embedding_server.trouble = lambda texts: error(503, "Overloaded")
+        for route in "/api/find", "/api/passages":
+            assert paths(server.get(route, query="doctor")) == ["health"]
+        embedding_server.trouble = lambda texts: None
+        assert server.get("/api/find", query="physician").body[0]["url"] == f"{ORIGIN}health"
+        assert "Searching by words alone" in server.stop().stderr

@@ -75,6 +75,11 @@ def test_the_assistant_is_told_what_is_wrong(server, tool, arguments, cause):
     assert cause in result.content[0].text
 
 
+def test_a_long_pasted_text_is_searched_by_its_beginning(server):
+    found = call(server, "search_passages", query="saucer " + "zeppelin " * 5000).structured_content
+    assert [passage["url"] for passage in found["passages"]] == [f"{ORIGIN}guide"]
+
+
 def test_a_long_request_is_refused(server):
     headers = {"Content-Type": "application/json", "Accept": "application/json", "Content-Length": "1000000"}
     assert server.get("/mcp", headers, "POST").status == 413

@@ -145,6 +145,7 @@ class Client:
 
     `login_for` gives the key of an embedding service, by the id of its Airflow Connection.
     With `timeout`, transactions are read-only, and the database cancels a statement after so many seconds.
+    With `fields_of`, they are read-only too, and a filter on a field is an error unless one of these sites has it.
     `recheck_vectors_after` is for how many seconds it remembers that some sites have no vectors, which saves a query.
     """
 
@@ -154,10 +155,12 @@ class Client:
         login_for: Callable[[str], Login] = login_from_environment,
         *,
         timeout: float | None = None,
+        fields_of: Iterable[str] | None = None,
         recheck_vectors_after: float = 0,
     ) -> None:
         self._login_for = login_for
-        self._timeout = timeout
+        self._timeout = f"{timeout}s" if timeout else None
+        self._fields_of = None if fields_of is None else list(fields_of)
         self._without_vectors: TTLCache[tuple[str | None, str], bool] = TTLCache(maxsize=100, ttl=recheck_vectors_after)
         self._lock = threading.Lock()  # A TTLCache is not thread-safe.
         self._owns_engine = isinstance(database, str)
@@ -295,8 +298,8 @@ class Client:
         values = {name: _without_non_text(value) for name, value in arguments.items()}
         try:
             with self._engine.connect() as connection:
-                if self._timeout:
-                    SQL.limit_transaction(connection, timeout=f"{self._timeout}s")
+                if self._timeout or self._fields_of is not None:
+                    SQL.limit_transaction(connection, timeout=self._timeout, fields_of=self._fields_of)
                 return statement(connection, **values).mappings().all()
         except DataError as error:
             if isinstance(error.orig, InvalidParameterValue | NumericValueOutOfRange):

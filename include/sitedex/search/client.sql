@@ -45,5 +45,6 @@ where url = %(url)s collate "C" and (%(sites)s::text[] is null or site = any(%(s
 order by site limit 1
 
 -- name: limit_transaction
--- For this transaction alone, so that a transaction-mode pooler works.
-select set_config('statement_timeout', %(timeout)s, true), set_config('transaction_read_only', 'on', true)
+-- For this transaction alone, so that a transaction-mode pooler works. A null gives a setting its default.
+select set_config('statement_timeout', %(timeout)s::text, true), set_config('transaction_read_only', 'on', true),
+    set_config('sitedex.shown_sites', %(fields_of)s::text[]::text, true)

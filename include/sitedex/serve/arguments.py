@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
 from pydantic_core import from_json
 from starlette.requests import Request
 
 from sitedex.errors import UsageError
 from sitedex.search.client import Match, Sort
 
-MAX_QUERY_LENGTH = 2000  # The SQL functions read no more.
+MAX_QUERY_LENGTH = 2000  # The SQL functions read no more, so the log needs no more either.
 MAX_RESULTS = 100
 MAX_SKIP = 1000
 
@@ -21,7 +21,11 @@ def _parsed(value: object) -> object:
 
 _AS_JSON = BeforeValidator(_parsed), WithJsonSchema({"type": "string", "contentMediaType": "application/json"})
 
-Words = Annotated[str, Field(max_length=MAX_QUERY_LENGTH, description='Words, "a phrase" or -excluded words.')]
+Words = Annotated[
+    str,
+    AfterValidator(lambda text: text[:MAX_QUERY_LENGTH]),
+    Field(description=f'Words, "a phrase" or -excluded words. The first {MAX_QUERY_LENGTH:,} characters count.'),
+]
 MaxResults = Annotated[int, Field(ge=1, le=MAX_RESULTS)]
 Site = Annotated[str | None, Field(description="One of the served sites. Without it, all of them.")]
 Typing = Annotated[bool, Field(description="Whether the last word may be unfinished.")]

@@ -32,6 +32,7 @@ def _application(served: ServedSites, access: Access) -> FastAPI:
     app = FastAPI(
         title="sitedex",
         version=version("sitedex"),
+        servers=[{"url": "."}],  # Beside openapi.json, since a proxy may put the server under a path.
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,

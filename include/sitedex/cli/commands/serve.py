@@ -36,7 +36,7 @@ def serve(
         url = database_url()
         open_database(url).dispose()
         engine = connect(url, pre_ping=True, pool_size=server.THREADS)
-        client = Client(engine, timeout=server.STATEMENT_SECONDS, recheck_vectors_after=60)
+        client = Client(engine, timeout=server.STATEMENT_SECONDS, fields_of=sites, recheck_vectors_after=60)
         served = ServedSites(client, sites, logs_searches=log)
         messages.print(f"The search page is at {server.address_of(listener)}\nCtrl-C stops it.")
         server.run(served, access, listener)

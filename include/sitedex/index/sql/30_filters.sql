@@ -111,6 +111,12 @@ language sql stable as $$
         or exists (select from sitedex.site where id = any(site_ids) and is_a_field.name = any(field_names))
 $$;
 
+-- A server that shows only some sites names them in this setting, so that no error tells of another site's fields.
+create or replace function sitedex.shown_site_ids() returns integer[]
+language sql stable as $$
+    select sitedex.readable_site_ids(nullif(current_setting('sitedex.shown_sites', true), '')::text[])
+$$;
+
 -- Rows are always checked for their site. The index is asked too where that saves reading most of them.
 create or replace function sitedex.site_filter(site_ids integer[]) returns sitedex.filters
 language plpgsql stable as $$
@@ -175,7 +181,7 @@ begin
         when 'file_type' then
             texts := array(select ltrim(unnest(texts), '.'));
         else
-            if not sitedex.is_a_field(name, sitedex.readable_site_ids(null)) then
+            if not sitedex.is_a_field(name, sitedex.shown_site_ids()) then
                 raise invalid_parameter_value using message = case name
                     when 'not' then 'filter "not" takes filters of its own, such as {"not": {"file_type": "pdf"}}'
                     else format(

@@ -4,6 +4,7 @@
   const PAGE_SIZE = 10;
   const MAX_RESULTS = 100; // Of one request.
   const MAX_SHOWN = 1000;
+  const MAX_QUERY_LENGTH = 500; // In any script, its URL then fits the 8 kB that proxies commonly allow.
   const ICONS = {
     search: "M8.5 3a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11zm4 9.5L17 17",
     clear: "M5 5l10 10M15 5L5 15",
@@ -34,7 +35,7 @@
 
   const hint = (key, action) => element("span", {}, element("kbd", {}, key), ` ${action}`);
   const input = element("input", {
-    id: "query", type: "search", placeholder: "Search", maxlength: 2000, dir: "auto", enterkeyhint: "go",
+    id: "query", type: "search", placeholder: "Search", maxlength: MAX_QUERY_LENGTH, dir: "auto", enterkeyhint: "go",
     autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false,
     role: "combobox", "aria-label": "Search", "aria-autocomplete": "list", "aria-controls": "hits", "aria-expanded": false,
   });
@@ -67,7 +68,7 @@
   function readAddress() {
     const parameters = new URLSearchParams(location.search);
     const pairs = parameters.getAll(`${prefix}filter`).map((pair) => pair.match(/^(.+?):(.*)$/s)?.slice(1));
-    input.value = parameters.get(`${prefix}q`) ?? "";
+    input.value = (parameters.get(`${prefix}q`) ?? "").slice(0, MAX_QUERY_LENGTH).toWellFormed();
     filters = Object.fromEntries(pairs.filter(Boolean));
     isExact = parameters.has(`${prefix}exact`);
     wanted = Math.min(Math.max(parseInt(parameters.get(`${prefix}shown`)) || 0, PAGE_SIZE), MAX_SHOWN);
@@ -116,6 +117,8 @@
   }
 
   async function showResults(signal) {
+    // Without words or a filter, the server would have to count every document.
+    if (!input.value.trim() && !Object.keys(filters).length) return showOnly("Type to search.");
     const { hits, correction, parameters } = await firstHits({ query: input.value, filters, correct: !isExact }, signal);
     signal.throwIfAborted();
     shownSearch = parameters;
@@ -144,12 +147,7 @@
       await step(signal);
     } catch (error) {
       if (signal.aborted) return;
-      status.textContent = error instanceof Refusal ? `The search failed: ${error.message}.` : "Search is not available.";
-      asTyped.hidden = true;
-      list.replaceChildren();
-      append([]);
-      choose(-1);
-      showSelects([]);
+      showOnly(error instanceof Refusal ? `The search failed: ${error.message}.` : "Search is not available.");
     }
     writeAddress();
   }
@@ -176,6 +174,15 @@
   }
 
   // Showing the answer
+
+  function showOnly(message) {
+    status.textContent = message;
+    asTyped.hidden = true;
+    list.replaceChildren();
+    append([]);
+    choose(-1);
+    showSelects([]);
+  }
 
   function showSummary(first, correction) {
     const words = (correction ?? input.value).trim();
@@ -293,6 +300,7 @@
     filters = { ...filters, [name]: value };
     if (!value) delete filters[name];
     searchAnew();
+    if (!facets.children.length) input.focus(); // The list that had the focus has gone.
   };
   clear.onclick = () => {
     retype("");
@@ -312,9 +320,7 @@
     if (frame.open) return; // The next key has opened it again.
     requests.abort();
     [input.value, filters, isExact, wanted] = ["", {}, false, PAGE_SIZE];
-    list.replaceChildren();
-    append([]);
-    choose(-1);
+    showOnly("");
     writeAddress();
   };
   // To the page, these keys do not seem to come from an input, so they would set off its shortcuts.
