@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from sitedex.document import Section
 from sitedex.index.passages import Passage
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"([^\W_]+)")
 # The Markdown that has words or numbers of its own: a link's target, a list item's number and a fence's language.
 _MARKUP = re.compile(r"\]\((?:<[^<>\s]*+>|[^()\s]*+)\)|^[ >]*+(?:\d{1,9}[.)] |(?:```|~~~).*)", re.MULTILINE)
 _OPENING_WORDS = 3
@@ -25,18 +25,17 @@ def plain_texts(section: Section, passages: Sequence[Passage]) -> list[str]:
 def _aligned_starts(section: Section, passages: Sequence[Passage]) -> list[int]:
     """Counts each passage's words off in the text, and then looks nearby for the first words of the next."""
     text = section.text
-    found = list(_WORD.finditer(text))
-    words = [match[0] for match in found]
+    parts = _WORD.split(text)  # Each word, and what stands before it.
+    words, offsets = parts[1::2], list(accumulate(map(len, parts), initial=0))
     shown = [_WORD.findall(_MARKUP.sub(" ", section.markdown[each.start : each.end])) for each in passages]
     starts, index = [0], 0
     for earlier, later in pairwise(shown):
         guess, opening = index + len(earlier), later[:_OPENING_WORDS]
         nearby = (guess + shift for shift in _NEAREST_FIRST if guess + shift >= index)
         index = next((place for place in nearby if words[place : place + len(opening)] == opening), guess)
-        if index >= len(found):
+        if index >= len(words):
             starts.append(len(text))
         else:  # After the last space before that word, so that a name such as --force stays whole.
-            start = found[index].start()
-            after = max(found[index - 1].end() if index else 0, starts[-1])
+            after, start = max(offsets[2 * index], starts[-1]), offsets[2 * index + 1]
             starts.append(max(text.rfind(" ", after, start), text.rfind("\n", after, start)) + 1 or start)
     return starts[1:]

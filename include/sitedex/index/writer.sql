@@ -79,10 +79,13 @@ select term_id, %(site_id)s, is_noise, %(stemmer)s, word,
         else sitedex.unaccented(sitedex.joined(word))
     end,
     lexeme, commonness
-from rows from (
-    json_array_elements_text(%(words)s), json_array_elements_text(%(lexemes)s), unnest(%(term_ids)s::bigint[]),
-    unnest(%(are_noise)s::boolean[]), unnest(%(synonyms)s::text[])
-) as given (word, lexeme, term_id, is_noise, synonym), lateral (
+from (
+    select * from rows from (
+        json_array_elements_text(%(words)s), json_array_elements_text(%(lexemes)s), unnest(%(term_ids)s::bigint[]),
+        unnest(%(are_noise)s::boolean[]), unnest(%(synonyms)s::text[])
+    ) as each (word, lexeme, term_id, is_noise, synonym)
+    order by term_id  -- Both indexes are then read in their order, which is quicker.
+) as given, lateral (
     select sitedex.commonness((select documents from sitedex.term where (id, site_id) = (term_id, %(site_id)s)))
     offset 0
 ) as counted (commonness)
