@@ -1,7 +1,6 @@
 """The stages in order. The DAG and `--direct` both run these."""
 
 from contextlib import suppress
-from inspect import unwrap
 
 from sitedex.clean.stage import clean
 from sitedex.discover.stage import discover
@@ -14,27 +13,8 @@ from sitedex.report.outcome import Outcome
 from sitedex.report.stage import report
 from sitedex.store.state.lineage import Stage
 from sitedex.store.state.runs import Context, Run, load_run, open_run
-from sitedex.store.state.threads import work_in_threads
-from sitedex.store.state.workers import Worker, staged
 
-_MOST_LOADING_THREADS = 3  # More would only wait for Python, or for the lock on the site's statistics.
-
-
-@staged(Stage.LOAD)
-def _load_in_threads(worker: Worker) -> None:
-    site = worker.run.site
-    # Which of several nearly equal pages are folded depends on the order in which they are loaded.
-    threads = 1 if site.near_duplicates else min(site.parser_processes, _MOST_LOADING_THREADS)
-    work_in_threads(worker, unwrap(load), threads)
-
-
-STAGES = {
-    Stage.DISCOVER: discover,
-    Stage.FETCH: fetch,
-    Stage.EXTRACT: extract,
-    Stage.CLEAN: clean,
-    Stage.LOAD: _load_in_threads,
-}
+STAGES = {Stage.DISCOVER: discover, Stage.FETCH: fetch, Stage.EXTRACT: extract, Stage.CLEAN: clean, Stage.LOAD: load}
 
 
 def embed(run: Run) -> dict[str, int]:

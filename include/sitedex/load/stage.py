@@ -21,11 +21,13 @@ from sitedex.store.queries import Queries, records
 from sitedex.store.state.content import unpack
 from sitedex.store.state.lineage import Event, Stage
 from sitedex.store.state.text_loss import judge_text_loss
+from sitedex.store.state.threads import work_in_threads
 from sitedex.store.state.workers import Worker, in_parts, staged
 from sitedex.store.transitions import progress
 
 SQL = Queries(__file__)
 _DOCUMENT_ERRORS = (psycopg.DataError, psycopg.errors.ProgramLimitExceeded)
+_MOST_THREADS = 3  # More would only wait for Python, or for the lock on the site's statistics.
 
 
 @staged(Stage.LOAD)
@@ -36,6 +38,14 @@ def load(worker: Worker) -> None:
         if not worker.run.site.embeddings:  # They would go stale.
             forget_vectors(connection, worker.run.site_id)
         judge_text_loss(worker, connection)
+    # Which of several nearly equal pages are folded depends on the order in which they are loaded.
+    threads = 1 if worker.run.site.near_duplicates else min(worker.run.site.parser_processes, _MOST_THREADS)
+    work_in_threads(worker, _load_batches, threads)
+    retire_old_addresses(worker)
+    reopen_outranked_folds(worker)
+
+
+def _load_batches(worker: Worker) -> None:
     for batch in worker.batches():
         with worker.run.engine.connect() as connection:
             rows = SQL.cleaned(connection, page_ids=[page.id for page in batch]).all()
@@ -44,8 +54,6 @@ def load(worker: Worker) -> None:
             with worker.run.engine.begin() as connection:
                 store_word_lists(connection, worker.run.site_id, part.values())
             _load_what_can_be(worker, part)
-    retire_old_addresses(worker)
-    reopen_outranked_folds(worker)
 
 
 def _load_what_can_be(worker: Worker, documents: Mapping[int, CleanDocument]) -> None:
