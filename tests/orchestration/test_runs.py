@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sitedex.job import Job
+from sitedex.job import Job, site_name_for
 from sitedex.orchestration.starting import conf_of_stored_job
 from sitedex.store.state.runs import store_job
 from tests.support.command import write_sites
@@ -107,6 +107,11 @@ def test_a_crawl_longer_than_a_run_goes_on_in_the_run_that_it_triggers(airflow, 
     assert index.sql("select status from sitedex.crawls") == [("succeeded",)]
     assert len(website.visits_to("/")) == 1
 
+    write_sites(tmp_path, index.settings)
+    assert airflow(trigger, DAG, queued.conf).state == "success"  # As "Trigger again with this config" does.
+    assert index.sql("select site, status from sitedex.crawls") == [("test", "succeeded")] * 2
+    assert len(website.visits_to("/")) == 2
+
 
 def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, website):
     website.add("/")
@@ -118,7 +123,7 @@ def test_a_forms_urls_are_untrusted_whatever_else_its_conf_says(airflow, index, 
 
 def test_a_stored_request_is_trusted_once(airflow, index, website):
     website["/"] = Response(status=404)
-    job = Job(site="mine", start_urls=(website.url(),))
+    job = Job(site=site_name_for([website.url()]), start_urls=(website.url(),))
     conf = conf_of_stored_job(job, store_job(index.engine, job))
     first = airflow(trigger, ADHOC, conf)
     assert len(website.visits_to("/")) == 1
@@ -126,10 +131,23 @@ def test_a_stored_request_is_trusted_once(airflow, index, website):
     replay = airflow(trigger, ADHOC, conf)
 
     assert replay.tasks["report"] == ("failed", 1)
-    assert index.sql("select reason from sitedex.urls where site <> 'mine'") == [("private_address",)]
+    assert index.sql("select reason from sitedex.urls") == [("private_address",)]
     assert len(website.visits_to("/")) == 1
     index.sql("delete from sitedex.request")  # As maintenance does.
     assert airflow(clear, ADHOC, first.run_id, "discover").tasks["discover"] == ("success", 2)
+
+
+def test_triggering_again_the_run_of_a_command_that_named_its_site_makes_no_other_site(airflow, index, website):
+    website.add("/")
+    job = Job(site="mine", start_urls=(website.url(),))
+    conf = conf_of_stored_job(job, store_job(index.engine, job))
+    assert airflow(trigger, ADHOC, conf).state == "success"
+
+    again = airflow(trigger, ADHOC, conf)
+
+    assert again.tasks["discover"] == ("failed", 1)
+    assert again.xcoms["discover", "cause"].endswith(f"run: sitedex crawl {website.url()} --site mine")
+    assert index.sql("select name from sitedex.site") == [("mine",)]
 
 
 def test_a_run_that_is_triggered_again_with_a_used_request_crawls_without_its_approval(airflow, index, website):

@@ -23,7 +23,7 @@ from sitedex.orchestration import connections, preflight
 from sitedex.orchestration.datasets import Datasets
 from sitedex.orchestration.form_values import MAX_LINES
 from sitedex.orchestration.names import CAUSE, REQUEST_ID
-from sitedex.orchestration.starting import conf_of_stored_job, failure_with_advice
+from sitedex.orchestration.starting import check_same_site, conf_of_stored_job, failure_with_advice
 from sitedex.report.outcome import outcome_of
 from sitedex.report.stage import report as report_stage
 from sitedex.status.additions import add_results, sites_with_additions_to_recheck
@@ -56,9 +56,12 @@ def discover(
     airflow = get_current_context()
     _check_machine_and_database()
     with _context(settings_for) as context:
-        request_id = takes_stored_requests and (airflow["dag_run"].conf or {}).get(REQUEST_ID)
+        conf = airflow["dag_run"].conf or {}
+        request_id = takes_stored_requests and conf.get(REQUEST_ID)
         stored = _stored_job(context, str(request_id)) if request_id else None
-        job = stored or request_from_form(airflow["params"])  # A run that is triggered again has a used request.
+        job = stored or request_from_form(airflow["params"])
+        if request_id and not stored and job.start_urls:  # A run that is triggered again has a used request.
+            check_same_site(conf, job)
         _check_site(context, job)
         run = run_after_clearing(open_run(context, job))
         pipeline.STAGES[Stage.DISCOVER](run)

@@ -2,16 +2,18 @@
 
 import json
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from sqlalchemy import Engine
 
+from sitedex.errors import UsageError
 from sitedex.inputs.folders import FILE_SCHEME, path_in
 from sitedex.inputs.topics import Topic
-from sitedex.job import Job, JobKind
+from sitedex.job import Job, JobKind, site_name_for
 from sitedex.orchestration.names import REQUEST_ID, site_dag_id
 from sitedex.status.runs import starting_run
 from sitedex.status.summary import Summary
@@ -54,7 +56,15 @@ def failure_with_advice(engine: Engine, summary: Summary) -> str:
 
 def conf_of_stored_job(job: Job, request_id: UUID) -> dict[str, Any]:
     """The tasks read the id. The form's values serve a run that is triggered again, without trust or approval."""
-    return _form_values(job) | {REQUEST_ID: str(request_id)}
+    has_own_name = job.kind is JobKind.CRAWL and job.start_urls and job.site != site_name_for(job.start_urls)
+    return _form_values(job) | ({"site": job.site} if has_own_name else {}) | {REQUEST_ID: str(request_id)}
+
+
+def check_same_site(conf: Mapping[str, Any], job_of_form: Job) -> None:
+    """For a run that is triggered again. A form may not name the site of its URLs, or it could empty any site."""
+    if (site := str(conf.get("site", job_of_form.site))) != job_of_form.site:
+        command = _command_line(replace(job_of_form, site=site), _form_values(job_of_form))
+        raise UsageError(f"a command named this site, and a form cannot, so to crawl it again, run: {command}")
 
 
 def _form_values(job: Job) -> dict[str, Any]:
