@@ -265,6 +265,20 @@ def test_a_sites_facet_leads_to_the_documents_that_it_counted(show, engine, quer
     assert texts(main, ".choices a") == []
 
 
+@pytest.mark.parametrize("flag", ["-force", "--force"])
+def test_a_sites_facet_keeps_a_flag_that_the_site_lacks(show, engine, flag):
+    index = search_index.Index(engine)
+    index.add({"tool": f"Push with {flag} now.", "other": "The force of habit."}, site="git")
+    index.add({"both": "Push with force.", "one": "Push a row.", "two": "A force.", "none": "A table."}, site="sql")
+
+    for query in ("push -force", "push -force&match=all", "-force"):
+        facets = [each for each in texts(show(f"search?q={query}"), ".facet") if each.startswith(("git", "sql"))]
+        assert facets
+        for facet in facets:
+            follow(main := show(f"search?q={query}"), facet, ".facet")
+            assert (texts(main, "#excluded"), len(texts(main, ".hit"))) == ([], int(facet.split()[1])), (query, facet)
+
+
 def test_a_correction_and_an_exclusion_are_told_and_can_be_undone(show, engine):
     search_index.Index(engine).add({"a": "The turbine turns.", "b": "The turbine rusts."})
 

@@ -1,5 +1,6 @@
 -- name: reading
--- In `as_run`, "-force" becomes "--force" if it is that flag. A site that lacks the flag would exclude the word.
+-- A site that lacks the flag "-force" would exclude the word. So `as_run` spells it as the flag that it stood for:
+-- "--force", or "(-force)", where the hyphen no longer begins a clause.
 with asked as materialized (
     select site_ids,
         case when %(correct)s then sitedex.loosened_query(intended, %(match)s, false, site_ids) else intended end as meant
@@ -9,7 +10,11 @@ with asked as materialized (
 )
 select (meant).searched_for, excluded, without_exclusions, (
     select coalesce(string_agg(
-        concat(case when is_excluded then '-' end, case when is_quoted then '"' || body || '"' else body end),
+        concat(case when is_excluded then '-' end, case
+            when is_quoted then '"' || body || '"'
+            when body like '-_%%' and sitedex.flag_hyphens(substr(body, 2), '{}') is null then '(' || body || ')'
+            else body
+        end),
         ' ' order by clause
     ), '')
     from sitedex.clauses((meant).text, site_ids)
