@@ -146,6 +146,9 @@ NOT_REQUESTED = (
     Reason.HOST_DOWN,
     Reason.LOGIN_FAILED,
 )
+# These begin a reason's detail, where the reason alone does not tell the reports enough.
+AT_ROBOTS = "at robots.txt"  # It was that file's request that failed, so the URL itself got none.
+PAST_LINKS = "past a page with other links"  # A refresh was followed, and the links of its page were not.
 
 
 def reasons_with(effect: Effect) -> list[str]:

@@ -1,8 +1,11 @@
 """Nothing that a site does on a bad day empties its index."""
 
+import time
+
 import pytest
 
 from sitedex.job import JobKind
+from tests.support.pages import free_port
 from tests.support.website import HANG_UP, Response, article, redirect
 
 LOGIN = '<title>Log in</title><form><input name="account"><input type="password"></form>'
@@ -123,6 +126,31 @@ def test_urls_that_were_never_requested_do_not_hide_an_outage(index, website):
     crawl = index.crawl()
 
     assert (crawl.reason, crawl.requested) == ("outage", 3)
+
+
+@pytest.mark.parametrize("reason", ["timeout", "connection_error"])
+def test_urls_behind_a_robots_file_that_gives_no_answer_do_not_count_as_requested(index, website, reason):
+    website.fill(2)
+    index.crawl()
+    website["/robots.txt"] = HANG_UP if reason == "connection_error" else lambda _: time.sleep(1) or ""
+    index.settings |= {"request_timeout": 0.2, "fetch_retries": 0}
+    website.visits.clear()
+
+    crawl = index.crawl()
+
+    assert {visit.path for visit in website.visits} == {"/robots.txt"}
+    assert (crawl.status, crawl.requested, crawl.failed) == ("failed", 0, 3)
+    assert (reason,) in index.sql("select reason from sitedex.urls")
+
+
+def test_a_url_that_redirects_to_a_closed_port_was_requested_and_one_on_that_port_was_not(index, website):
+    closed = f"http://127.0.0.1:{free_port()}/"
+    website["/"] = redirect(closed)
+    index.settings |= {"start_urls": [website.url(), f"{closed}other"], "include": ".", "fetch_retries": 0}
+
+    crawl = index.crawl()
+
+    assert (crawl.requested, crawl.failed) == (1, 2)
 
 
 def test_an_adaptive_crawl_is_not_failed_by_pages_that_never_worked(index, website):

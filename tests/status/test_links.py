@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import socket
+import threading
+import time
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -214,6 +216,26 @@ def test_a_login_pages_links_are_checked_and_lead_the_crawl_no_further(index, we
     assert index.paths == {"/", "/about", "/terms"}
 
 
+def test_a_page_that_gets_a_link_while_it_is_only_being_checked_is_indexed(index, website):
+    is_checked, is_crawled = threading.Event(), threading.Event()
+
+    def terms(_):
+        if is_checked.is_set():
+            is_crawled.set()
+            time.sleep(1)  # So that the check's answer comes first.
+        is_checked.set()
+        is_crawled.wait(10)
+        return article("terms")
+
+    website["/members"], website["/terms"] = f'{LOGIN}<a href="/terms">Terms</a>', terms
+    website["/about"] = lambda _: is_checked.wait(10) and article("about", links=["/terms"])
+    website.add("/", links=["/members", "/about"])
+    index.settings["concurrency"] = 4
+    index.crawl()
+
+    assert index.paths == {"/", "/about", "/terms"}
+
+
 @pytest.mark.parametrize("stand_in", [f'{LOGIN}<a href="/forgot">Help</a>', '<div id="app"></div><script></script>'])
 def test_a_page_has_its_own_links_again_after_something_else_stood_in_for_it(index, website, stand_in):
     website.fill(5)
@@ -245,6 +267,52 @@ def test_pages_and_files_whose_links_were_not_read_are_listed(index, website, li
         ("/wall", "bot_challenge"),
     }
     assert [links("--fail-on", fault).exit_code for fault in ("broken", "unchecked")] == [0, 1]
+
+
+def test_a_page_that_refreshes_is_listed_if_it_has_other_links(index, website):
+    refresh = '<meta http-equiv="refresh" content="{}; url=/new"><a href="/new#top">Go on</a>'
+    website["/stub"], website["/hop"] = refresh.format(0), redirect("/full")
+    website["/full"], website["/slow"] = (f'{refresh.format(delay)}<a href="/lost">More</a>' for delay in (0, 5))
+    website.add("/new")
+    website.add("/", links=["/stub", "/full", "/slow", "/hop"])
+
+    for _ in range(2):
+        index.crawl()
+        assert findings(index, "unreadable", "detail") == {(path, "refresh") for path in ("/full", "/slow", "/hop")}
+
+
+def test_a_sitemap_that_cannot_be_read_is_listed_and_a_wrong_guess_is_not(index, website):
+    website.add("/")
+    website.add("/sitemap.xml")
+    website["/cut.xml"], website["/empty.xml"] = sitemap(website, "/")[:-5], sitemap(website)
+    website["/words.txt"], website["/torn.gz"] = "No addresses.", Response(b"\x1f\x8btorn")
+    website["/index.xml"] = f"<sitemapindex><sitemap><loc>{website.url('/child.xml')}</loc></sitemap></sitemapindex>"
+    named = ["/cut.xml", "/empty.xml", "/words.txt", "/torn.gz", "/index.xml", "/lost.xml"]
+    website["/robots.txt"] = Response("\n".join(f"Sitemap: {website.url(path)}" for path in named))
+    index.settings["sitemaps"] = [website.url("/set.xml")]
+    index.crawl()
+
+    in_part = "It could not be read in full as a list of pages"
+    assert findings(index, "unreadable", "explanation") == {
+        ("/cut.xml", f"{in_part} (its XML is damaged at line 1)."),
+        ("/words.txt", f"{in_part} (it is neither a sitemap nor a feed)."),
+        ("/torn.gz", "It is damaged."),
+        ("/set.xml", "It could not be read."),
+    }
+    assert findings(index, "broken") == {("/lost.xml",), ("/child.xml",)}
+
+    website["/robots.txt"], website["/sitemap.xml"] = "", sitemap(website, "/")[:-5]
+    del index.settings["sitemaps"]
+    index.crawl()
+    assert findings(index, "unreadable", "detail") == {("/sitemap.xml", "listing")}
+
+
+def test_ftp_links_are_unchecked_and_lose_their_passwords(index, website, links):
+    website.add("/", links=["FTP://me:hunter2@example.org/a", "sftp://example.org/", "mailto:a@example.org", "tel:1"])
+    index.crawl()
+
+    assert findings(index, "ftp", "found_on") == {("FTP://example.org/a", "/"), ("sftp://example.org/", "/")}
+    assert [links("--fail-on", fault).exit_code for fault in ("malformed", "unchecked")] == [0, 1]
 
 
 def test_no_reason_hides_a_link_or_the_links_of_its_page(index, website):

@@ -28,7 +28,7 @@ from sitedex.fetch.soft_404 import Soft404
 from sitedex.fetch.sources.choice import Sources
 from sitedex.fetch.sources.source import Source
 from sitedex.job import Assignment
-from sitedex.reasons import Reason, Rejected, Status
+from sitedex.reasons import PAST_LINKS, Reason, Rejected, Status
 from sitedex.sandbox.pool import ParserPool
 from sitedex.store.state.frontier import Candidate, Role, Via
 
@@ -98,9 +98,10 @@ class Fetcher:
             if result.info.is_unchanged and result.is_nofollow and not result.info.body_hash:
                 # A 304 has brought a new nofollow header. The links must be read again.
                 return self._read(source, replace(claim, etag=None, last_modified=None), chain.again())
-            refresh = result.scan.refresh if result.scan and claim.role is not Role.CHECK else None
-            if not refresh or urls.identify(refresh.url) == urls.without_route(chain.url):
+            scan = result.scan if claim.role is not Role.CHECK else None
+            if not (scan and (refresh := scan.refresh)) or urls.identify(refresh.url) == urls.without_route(chain.url):
                 return result
+            chain.passed_links.update((link.url for link in scan.links), scan.bad_hrefs, scan.action_links)
             # A file has no other way to say that it has moved, so its refresh is always permanent.
             chain.follow(refresh.url + refresh.fragment, is_permanent=refresh.is_instant or not source.is_remote)
         return FetchResult(info=ResponseInfo())
@@ -158,7 +159,7 @@ def _result_of_first_url(claim: Claim, chain: RedirectChain, end: FetchResult) -
         reason = Reason.MAINTENANCE_PAGE
     moved = ResponseInfo(
         reason=reason,
-        detail=f"to {chain.url}",
+        detail=f"{PAST_LINKS}, to {chain.url}" if chain.passed_links.difference(chain.hops) else f"to {chain.url}",
         http_status=chain.first_status,
         redirects=info.redirects,
         redirect_anchor=None if chain.fragment is None else anchor_named_by(chain.fragment) or "",

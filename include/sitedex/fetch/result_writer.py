@@ -18,7 +18,7 @@ from sitedex.fetch.strategy import CrawlStrategy
 from sitedex.job import JobKind
 from sitedex.reasons import Reason
 from sitedex.store.queries import Queries, records
-from sitedex.store.state.frontier import Via
+from sitedex.store.state.frontier import Role, Via
 from sitedex.store.state.lineage import Event
 from sitedex.store.state.workers import Worker
 from sitedex.store.transitions import progress
@@ -47,8 +47,7 @@ class ResultWriter:
     def write(self, results: FetchResults, sitemaps: Iterable[str]) -> None:
         with self._worker.transaction() as connection:
             self._update_scope(connection, results)
-            held = self._worker.still_held(connection, [claim.id for claim, _ in results])
-            results = [(claim, result) for claim, result in results if claim.id in held]
+            results = self._still_wanted(connection, results)
             results += self._redirect_targets(connection, results)
             self._strategy.review(connection, results)
             self._store(connection, results)
@@ -66,6 +65,17 @@ class ResultWriter:
                 self._store(
                     connection, [(replace(claim, attempts=self._site.fetch_retries), result) for claim in claims]
                 )
+
+    def _still_wanted(self, connection: Connection, results: FetchResults) -> list[tuple[Claim, FetchResult]]:
+        """A link can make a page of a URL while it is being checked. This worker may then hold it again, as a page."""
+        held = self._worker.still_held(connection, [claim.id for claim, _ in results])
+        checks = [claim.id for claim, _ in results if claim.role is Role.CHECK]
+        promoted = set(SQL.no_longer_checks(connection, page_ids=checks).scalars()) if checks else set()
+        return [
+            (claim, result)
+            for claim, result in results
+            if claim.id in held and not (claim.role is Role.CHECK and claim.id in promoted)
+        ]
 
     def _update_scope(self, connection: Connection, results: FetchResults) -> None:
         read_landings(connection, self._worker.run, self._admission)  # Another worker may have changed them.

@@ -6,3 +6,6 @@ on conflict (page_id) do update set
     media_type = excluded.media_type,
     is_nofollow = excluded.is_nofollow,
     body = excluded.body
+
+-- name: no_longer_checks
+select id from sitedex.page where id = any (%(page_ids)s::bigint[]) and role <> 'check'

@@ -62,6 +62,7 @@ KINDS = (
         "Made by scripts",
         "Scripts on private pages link to these sites. Such an address could hold a secret, so it is left alone.",
     ),
+    FindingKind("ftp", UNCHECKED, "On FTP servers", "Only web addresses are checked."),
     FindingKind("robots", UNCHECKED, "Closed by robots.txt", "Their server's robots.txt does not let programs in."),
     FindingKind(
         "robots_error",

@@ -47,6 +47,8 @@ _NOT_CHECKED = {
     Reason.BUDGET_SPENT: "A limit was reached",
 }
 _UNREADABLE = {
+    "refresh": "It sends visitors on to another page, and only that one was read",
+    Reason.LISTING: "It could not be read in full as a list of pages",
     Reason.LOGIN_PAGE: "It asks for a login, and the page behind that was not seen",
     Reason.BOT_CHALLENGE: _FAILURES[Reason.BOT_CHALLENGE],
     Reason.MAINTENANCE_PAGE: "It shows a maintenance notice",
@@ -72,7 +74,7 @@ def sentence_for(row: RowMapping) -> str | None:
         case "malformed":
             return _malformed(row["url"])
         case "unreadable":
-            return f"{_UNREADABLE.get(row['detail'], 'It could not be read')}."
+            return _with_facts(_UNREADABLE.get(row["detail"], "It could not be read"), row["cause"])
         case "redirect":
             return _redirect(row)
         case "external" if not row["unchecked_for"]:

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, RowMapping
 from sitedex.document import READ_IN_PART
 from sitedex.errors import UsageError
 from sitedex.job import JobKind
-from sitedex.reasons import Reason
+from sitedex.reasons import PAST_LINKS, Reason
 from sitedex.status.link_kinds import KINDS, Concern, FindingKind
 from sitedex.status.link_sentences import sentence_for
 from sitedex.store.queries import Queries
@@ -135,6 +135,7 @@ def link_report(engine: Engine, site: str, max_urls: int | None = None, max_refe
                 max_referrers=max_referrers,
                 largest=LARGEST_PAGES,
                 read_in_part=READ_IN_PART,
+                past_links=PAST_LINKS,
                 after_reading=[reason.value for reason in _AFTER_READING],
                 after_scanning=[reason.value for reason in _AFTER_SCANNING],
             )

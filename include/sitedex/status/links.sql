@@ -35,12 +35,17 @@ where place <= coalesce(%(max_urls)s, place)
 order by kind, place, found_on
 
 -- name: hrefs_and_fragments
--- Two kinds of href are not malformed: "#name" is a page's link to a missing part of itself, and "https://host/…"
--- stands for the links to that host which its scripts made. A redirect keeps a link's fragment, unless it has its own.
+-- Three kinds of href are not malformed: "#name" is a page's link to a missing part of itself, "https://host/…" stands
+-- for the links to that host which its scripts made, and FTP is not checked.
+-- A redirect keeps a link's fragment, unless it has its own.
 with bad_hrefs as (
     select found_on, href, anchor_text,
-        case when href like '#%%' then 'missing_fragment' when href like 'http%%/…' then 'scripted' else 'malformed' end
-            as kind
+        case
+            when href like '#%%' then 'missing_fragment'
+            when href like 'http%%/…' then 'scripted'
+            when href ~* '^(ftps?|sftp):' then 'ftp'
+            else 'malformed'
+        end as kind
     from sitedex.live_links where site_id = %(site_id)s and target_id is null
 ), moved as materialized (
     select id, final_id, final_url, redirect_anchor from sitedex.link_targets
@@ -138,7 +143,7 @@ select kind, total, url, kind as detail from ranked where place <= coalesce(%(ma
 -- Whatever may have links that were not read, and is in no other list. A bot challenge is also `blocked`.
 -- A reason counts unless it is known to lose no link.
 with found as (
-    select id, page.url, page.reason, page.http_status
+    select id, page.url, page.reason, page.http_status, null as cause
     from sitedex.link_targets as target join sitedex.page using (id)
     where target.site_id = %(site_id)s and %(is_crawled)s and page.found_via <> 'added' and page.role <> 'listing'
         and (verdict is null and unchecked_for is null or page.reason = 'bot_challenge' and page.role = 'page')
@@ -150,8 +155,25 @@ with found as (
             and (status = 'skipped' or fingerprint is not null)  -- Else the scan itself has failed.
             and exists (select from sitedex.anchor_list where page_id = id)
         )
+        and (page.detail ^@ %(past_links)s) is not true
+    union all
+    select id, url, 'refresh', http_status, null from sitedex.page
+    where site_id = %(site_id)s and %(is_crawled)s and found_via <> 'added' and reason is not null
+        and detail ^@ %(past_links)s
+    union all
+    -- Sitemaps and feeds. The detail of one that was read is its count of URLs, and then any problem.
+    select id, page.url, page.reason, page.http_status, substring(page.detail from '^[0-9,]+ URLs; (.*)')
+    from sitedex.link_targets as target join sitedex.page using (id)
+    where target.site_id = %(site_id)s and %(is_crawled)s and page.found_via <> 'added' and unchecked_for is null
+        and page.crawl_id >= (select max(id) from sitedex.crawl where site_id = %(site_id)s and kind = 'crawl')
+        and case when page.reason = 'listing' then page.detail ~ '^[0-9,]+ URLs; ' else page.role = 'listing' end
+        -- Where the address was only guessed, an error or a web page means that there is no sitemap.
+        and case page.found_via
+            when 'guess' then verdict is null and (page.detail not like '0 URLs%%' or content_type like '%%/xml')
+            else verdict is null or not exists (select from sitedex.referrers where target_id = id)
+        end
 )
-select 'unreadable' as kind, count(*) over () as total, url, found_on, anchor_text, http_status, reason as detail
+select 'unreadable' as kind, count(*) over () as total, url, found_on, anchor_text, http_status, reason as detail, cause
 from found left join lateral (
     select found_on, anchor_text from sitedex.referrers where target_id = id limit 1
 ) as example on true

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Engine
 
-from sitedex.reasons import NOT_REQUESTED
+from sitedex.reasons import AT_ROBOTS, NOT_REQUESTED
 from sitedex.store.queries import Queries
 
 SQL = Queries(__file__)
@@ -157,6 +157,7 @@ def current_counts(
         step=step,
         is_slight=is_slight,
         not_requested=not_requested,
+        at_robots=AT_ROBOTS,
     )[0]
 
 

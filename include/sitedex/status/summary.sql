@@ -29,7 +29,8 @@ group by 1
 -- The join is a full one because PostgreSQL never runs that as a nested loop, however stale its statistics are.
 -- A slight crawl has only added a few URLs, so its pages are looked up by themselves.
 with sample as not materialized (
-    select id, role, stage, status, reason, crawl_id, checked_in, confirmed_in from sitedex.sampled_pages(%(site_id)s, %(step)s)
+    select id, role, stage, status, reason, detail, redirects, crawl_id, checked_in, confirmed_in
+    from sitedex.sampled_pages(%(site_id)s, %(step)s)
 ), steps as (
     select page_id,
         bool_or(event.stage = 'extract' and outcome <> 'warning') as was_extracted,
@@ -48,8 +49,10 @@ with sample as not materialized (
     group by page_id
 ), pages as (
     select steps.*, role = 'page' as is_page, confirmed_in = %(crawl_id)s as was_confirmed,
-        checked_in = %(crawl_id)s and stage is distinct from 'fetch'
-            and coalesce(reason, '') <> all (%(not_requested)s) as was_requested,
+        checked_in = %(crawl_id)s and stage is distinct from 'fetch' and (
+            redirects is not null  -- It answered, whatever kept its target from being requested.
+            or (reason = any (%(not_requested)s) or detail ^@ %(at_robots)s) is not true
+        ) as was_requested,
         case
             when role <> 'page' or stage is not null then null
             when status in ('skipped', 'redirected', 'duplicate') then 'skipped'
@@ -63,7 +66,7 @@ with sample as not materialized (
     from (
         select * from sample where not %(is_slight)s
         union all
-        select id, role, stage, status, reason, crawl_id, checked_in, confirmed_in from sitedex.page
+        select id, role, stage, status, reason, detail, redirects, crawl_id, checked_in, confirmed_in from sitedex.page
         where %(is_slight)s and id = any (array(
             select id from sitedex.page where site_id = %(site_id)s and crawl_id = %(crawl_id)s
             union select page_id from steps

@@ -27,6 +27,7 @@ class RedirectChain:
         self.is_permanent = True
         self.first_status: int | None = None
         self.fragment: str | None = None  # The last one that a redirect gave. It replaces a link's own.
+        self.passed_links: set[str] = set()  # Those of the pages whose refresh was followed.
         self._keeps_routes = keeps_routes
         self._requested: set[object] = set()
 

@@ -14,7 +14,7 @@ from sitedex.fetch.http.pacing import PacedTransport
 from sitedex.fetch.http.politeness import Politeness
 from sitedex.fetch.http.redirects import RedirectChain
 from sitedex.fetch.http.session import Session
-from sitedex.reasons import Reason, Rejected
+from sitedex.reasons import AT_ROBOTS, NOT_REQUESTED, Reason, Rejected
 
 MAX_ROBOTS_BYTES = 512 * 1024
 _NAMED_AGENT = re.compile(r"^\s*user[- ]?agent\s*:\s*([^\s/#*]+).*", re.IGNORECASE)
@@ -88,6 +88,9 @@ def parse_rules(body: bytes, robots_name: str, *, is_whole: bool) -> Protego:
 
 def _download_failure(rejection: Rejected, chain: RedirectChain) -> Rejected:
     if urls.host_of(chain.url) == urls.host_of(chain.hops[0]):
-        return rejection  # The page itself would fail in the same way, and this reason is more exact.
+        # The page itself would fail in the same way, and this reason is more exact.
+        if rejection.reason in NOT_REQUESTED:
+            return rejection
+        return Rejected(rejection.reason, ": ".join(filter(None, [AT_ROBOTS, rejection.detail])))
     cause = rejection.detail or rejection.reason.meaning
     return Rejected(Reason.ROBOTS_UNREACHABLE, f"HTTP {chain.first_status} to another host: {cause}")

@@ -28,13 +28,15 @@ _ASSET_ELEMENTS = {  # For each attribute, the elements in which it names an ass
 }
 _SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")  # A URL may hold commas, but cannot end in one.
 _URL_ATTRIBUTES = {"a": "href", "area": "href", "link": "href", "object": "data"}  # The other elements have src.
+_LISTED_SCHEMES = ("file:", "ftp:", "ftps:", "sftp:")  # The others, such as mailto:, open an app and name no page.
+_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 
 
 @dataclass
 class PageLinks:
     by_url: dict[str, Link] = field(default_factory=dict)  # Each with its first anchor text.
-    bad_hrefs: dict[str, str] = field(default_factory=dict)  # Those that lead nowhere, with their anchor texts.
+    bad_hrefs: dict[str, str] = field(default_factory=dict)  # Those that cannot be requested, with their anchor texts.
     actions: dict[str, str] = field(default_factory=dict)  # Those marked as actions, with their anchor texts.
     fragments: dict[str, dict[str, LexborNode]] = field(default_factory=lambda: defaultdict(dict))  # For each URL.
     is_cut: bool = False  # Whether the limit left any link out.
@@ -82,13 +84,14 @@ def read_links(
         elif fragment and node.tag in ("a", "area") and (url or not href):
             found.fragments[url or base].setdefault(fragment, node)
         is_blank = node.tag == "a" and not (href or fragment_mark)
-        if not (url or is_blank or _leads_nowhere(href)):
+        if not (url or is_blank or _is_listed(href)):
             continue
         if url not in found.by_url and found.is_full:
             found.is_cut = True
             break
         if url is None:
-            found.bad_hrefs.setdefault(one_line(urls.without_secrets(href), MAX_ANCHOR_TEXT), _text(node))
+            shown = urls.without_secrets(_CREDENTIALS.sub("", href, count=1))
+            found.bad_hrefs.setdefault(one_line(shown, MAX_ANCHOR_TEXT), _text(node))
         else:
             found.add(url, node, attributes, is_asset=is_asset)
     return found
@@ -106,9 +109,9 @@ def with_header_links(links: list[Link], header: str, base: str) -> list[Link]:
     return list(by_url.values())
 
 
-def _leads_nowhere(href: str) -> bool:
-    """For an href that is no web URL. An app opens mailto: and the like, but no visitor has the author's files."""
-    return bool(href) and (href[:5].lower() == "file:" or not urls.has_another_scheme(href))
+def _is_listed(href: str) -> bool:
+    """Whether the link report tells of an href that is no web URL."""
+    return bool(href) and (href.lower().startswith(_LISTED_SCHEMES) or not urls.has_another_scheme(href))
 
 
 def _references(tree: LexborHTMLParser, wants_assets: bool) -> Iterator[tuple[LexborNode, str, Attributes, bool]]:

@@ -52,6 +52,8 @@ def read_listing(body: bytes, url: str) -> Listing:
             listing.entries.append(entry)
     except etree.XMLSyntaxError as error:
         listing.problem = f"its XML is damaged at line {error.lineno}"
+    if not (listing.entries or listing.problem or is_listing(body)) and body.strip():
+        listing.problem = "it is neither a sitemap nor a feed"
     listing.translations.difference_update(entry.url for entry in listing.entries)
     return listing
 
