@@ -66,13 +66,32 @@ def formula(html):
             span("mtable", stack("col-align-c", "1", "3"), stack("col-align-c", "2")),
             r"\begin{matrix} 1 & 2 \\ 3 \end{matrix}",
         ),
+        (stack("mord", "5", "<svg><line/></svg>") + stack("mord", "6", span("sout")), r"\cancel{5}\cancel{6}"),
         ("<span>" * 2000 + "x" + "</span>" * 2000, "x"),
     ],
-    ids=["power", "index", "both", "fraction", "binomial", "root", "limits", "accent", "words", "matrix", "deep"],
+    ids=[
+        "power",
+        "index",
+        "both",
+        "fraction",
+        "binomial",
+        "root",
+        "limits",
+        "accent",
+        "words",
+        "matrix",
+        "struck",
+        "deep",
+    ],
 )
 def test_katex(drawing, tex):
     assert formula(katex(drawing)) == f"${tex}$"
     assert formula(span("katex-display", katex(drawing))) == f"$${tex}$$"
+
+
+def test_what_mathml_strikes_out_is_marked():
+    struck = '<menclose notation="updiagonalstrike"><mn>5</mn></menclose><menclose notation="box"><mn>6</mn></menclose>'
+    assert formula(f"<math>{struck}</math>") == r"$\cancel{5}6$"
 
 
 @pytest.mark.parametrize(

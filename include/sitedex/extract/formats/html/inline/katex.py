@@ -6,7 +6,7 @@ from collections import defaultdict
 from selectolax.lexbor import LexborNode
 
 from sitedex.extract.formats.html import markup
-from sitedex.extract.formats.html.inline.tex import composed, scripts_of, token
+from sitedex.extract.formats.html.inline.tex import cancelled, composed, scripts_of, token
 
 _DRAWN_SIGNS = {"mspace": " ", "newline": r" \\ ", "overline-line": "¯", "overlay": "→"}
 _ARROWS = {"xMin": "←", "xMax": "→"}  # By the end of its picture that stays in view.
@@ -58,6 +58,8 @@ def _stack(node: LexborNode, classes: set[str], rows: list[LexborNode], depth: i
     if "sqrt" in classes:
         degree = [_read(child, depth + 1) for child in node.iter() if "root" in _classes(child)]
         return composed("mroot" if degree else "msqrt", [parts[0], *degree])
+    if len(rows) == 2 and not parts[1] and rows[1].css_first("svg > line, .sout, .katex-sout"):
+        return cancelled(parts[0])
     # Limits and labels are in smaller type than their base.
     base = next((index for index, row in enumerate(rows) if "sizing" not in _classes(row.last_child)), 0)
     if "x-arrow" in classes:

@@ -41,6 +41,8 @@ def _translated(node: LexborNode, depth: int) -> str:
     parts = [_translated(child, depth + 1) for child in children]
     if tag == "mfenced":
         return node.attrs.sget("open", "(") + ", ".join(parts) + node.attrs.sget("close", ")")
+    if tag == "menclose" and "strike" in node.attrs.sget("notation"):
+        return cancelled("".join(parts))
     return composed(tag, parts, has_line=node.attrs.get("linethickness") not in ("0", "0px"))
 
 
@@ -61,6 +63,10 @@ def composed(tag: str, parts: list[str], *, has_line: bool = True) -> str:
             return _grouped(base) + scripts_of(_SCRIPTS[tag], scripts)
     joined = _SEPARATORS.get(tag, "").join(parts)
     return f"\\begin{{matrix}} {joined} \\end{{matrix}}" if tag == "mtable" else joined
+
+
+def cancelled(tex: str) -> str:
+    return f"\\cancel{{{tex}}}"
 
 
 def scripts_of(operators: str, scripts: list[str]) -> str:
