@@ -86,7 +86,7 @@ $$;
 
 -- If the caller's newest change is below the feed's start, it is shown with the start's id. Otherwise a reader that has
 -- read everything would stay below the start, and would start again in every run.
-create or replace function sitedex.raised_change()
+create or replace function sitedex.change_at_start()
 returns table (id bigint, change_id bigint, site text, url text, change text, changed_at timestamptz, crawl_id bigint)
 language plpgsql stable parallel safe security definer rows 1
 set search_path = pg_catalog, pg_temp set jit = off set debug_print_plan = off as $$
@@ -116,7 +116,7 @@ begin
 end
 $$;
 
-grant execute on function sitedex.own_horizon, sitedex.unseen_start, sitedex.raised_change to public;
+grant execute on function sitedex.own_horizon, sitedex.unseen_start, sitedex.change_at_start to public;
 
 create or replace view sitedex.all_changes as
 select id as change_id, site, former_site, url collate "default" as url, change, changed_at, crawl_id
@@ -124,10 +124,10 @@ from sitedex.change;
 
 call sitedex.create_reader_view('changes', $$
     select change_id, coalesce(former_site, site) as site, url, change, changed_at, crawl_id from %s as feed
-    where change_id is distinct from (select id from sitedex.raised_change())
+    where change_id is distinct from (select id from sitedex.change_at_start())
         and (change_id >= (select sitedex.unseen_start())) is not true
     union all
-    select change_id, site, url, change, changed_at, crawl_id from sitedex.raised_change()
+    select change_id, site, url, change, changed_at, crawl_id from sitedex.change_at_start()
     where sitedex.unseen_start() is null
 $$);
 
