@@ -80,6 +80,8 @@ def test_a_user_sees_no_trace_of_a_site_whose_dag_they_may_not_read(managed, adm
         "q": "turbine",
         "url": managed.secret.url(),
         "topic": "zanzibar",
+        "change": "added",
+        "of_site": "secret",
     }
     secrets = re.compile(f"zanzibar|>secret<|of secret|{managed.secret.origin}/lost")
 
