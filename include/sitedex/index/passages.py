@@ -18,7 +18,8 @@ _MAX_HEADER_LENGTH = 3000
 _LINE = re.compile(r"^(?:[^\n|\t`~]++|`(?!``)|~(?!~~))*+.+", re.MULTILINE)
 _FENCE = re.compile(r"((?:[ >]|[-*+] |\d{1,9}[.)] )*+)(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
 _UNDER_A_HEADER = re.compile(r"[ >]*+(?=.*-)[-|: ]+")
-_LINK = r"(?<!\\)\[(?:\\.|[^\[\]\\\n])*+\]\((?:<[^<>\s]*+>|[^()\s]*+)\)"
+LINK_TARGET = r"\]\((?:<[^<>\s]*+>|[^()\s]*+)\)"  # With the bracket that ends the link's text.
+_LINK = r"(?<!\\)\[(?:\\.|[^\[\]\\\n])*+" + LINK_TARGET
 _LINK_OR_CODE = re.compile(_LINK + r"|(?<![`\\])(`++)[^\n]{1,300}?\1")
 _HEADING = re.compile(r"#{1,6} ")
 _BETWEEN_LINES = (re.compile(r"\n[ >]*\n"), re.compile(r"\n"))

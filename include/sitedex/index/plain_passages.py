@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from sitedex.document import Section
-from sitedex.index.passages import Passage
+from sitedex.index.passages import LINK_TARGET, Passage
 
 _WORD = re.compile(r"([^\W_]+)")
 # The Markdown that has words or numbers of its own: a link's target, a list item's number and a fence's language.
-_MARKUP = re.compile(r"\]\((?:<[^<>\s]*+>|[^()\s]*+)\)|^[ >]*+(?:\d{1,9}[.)] |(?:```|~~~).*)", re.MULTILINE)
+_MARKUP = re.compile(LINK_TARGET + r"|^[ >]*+(?:\d{1,9}[.)] |(?:```|~~~).*)", re.MULTILINE)
 _OPENING_WORDS = 3
 _NEAREST_FIRST = sorted(range(-40, 41), key=abs)  # How many words the two texts may differ by in one passage.
 

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Engine, Row
 
 from sitedex.config import MAX_CHECKED_PLACE, Check, Site
+from sitedex.index.passages import LINK_TARGET
 from sitedex.inputs.logins import Login
 from sitedex.reasons import Reason
 from sitedex.search.client import Client, PassageHit, SectionHit
@@ -21,7 +22,7 @@ SQL = Queries(__file__)
 MOST_URLS_SCANNED = 100_000  # For the cause of a miss. More would slow a large site's crawl.
 _RIVALS_NAMED = 3
 # A link's target, and the signs with which Markdown marks or escapes text.
-_MARKUP = re.compile(r"\]\((?:<[^<>\s]*+>|[^()\s]*+)\)|[][*_`\\|]")
+_MARKUP = re.compile(LINK_TARGET + r"|[][*_`\\|]")
 
 Page = Row[Any]
 
