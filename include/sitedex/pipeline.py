@@ -1,9 +1,10 @@
 """The stages in order. The DAG and `--direct` both run these."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from sitedex.clean.stage import clean
 from sitedex.discover.stage import discover
+from sitedex.extract.ahead import reading_ahead
 from sitedex.extract.stage import extract
 from sitedex.fetch.stage import fetch
 from sitedex.index.embedders.base import EmbeddingError
@@ -27,8 +28,9 @@ def embed(run: Run) -> dict[str, int]:
 def run_directly(context: Context, job: Job) -> Outcome:
     """One run, without Airflow."""
     run = open_run(context, job)
-    for stage in STAGES.values():
-        stage(run)
+    for name, stage in STAGES.items():
+        with reading_ahead(run) if name is Stage.FETCH else nullcontext():
+            stage(run)
         run = load_run(context, run.id)  # Another run may have widened the crawl meanwhile.
     if run.site.embeddings:
         with suppress(EmbeddingError):  # The report stage reports it.

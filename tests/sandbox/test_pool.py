@@ -16,6 +16,7 @@ from sitedex.sandbox.child import call_in_parent
 from sitedex.sandbox.nesting import call_in_own_child
 from sitedex.sandbox.pool import ParserPool, reusing_children
 from tests.support import misbehaving_parsers as parsers
+from tests.support.command import wait_until
 
 MEMORY = 300_000_000
 
@@ -41,13 +42,6 @@ def rejection(pool, function, *arguments):
     with pytest.raises(Rejected) as raised:
         pool.call(function, *arguments)
     return raised.value.reason, raised.value.detail
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return condition()
 
 
 def has_ended(pid):
@@ -103,9 +97,9 @@ def test_pools_with_different_modules_share_one_fork_server():
 def test_a_killed_fork_server_costs_no_document_and_leaves_no_child(pool):
     server, child = pool.call(os.getppid), pool.call(os.getpid)
     os.kill(server, signal.SIGKILL)
-    assert eventually(lambda: has_ended(server))
+    wait_until(lambda: has_ended(server))
     assert pool.call(os.getppid) != server
-    assert eventually(lambda: has_ended(child))
+    wait_until(lambda: has_ended(child))
 
 
 def test_a_child_and_its_own_child_can_have_the_task_make_a_call(pool):
@@ -174,7 +168,7 @@ def test_loading_and_idling_do_not_count_against_the_deadline():
 def test_a_child_that_died_idle_costs_no_document(pool):
     child = pool.call(os.getpid)
     os.kill(child, signal.SIGKILL)
-    assert eventually(lambda: has_ended(child))
+    wait_until(lambda: has_ended(child))
     assert pool.call(os.getpid) != child
 
 
@@ -204,7 +198,7 @@ def test_closing_ends_busy_children_and_waiting_calls(tmp_path):
     marker = tmp_path / "pid"
     with ThreadPoolExecutor(3) as threads, ParserPool(1, 600, MEMORY) as pool:
         calls = [threads.submit(pool.call, parsers.hang_inside_c, marker) for _ in range(3)]
-        assert eventually(marker.exists)
+        wait_until(marker.exists)
     assert has_ended(marker.read_text())
     assert [type(call.exception()) for call in calls] == [CancelledError] * 3
 
@@ -213,8 +207,8 @@ def test_closing_ends_a_program_that_a_child_has_started(tmp_path):
     marker = tmp_path / "pid"
     with ThreadPoolExecutor(1) as threads, ParserPool(1, 600, MEMORY) as pool:
         threads.submit(pool.call, parsers.wait_for_a_program, marker)
-        assert eventually(marker.exists)
-    assert eventually(lambda: has_ended(marker.read_text()))
+        wait_until(marker.exists)
+    wait_until(lambda: has_ended(marker.read_text()))
 
 
 @pytest.mark.parametrize("work", ["hang_inside_c", "wait_for_a_program"])
@@ -228,4 +222,4 @@ def test_a_busy_child_and_its_program_die_with_their_killed_parent(tmp_path, wor
         started = eventually(marker.exists)
         parent.kill()
     assert started
-    assert eventually(lambda: has_ended(marker.read_text()))
+    wait_until(lambda: has_ended(marker.read_text()))

@@ -1,13 +1,14 @@
 """The extract stage: reads each staged body in a parser process."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row
 
 from sitedex import rule_versions
+from sitedex.config import Site
 from sitedex.digests import digest, number_of
 from sitedex.document import Document, Download
 from sitedex.extract.links import FileLinks
@@ -39,33 +40,41 @@ Page = Row[Any]
 
 @staged(Stage.EXTRACT)
 def extract(worker: Worker) -> None:
-    site = worker.run.site
     hold_mass_change(worker, "page")
+    with parser_pool(worker.run.site) as parsers:
+        read_batches(worker, parsers, worker.batches())
+
+
+def parser_pool(site: Site) -> ParserPool:
+    return ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS)
+
+
+def read_batches(worker: Worker, parsers: ParserPool, batches: Iterable[Sequence[Page]]) -> None:
+    site = worker.run.site
     links, topic_files = FileLinks(worker), TopicFiles(worker.run)
-    with ParserPool(site.parser_processes, site.parser_timeout, site.parser_memory, modules=_PARSERS) as parsers:
-        for batch in worker.batches():
-            with worker.run.engine.connect() as connection:
-                bodies = {row.page_id: row for row in SQL.bodies(connection, page_ids=[page.id for page in batch])}
-            # Largest first, so that the children finish together.
-            pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
-            web_pages = sum("html" in (body.media_type or "") for body in bodies.values())
-            if web_pages >= _PAGES_THAT_NEED_TRAFILATURA:
-                parsers.add_module("trafilatura")
-            # Any other file may take long, whatever its size.
-            wanted = max(1, len(pages) - web_pages + math.ceil(web_pages / _PAGES_WORTH_A_PARSER))
-            read = as_completed(partial(_read, worker, parsers, bodies), pages, min(wanted, site.parser_processes))
-            for part in in_parts(((page.id, result) for page, result in read), _length):
-                results = {page_id: topic_files.judge(page_id, result) for page_id, result in part.items()}
-                with worker.transaction() as connection:
-                    held = worker.still_held(connection, results)
-                    done = [(page, results[page.id]) for page in pages if page.id in held]
-                    documents = [(page, result) for page, result in done if isinstance(result, Document)]
-                    _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
-                    _store_documents(worker, connection, documents)
-                    topic_files.store_results(connection, held)
-                    links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
-                    if site.extract.has_selectors:
-                        note_selected_links(connection, {page.id: document for page, document in documents})
+    for batch in batches:
+        with worker.run.engine.connect() as connection:
+            bodies = {row.page_id: row for row in SQL.bodies(connection, page_ids=[page.id for page in batch])}
+        # Largest first, so that the children finish together.
+        pages = sorted((page for page in batch if page.id in bodies), key=lambda page: -len(bodies[page.id].body))
+        web_pages = sum("html" in (body.media_type or "") for body in bodies.values())
+        if web_pages >= _PAGES_THAT_NEED_TRAFILATURA:
+            parsers.add_module("trafilatura")
+        # Any other file may take long, whatever its size.
+        wanted = max(1, len(pages) - web_pages + math.ceil(web_pages / _PAGES_WORTH_A_PARSER))
+        read = as_completed(partial(_read, worker, parsers, bodies), pages, min(wanted, site.parser_processes))
+        for part in in_parts(((page.id, result) for page, result in read), _length):
+            results = {page_id: topic_files.judge(page_id, result) for page_id, result in part.items()}
+            with worker.transaction() as connection:
+                held = worker.still_held(connection, results)
+                done = [(page, results[page.id]) for page in pages if page.id in held]
+                documents = [(page, result) for page, result in done if isinstance(result, Document)]
+                _store_rejections(worker, connection, {page.id: r for page, r in done if isinstance(r, Rejected)})
+                _store_documents(worker, connection, documents)
+                topic_files.store_results(connection, held)
+                links.follow(connection, documents, {body.page_id for body in bodies.values() if body.is_nofollow})
+                if site.extract.has_selectors:
+                    note_selected_links(connection, {page.id: document for page, document in documents})
 
 
 def _length(result: Document | Rejected) -> int:

@@ -95,15 +95,12 @@ class ParserPool:
     ) -> None:
         self._size, self._runs_user_code = size, runs_user_code
         self._timeout, self._memory, self._modules = timeout, memory, modules
-        self._family = _Family()
+        self._has_started = False
         self._busy: set[_Child] = set()
         self._closed = False
         self._changed = threading.Condition()
 
     def __enter__(self) -> Self:
-        if not self._runs_user_code:
-            with suppress(IndexError):
-                self._family = _spares.families.pop()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -111,11 +108,14 @@ class ParserPool:
             self._closed = True
             for child in self._busy:
                 child.kill()  # The thread that is waiting for its answer will close it.
-            if _spares.are_wanted and not (self._runs_user_code or _spares.families):
+            self._changed.notify_all()
+            if not self._has_started:
+                return
+            if _spares.are_wanted and not self._runs_user_code:
+                close_spare_children()
                 _spares.families.append(self._family)
             else:
                 self._family.close()
-            self._changed.notify_all()
 
     def add_module(self, name: str) -> None:
         """From the next call on, this one too is imported once for all the children."""
@@ -147,6 +147,15 @@ class ParserPool:
         if error:
             raise error
         return result
+
+    @cached_property
+    def _family(self) -> _Family:
+        """Taken at the first call, so that a pool with nothing to do leaves the spare one to others."""
+        self._has_started = True
+        if not self._runs_user_code:
+            with suppress(IndexError):
+                return _spares.families.pop()
+        return _Family()
 
     @cached_property
     def _setup(self) -> Setup:

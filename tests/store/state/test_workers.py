@@ -84,7 +84,7 @@ def test_a_claim_reads_neither_the_finished_pages_nor_all_that_wait(task, index,
         claim = {"site_id": worker.run.site_id, "worker_id": worker.id, "pages": 10, "bytes": 1000, "claims": 2}
         with worker.transaction() as connection:
             before = rows_read(connection)
-            assert len(leasing.claim_batch(connection, stage="clean", **claim).all()) == 10
+            assert len(leasing.claim_batch(connection, stage="clean", after_id=0, **claim).all()) == 10
             assert rows_read(connection) - before < 50
 
     task(work)

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Row
@@ -94,20 +94,31 @@ class Worker:
 
     def batches(self) -> Iterator[Sequence[Row[Any]]]:
         """Claims batches of this stage's pages. Also waits for other workers' pages, since those workers may die."""
-        claim = partial(leasing.claim_batch, site_id=self.run.site_id, stage=self.stage.value, worker_id=self.id)
         while True:
             with self.run.engine.begin() as connection:
-                batch = claim(connection, pages=BATCH_PAGES, bytes=BATCH_BYTES, claims=MAX_CLAIMS - 1).all()
+                batch = self.claim(connection)
                 if not (batch or self.has_pages(connection, self.stage)):
                     return
                 # A page's last try is made alone, so that other pages do not fail with it.
-                batch = batch or claim(connection, pages=1, bytes=1, claims=MAX_CLAIMS).all()
+                batch = batch or self.claim(connection, is_last_try=True)
             if batch:
                 yield batch
             elif self.stage_is_done():
                 return
             else:
                 time.sleep(POLL_SECONDS)
+
+    def claim(self, connection: Connection, *, after_id: int = 0, is_last_try: bool = False) -> Sequence[Row[Any]]:
+        return leasing.claim_batch(
+            connection,
+            site_id=self.run.site_id,
+            stage=self.stage.value,
+            worker_id=self.id,
+            after_id=after_id,
+            pages=1 if is_last_try else BATCH_PAGES,
+            bytes=BATCH_BYTES,
+            claims=MAX_CLAIMS if is_last_try else MAX_CLAIMS - 1,
+        ).all()
 
     def stage_is_done(self) -> bool:
         """If it is not, this frees the pages of dead workers, so that the next claim may get them."""

@@ -83,7 +83,7 @@ returning id
 -- A page that would lose text waits for the brake on lost text.
 with free as (
     select id, size_bytes from sitedex.page
-    where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch'
+    where site_id = %(site_id)s and stage between %(stage)s and %(stage)s and stage <> 'fetch' and id > %(after_id)s
         and worker_id is null and claims < %(claims)s and not (stage = 'load' and lost_bytes is not null)
     order by stage, id limit %(pages)s
     for update skip locked
