@@ -15,5 +15,5 @@ sites:
     # extract:
     #   remove_selectors: [.cookie-banner]
     # clean:
-    #   numbers: false         # Keep numbers searchable.
+    #   numbers: false         # Keep numbers in clean_text.
     #   keep_words: [who]

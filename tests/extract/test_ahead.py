@@ -77,10 +77,11 @@ def test_ctrl_c_ends_a_long_reading_and_frees_its_pages(index, website, monkeypa
             raise KeyboardInterrupt
         write(*arguments)
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch:
         patch.setattr(stage, "_read", lambda _, parsers, *__: is_reading.append(1) or parsers.call(time.sleep, 600))
         patch.setattr(ResultWriter, "write", interrupt)
-        index.crawl()
+        with pytest.raises(KeyboardInterrupt):
+            index.crawl()
 
     assert index.sql("select count(worker_id), max(claims) from sitedex.page") == [(0, 0)]
     assert (index.crawl().status, index.paths) == ("succeeded", {"/", "/slow"})

@@ -219,7 +219,8 @@ def test_a_busy_child_and_its_program_die_with_their_killed_parent(tmp_path, wor
         f"ParserPool(1, 90, {MEMORY}).call({work}, {str(marker)!r})"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
-        started = eventually(marker.exists)
-        parent.kill()
-    assert started
+        try:
+            wait_until(marker.exists)
+        finally:
+            parent.kill()
     wait_until(lambda: has_ended(marker.read_text()))
