@@ -40,5 +40,5 @@ def wording(terms: SearchTerms) -> Wording:
         ids.astype(">i8").view(np.uint8).reshape(-1, 8)[:, 1:4].tobytes(),
         np.array(starts[: len(passages) + 1]),
         own_length=starts[-3],
-        pairs=np.unique((ids[:-1] >> 5 ^ ids[1:] >> 7) % _BUCKETS),
+        pairs=np.flatnonzero(np.bincount((ids[:-1] >> 5 ^ ids[1:] >> 7) % _BUCKETS)),
     )
