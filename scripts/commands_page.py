@@ -41,6 +41,7 @@ def overview_row(context: typer.Context) -> str:
 def parameter_row(name: str, help_text: str) -> str:
     name = re.sub(r"^([A-Z]\S*) <.*", r"\1", name)  # An argument's Python type tells a user nothing.
     name = name.replace("|", r"\|")
+    help_text = re.sub(r"x>=(\d+)", r"at least \1", re.sub(r"(\d+)<=x<=(\d+)", r"from \1 to \2", help_text))
     return f"| `{name}` | {as_markdown(help_text)} |"
 
 

@@ -82,7 +82,7 @@ def why(request: Request, viewer: CurrentViewer, form: AskedSearch, url: str, of
     try:
         standings = explain_place(client, of_site, url, form.q, form.filters(viewer), form.match, correct=form.correct)
     except UsageError as refusal:
-        return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
+        return _refused(request, refusal)
     return render(request, "why.html", form=form, url=url, standings=standings)
 
 
@@ -92,9 +92,13 @@ def kml(request: Request, viewer: CurrentViewer, form: AskedSearch) -> Response:
     try:
         hits = _find(viewer, form, HITS_ON_A_PAGE * LAST_PAGE, needs_position=True)
     except UsageError as refusal:
-        return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
+        return _refused(request, refusal)
     headers = HEADERS | {"Content-Disposition": 'attachment; filename="sitedex.kml"'}
     return Response(as_kml(hits), headers=headers, media_type="application/vnd.google-earth.kml+xml")
+
+
+def _refused(request: Request, refusal: UsageError) -> Response:
+    return render(request, "failure.html", 400, heading="That search cannot be made", cause=str(refusal))
 
 
 def _results(viewer: Viewer, form: SearchForm) -> SearchResults:

@@ -12,7 +12,9 @@ from sitedex.errors import UsageError
 def check(
     names: Annotated[
         list[str] | None,
-        typer.Option("--site", metavar="NAME", help="Default: every site of the file that has checks."),
+        typer.Option(
+            "--site", metavar="NAME", help="Repeat it for more. Default: every site of the file that has checks."
+        ),
     ] = None,
     config: Config = None,
 ) -> None:

@@ -49,7 +49,9 @@ def migrate(
 @app.command()
 def grant(
     role: Annotated[str, typer.Argument(metavar="ROLE", help="An existing database role.")],
-    sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
+    sites: Annotated[
+        list[str] | None, typer.Option("--site", metavar="NAME", help="Repeat it for more. Default: every site.")
+    ] = None,
 ) -> None:
     """Let a role search and read these sites' documents, and nothing else. It replaces the role's last grant."""
     from sitedex.admin import grants

@@ -11,7 +11,8 @@ from sitedex.errors import UsageError
 def reindex(
     config: Config = None,
     sites: Annotated[
-        list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site of the file.")
+        list[str] | None,
+        typer.Option("--site", metavar="NAME", help="Repeat it for more. Default: every site of the file."),
     ] = None,
     direct: Direct = False,
     allow_deletions: AllowDeletions = False,

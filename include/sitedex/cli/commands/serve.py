@@ -8,7 +8,9 @@ import typer
 def serve(
     sites: Annotated[list[str], typer.Option("--site", metavar="NAME", help="A site to serve. Repeat it for more.")],
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="PORT", help="The port to listen on; 0 picks a free one.")
+    ] = 8000,
     origins: Annotated[
         list[str] | None,
         typer.Option(

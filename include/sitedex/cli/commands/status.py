@@ -9,7 +9,9 @@ from sitedex.errors import UsageError
 
 
 def status(
-    sites: Annotated[list[str] | None, typer.Option("--site", metavar="NAME", help="Default: every site.")] = None,
+    sites: Annotated[
+        list[str] | None, typer.Option("--site", metavar="NAME", help="Repeat it for more. Default: every site.")
+    ] = None,
     output_format: Annotated[
         Literal["table", "json"], typer.Option("--format", help="How to print the sites.")
     ] = "table",

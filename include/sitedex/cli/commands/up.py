@@ -20,7 +20,9 @@ There is no sites file, so no site has a DAG of its own yet. Save these lines as
 
 def up(
     config: Config = None,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port of the UI, on 127.0.0.1.")] = 8080,
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, metavar="PORT", help="The port of the UI, on 127.0.0.1.")
+    ] = 8080,
 ) -> None:
     """Run Airflow on this machine, with its UI and its schedules, until Ctrl-C."""
     from sitedex.cli.console import complain, messages, results, set_verbosity

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from sitedex.extract.formats.office.doc.lists import lists_of
-from sitedex.extract.formats.office.doc.streams import Properties, Streams, number_at, properties_of
+from sitedex.extract.formats.office.doc.streams import ENDS_INNER_ROW, Properties, Streams, number_at, properties_of
 from sitedex.extract.formats.office.doc.text import STYLE, Text
 from sitedex.extract.formats.office.flow import HEADING, INDENT, LABEL_END, TITLE
 
 _END = re.compile("[\r\x07\x0c]")  # Of a paragraph, of a cell or a row, and of a section or a page.
 _LIST, _DEPTH, _OUTLINE_LEVEL = b"\x0b\x46", b"\x0a\x26", b"\x40\x26"
 _NO_LEVEL = b"\x09"
-_ROW_ENDS = (b"\x17\x24", b"\x4c\x24")
+_ROW_ENDS = (b"\x17\x24", ENDS_INNER_ROW)
 _TITLE_STYLE, _MAX_LEVEL = 62, 9  # A built-in style has one number in every language. That of a heading is its level.
 _MAX_STYLE_DEPTH = 20
 

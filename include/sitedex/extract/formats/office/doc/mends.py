@@ -10,7 +10,9 @@ from sitedex.extract.formats.office.doc.forms import answers_of
 from sitedex.extract.formats.office.doc.labels import labels_of
 from sitedex.extract.formats.office.doc.streams import (
     CHARACTER_PAGES,
+    ENDS_INNER_ROW,
     FONTS,
+    HIDDEN,
     PARAGRAPH_PAGES,
     PIECES,
     Properties,
@@ -23,10 +25,10 @@ from sitedex.extract.formats.office.symbols import shown, symbol_font
 
 _FONT_NAME = 40  # Its offset in a font's entry.
 _FONT, _SYMBOL, _SIZE = b"\x4f\x4a", b"\x09\x6a", b"\x43\x4a"
-_STYLE, _HIDDEN, _STRUCK, _POSITION = b"\x30\x4a", b"\x3c\x08", b"\x37\x08", b"\x48\x2a"
+_STYLE, _STRUCK, _POSITION = b"\x30\x4a", b"\x37\x08", b"\x48\x2a"
 _ON, _UNLIKE_THE_STYLE = b"\x01", b"\x81"  # Word writes the second for the first.
 _CHARACTER_STYLE = 2
-_IN_TABLE, _ENDS_INNER_ROW = b"\x16\x24", b"\x4c\x24"
+_IN_TABLE = b"\x16\x24"
 _STAND_INS = {"symbol": 2048, "wingdings": 2304, "wingdings 2": 2560}  # In half points. A symbol adds its place.
 _FONTS = {size: font for font, size in _STAND_INS.items()}
 
@@ -66,7 +68,7 @@ def _mend_inner_rows(streams: Streams) -> None:
     """The library would end the outer row where a row of a table in a cell ends. That end becomes a plain paragraph."""
     for start in {start for _, start in streams.runs(PARAGRAPH_PAGES) if start}:
         place = paragraph_list_at(streams, start)
-        if properties_of((listing := streams.main[place])[2:]).get(_ENDS_INNER_ROW) == _ON:
+        if properties_of((listing := streams.main[place])[2:]).get(ENDS_INNER_ROW) == _ON:
             streams.main[place] = (listing[:2] + _IN_TABLE + _ON).ljust(len(listing), b"\0")
 
 
@@ -81,9 +83,9 @@ def _fonts(table: bytes) -> Iterator[str]:
 def _mended_list(properties: Properties, fonts: dict[int, str], styles: dict[int, Properties]) -> bytes:
     """It must not grow, so only the gravest of a style's properties takes the style's place."""
     style = styles.get(number_at(properties[_STYLE], 0), {}) if _STYLE in properties else {}
-    if _HIDDEN in properties and _HIDDEN not in style:
-        properties[_HIDDEN] = properties[_HIDDEN].replace(_UNLIKE_THE_STYLE, _ON)
-    if name := next((each for each in (_HIDDEN, _STRUCK, _POSITION) if each in style and each not in properties), None):
+    if HIDDEN in properties and HIDDEN not in style:
+        properties[HIDDEN] = properties[HIDDEN].replace(_UNLIKE_THE_STYLE, _ON)
+    if name := next((each for each in (HIDDEN, _STRUCK, _POSITION) if each in style and each not in properties), None):
         del properties[_STYLE]
         properties[name] = style[name].replace(_UNLIKE_THE_STYLE, _ON)
     name = _SYMBOL if _SYMBOL in properties else _FONT

@@ -13,6 +13,7 @@ STYLES, SECTIONS, CHARACTER_PAGES, PARAGRAPH_PAGES, FONTS, PIECES, SHAPES = 162,
 LISTS, LIST_USES = 738, 746
 
 Properties = dict[bytes, bytes]  # The operands, by the two bytes that name each property.
+HIDDEN, ENDS_INNER_ROW = b"\x3c\x08", b"\x4c\x24"
 
 _FLAGS = struct.Struct("<10xH")
 _IS_ENCRYPTED, _IN_SECOND_TABLE = 0x0100, 0x0200

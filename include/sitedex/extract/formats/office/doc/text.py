@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sitedex.extract.formats.office.doc.streams import (
     CHARACTER_PAGES,
+    HIDDEN,
     PARAGRAPH_PAGES,
     PIECES,
     SECTIONS,
@@ -25,7 +26,7 @@ _PIECE = struct.Struct("<2xIH")
 _HAS_BYTES = 1 << 30  # A piece with one byte for each character states twice its offset, and this bit.
 _ENTRY_SIZES = {SECTIONS: 12, SHAPES: 26}  # The tables of positions that office-oxide follows.
 _ELSEWHERE = b"\x46\x66"  # A list of properties that is too long for a page.
-_DELETED, _HIDDEN, _JOINS_STYLES = b"\x00\x08", b"\x3c\x08", b"\x18\x08"
+_DELETED, _JOINS_STYLES = b"\x00\x08", b"\x18\x08"
 _ON = (b"\1", b"\x81")
 
 
@@ -79,7 +80,7 @@ class Text:
 
     def is_shown(self, position: int) -> bool:
         names = {name for name, value in self.character_properties(position).items() if value in _ON}
-        return _DELETED not in names and (_HIDDEN not in names or _JOINS_STYLES in names)
+        return _DELETED not in names and (HIDDEN not in names or _JOINS_STYLES in names)
 
     def insert(self, texts: list[tuple[int, str]]) -> None:
         """Each becomes a new piece at its position. Only the streams change."""
