@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import islice
 from urllib.parse import quote, unquote
 
@@ -46,7 +47,7 @@ def tokens_of(page: LexborHTMLParser, cookies: dict[str, str]) -> list[str]:
 def without_values(text: str, session_ids: Iterable[str], tokens: Iterable[str] = ()) -> str:
     """In the text's URLs, a session id goes with its key. A token gets a stand-in, so its URL is known as an action."""
     for token in _spellings_in(text, tokens):
-        text = re.sub(rf"(=|%3D|/){token}", rf"\1{TOKEN_STAND_IN}", text)
+        text = re.sub(token, _stand_in, text)
     for value in _spellings_in(text, session_ids):
         pair = rf"[\w.-]{{1,50}}={value}"
         text = re.sub(rf"\?{pair}(?:{_AMPERSAND}|;)", "?", text)
@@ -78,6 +79,12 @@ def _spellings_in(text: str, values: Iterable[str]) -> list[str]:
     return [rf"{re.escape(each)}(?![\w-])" for each in sorted(spellings) if each in text]
 
 
+def _stand_in(token: re.Match[str]) -> str:
+    """What stands before it is tested here, since a pattern that starts with the token is found far more quickly."""
+    return TOKEN_STAND_IN if token.string.endswith(("=", "%3D", "/"), 0, token.start()) else token[0]
+
+
+@lru_cache(maxsize=1000)  # The pages of a site have the same fields.
 def _names_a_token(name: str) -> bool:
     return name == "token" or is_anti_forgery_key(name)
 
