@@ -144,6 +144,4 @@ def _trail(headings: list[str]) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    if "  " not in text and text.isprintable():  # So it is storable, and has no other white space.
-        return text.strip()
     return one_line(text, len(text))

@@ -1,6 +1,7 @@
 """Turns bytes into text, and text into something that PostgreSQL accepts."""
 
 import re
+from codecs import BOM_UTF8
 
 from w3lib.encoding import html_to_unicode
 
@@ -17,6 +18,12 @@ def encoding_and_text(body: bytes, declared_type: str | None) -> tuple[str, str]
     return html_to_unicode(declared_type, body)
 
 
+def as_utf8(text: str, body: bytes, encoding: str) -> bytes:
+    """For the text that was decoded from `body`. Most pages are sound UTF-8 already."""
+    is_sound = encoding == "utf-8" and not body.startswith(BOM_UTF8) and "\N{REPLACEMENT CHARACTER}" not in text
+    return body if is_sound else text.encode(errors="ignore")
+
+
 def storable(text: str) -> str:
     """Without NUL and lone surrogates, which text and jsonb columns refuse."""
     try:
@@ -29,4 +36,6 @@ def storable(text: str) -> str:
 
 def one_line(text: str, limit: int) -> str:
     """Storable, with each run of white space folded to one space, and at most `limit` characters long."""
-    return " ".join(storable(text).split(maxsplit=limit))[:limit].rstrip()
+    if "  " in text or not text.isprintable():  # Else it is storable, and has no other white space.
+        text = " ".join(storable(text).split(maxsplit=limit))
+    return text.lstrip()[:limit].rstrip()

@@ -22,7 +22,7 @@ from sitedex.fetch.topic.scoring import relevance_of_page
 from sitedex.file_types.media_type import HTML, media_type_of
 from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.reasons import Reason
-from sitedex.text.encoding import encoding_and_text, one_line
+from sitedex.text.encoding import as_utf8, encoding_and_text, one_line
 from sitedex.text.highlighting import without_highlighting
 
 LONGEST_REDIRECTING_REFRESH = 10  # Seconds. A page that stays longer is there to be read.
@@ -107,7 +107,7 @@ def page_directives(page: Download, robots_name: str) -> set[str]:
 
 def _parse(body: bytes, options: ScanOptions) -> tuple[str, str, LexborHTMLParser]:
     encoding, html = encoding_and_text(body, options.declared_type)
-    plain = without_highlighting(html.encode(errors="ignore"))
+    plain = without_highlighting(as_utf8(html, body, encoding))
     return encoding, html, LexborHTMLParser(plain, options=LexborDocumentOptions.WO_EVENTS)
 
 

@@ -1,7 +1,5 @@
 """Divides a page's visible text into content, headings and margins."""
 
-from codecs import BOM_UTF8
-
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from sitedex import urls
@@ -23,7 +21,7 @@ from sitedex.extract.formats.html.metadata import Metadata
 from sitedex.extract.formats.html.restating.page import restate
 from sitedex.extract.formats.html.sections import headings_of, sections_of
 from sitedex.reasons import Reason, Rejected
-from sitedex.text.encoding import encoding_and_text
+from sitedex.text.encoding import as_utf8, encoding_and_text
 from sitedex.text.highlighting import without_highlighting
 
 MAX_MARKUP_LENGTH = 20_000_000
@@ -31,7 +29,9 @@ MAX_MARKUP_LENGTH = 20_000_000
 
 def read(download: Download, settings: ExtractSettings, document: Document) -> None:
     encoding, html = encoding_and_text(download.body, download.declared_type)
-    page = _parsed(_as_utf8(html, download.body, encoding), settings)
+    is_cut = len(html) > MAX_MARKUP_LENGTH
+    source = html[:MAX_MARKUP_LENGTH].encode(errors="ignore") if is_cut else as_utf8(html, download.body, encoding)
+    page = _parsed(source, settings)
     base_url = _base_url(page, download.url)
     document.alternates = alternates(page, download.url, base_url)
     # Selectors may depend on siblings, so all of them are matched before anything is removed.
@@ -46,7 +46,7 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
     document.latitude, document.longitude = metadata.position or (None, None)
     if download.body.startswith(SCROLLED_IN_PART):
         document.truncation, document.is_cut = "list cut at the limit of scrolling", True
-    if len(html) > MAX_MARKUP_LENGTH:
+    if is_cut:
         document.truncation = f"markup cut at {MAX_MARKUP_LENGTH:,} characters"
     if page.body is None:  # A frameset.
         return
@@ -76,12 +76,6 @@ def read(download: Download, settings: ExtractSettings, document: Document) -> N
         author, date = read_byline(layout, roles, metadata, main, download.url)
         document.author = document.author or author
         document.published_at = document.published_at or parse_date(date or "") or metadata.modified_at
-
-
-def _as_utf8(html: str, body: bytes, encoding: str) -> bytes:
-    """Most pages are sound UTF-8 already."""
-    is_sound = encoding == "utf-8" and not body.startswith(BOM_UTF8) and "\N{REPLACEMENT CHARACTER}" not in html
-    return body if is_sound and len(html) <= MAX_MARKUP_LENGTH else html[:MAX_MARKUP_LENGTH].encode(errors="ignore")
 
 
 def _parsed(source: bytes, settings: ExtractSettings) -> LexborHTMLParser:
