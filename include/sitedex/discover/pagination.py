@@ -78,8 +78,11 @@ def may_continue_a_text(next_url: str) -> bool:
 def next_pages(url: str, links: Iterable[Link]) -> dict[str, NextPage]:
     """The links with rel=next, and those to the same URL with a higher page number."""
     here, as_first_page = _position(url), _position(url, may_be_numbered=False)
+    stem = "".join(here.list_key[:2])  # The origin and the path with which all pages of its list begin.
     found = {}
     for link in links:
+        if not (link.is_next or link.url.startswith(stem)):
+            continue
         there = _position(link.url)
         # A number in the URL of a list's first page, as in /forum/7 or ?p=7, is no page number.
         start = here if there.list_key == here.list_key else as_first_page
