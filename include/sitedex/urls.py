@@ -78,7 +78,7 @@ def normalise(reference: str, base: str | None = None, encoding: str = "utf-8") 
 
 def without_secrets(text: str) -> str:
     """Empties the session ids and anti-forgery tokens in any part of an address, even of one that is malformed."""
-    return _ANY_PAIR.sub(_without_a_secret, text)
+    return _ANY_PAIR.sub(_without_a_secret, text) if "=" in text or "%" in text else text
 
 
 def route_of(reference: str) -> str:

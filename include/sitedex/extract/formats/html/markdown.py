@@ -103,7 +103,7 @@ class MarkdownWriter:
         if text.startswith(_TYPED_CHECK_BOXES) and block.frames and block.frames[-1].tag == "li":
             text = text.replace("\\", "", 2)
         if "\n" in text or not text[0].isalpha():
-            return _LINE_SYNTAX.sub(r"\g<0>\\", text).replace("\n", "  \n")
+            return _LINE_SYNTAX.sub(lambda start: start[0] + "\\", text).replace("\n", "  \n")
         return text
 
     def _line(self, block: Block) -> str:
