@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from itertools import islice
 from urllib.parse import quote, unquote
 
@@ -84,7 +83,6 @@ def _stand_in(token: re.Match[str]) -> str:
     return TOKEN_STAND_IN if token.string.endswith(("=", "%3D", "/"), 0, token.start()) else token[0]
 
 
-@lru_cache(maxsize=1000)  # The pages of a site have the same fields.
 def _names_a_token(name: str) -> bool:
     return name == "token" or is_anti_forgery_key(name)
 
