@@ -5,6 +5,9 @@ BIN := .venv/bin
 IMAGE := .venv/image
 # The releases of Airflow whose constraints are in tests/managed/constraints.
 AIRFLOW ?= 3.2.1 3.3.1
+# These crawl many times, start commands and clusters, or wait for delays. `make test-quick` runs them only by name.
+SLOW_TESTS := end_to_end cli local store/migrations store/state/test_text_loss.py load/test_moves.py \
+	fetch/http/test_politeness.py fetch/login/test_renewal.py project/test_backup.py
 
 # The URL reaches the script through the environment, unexpanded, so neither make nor the shell reads it.
 override URL := $(value URL)
@@ -37,9 +40,9 @@ test: .venv/installed-dev ## Run the tests on every core, or some with TESTS=tes
 	@$(BIN)/python scripts/prepare_stores.py
 	$(BIN)/pytest --numprocesses=auto $(TESTS)
 
-test-quick: .venv/installed-dev ## Run the tests that need no Airflow, browser, OCR, model, pgvector or object store
+test-quick: .venv/installed-dev ## Run the quick tests, which need no Airflow, browser, OCR, model or object store
 	@$(BIN)/python scripts/system_packages.py libmagic postgresql
-	$(BIN)/pytest --numprocesses=auto --quick $(TESTS)
+	$(BIN)/pytest --numprocesses=auto --quick $(or $(TESTS),$(addprefix --ignore=tests/,$(SLOW_TESTS)))
 
 bench: .venv/installed ## Measure crawling beside Scrapy, or a part with ONLY=manuals, text, latency, render, ocr, profile, workers, markdown or million
 	@$(INSTALL) --constraints requirements.txt --editable ".[bench]"
