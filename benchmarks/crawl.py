@@ -150,7 +150,7 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=[*parts, "million"], default=list(parts))
-    parser.add_argument("--sizes", nargs="+", type=int, default=[100_000, 1_000_000], help="for the part million")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[30_000, 300_000], help="for the part million")
     parser.add_argument("--folder", type=Path, default=user_cache_path("sitedex") / "million", help="for its databases")
     given = parser.parse_args()
     parts["million"] = partial(million, given.sizes, given.folder.absolute())

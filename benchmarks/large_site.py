@@ -13,13 +13,17 @@ _RARE_WORDS_OF_A_SECTION = 3
 _ODD_LINK_ONE_IN = 100
 
 
+def text_of(number: int) -> corpus.Text:
+    whole = corpus.text(number)
+    return corpus.Text(whole.title, whole.body[: len(whole.body) // _SHORTENED_BY])
+
+
 def page(size: int, is_edited: bool, target: str) -> bytes | None:
     """The pages /0, /1… form a tree, and each also links to some others at random."""
     if not target[1:].isdecimal() or (number := int(target[1:])) >= size:
         return None
-    text, random = corpus.text(number), np.random.default_rng([number, 2])
-    body = text.body[: len(text.body) // _SHORTENED_BY]
-    parts = np.split(body, range(_SECTION_WORDS, len(body), _SECTION_WORDS))
+    text, random = text_of(number), np.random.default_rng([number, 2])
+    parts = np.split(text.body, range(_SECTION_WORDS, len(text.body), _SECTION_WORDS))
     sections = "".join(_section(place, words, size, random) for place, words in enumerate(parts))
     if number % _ODD_LINK_ONE_IN == 0:
         sections += f'<p><a href="/missing/{number}">Older</a> <a href="https://example.org/{number}">Source</a></p>'

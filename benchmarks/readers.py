@@ -14,6 +14,7 @@ from psycopg.errors import LockNotAvailable
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
+from benchmarks import large_site
 from benchmarks.meter import SITEDEX, measure
 from benchmarks.search import Kind, kinds
 from sitedex.store.queries import Queries
@@ -124,7 +125,7 @@ def command_milliseconds(home: Path, site: str, url: str) -> dict[str, float]:
 
 def _kinds(size: int) -> dict[str, Kind]:
     """The generated site has only web pages, so its filter is by a keyword."""
-    found = kinds(size)
+    found = kinds(size, large_site.text_of)
     return found | {name: kind._replace(statement=SQL.find_tagged) for name, kind in found.items() if "filter" in name}
 
 

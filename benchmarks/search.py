@@ -93,11 +93,11 @@ def store(engine: Engine, site_id: int, cleaned: dict[int, CleanDocument]) -> No
         upsert_documents(connection, site_id, cleaned)
 
 
-def kinds(size: int) -> dict[str, Kind]:
+def kinds(size: int, text_of: Callable[[int], corpus.Text] = corpus.text) -> dict[str, Kind]:
     random = np.random.default_rng(0)
 
     def body() -> corpus.Ranks:
-        return corpus.text(int(random.integers(size))).body
+        return text_of(int(random.integers(size))).body
 
     def several() -> str:
         """As people search: for words that do occur together."""

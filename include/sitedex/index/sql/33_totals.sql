@@ -36,6 +36,8 @@ begin
         if hits >= fewest_hits and hits * sample.rate >= lowest_estimate then
             return hits * sample.rate;
         end if;
+        -- So few hits leave a larger sample little chance, and it costs nearly as much as the exact count.
+        exit when 2 * (hits + 1) * sample.rate < lowest_estimate;
     end loop;
     return null;
 end
