@@ -60,6 +60,20 @@ def test_a_phrase_spans_no_two_fields_or_headings_nor_a_swear_word(index):
     assert found(index, wanted) == wanted
 
 
+def test_a_phrase_with_a_word_that_is_noise_in_only_one_language(index):
+    texts = {
+        "en": "Let the yeast die slowly.",
+        "de": "Wir backen die Torte.",
+        "de2": "Die beste Torte, die wir backen.",
+    }
+    index.add({path: document(text, language=path[:2]) for path, text in texts.items()})
+    wanted = {'"die Torte"': "de", '"Torte backen"': "", '"yeast die"': "en", '"the yeast"': "en", '"yeast the"': ""}
+    assert found(index, wanted) == wanted
+    # To ask the index for "die" would be to list every German document.
+    [(required,)] = index.sql("select required from sitedex.parsed_query(%s, 'any', false, '{1}')", '"die Torte"')
+    assert required.count("impacts &&") == 1
+
+
 def test_phrases_at_the_far_end_of_a_long_document(index):
     index.add({"a": "bitter toast and sweet marmalade " * 5000 + "bitter marmalade"})
     wanted = {'"bitter marmalade"': "a", '"sweet toast"': ""}

@@ -178,7 +178,7 @@ language plpgsql stable as $$
 begin
     return (
         with words as (
-            select (word).first_place as place, stemmer, is_noise and case
+            select (word).first_place as place, stemmer, (word).is_quoted, is_noise and case
                 when (word).is_quoted then bool_or(not is_noise) over (partition by stemmer, (word).clause)
                 else bool_or(not is_noise) over (partition by stemmer)
             end as is_optional
@@ -193,6 +193,8 @@ begin
                 -- In a language where the word is noise, every document will do.
                 select place, not is_optional, case when is_optional then sitedex.label('stemmer', stemmer) end
                 from words
+                -- That is a long list to read, and a phrase's own check covers its noise words.
+                where place not in (select place from words where is_quoted and is_optional)
                 union all
                 select generate_series((word).first_place, (word).last_place), false, impact
                 from unnest(terms), sitedex.impact_keys(id, tiers)

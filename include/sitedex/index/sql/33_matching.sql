@@ -177,7 +177,8 @@ create or replace function sitedex.candidates_for(query sitedex.query, filters s
 returns sitedex.candidates
 language plpgsql stable as $$
 declare
-    few constant integer := 50;
+    -- The index joins required words in full, whatever the limit. So one call should list as many as need no estimate.
+    few constant integer := case query.required when '' then 50 else 1000 end;
     page_ids bigint[];
     estimate bigint;
     read sitedex.candidates;
