@@ -21,13 +21,14 @@ TEMPLATE = ".navheader, .navfooter, .related, .footer, .sphinxsidebar, .mobile-n
 BLOCKS = "p, div, li, dt, dd, td, th, pre, br, h1, h2, h3, h4, h5, h6"
 _TEMPLATE_SHARE = 0.9
 _WORD = re.compile(r"(?<![\w+#.-])[a-z]{2,64}(?![\w+#-])")
+_NAME_PART = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 @dataclass(frozen=True)
 class _Page:
     headings: list[str]
     words: set[str]  # Of its content.
-    own_fragments: set[str]  # Of its content, title and path, with the parts of names such as `is_new`.
+    own_fragments: set[str]  # Of its content, title and path, with the parts of names such as `is_new` and `FreeBSD`.
     template_words: set[str]
 
 
@@ -72,10 +73,10 @@ def _read(folder: Path, path: str) -> _Page:
     for node in tree.css(".navheader, .navfooter"):
         node.decompose()
     content = tree.css(CONTENT)[0]
-    text = content.text().lower()
+    own_text = f"{path} {tree.css('title')[0].text()} {content.text()}"
     return _Page(
         headings=[re.sub(r'["¶-]', " ", node.text()) for node in content.css("h1, h2, h3, h4, h5, h6")],
-        words=set(_WORD.findall(text)),
-        own_fragments=set(re.findall("[a-z]+", f"{path} {tree.css('title')[0].text().lower()} {text}")),
+        words=set(_WORD.findall(content.text().lower())),
+        own_fragments={*re.findall("[a-z]+", own_text.lower()), *map(str.lower, _NAME_PART.findall(own_text))},
         template_words=set(_WORD.findall(template)),
     )
