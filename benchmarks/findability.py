@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import Connection, Row
 
 from benchmarks.harness import print_table
+from sitedex.index.analysis.patterns import PATTERNS
 from sitedex.store.database import connect
 from sitedex.store.queries import Queries
 
@@ -21,7 +22,7 @@ TEMPLATE = ".navheader, .navfooter, .related, .footer, .sphinxsidebar, .mobile-n
 BLOCKS = "p, div, li, dt, dd, td, th, pre, br, h1, h2, h3, h4, h5, h6"
 _TEMPLATE_SHARE = 0.9
 _WORD = re.compile(r"(?<![\w+#.-])[a-z]{2,64}(?![\w+#-])")
-_NAME_PART = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_NAME_PART = re.compile(PATTERNS["part_pattern"])
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,11 @@ def _read(folder: Path, path: str) -> _Page:
     for node in tree.css(".navheader, .navfooter"):
         node.decompose()
     content = tree.css(CONTENT)[0]
-    own_text = f"{path} {tree.css('title')[0].text()} {content.text()}"
+    text = content.text()
+    own_text = f"{path} {tree.css('title')[0].text()} {text}"
     return _Page(
         headings=[re.sub(r'["¶-]', " ", node.text()) for node in content.css("h1, h2, h3, h4, h5, h6")],
-        words=set(_WORD.findall(content.text().lower())),
+        words=set(_WORD.findall(text.lower())),
         own_fragments={*re.findall("[a-z]+", own_text.lower()), *map(str.lower, _NAME_PART.findall(own_text))},
         template_words=set(_WORD.findall(template)),
     )
